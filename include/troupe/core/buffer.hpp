@@ -1,0 +1,138 @@
+#pragma once
+
+#include "config.hpp"
+
+#include <cstddef>
+#include <cstring>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace troupe::detail {
+
+/// A vector of plain values. Unlike `std::vector` it costs no calls at -O0, and keeps growth out of the hot path.
+template <class T>
+class Buffer {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    Buffer() = default;
+    Buffer(Buffer&& other) noexcept { Swap(other); }
+    Buffer& operator=(Buffer&& other) noexcept {
+        Swap(other);
+        return *this;
+    }
+    ~Buffer() { ::operator delete(data_); }
+
+    TROUPE_DETAIL_INLINE T& operator[](std::size_t i) noexcept { return data_[i]; }
+    TROUPE_DETAIL_INLINE const T& operator[](std::size_t i) const noexcept { return data_[i]; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Size() const noexcept { return size_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool Empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* begin() const noexcept { return data_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* end() const noexcept { return data_ + size_; }
+
+    TROUPE_DETAIL_INLINE void Push(T value) {
+        MakeRoom(1);
+        data_[size_++] = value;
+    }
+
+    TROUPE_DETAIL_INLINE T Pop() noexcept { return data_[--size_]; }
+
+    void Append(const T* values, std::size_t count) {
+        if (count != 0) {
+            MakeRoom(count);
+            std::memcpy(data_ + size_, values, count * ElementSize);
+            size_ += count;
+        }
+    }
+
+    /// After this, `count` pushes cannot fail.
+    TROUPE_DETAIL_INLINE void MakeRoom(std::size_t count) {
+        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
+            Grow(size_ + count);
+        }
+    }
+
+    /// Lengthens to `size`, if shorter.
+    void Extend(std::size_t size, T fill) {
+        if (size > size_) {
+            MakeRoom(size - size_);
+            for (std::size_t i = size_; i < size; ++i) {
+                data_[i] = fill;
+            }
+            size_ = size;
+        }
+    }
+
+    /// Shortens to `size`, and keeps the memory.
+    TROUPE_DETAIL_INLINE void Truncate(std::size_t size = 0) noexcept { size_ = size; }
+
+private:
+    static constexpr std::size_t ElementSize = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
+
+    void Swap(Buffer& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(size_, other.size_);
+        std::swap(capacity_, other.capacity_);
+    }
+
+    TROUPE_DETAIL_NOINLINE void Grow(std::size_t needed) {
+        const std::size_t doubled = capacity_ == 0 ? 8 : capacity_ * 2;
+        const std::size_t capacity = needed > doubled ? needed : doubled;
+        T* data = static_cast<T*>(::operator new(capacity * ElementSize));
+        if (size_ != 0) {
+            std::memcpy(data, data_, size_ * ElementSize);
+        }
+        ::operator delete(data_);
+        data_ = data;
+        capacity_ = capacity;
+    }
+
+    T* data_ = nullptr;
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+};
+
+/// Owns heap objects, which keep their addresses as the list grows. They are deleted last to first.
+template <class T>
+class OwningList {
+public:
+    OwningList() = default;
+    OwningList(const OwningList&) = delete;
+    OwningList& operator=(const OwningList&) = delete;
+    ~OwningList() { Clear(); }
+
+    template <class... Args>
+    T& Emplace(Args&&... args) {
+        items_.MakeRoom(1);
+        items_.Push(new T(std::forward<Args>(args)...));
+        return *items_[items_.Size() - 1];
+    }
+
+    void Clear() noexcept {
+        while (!items_.Empty()) {
+            delete items_.Pop();
+        }
+    }
+
+    TROUPE_DETAIL_INLINE T& operator[](std::size_t i) const noexcept { return *items_[i]; }
+    [[nodiscard]] std::size_t Size() const noexcept { return items_.Size(); }
+    [[nodiscard]] T* const* begin() const noexcept { return items_.begin(); }
+    [[nodiscard]] T* const* end() const noexcept { return items_.end(); }
+
+private:
+    Buffer<T*> items_;
+};
+
+// <algorithm> is slow to compile, and <windows.h> defines min and max.
+template <class T>
+TROUPE_DETAIL_INLINE constexpr T Lesser(T a, T b) noexcept {
+    return b < a ? b : a;
+}
+
+template <class T>
+TROUPE_DETAIL_INLINE constexpr T Greater(T a, T b) noexcept {
+    return a < b ? b : a;
+}
+
+} // namespace troupe::detail

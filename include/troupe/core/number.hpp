@@ -1,0 +1,18 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace troupe::detail {
+
+// By the bits, since games are often built with -ffast-math, under which std::isfinite is always true.
+
+constexpr bool IsFinite(float value) noexcept {
+    return (std::bit_cast<std::uint32_t>(value) >> 23U & 0xFFU) != 0xFFU;
+}
+
+constexpr bool IsFinite(double value) noexcept {
+    return (std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU) != 0x7FFU;
+}
+
+} // namespace troupe::detail

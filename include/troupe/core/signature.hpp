@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+namespace troupe::detail {
+
+template <class... Ts>
+struct TypeList {
+    static constexpr std::size_t Size = sizeof...(Ts);
+};
+
+/// Joins lists in a fold expression. Never called.
+template <class... As, class... Bs>
+TypeList<As..., Bs...> operator+(TypeList<As...>, TypeList<Bs...>);
+
+template <class...>
+inline constexpr bool AlwaysFalse = false;
+
+template <class R, class... Ps>
+struct KnownSignature {
+    static constexpr bool Known = true;
+    using Return = R;
+    using Parameters = TypeList<Ps...>;
+};
+
+/// The parameters of a function, member function or lambda. `Known` is false for a template or an overload set.
+template <class F>
+struct Signature {
+    static constexpr bool Known = false;
+};
+
+template <class F>
+    requires requires { &F::operator(); }
+struct Signature<F> : Signature<decltype(&F::operator())> {};
+
+template <class R, class... Ps, bool NoThrow>
+struct Signature<R (*)(Ps...) noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+
+template <class R, class C, class... Ps, bool NoThrow>
+struct Signature<R (C::*)(Ps...) noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+
+template <class R, class C, class... Ps, bool NoThrow>
+struct Signature<R (C::*)(Ps...) const noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+
+template <class R, class C, class... Ps, bool NoThrow>
+struct Signature<R (C::*)(Ps...) & noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+
+template <class R, class C, class... Ps, bool NoThrow>
+struct Signature<R (C::*)(Ps...) const& noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+
+template <class F>
+using SignatureOf = Signature<std::decay_t<F>>;
+
+} // namespace troupe::detail

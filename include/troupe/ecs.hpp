@@ -1,0 +1,7 @@
+#pragma once
+
+#include "core.hpp"
+#include "ecs/command_buffer.hpp"
+#include "ecs/parallel_loop.hpp"
+#include "ecs/registry.hpp"
+#include "ecs/view.hpp"

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "../core/config.hpp"
+#include "../core/entity_id.hpp"
+#include "component_type.hpp"
+#include "world.hpp"
+
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+// The typed side of adding, shared by Registry and Entity. Each passes its own name for the operation.
+namespace troupe::detail {
+
+/// Whether a T may be built first and copied in afterwards, so that adding it runs no user code halfway.
+template <class T>
+inline constexpr bool IsPlainValue =
+    std::is_trivially_copyable_v<T> && MayMove<T> && sizeof(T) <= 256;
+
+/// Runs `build(pool, position)` as the middle of an insertion.
+template <class T, class Build>
+T& InsertWith(World& world, const char* operation, Pool& pool, EntityId id, bool replace, Build build) {
+    const World::Builder call = [](void* self, Pool& into, std::uint32_t position) {
+        (*static_cast<Build*>(self))(into, position);
+    };
+    return *static_cast<T*>(world.Insert(operation, typeInfoOf<T>, pool, id, replace, call, &build));
+}
+
+template <class T, class... Args>
+T& Insert(World& world, const char* operation, EntityId id, bool replace, Args&&... args) {
+    return InsertWith<T>(world, operation, world.PoolFor<T>(), id, replace, [&](Pool& pool, std::uint32_t position) {
+        MakeAt<T>(pool.pages.Address(position), static_cast<Args&&>(args)...);
+    });
+}
+
+template <class T>
+constexpr void CheckAddable() noexcept {
+    static_assert(!IsScript<T>, "troupe: this type is a script. Add it with Entity::AddScript.");
+    static_assert(!std::is_const_v<T>, "troupe: add the type without const.");
+}
+
+template <class T, class... Args>
+TROUPE_DETAIL_INLINE T& Add(World& world, const char* operation, EntityId id, Args&&... args) {
+    CheckAddable<T>();
+    if constexpr (IsPlainValue<T>) {
+        T value = Make<T>(static_cast<Args&&>(args)...);
+        Pool& pool = world.PoolFor<T>();
+        const std::uint32_t position = world.Attach(operation, typeInfoOf<T>, pool, id);
+        T* const added = ::new (static_cast<void*>(pool.pages.At<T>(position))) T(static_cast<T&&>(value));
+        return TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? *static_cast<T*>(world.Announce(pool, id, position)) : *added;
+    } else {
+        return Insert<T>(world, operation, id, false, static_cast<Args&&>(args)...);
+    }
+}
+
+template <class T, class... Args>
+T& AddOrReplace(World& world, const char* operation, EntityId id, Args&&... args) {
+    CheckAddable<T>();
+    if constexpr (IsPlainValue<T>) {
+        T value = Make<T>(static_cast<Args&&>(args)...);
+        T* const old = world.TryGet<T>(id);
+        if (old != nullptr && world.MayOverwrite(*world.FindPool<T>())) {
+            return *::new (static_cast<void*>(old)) T(std::move(value));
+        }
+        return Insert<T>(world, operation, id, true, std::move(value));
+    } else {
+        return Insert<T>(world, operation, id, true, static_cast<Args&&>(args)...);
+    }
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "../core/buffer.hpp"
+#include "../core/config.hpp"
+#include "../core/pinned.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace troupe::detail {
+
+inline constexpr std::uint32_t Absent = 0xFFFFFFFFU;
+
+/// Maps an entity's index to its position in a pool. Pages appear on first use,
+/// so memory follows the entities present and not the highest index.
+class SparseIndex : Pinned {
+public:
+    ~SparseIndex() {
+        for (const std::uint32_t* page : pages_) {
+            delete[] page;
+        }
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
+        const std::size_t page = index >> Shift;
+        return page < pages_.Size() && pages_[page] != nullptr ? pages_[page][index & Mask] : Absent;
+    }
+
+    /// For an index that has had a position.
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& At(std::uint32_t index) noexcept {
+        return pages_[index >> Shift][index & Mask];
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& Assure(std::uint32_t index) {
+        const std::size_t page = index >> Shift;
+        if (TROUPE_DETAIL_RARELY(page >= pages_.Size() || pages_[page] == nullptr)) {
+            AddPage(page);
+        }
+        return At(index);
+    }
+
+private:
+    static constexpr std::uint32_t Shift = 11;
+    static constexpr std::uint32_t Mask = (1U << Shift) - 1;
+
+    TROUPE_DETAIL_NOINLINE void AddPage(std::size_t page) {
+        pages_.Extend(page + 1, nullptr);
+        pages_[page] = new std::uint32_t[Mask + 1];
+        std::memset(pages_[page], 0xFF, (Mask + 1) * sizeof(std::uint32_t));
+    }
+
+    Buffer<std::uint32_t*> pages_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "core.hpp"
+#include "events/event_channel.hpp"

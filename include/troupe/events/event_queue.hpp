@@ -1,0 +1,173 @@
+#pragma once
+
+#include "../core/buffer.hpp"
+#include "../core/config.hpp"
+#include "../core/entity_id.hpp"
+#include "../core/pinned.hpp"
+#include "event_type.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace troupe::detail {
+
+/// Events of any types, first in first out. A queued event never moves, and the memory is used again.
+class EventQueue : Pinned {
+public:
+    /// Consecutive events of one type and address. They follow it in memory, as an array.
+    struct Batch {
+        EventType* type;
+        EntityId target;
+        std::byte* front;
+        std::byte* back;
+        std::size_t size; ///< Of one event.
+        Batch* next;
+    };
+
+    ~EventQueue() {
+        Drop();
+        FreeChunks(spare_);
+        FreeChunks(first_);
+    }
+
+    /// Room at the back for one event. It counts as queued: build it at once, without running user code.
+    template <class E>
+    [[nodiscard]] TROUPE_DETAIL_INLINE void* Push(EventType& type, EntityId target) {
+        if (TROUPE_DETAIL_RARELY(open_ != &type || !(tail_->target == target) ||
+                                 static_cast<std::size_t>(end_ - tail_->back) < sizeof(E))) {
+            Open(type, target, sizeof(E), alignof(E));
+        }
+        std::byte* const address = tail_->back;
+        tail_->back += sizeof(E);
+        return address;
+    }
+
+    /// An empty batch with room for one event, for a constructor that may throw or may queue more. `Commit` fills it.
+    [[nodiscard]] Batch& PushPending(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
+        Open(type, target, size, alignment);
+        open_ = nullptr;
+        reserved_ = tail_->front + size;
+        return *tail_;
+    }
+
+    static void Commit(Batch& batch) noexcept { batch.back += batch.size; }
+
+    /// Calls `deliver(batch, event)` for each event queued before the call, and destroys it, even if that throws.
+    template <class Deliver>
+    TROUPE_DETAIL_INLINE void Drain(const Deliver& deliver) {
+        const Batch* const last = tail_;
+        open_ = nullptr;
+        for (bool more = head_ != nullptr; more;) {
+            Batch& batch = *head_;
+            while (batch.front != batch.back) {
+                std::byte* const event = batch.front;
+                batch.front += batch.size;
+                const Finally destroy([&batch, event] {
+                    if (batch.type->destroy != nullptr) {
+                        batch.type->destroy(event);
+                    }
+                });
+                deliver(batch, event);
+            }
+            more = &batch != last;
+            head_ = batch.next;
+        }
+    }
+
+    /// Destroys what is queued. Safe inside `Drain`.
+    void Drop() noexcept {
+        for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
+            while (batch->front != batch->back && batch->type->destroy != nullptr) {
+                batch->front += batch->size;
+                batch->type->destroy(batch->front - batch->size);
+            }
+            batch->front = batch->back;
+        }
+    }
+
+    /// Takes back the chunks that `Drain` has left behind.
+    void Recycle() noexcept {
+        while (first_ != nullptr && (head_ == nullptr || !first_->Holds(head_))) {
+            Chunk* const chunk = first_;
+            first_ = chunk->next;
+            chunk->next = spare_;
+            spare_ = chunk;
+        }
+        if (head_ == nullptr) {
+            tail_ = nullptr;
+            last_ = nullptr;
+            open_ = nullptr;
+        }
+    }
+
+    [[nodiscard]] bool Empty() const noexcept { return head_ == nullptr; }
+
+private:
+    static constexpr std::size_t ChunkSize = 16384;
+
+    struct Chunk {
+        Chunk* next;
+        std::size_t size; ///< With this header.
+
+        [[nodiscard]] std::byte* Bytes() noexcept { return reinterpret_cast<std::byte*>(this); }
+        [[nodiscard]] bool Holds(const void* address) const noexcept {
+            return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(this) < size;
+        }
+    };
+
+    static void FreeChunks(Chunk* chunk) noexcept {
+        while (chunk != nullptr) {
+            ::operator delete(std::exchange(chunk, chunk->next));
+        }
+    }
+
+    static std::byte* AlignUp(std::byte* address, std::size_t alignment) noexcept {
+        return address + ((0 - reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1));
+    }
+
+    TROUPE_DETAIL_NOINLINE void Open(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
+        const std::size_t needed = alignof(Batch) + sizeof(Batch) + alignment + size;
+        std::byte* start = tail_ == nullptr || reserved_ != nullptr ? reserved_ : tail_->back;
+        if (tail_ == nullptr || static_cast<std::size_t>(end_ - start) < needed) {
+            start = AddChunk(sizeof(Chunk) + needed);
+        }
+        start = AlignUp(start, alignof(Batch));
+        std::byte* const events = AlignUp(start + sizeof(Batch), alignment);
+        auto* const batch = ::new (static_cast<void*>(start)) Batch{&type, target, events, events, size, nullptr};
+        (head_ != nullptr ? tail_->next : head_) = batch;
+        tail_ = batch;
+        open_ = &type;
+        reserved_ = nullptr;
+    }
+
+    std::byte* AddChunk(std::size_t size) {
+        Chunk** link = &spare_;
+        while (*link != nullptr && (*link)->size < size) {
+            link = &(*link)->next;
+        }
+        Chunk* chunk = *link;
+        if (chunk != nullptr) {
+            *link = chunk->next;
+            chunk->next = nullptr;
+        } else {
+            size = Greater(size, ChunkSize);
+            chunk = ::new (::operator new(size)) Chunk{nullptr, size};
+        }
+        (last_ != nullptr ? last_->next : first_) = chunk;
+        last_ = chunk;
+        end_ = chunk->Bytes() + chunk->size;
+        return chunk->Bytes() + sizeof(Chunk);
+    }
+
+    const EventType* open_ = nullptr; ///< The type of the last batch, if events may still join it.
+    Batch* tail_ = nullptr;
+    std::byte* end_ = nullptr;
+    Batch* head_ = nullptr;
+    std::byte* reserved_ = nullptr; ///< The end of the last batch, if that was pushed as pending.
+    Chunk* first_ = nullptr;
+    Chunk* last_ = nullptr;
+    Chunk* spare_ = nullptr;
+};
+
+} // namespace troupe::detail

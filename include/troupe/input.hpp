@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core.hpp"
+#include "input/input.hpp"
+#include "input/input_source.hpp"
+#include "input/input_state.hpp"
+#include "input/key.hpp"
+#include "input/key_names.hpp"
+#include "input/scripted_input.hpp"

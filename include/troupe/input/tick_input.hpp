@@ -1,0 +1,69 @@
+#pragma once
+
+#include "../core/module_context.hpp"
+#include "../core/pinned.hpp"
+#include "input.hpp"
+#include "input_snapshot.hpp"
+#include "input_state.hpp"
+
+namespace troupe::detail {
+
+/// Saves up input edges for a scene's next fixed tick, so that each is seen by exactly one.
+class TickInput {
+public:
+    /// Takes in what is new in this input frame; with `catchUp`, also in the frames since the last call.
+    void Collect(bool catchUp) noexcept {
+        const InputState* const state = CurrentThreadInput().state;
+        if (state == nullptr) {
+            return;
+        }
+        const InputHistory& history = InputInternals::History(*state);
+        const bool known = state == source_ && seen_.changes <= history.now.changes;
+        if (!known || (!catchUp && seen_.changes < history.frameStart.changes)) {
+            seen_ = history.frameStart;
+        }
+        if (seen_.changes != history.now.changes) {
+            Merge(history);
+        }
+        source_ = state;
+        seen_ = history.now;
+    }
+
+    void Drop() noexcept { saved_ = {}; }
+
+    /// Shows the saved edges to `Input` for its lifetime, and uses them up.
+    class Tick : Pinned {
+    public:
+        explicit Tick(TickInput& input) noexcept
+            : snapshot_(CurrentSnapshot()), current_(CurrentThreadInput().snapshot, &snapshot_) {
+            snapshot_.edges = input.saved_;
+            input.Drop();
+        }
+
+    private:
+        InputSnapshot snapshot_;
+        Override<const InputSnapshot*> current_;
+    };
+
+private:
+    void Merge(const InputHistory& history) noexcept {
+        for (ButtonCode code = 1; code < ButtonCodeCount; ++code) {
+            if (history.pressedAt[code] > seen_.changes) {
+                saved_.pressed.Set(code, true);
+            }
+            if (history.releasedAt[code] > seen_.changes) {
+                saved_.released.Set(code, true);
+            }
+        }
+        saved_.mouseDelta.x += static_cast<float>(history.now.mouseX - seen_.mouseX);
+        saved_.mouseDelta.y += static_cast<float>(history.now.mouseY - seen_.mouseY);
+        saved_.scroll.x += static_cast<float>(history.now.scrollX - seen_.scrollX);
+        saved_.scroll.y += static_cast<float>(history.now.scrollY - seen_.scrollY);
+    }
+
+    InputEdges saved_;
+    const InputState* source_ = nullptr; ///< Only ever compared.
+    InputHistory::Moment seen_;
+};
+
+} // namespace troupe::detail

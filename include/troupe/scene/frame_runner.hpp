@@ -1,0 +1,251 @@
+#pragma once
+
+#include "../core/misuse.hpp"
+#include "../core/number.hpp"
+#include "../core/pinned.hpp"
+#include "../core/timestep.hpp"
+#include "../input/tick_input.hpp"
+#include "fixed_clock.hpp"
+#include "phase.hpp"
+#include "scene_state.hpp"
+#include "system_list.hpp"
+
+#include <cstddef>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Runs a scene's frames and phases, and starts, stops and clears it at a safe moment.
+class FrameRunner : Pinned {
+public:
+    explicit FrameRunner(SceneState& state) : state_(state), world_(state.GetWorld()) {
+        state_.onSettled = Function<void()>([this] { ApplyRequests(); });
+    }
+
+    /// Ends the scene's life while all its parts are whole, so that hooks and destructors may still use them.
+    void Shutdown() {
+        world_.RequireDestroyable(inPhase_);
+        const Override busy(inPhase_, true); // no request or frame is acted on from here
+        state_.onSettled = {};
+        state_.scripts.Halt();
+        world_.Clear();
+        systems.RemoveAll();
+        systems.Sweep();
+        state_.EndListeners();
+        world_.Shutdown();
+    }
+
+    void Update(Timestep dt) {
+        dt = Sanitised(dt);
+        BeginFrame("Update");
+        const int ticks = paused || !IsRunning() ? 0 : clock.Advance(static_cast<double>(dt.GetSeconds()));
+        const std::size_t run = runs_;
+        for (int tick = 0; tick < ticks && !paused && runs_ == run; ++tick) {
+            Run(Phase::FixedUpdate, clock.step);
+        }
+        Run(Phase::Update, dt);
+        Run(Phase::LateUpdate, dt);
+    }
+
+    void Step() {
+        BeginFrame("Step", true);
+        const Override stepping(stepping_, true);
+        for (const Phase phase : {Phase::FixedUpdate, Phase::Update, Phase::LateUpdate}) {
+            Run(phase, clock.step);
+        }
+    }
+
+    void RunPhase(Phase phase, Timestep dt) {
+        Prepare("RunPhase");
+        CollectInput(true, paused);
+        if (phase == Phase::Update) {
+            if (updateWasLast_) {
+                DestroyCondemned(); // this game runs no late phase, so its frame ends here
+            }
+            Tidy();
+        }
+        Run(phase, Sanitised(dt));
+    }
+
+    void Start() { Request("Start", [this] { startWanted_ = true; }); }
+    void Clear() { Request("Clear", [this] { clearWanted_ = true; }); }
+
+    void Stop() {
+        Request("Stop", [this] {
+            stopWanted_ = true;
+            startWanted_ = false;
+        });
+    }
+
+    void SetPaused(bool pause) noexcept {
+        if (paused || pause) {
+            // Also on resuming, or the press that closed a menu would reach the game.
+            input_.Collect(true);
+            input_.Drop();
+        }
+        paused = pause;
+    }
+
+    bool RemoveSystem(SystemId id) {
+        world_.gate.RequireThawed("RemoveSystem");
+        const bool removed = systems.Remove(id);
+        if (!inPhase_) {
+            systems.Sweep();
+        }
+        return removed;
+    }
+
+    [[nodiscard]] bool IsRunning() const noexcept { return state_.scripts.IsRunning(); }
+
+    FixedClock clock;
+    SystemList systems;
+    bool paused = false;
+    bool autoCompact = true;
+
+private:
+    /// More restarts in a row than this are hooks asking for each other for ever; the rest wait for the next phase.
+    static constexpr int MaxRequestRounds = 16;
+
+    static Timestep Sanitised(Timestep dt) noexcept {
+        return IsFinite(dt.GetSeconds()) && dt.GetSeconds() > 0 ? dt : Timestep();
+    }
+
+    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
+    [[nodiscard]] bool IsHalted() const noexcept { return paused && !stepping_; }
+
+    void Prepare(const char* operation) {
+        world_.gate.RequireThawed(operation);
+        if (IsBusy()) {
+            Misuse({operation, ": called from one of the scene's own hooks, systems or listeners. ",
+                    "Only the game's loop runs frames."});
+        }
+        startWanted_ = startWanted_ || !everStarted_;
+        ApplyRequests();
+    }
+
+    void BeginFrame(const char* operation, bool evenIfPaused = false) {
+        Prepare(operation);
+        CollectInput(false, paused && !evenIfPaused);
+        Tidy();
+    }
+
+    void CollectInput(bool catchUp, bool drop) noexcept {
+        input_.Collect(catchUp);
+        if (drop || !IsRunning()) {
+            input_.Drop();
+        }
+    }
+
+    void Tidy() {
+        if (autoCompact) {
+            world_.Tidy();
+        }
+    }
+
+    void Run(Phase phase, Timestep dt) {
+        {
+            const Override inPhase(inPhase_, true);
+            if (phase == Phase::FixedUpdate && !IsHalted()) {
+                const TickInput::Tick tick(input_);
+                RunBody(phase, dt);
+            } else {
+                RunBody(phase, dt);
+            }
+            updateWasLast_ = phase == Phase::Update || (updateWasLast_ && phase == Phase::FixedUpdate);
+            if (phase == Phase::LateUpdate) {
+                DestroyCondemned();
+            }
+        }
+        systems.Sweep();
+        ApplyRequests();
+    }
+
+    void RunBody(Phase phase, Timestep dt) {
+        state_.scripts.StartWaiting();
+        if (IsRunning() && (phase != Phase::FixedUpdate || !IsHalted())) {
+            RunScriptsAndSystems(phase, dt, IsHalted());
+        }
+        state_.events.Dispatch();
+    }
+
+    /// `halted` is read once, so that a pause from a hook does not leave a phase half run.
+    void RunScriptsAndSystems(Phase phase, Timestep dt, bool halted) {
+        const SystemId latest = systems.Latest();
+        auto system = systems.begin();
+        for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
+            for (; system != systems.end() && (type == nullptr || system->order < type->hooks.order); ++system) {
+                if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
+                    system->run(state_.scene, dt);
+                }
+            }
+            if (type == nullptr) {
+                return;
+            }
+            const ScriptClass::UpdateLoop update = type->hooks.update[static_cast<std::size_t>(phase)];
+            if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks.runWhenPaused)) {
+                update(world_, *type, dt);
+            }
+        }
+    }
+
+    void DestroyCondemned() {
+        while (state_.condemned.Size() != 0) {
+            world_.Destroy(state_.condemned.Pop());
+        }
+    }
+
+    template <class Note>
+    void Request(const char* operation, Note note) {
+        world_.gate.RequireThawed(operation);
+        note();
+        if (!IsBusy()) {
+            ApplyRequests();
+        } else if (world_.gate.IsHeld()) {
+            world_.gate.RequestSettle(); // for a hook that runs outside any phase
+        }
+    }
+
+    void ApplyRequests() {
+        if (IsBusy()) {
+            return;
+        }
+        const Override busy(inPhase_, true);
+        for (int round = 0; round < MaxRequestRounds && (stopWanted_ || clearWanted_ || startWanted_); ++round) {
+            if (std::exchange(clearWanted_, false)) {
+                world_.Clear();
+                state_.condemned.Clear();
+                state_.DropQueuedEvents();
+                ForgetTime();
+            }
+            if (std::exchange(stopWanted_, false) && IsRunning()) {
+                state_.scripts.Stop();
+                ForgetTime();
+            }
+            if (!stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
+                everStarted_ = true;
+                state_.scripts.Begin();
+                state_.scripts.StartWaiting();
+            }
+        }
+    }
+
+    void ForgetTime() noexcept {
+        clock.saved = 0;
+        input_.Drop();
+        ++runs_;
+    }
+
+    SceneState& state_;
+    World& world_;
+    TickInput input_;
+    std::size_t runs_ = 0; ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
+    bool inPhase_ = false;
+    bool stepping_ = false;
+    bool everStarted_ = false;
+    bool updateWasLast_ = false;
+    bool startWanted_ = false;
+    bool stopWanted_ = false;
+    bool clearWanted_ = false;
+};
+
+} // namespace troupe::detail

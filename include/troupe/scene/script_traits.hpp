@@ -1,0 +1,172 @@
+#pragma once
+
+#include "../core/config.hpp"
+#include "../core/misuse.hpp"
+#include "../core/signature.hpp"
+#include "../core/timestep.hpp"
+#include "../ecs/loop.hpp"
+#include "access.hpp"
+#include "script_type.hpp"
+
+#include <span>
+#include <type_traits>
+
+namespace troupe {
+
+/// `using Implements = Interfaces<IDamageable>;` in a script lets `Entity::TryGetInterface` find it.
+template <class... Ts>
+struct Interfaces {};
+
+namespace detail {
+
+/// Splits an update hook's parameters into the optional timestep and the components.
+template <class List>
+struct HookParameters {
+    static constexpr bool TakesTime = false;
+    using Components = List;
+};
+
+template <class First, class... Rest>
+    requires std::is_same_v<First, Timestep> || std::is_same_v<First, const Timestep&> ||
+             std::is_same_v<First, float> || std::is_same_v<First, const float&>
+struct HookParameters<TypeList<First, Rest...>> {
+    static constexpr bool TakesTime = true;
+    using Components = TypeList<Rest...>;
+};
+
+TROUPE_DETAIL_COLD void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec) {
+    std::string needs;
+    for (std::uint32_t term = 1; term < spec.termCount; ++term) {
+        if (spec.terms[term].role == Role::Required) {
+            needs += Join({needs.empty() ? "" : ", ", DisplayName(*spec.terms[term].type->info)});
+        }
+    }
+    type.warned = true;
+    PrintLine(Join({"troupe: warning: a ", DisplayName(*type.pool.type.info), " was not updated, because its entity lacks ",
+                    "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
+}
+
+/// Checks a script class, and builds its table of hooks.
+template <class S>
+struct ScriptTraits {
+    static constexpr ScriptClass Describe() noexcept {
+        constexpr ScriptClass described{
+            [](void* script) noexcept -> ScriptLink& { return LinkOf(*static_cast<S*>(script)); },
+            Plain<Access::OnCreateHook>(),
+            Plain<Access::OnStartHook>(),
+            Plain<Access::OnEnableHook>(),
+            Plain<Access::OnDisableHook>(),
+            Plain<Access::OnDestroyHook>(),
+            {Update<Access::OnFixedUpdateHook>(), Update<Access::OnUpdateHook>(), Update<Access::OnLateUpdateHook>()},
+            Casts(Access::InterfacesOf<S>()),
+            Access::OrderOf<S>(),
+            Access::RunsWhenPaused<S>()};
+        static_assert(!std::is_final_v<S> || Access::IsFriendOf<S>() || !described.interfaces.empty() ||
+                          HasAny<Access::OnCreateHook, Access::OnStartHook, Access::OnEnableHook, Access::OnDisableHook,
+                                 Access::OnDestroyHook, Access::OnFixedUpdateHook, Access::OnUpdateHook,
+                                 Access::OnLateUpdateHook>,
+                      "troupe: this final script shows no hook, and private ones cannot be called. Make them public, or "
+                      "add `friend troupe::Access;` to the class.");
+        return described;
+    }
+
+    static ScriptLink& LinkOf(S& script) noexcept {
+        // Spelt so that the base is looked into only once S, and so the base, is complete.
+        return static_cast<std::conditional_t<true, ScriptableEntity, S>&>(script).link_;
+    }
+
+private:
+    template <class... Hooks>
+    static constexpr bool HasAny = (Hooks::template Present<S> || ...);
+
+    template <class Hook>
+    static constexpr ScriptClass::Hook Plain() noexcept {
+        if constexpr (Hook::template Present<S>) {
+            using Found = typename Hook::template Signature<S>;
+            constexpr bool fits = std::is_void_v<typename Found::Return> && Found::Parameters::Size == 0;
+            static_assert(fits, "troupe: OnCreate, OnStart, OnEnable, OnDisable and OnDestroy take no parameters and "
+                                "return void. Use GetComponent in the body.");
+            if constexpr (fits) {
+                return [](void* script) { Access::Call(Hook{}, *static_cast<S*>(script)); };
+            }
+        }
+        return nullptr;
+    }
+
+    template <class Hook>
+    static constexpr ScriptClass::UpdateLoop Update() noexcept {
+        if constexpr (Hook::template Present<S>) {
+            using Found = typename Hook::template Signature<S>;
+            using Parameters = HookParameters<typename Found::Parameters>;
+            static_assert(std::is_void_v<typename Found::Return>, "troupe: an update hook returns void.");
+            return LoopFor<Hook, Parameters::TakesTime>(typename Parameters::Components{});
+        } else {
+            return nullptr;
+        }
+    }
+
+    template <class Hook, bool TakesTime, class... Ps>
+    static constexpr ScriptClass::UpdateLoop LoopFor(TypeList<Ps...>) noexcept {
+        static_assert((IsQueryParameter<Ps> && ...),
+                      "troupe: an update hook takes an optional Timestep or float, then components as T&, const T&, "
+                      "T* or const T*. For the entity, use GetEntity.");
+        if constexpr ((IsQueryParameter<Ps> && ...)) {
+            return &UpdateAll<Hook, TakesTime, Ps...>;
+        } else {
+            return nullptr;
+        }
+    }
+
+    template <class Hook, bool TakesTime, class... Ps>
+    struct Body {
+        TROUPE_DETAIL_INLINE void operator()(S& script, Ps... components) const {
+            if constexpr (TakesTime) {
+                Access::Call(Hook{}, script, Timestep(dt), components...);
+            } else {
+                Access::Call(Hook{}, script, components...);
+            }
+        }
+
+        Timestep dt;
+    };
+
+    template <class Hook, bool TakesTime, class... Ps>
+    static void UpdateAll(World& world, [[maybe_unused]] ScriptType& type, Timestep dt) {
+        using Spec = SpecFor<Owner::Disabled | Owner::Waiting, KeyOf<S>, KeyOf<std::remove_reference_t<Ps>>...>;
+        CursorFor<Spec> loop(world);
+        const Body<Hook, TakesTime, Ps...> body{dt};
+        Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template Each<void>(loop.cursor, body);
+#ifndef NDEBUG
+        if (loop.cursor.SawIncomplete() && !type.warned) {
+            WarnOfSkippedScripts(type, Spec::Spec);
+        }
+#endif
+    }
+
+    template <class I>
+    static void* CastTo(void* script) noexcept {
+        return static_cast<I*>(static_cast<S*>(script));
+    }
+
+    template <class... Is>
+    static constexpr InterfaceCast CastTable[] = {{&typeInfoOf<Is>, &CastTo<Is>}...};
+
+    static constexpr std::span<const InterfaceCast> Casts(Access::Missing) noexcept { return {}; }
+
+    template <class... Is>
+    static constexpr std::span<const InterfaceCast> Casts(Interfaces<Is...>) noexcept {
+        static_assert((std::is_convertible_v<S*, Is*> && ...),
+                      "troupe: a script must derive publicly from each interface that it lists.");
+        if constexpr (sizeof...(Is) != 0) {
+            return {&CastTable<Is...>[0], sizeof...(Is)};
+        } else {
+            return {};
+        }
+    }
+};
+
+template <class S>
+inline constexpr ScriptClass scriptClassOf = ScriptTraits<S>::Describe();
+
+} // namespace detail
+} // namespace troupe

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "../core/buffer.hpp"
+#include "../core/config.hpp"
+#include "../core/entity_id.hpp"
+#include "../core/timestep.hpp"
+#include "../core/type_info.hpp"
+#include "../ecs/world.hpp"
+#include "phase.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace troupe::detail {
+
+/// All that a script carries for troupe: eight bytes, so that its loop stays near the speed of plain arrays.
+/// It belongs to the script's place and not to its value: a copy is unattached, and assignment leaves it alone.
+class ScriptLink {
+public:
+    static constexpr std::uint32_t Created = 1U << 31; ///< Its turn for OnCreate has come in this run.
+    static constexpr std::uint32_t Started = 1U << 30;
+    static constexpr std::uint32_t Awake = 1U << 29; ///< The last it heard, it was enabled.
+    static constexpr std::uint32_t Subscribed = 1U << 28;
+    static constexpr std::uint32_t Removed = 1U << 27;
+
+    ScriptLink() = default;
+    ScriptLink(const ScriptLink& /*other*/) noexcept {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): it assigns nothing
+    ScriptLink& operator=(const ScriptLink& /*other*/) noexcept { return *this; }
+    ~ScriptLink() = default;
+
+    void Attach(const std::byte* context, std::uint32_t index) noexcept {
+        distance_ = static_cast<std::uint32_t>(reinterpret_cast<const std::byte*>(this) - context);
+        word_ = index;
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAttached() const noexcept { return distance_ != 0; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Index() const noexcept { return word_ & IndexMask; }
+
+    /// Reads the context at the head of the script's page.
+    [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept {
+        // Through an integer, since the compiler takes an address before `this` for an overrun of the script.
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        return static_cast<WorldHost*>(*reinterpret_cast<void* const*>(reinterpret_cast<std::uintptr_t>(this) - distance_));
+    }
+
+    [[nodiscard]] bool Is(std::uint32_t state) const noexcept { return (word_ & state) != 0; }
+    void Set(std::uint32_t state, bool on) noexcept { word_ = on ? word_ | state : word_ & ~state; }
+
+private:
+    std::uint32_t distance_ = 0;
+    std::uint32_t word_ = 0;
+};
+
+struct InterfaceCast {
+    const TypeInfo* type;
+    void* (*cast)(void* script) noexcept;
+};
+
+/// What is known of a script class at compile time. A hook that it lacks is null.
+struct ScriptClass {
+    using Hook = void (*)(void* script);
+    /// Runs one hook for every script of the class.
+    using UpdateLoop = void (*)(World& world, ScriptType& type, Timestep dt);
+
+    ScriptLink& (*link)(void* script) noexcept;
+    Hook onCreate;
+    Hook onStart;
+    Hook onEnable;
+    Hook onDisable;
+    Hook onDestroy;
+    UpdateLoop update[PhaseCount];
+    std::span<const InterfaceCast> interfaces;
+    int order;
+    bool runWhenPaused;
+};
+
+/// Entities in the order they were added. Popping keeps its place, so a hook may throw or push.
+class EntityQueue {
+public:
+    [[nodiscard]] std::size_t Size() const noexcept { return ids_.Size() - head_; }
+    void Push(EntityId id) { ids_.Push(id); }
+
+    EntityId Pop() noexcept {
+        const EntityId id = ids_[head_++];
+        if (head_ == ids_.Size()) {
+            Clear();
+        }
+        return id;
+    }
+
+    void Clear() noexcept {
+        ids_.Truncate();
+        head_ = 0;
+    }
+
+private:
+    Buffer<EntityId> ids_;
+    std::size_t head_ = 0;
+};
+
+/// A script class in one scene.
+struct ScriptType {
+    ScriptType(const ScriptClass& scriptClass, Pool& scripts, std::size_t number) noexcept
+        : hooks(scriptClass), pool(scripts), serial(number) {}
+
+    [[nodiscard]] bool RunsBefore(const ScriptType& other) const noexcept {
+        return hooks.order != other.hooks.order ? hooks.order < other.hooks.order : serial < other.serial;
+    }
+
+    /// The entity's script of this class, or null.
+    [[nodiscard]] void* Find(std::uint32_t index) const noexcept {
+        const std::uint32_t position = pool.Find(index);
+        return position != Absent ? pool.pages.Address(position) : nullptr;
+    }
+
+    const ScriptClass& hooks;
+    Pool& pool;
+    std::size_t serial;
+    ScriptType* next = nullptr; ///< In running order.
+    EntityQueue uncreated;
+    EntityQueue unstarted;
+    bool warned = false;
+};
+
+} // namespace troupe::detail

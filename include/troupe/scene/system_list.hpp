@@ -1,0 +1,81 @@
+#pragma once
+
+#include "../core/function.hpp"
+#include "../core/fwd.hpp"
+#include "../core/timestep.hpp"
+#include "phase.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <utility>
+
+namespace troupe {
+
+/// Names a system within its scene. `SystemId{}` is null.
+enum class SystemId : std::uint64_t {};
+
+namespace detail {
+
+/// A scene's systems, in running order. The list may change while it is being walked.
+class SystemList {
+public:
+    struct System {
+        Function<void(Scene&, Timestep)> run;
+        SystemId id;
+        Phase phase;
+        int order;
+        bool removed;
+    };
+
+    using Iterator = std::list<System>::iterator;
+
+    SystemId Add(Phase phase, Function<void(Scene&, Timestep)> run, int order) {
+        auto place = systems_.begin();
+        while (place != systems_.end() && place->order <= order) {
+            ++place;
+        }
+        latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};
+        return systems_.insert(place, System{std::move(run), latest_, phase, order, false})->id;
+    }
+
+    /// It stays in memory until `Sweep`, since it may be running.
+    bool Remove(SystemId id) noexcept {
+        for (System& system : systems_) {
+            if (system.id == id && !system.removed) {
+                return anyRemoved_ = system.removed = true;
+            }
+        }
+        return false;
+    }
+
+    void RemoveAll() noexcept {
+        for (System& system : systems_) {
+            anyRemoved_ = system.removed = true;
+        }
+    }
+
+    void Sweep() noexcept {
+        if (std::exchange(anyRemoved_, false)) {
+            std::list<System> removed; // set aside first, since a capture's destructor may add or remove systems
+            for (auto at = systems_.begin(); at != systems_.end();) {
+                const auto system = at++;
+                if (system->removed) {
+                    removed.splice(removed.end(), systems_, system);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] SystemId Latest() const noexcept { return latest_; }
+    [[nodiscard]] Iterator begin() noexcept { return systems_.begin(); }
+    [[nodiscard]] Iterator end() noexcept { return systems_.end(); }
+
+private:
+    std::list<System> systems_;
+    SystemId latest_{};
+    bool anyRemoved_ = false;
+};
+
+} // namespace detail
+} // namespace troupe
