@@ -47,7 +47,7 @@ template <class R, class C, class... Ps, bool NoThrow>
 struct Signature<R (C::*)(Ps...) & noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
 
 template <class R, class C, class... Ps, bool NoThrow>
-struct Signature<R (C::*)(Ps...) const& noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+struct Signature<R (C::*)(Ps...) const & noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
 
 template <class F>
 using SignatureOf = Signature<std::decay_t<F>>;

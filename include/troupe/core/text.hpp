@@ -29,7 +29,8 @@ inline std::string Quote(std::string_view text) {
     std::string quoted = "\"";
     for (const char c : text.substr(0, longest)) {
         const auto byte = static_cast<unsigned char>(c);
-        quoted += byte < 0x20 || byte == 0x7F ? std::string{'\\', 'x', digits[byte / 16], digits[byte % 16]} : std::string(1, c);
+        quoted += byte < 0x20 || byte == 0x7F ? std::string{'\\', 'x', digits[byte / 16], digits[byte % 16]}
+                                              : std::string(1, c);
     }
     return quoted + (text.size() > longest ? "...\"" : "\"");
 }

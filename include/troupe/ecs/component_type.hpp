@@ -21,9 +21,9 @@ namespace detail {
 
 /// Any class or enum, but for the types that have another meaning as parameters.
 template <class T>
-concept Component = (std::is_class_v<T> || std::is_enum_v<T> || std::is_union_v<T>) &&
-                    !std::is_same_v<const T, const EntityId> && !std::is_same_v<const T, const Entity> &&
-                    !std::is_same_v<const T, const Timestep>;
+concept Component =
+    (std::is_class_v<T> || std::is_enum_v<T> || std::is_union_v<T>) && !std::is_same_v<const T, const EntityId> &&
+    !std::is_same_v<const T, const Entity> && !std::is_same_v<const T, const Timestep>;
 
 template <class T>
 inline constexpr bool IsScript = std::is_base_of_v<ScriptableEntity, T>;

@@ -28,21 +28,13 @@ public:
             Begin(query_->ChooseLeader());
             return;
         }
-        query_ = &world.QueryFor(spec);
-        seen_ = world.clock.now;
-        planned_ = query_->plannedAt != Stamp{} && !query_->ChangedSince(query_->plannedAt);
-        if (!planned_ && query_->users == 0) {
-            query_->stretches.Truncate();
-            query_->positions.Truncate();
-            query_->plannedTo = 0;
-            query_->plannedAt = seen_;
-            query_->leader = query_->ChooseLeader();
-            planned_ = true;
-        }
-        Begin(planned_ ? query_->leader : query_->ChooseLeader());
-        ++query_->users;
-        Leader().BeginLeading();
-        world.gate.Enter();
+        Open(world.QueryFor(spec));
+    }
+
+    /// For a query that the caller keeps.
+    TROUPE_DETAIL_NOINLINE Cursor(World& target, Query& query, std::uint32_t* scratch) noexcept
+        : world(target), scratch_(scratch), seen_(target.clock.now) {
+        Open(query);
     }
 
     /// A share of another cursor's loop, for one task of a parallel loop.
@@ -141,6 +133,24 @@ private:
     static constexpr std::uint32_t FullReach = 4096;
 
     [[nodiscard]] Pool& Leader() const noexcept { return *pools[leader_]; }
+
+    void Open(Query& query) noexcept {
+        query_ = &query;
+        seen_ = world.clock.now;
+        planned_ = query.plannedAt != Stamp{} && !query.ChangedSince(query.plannedAt);
+        if (!planned_ && query.users == 0) {
+            query.stretches.Truncate();
+            query.positions.Truncate();
+            query.plannedTo = 0;
+            query.plannedAt = seen_;
+            query.leader = query.ChooseLeader();
+            planned_ = true;
+        }
+        Begin(planned_ ? query.leader : query.ChooseLeader());
+        ++query.users;
+        Leader().BeginLeading();
+        world.gate.Enter();
+    }
 
     void Begin(std::uint32_t leader) noexcept {
         pools = query_->pools.begin();

@@ -153,7 +153,8 @@ private:
                 const std::uint32_t owner = pool.Word(next_);
                 if (!Owner::IsHole(owner)) {
                     SeatIfAnchored(owner & IndexMask);
-                } else if (keepSeatsForHoles && lastGroup_ != nullptr && pool.Extent() - pool.Count() <= pool.Count() / 16) {
+                } else if (keepSeatsForHoles && lastGroup_ != nullptr &&
+                           pool.Extent() - pool.Count() <= pool.Count() / 16) {
                     // So few holes are churn: they will be filled soon, most likely by entities like their neighbours.
                     seating_.KeepSeatFor(*lastGroup_, next_);
                 }

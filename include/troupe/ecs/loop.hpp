@@ -71,7 +71,8 @@ template <class... Ts, std::size_t... I>
 struct Loop<TypeList<Ts...>, std::index_sequence<I...>> {
     /// What a body that takes these components is given first: nothing if it accepts that, else the entity.
     template <class Body, class Handle, class... Prefix>
-    using LeadFor = std::conditional_t<std::is_invocable_v<Body&, Prefix..., typename Fetch<Ts>::Result...>, void, Handle>;
+    using LeadFor =
+        std::conditional_t<std::is_invocable_v<Body&, Prefix..., typename Fetch<Ts>::Result...>, void, Handle>;
 
     template <class Body, class Handle>
     static constexpr bool Accepts() noexcept {
@@ -86,10 +87,18 @@ struct Loop<TypeList<Ts...>, std::index_sequence<I...>> {
     template <class Lead, class Body>
     TROUPE_DETAIL_INLINE static void Each(Cursor& cursor, Body& body) {
         for (std::uint32_t done = 0; cursor.Next(done);) {
-            done = cursor.isRun
-                       ? Run<Lead>(cursor, body, Fetch<Ts>::Find(cursor.pools[I]->pages.Table(), cursor.positions[I])...)
-                       : Scatter<Lead>(cursor, body, Column<Ts>{cursor.pools[I]->pages.Table(), cursor.positions + I * cursor.stride}...);
+            done = Batch<Lead>(cursor, body);
         }
+    }
+
+    /// Does so for the cursor's present batch, and returns how far it got.
+    template <class Lead, class Body>
+    TROUPE_DETAIL_INLINE static std::uint32_t Batch(const Cursor& cursor, Body& body) {
+        if (cursor.isRun) {
+            return Run<Lead>(cursor, body, Fetch<Ts>::Find(cursor.pools[I]->pages.Table(), cursor.positions[I])...);
+        }
+        return Scatter<Lead>(cursor, body,
+                             Column<Ts>{cursor.pools[I]->pages.Table(), cursor.positions + I * cursor.stride}...);
     }
 
     /// Calls `body([ids,] spans...)` for each run.
@@ -133,7 +142,7 @@ private:
             if constexpr (std::is_void_v<Lead>) {
                 (void)body(Fetch<Ts>::Offset(bases, i)...);
             } else {
-                auto lead = namer.Name(i);
+                auto lead = namer.Name(i, i);
                 (void)body(lead, Fetch<Ts>::Offset(bases, i)...);
             }
             if (TROUPE_DETAIL_RARELY(clock.now != seen)) {
@@ -155,7 +164,7 @@ private:
             if constexpr (std::is_void_v<Lead>) {
                 (void)body(Fetch<Ts>::Offset(Fetch<Ts>::Find(columns.table, columns.positions[i]), 0)...);
             } else {
-                auto lead = namer.Name(leader[i] - begin);
+                auto lead = namer.Name(i, leader[i] - begin);
                 (void)body(lead, Fetch<Ts>::Offset(Fetch<Ts>::Find(columns.table, columns.positions[i]), 0)...);
             }
             if (TROUPE_DETAIL_RARELY(clock.now != seen)) {
@@ -171,9 +180,15 @@ private:
         TROUPE_DETAIL_INLINE explicit Namer(const Cursor& cursor) noexcept
             : owners(cursor.owners), slots(cursor.world.entities.Slots()), host(cursor.world.host) {}
 
-        [[nodiscard]] TROUPE_DETAIL_INLINE Lead Name(std::size_t offset) const noexcept {
-            const std::uint32_t index = owners[offset] & IndexMask;
-            return HandleMaker<Lead>::Make(host, MakeId(index, slots[index].generation));
+        /// A `Lead` of `std::size_t` asks for the element's number instead.
+        [[nodiscard]] TROUPE_DETAIL_INLINE Lead Name([[maybe_unused]] std::size_t element,
+                                                     [[maybe_unused]] std::size_t offset) const noexcept {
+            if constexpr (std::is_same_v<Lead, std::size_t>) {
+                return element;
+            } else {
+                const std::uint32_t index = owners[offset] & IndexMask;
+                return HandleMaker<Lead>::Make(host, MakeId(index, slots[index].generation));
+            }
         }
 
         const std::uint32_t* owners;
@@ -219,7 +234,7 @@ TROUPE_DETAIL_INLINE void Each(World& world, Body& body) {
         using Parameters = BodyParameters<typename SignatureOf<Body>::Parameters>;
         if constexpr (CheckQueryParameters(typename Parameters::Components{})) {
             EachOf<Handle, ReadOnly, typename Parameters::Lead, Filters...>(world, body,
-                                                                           typename Parameters::Components{});
+                                                                            typename Parameters::Components{});
         }
     }
 }

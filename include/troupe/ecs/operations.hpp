@@ -15,8 +15,7 @@ namespace troupe::detail {
 
 /// Whether a T may be built first and copied in afterwards, so that adding it runs no user code halfway.
 template <class T>
-inline constexpr bool IsPlainValue =
-    std::is_trivially_copyable_v<T> && MayMove<T> && sizeof(T) <= 256;
+inline constexpr bool IsPlainValue = std::is_trivially_copyable_v<T> && MayMove<T> && sizeof(T) <= 256;
 
 /// Runs `build(pool, position)` as the middle of an insertion.
 template <class T, class Build>
@@ -48,7 +47,8 @@ TROUPE_DETAIL_INLINE T& Add(World& world, const char* operation, EntityId id, Ar
         Pool& pool = world.PoolFor<T>();
         const std::uint32_t position = world.Attach(operation, typeInfoOf<T>, pool, id);
         T* const added = ::new (static_cast<void*>(pool.pages.At<T>(position))) T(static_cast<T&&>(value));
-        return TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? *static_cast<T*>(world.Announce(pool, id, position)) : *added;
+        return TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? *static_cast<T*>(world.Announce(pool, id, position))
+                                                         : *added;
     } else {
         return Insert<T>(world, operation, id, false, static_cast<Args&&>(args)...);
     }

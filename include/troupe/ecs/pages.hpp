@@ -61,7 +61,7 @@ public:
         EntityTable::RequireWithinLimit(capacity);
         while (capacity_ < capacity) {
             table_.MakeRoom(1);
-            void* memory = ::operator new (prefix_ + (size_ << shift_), std::align_val_t{alignment_});
+            void* memory = ::operator new(prefix_ + (size_ << shift_), std::align_val_t{alignment_});
             std::byte* page = static_cast<std::byte*>(memory) + prefix_;
             ::new (static_cast<void*>(page - sizeof(void*))) void*(context);
             table_.Push(page);
@@ -71,7 +71,7 @@ public:
 
     void ShrinkTo(std::size_t capacity) noexcept {
         while (capacity_ >= capacity + mask_ + 1) {
-            ::operator delete (table_.Pop() - prefix_, std::align_val_t{alignment_});
+            ::operator delete(table_.Pop() - prefix_, std::align_val_t{alignment_});
             capacity_ -= mask_ + 1;
         }
     }

@@ -132,7 +132,8 @@ private:
             Inner::template Each<typename Inner::template LeadFor<const Body, Handle, CommandBuffer&>>(cursor, bound);
         } else {
             if constexpr (SignatureOf<Body>::Known) {
-                (void)CheckQueryParameters(typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
+                (void)CheckQueryParameters(
+                    typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
             }
             static_assert(Inner::template Accepts<const Body, Handle>(),
                           "troupe: ParallelEach takes a function, not mutable, of the view's components, after an "

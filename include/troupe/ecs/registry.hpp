@@ -194,7 +194,8 @@ public:
 
     /// Reorders the pools so that every view is a few long runs. It undoes any `Sort`.
     void Compact() {
-        world_.Rearrange("Compact", detail::Function<void(detail::World&)>([](detail::World& world) { world.layout.Compact(); }));
+        world_.Rearrange("Compact",
+                         detail::Function<void(detail::World&)>([](detail::World& world) { world.layout.Compact(); }));
     }
 
     /// A stable sort. Loops that require T then follow its order.
@@ -202,11 +203,12 @@ public:
     void Sort(Less less) {
         static_assert(detail::MayMove<T>, "troupe: Sort moves components, and this type never moves: it is a script, "
                                           "immovable, or marked StableAddress.");
-        world_.Rearrange("Sort", detail::Function<void(detail::World&)>([less = std::move(less)](detail::World& world) mutable {
-            if (detail::Pool* pool = world.FindPool<T>()) {
-                detail::SortPool<T>(*pool, less);
-            }
-        }));
+        world_.Rearrange("Sort",
+                         detail::Function<void(detail::World&)>([less = std::move(less)](detail::World& world) mutable {
+                             if (detail::Pool* pool = world.FindPool<T>()) {
+                                 detail::SortPool<T>(*pool, less);
+                             }
+                         }));
     }
 
     // Observers
@@ -215,13 +217,14 @@ public:
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnAdd(Observer observer) {
         world_.gate.RequireThawed("OnAdd");
-        return Subscription(world_.PoolFor<T>().onAdd.Add([this, observer = std::move(observer)](EntityId id, void* component) mutable {
-            const bool gone = TryGet<T>(id) != component; // an earlier observer removed it
-            if (!gone) {
-                observer(id, *static_cast<T*>(component));
-            }
-            return gone;
-        }));
+        return Subscription(
+            world_.PoolFor<T>().onAdd.Add([this, observer = std::move(observer)](EntityId id, void* component) mutable {
+                const bool gone = TryGet<T>(id) != component; // an earlier observer removed it
+                if (!gone) {
+                    observer(id, *static_cast<T*>(component));
+                }
+                return gone;
+            }));
     }
 
     /// Called before a T goes, however it goes. It must not throw.

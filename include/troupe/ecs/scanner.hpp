@@ -93,7 +93,8 @@ private:
         for (std::uint32_t term = 0; term < termCount_; ++term) {
             if (positions_[term] != Absent) {
                 const Pool& pool = *pools_[term];
-                limit = Lesser(limit, Lesser(pool.pages.LeftInPage(positions_[term]), pool.Extent() - positions_[term]));
+                limit =
+                    Lesser(limit, Lesser(pool.pages.LeftInPage(positions_[term]), pool.Extent() - positions_[term]));
             }
         }
         // In growing steps, so that one term is not checked far past where another ends the run.

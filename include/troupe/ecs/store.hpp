@@ -54,17 +54,6 @@ public:
         return *pool->pages.At<T>(position);
     }
 
-    /// For an index that cannot have been reused.
-    template <class T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(const char* operation, std::uint32_t index) const {
-        const Pool* pool = FindPool<std::remove_const_t<T>>();
-        const std::uint32_t position = pool != nullptr ? pool->Find(index) : Absent;
-        if (TROUPE_DETAIL_RARELY(position == Absent)) {
-            ReportMissing(operation, typeInfoOf<std::remove_const_t<T>>, entities.IdAt(index));
-        }
-        return *pool->pages.At<T>(position);
-    }
-
     /// `entity 12 ("Player")`
     [[nodiscard]] TROUPE_DETAIL_COLD std::string Describe(EntityId id) const {
         if (!id) {
@@ -95,7 +84,8 @@ public:
 
     [[noreturn]] TROUPE_DETAIL_COLD void ReportMissing(const char* operation, const TypeInfo& type, EntityId id) const {
         RequireAlive(operation, &type, id);
-        Report(operation, &type, id, Join({"has no ", DisplayName(type), ". Use Try", operation, " if it may be absent."}));
+        Report(operation, &type, id,
+               Join({"has no ", DisplayName(type), ". Use Try", operation, " if it may be absent."}));
     }
 
     EntityTable entities;

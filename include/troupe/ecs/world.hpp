@@ -26,7 +26,9 @@ struct Everyone {};
 /// frees is kept, and nothing moves.
 class World : public Store {
 public:
-    explicit World(Registry& owner) noexcept : Store([](void* self) { static_cast<World*>(self)->Settle(); }, this), layout(entities, pools), registry(owner) {}
+    explicit World(Registry& owner) noexcept
+        : Store([](void* self) { static_cast<World*>(self)->Settle(); }, this), layout(entities, pools),
+          registry(owner) {}
 
     ~World() {
         Shutdown();
@@ -427,7 +429,8 @@ private:
             host->Forget(index);
         }
         layout.OnChange(index);
-        entities.ForEachPool(index, [this, index](std::uint32_t number) { Bury(pools[number], pools[number].Vacate(index)); });
+        entities.ForEachPool(index,
+                             [this, index](std::uint32_t number) { Bury(pools[number], pools[number].Vacate(index)); });
         entities.Kill(index);
         // Until the gate opens an index still names its last entity, which lets loops and scripts skip the generation.
         unrecycled_.Push(index);

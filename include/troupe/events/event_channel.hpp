@@ -186,7 +186,8 @@ private:
         detail::Listener* general = type.listeners.First();
         detail::Listener* own = addressed != nullptr ? addressed->First() : nullptr;
         while (general != nullptr || own != nullptr) {
-            detail::Listener*& next = own == nullptr || (general != nullptr && general->serial < own->serial) ? general : own;
+            detail::Listener*& next =
+                own == nullptr || (general != nullptr && general->serial < own->serial) ? general : own;
             if (next->serial >= limit || next->call(*next, id, event)) {
                 return;
             }

@@ -100,7 +100,8 @@ private:
     bool Move(InputVector to) noexcept {
         const InputVector from = mouseKnown_ ? snapshot_.mouse : to;
         const bool moved = !mouseKnown_ || from != to;
-        Accumulate(snapshot_.edges.mouseDelta, history_.now.mouseX, history_.now.mouseY, {to.x - from.x, to.y - from.y});
+        Accumulate(snapshot_.edges.mouseDelta, history_.now.mouseX, history_.now.mouseY,
+                   {to.x - from.x, to.y - from.y});
         snapshot_.mouse = to;
         mouseKnown_ = true;
         return moved;

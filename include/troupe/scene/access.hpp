@@ -87,10 +87,11 @@ class Access {
         using Address = decltype(AddressOf##hook<S>(0));                                                               \
         constexpr bool callable = detail::Signature<Address>::Known;                                                   \
         if constexpr (!callable) {                                                                                     \
-            static_assert(std::is_same_v<Address, Missing> && requires { &detail::NamesOf<S>::hook; } &&               \
-                              !requires(S& s) { s.hook(); } && !requires(S& s, float dt) { s.hook(dt); },              \
-                          "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "  \
-                          "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class."); \
+            static_assert(                                                                                             \
+                std::is_same_v<Address, Missing> && requires { &detail::NamesOf<S>::hook; } &&                         \
+                    !requires(S& s) { s.hook(); } && !requires(S& s, float dt) { s.hook(dt); },                        \
+                "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "            \
+                "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class.");           \
             static_assert(!(TROUPE_DETAIL_LOOKS_LIKE_HOOK(a) || TROUPE_DETAIL_LOOKS_LIKE_HOOK(b) ||                    \
                             TROUPE_DETAIL_LOOKS_LIKE_HOOK(c) || TROUPE_DETAIL_LOOKS_LIKE_HOOK(d) ||                    \
                             requires {                                                                                 \
@@ -128,8 +129,9 @@ class Access {
         if constexpr (requires { std::integral_constant<int, S::Order>{}; }) {
             return S::Order;
         } else {
-            static_assert(requires { &detail::NamesOf<S>::Order; },
-                          "troupe: a script's Order must be a public `static constexpr int`.");
+            static_assert(
+                requires { &detail::NamesOf<S>::Order; },
+                "troupe: a script's Order must be a public `static constexpr int`.");
             return 0;
         }
     }
@@ -139,8 +141,9 @@ class Access {
         if constexpr (requires { std::bool_constant<S::RunWhenPaused>{}; }) {
             return S::RunWhenPaused;
         } else {
-            static_assert(requires { &detail::NamesOf<S>::RunWhenPaused; },
-                          "troupe: a script's RunWhenPaused must be a public `static constexpr bool`.");
+            static_assert(
+                requires { &detail::NamesOf<S>::RunWhenPaused; },
+                "troupe: a script's RunWhenPaused must be a public `static constexpr bool`.");
             return false;
         }
     }
@@ -150,8 +153,9 @@ class Access {
         if constexpr (requires { typename S::Implements; }) {
             return typename S::Implements{};
         } else {
-            static_assert(requires { &detail::NamesOf<S>::Implements; },
-                          "troupe: write a script's interfaces as one public `using Implements = Interfaces<...>;`.");
+            static_assert(
+                requires { &detail::NamesOf<S>::Implements; },
+                "troupe: write a script's interfaces as one public `using Implements = Interfaces<...>;`.");
             return Missing{};
         }
     }

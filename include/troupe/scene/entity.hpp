@@ -126,12 +126,14 @@ public:
             state_->scripts.Register(detail::scriptClassOf<S>, scripts);
         }
         const Entity self = *this; // the constructor may overwrite the handle that this was called on
-        return detail::InsertWith<S>(world, "AddScript", scripts, id_, false, [&](detail::Pool& pool, std::uint32_t position) {
-            self.state_->scripts.Queue(*pool.script, self.id_.GetIndex());
-            const detail::ScriptLifecycle::InHook inHook(self.state_->scripts);
-            S& script = detail::MakeAt<S>(pool.pages.Address(position), std::forward<Args>(args)...);
-            detail::ScriptTraits<S>::LinkOf(script).Attach(pool.pages.ContextAddress(position), self.id_.GetIndex());
-        });
+        return detail::InsertWith<S>(
+            world, "AddScript", scripts, id_, false, [&](detail::Pool& pool, std::uint32_t position) {
+                self.state_->scripts.Queue(*pool.script, self.id_.GetIndex());
+                const detail::ScriptLifecycle::InHook inHook(self.state_->scripts);
+                S& script = detail::MakeAt<S>(pool.pages.Address(position), std::forward<Args>(args)...);
+                detail::ScriptTraits<S>::LinkOf(script).Attach(pool.pages.ContextAddress(position),
+                                                               self.id_.GetIndex());
+            });
     }
 
     template <detail::Script S>
@@ -178,7 +180,8 @@ public:
     [[nodiscard]] std::vector<Entity> GetChildren() const {
         const detail::Hierarchy& hierarchy = Living("GetChildren").hierarchy;
         std::vector<Entity> children;
-        for (auto child = hierarchy.FirstChild(id_.GetIndex()); child != detail::Absent; child = hierarchy.NextSibling(child)) {
+        for (auto child = hierarchy.FirstChild(id_.GetIndex()); child != detail::Absent;
+             child = hierarchy.NextSibling(child)) {
             children.push_back(At(child));
         }
         return children;

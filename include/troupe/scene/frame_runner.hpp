@@ -67,8 +67,12 @@ public:
         Run(phase, Sanitised(dt));
     }
 
-    void Start() { Request("Start", [this] { startWanted_ = true; }); }
-    void Clear() { Request("Clear", [this] { clearWanted_ = true; }); }
+    void Start() {
+        Request("Start", [this] { startWanted_ = true; });
+    }
+    void Clear() {
+        Request("Clear", [this] { clearWanted_ = true; });
+    }
 
     void Stop() {
         Request("Stop", [this] {
@@ -77,7 +81,8 @@ public:
         });
     }
 
-    void SetPaused(bool pause) noexcept {
+    void SetPaused(bool pause) {
+        world_.gate.RequireThawed("SetPaused");
         if (paused || pause) {
             // Also on resuming, or the press that closed a menu would reach the game.
             input_.Collect(true);
@@ -183,7 +188,7 @@ private:
             }
             const ScriptClass::UpdateLoop update = type->hooks.update[static_cast<std::size_t>(phase)];
             if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks.runWhenPaused)) {
-                update(world_, *type, dt);
+                update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
             }
         }
     }

@@ -27,11 +27,14 @@ class Scene : detail::Pinned {
 public:
     Scene() : state_(*this), runner_(state_) {
         Registry& registry = GetRegistry();
-        registry.OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
-            component.entity_ = GetEntity(id);
-            component.registry_ = &GetRegistry();
-        }).Detach();
-        registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); }).Detach();
+        registry
+            .OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
+                component.entity_ = GetEntity(id);
+                component.registry_ = &GetRegistry();
+            })
+            .Detach();
+        registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); })
+            .Detach();
     }
 
     ~Scene() { runner_.Shutdown(); }
@@ -109,7 +112,7 @@ public:
     }
 
     /// While paused there are no fixed ticks, systems rest, and only scripts marked `RunWhenPaused` update.
-    void SetPaused(bool paused) noexcept { runner_.SetPaused(paused); }
+    void SetPaused(bool paused) { runner_.SetPaused(paused); }
     [[nodiscard]] bool IsPaused() const noexcept { return runner_.paused; }
 
     void SetFixedStep(double seconds) {

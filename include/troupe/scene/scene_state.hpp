@@ -48,8 +48,9 @@ public:
                 world.Report("SetParent", nullptr, parent, "is dead or being destroyed, so it cannot be a parent.");
             }
             if (hierarchy.IsWithin(parent.GetIndex(), child.GetIndex())) {
-                world.Report("SetParent", nullptr, child,
-                             Join({"cannot be a child of ", world.Describe(parent), ", which is itself or its descendant."}));
+                world.Report(
+                    "SetParent", nullptr, child,
+                    Join({"cannot be a child of ", world.Describe(parent), ", which is itself or its descendant."}));
             }
             Watch(parent.GetIndex());
         }
@@ -102,7 +103,8 @@ private:
         const std::size_t first = switched_.Size();
         const Finally pop([this, first] { switched_.Truncate(first); });
         hierarchy.Walk(
-            root, [&](std::uint32_t index) {
+            root,
+            [&](std::uint32_t index) {
                 const bool follows = index == root || !hierarchy.IsSwitchedOff(index);
                 if (follows) {
                     switched_.Push(index);

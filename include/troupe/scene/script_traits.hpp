@@ -42,8 +42,9 @@ TROUPE_DETAIL_COLD void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& 
         }
     }
     type.warned = true;
-    PrintLine(Join({"troupe: warning: a ", DisplayName(*type.pool.type.info), " was not updated, because its entity lacks ",
-                    "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
+    PrintLine(
+        Join({"troupe: warning: a ", DisplayName(*type.pool.type.info), " was not updated, because its entity lacks ",
+              "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
 }
 
 /// Checks a script class, and builds its table of hooks.
@@ -61,12 +62,13 @@ struct ScriptTraits {
             Casts(Access::InterfacesOf<S>()),
             Access::OrderOf<S>(),
             Access::RunsWhenPaused<S>()};
-        static_assert(!std::is_final_v<S> || Access::IsFriendOf<S>() || !described.interfaces.empty() ||
-                          HasAny<Access::OnCreateHook, Access::OnStartHook, Access::OnEnableHook, Access::OnDisableHook,
-                                 Access::OnDestroyHook, Access::OnFixedUpdateHook, Access::OnUpdateHook,
-                                 Access::OnLateUpdateHook>,
-                      "troupe: this final script shows no hook, and private ones cannot be called. Make them public, or "
-                      "add `friend troupe::Access;` to the class.");
+        static_assert(
+            !std::is_final_v<S> || Access::IsFriendOf<S>() || !described.interfaces.empty() ||
+                HasAny<Access::OnCreateHook, Access::OnStartHook, Access::OnEnableHook, Access::OnDisableHook,
+                       Access::OnDestroyHook, Access::OnFixedUpdateHook, Access::OnUpdateHook,
+                       Access::OnLateUpdateHook>,
+            "troupe: this final script shows no hook, and private ones cannot be called. Make them public, or "
+            "add `friend troupe::Access;` to the class.");
         return described;
     }
 
@@ -119,7 +121,8 @@ private:
 
     template <class Hook, bool TakesTime, class... Ps>
     struct Body {
-        TROUPE_DETAIL_INLINE void operator()(S& script, Ps... components) const {
+        TROUPE_DETAIL_INLINE void operator()(std::size_t element, S& script, Ps... components) const {
+            loop.BeginScript(LinkOf(script), element);
             if constexpr (TakesTime) {
                 Access::Call(Hook{}, script, Timestep(dt), components...);
             } else {
@@ -127,17 +130,24 @@ private:
             }
         }
 
+        ScriptLoop& loop;
         Timestep dt;
     };
 
     template <class Hook, bool TakesTime, class... Ps>
-    static void UpdateAll(World& world, [[maybe_unused]] ScriptType& type, Timestep dt) {
+    static void UpdateAll(World& world, ScriptType& type, ScriptLoop& loop, Timestep dt) {
         using Spec = SpecFor<Owner::Disabled | Owner::Waiting, KeyOf<S>, KeyOf<std::remove_reference_t<Ps>>...>;
-        CursorFor<Spec> loop(world);
-        const Body<Hook, TakesTime, Ps...> body{dt};
-        Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template Each<void>(loop.cursor, body);
+        std::uint32_t scratch[(Spec::TermCount + ScriptLoop::MaxLearnt) * Window];
+        Cursor cursor(world, loop.Prepare(world, Spec::Spec, type.pool.Count()), scratch);
+        // Undone before the cursor lets destructors run.
+        const Override<ScriptLoop*> current(ScriptLoop::current, nullptr);
+        const Body<Hook, TakesTime, Ps...> body{loop, dt};
+        for (std::uint32_t done = 0; cursor.Next(done);) {
+            loop.BeginBatch(cursor);
+            done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template Batch<std::size_t>(cursor, body);
+        }
 #ifndef NDEBUG
-        if (loop.cursor.SawIncomplete() && !type.warned) {
+        if (cursor.SawIncomplete() && !type.warned) {
             WarnOfSkippedScripts(type, Spec::Spec);
         }
 #endif

@@ -7,6 +7,7 @@
 #include "../core/type_info.hpp"
 #include "../ecs/world.hpp"
 #include "phase.hpp"
+#include "script_loop.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -42,7 +43,8 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept {
         // Through an integer, since the compiler takes an address before `this` for an overrun of the script.
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        return static_cast<WorldHost*>(*reinterpret_cast<void* const*>(reinterpret_cast<std::uintptr_t>(this) - distance_));
+        return static_cast<WorldHost*>(
+            *reinterpret_cast<void* const*>(reinterpret_cast<std::uintptr_t>(this) - distance_));
     }
 
     [[nodiscard]] bool Is(std::uint32_t state) const noexcept { return (word_ & state) != 0; }
@@ -62,7 +64,7 @@ struct InterfaceCast {
 struct ScriptClass {
     using Hook = void (*)(void* script);
     /// Runs one hook for every script of the class.
-    using UpdateLoop = void (*)(World& world, ScriptType& type, Timestep dt);
+    using UpdateLoop = void (*)(World& world, ScriptType& type, ScriptLoop& loop, Timestep dt);
 
     ScriptLink& (*link)(void* script) noexcept;
     Hook onCreate;
@@ -122,6 +124,7 @@ struct ScriptType {
     EntityQueue uncreated;
     EntityQueue unstarted;
     bool warned = false;
+    ScriptLoop loops[PhaseCount];
 };
 
 } // namespace troupe::detail

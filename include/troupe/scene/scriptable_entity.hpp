@@ -24,17 +24,21 @@ public:
 
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T& GetComponent() const {
-        return StateFor<T>("GetComponent").GetWorld().template Get<T>("GetComponent", link_.Index());
+        T* const found = Find<T>("GetComponent");
+        if (TROUPE_DETAIL_RARELY(found == nullptr)) {
+            ReportMissing(detail::typeInfoOf<std::remove_const_t<T>>);
+        }
+        return *found;
     }
 
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGetComponent() const {
-        return StateFor<T>("TryGetComponent").GetWorld().template TryGet<T>(link_.Index());
+        return Find<T>("TryGetComponent");
     }
 
     template <detail::Component T>
-    [[nodiscard]] bool HasComponent() const {
-        return StateFor<T>("HasComponent").GetWorld().template TryGet<T>(link_.Index()) != nullptr;
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool HasComponent() const {
+        return Find<T>("HasComponent") != nullptr;
     }
 
     template <class T>
@@ -97,6 +101,19 @@ private:
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE detail::SceneState& StateFor(const char* operation) const {
         return State(operation, &detail::typeInfoOf<std::remove_cvref_t<T>>);
+    }
+
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* Find(const char* operation) const {
+        std::remove_const_t<T>* found = nullptr;
+        // The script's index needs no generation: it is not reused while the script is in memory.
+        return detail::ScriptLoop::Find(link_, found)
+                   ? found
+                   : StateFor<T>(operation).GetWorld().template TryGet<T>(link_.Index());
+    }
+
+    [[noreturn]] TROUPE_DETAIL_COLD void ReportMissing(const detail::TypeInfo& type) const {
+        State("GetComponent").GetWorld().ReportMissing("GetComponent", type, GetEntity().GetId());
     }
 
     /// A script that has been removed may still be finishing a hook, but nothing would end what it subscribed to.

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "../core/buffer.hpp"
+#include "../core/config.hpp"
+#include "../core/pinned.hpp"
+#include "../ecs/cursor.hpp"
+#include "../ecs/query.hpp"
+#include "../ecs/world.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace troupe::detail {
+
+class ScriptLink;
+
+/// The query behind one hook of one script class.
+///
+/// It notices which components most of the scripts fetch with `GetComponent`, and adds them to the query as optional
+/// terms. `GetComponent` then reads what the loop has found already, and is nearly as fast as a parameter.
+class ScriptLoop : Pinned {
+public:
+    static constexpr std::size_t MaxLearnt = 6;
+
+    /// Makes the query ready for a pass over `scripts` scripts.
+    TROUPE_DETAIL_INLINE Query& Prepare(World& world, const QuerySpec& declared, std::size_t scripts) {
+        if (TROUPE_DETAIL_RARELY(query_.spec == nullptr || misses_ != Count{})) {
+            Revise(world, declared, scripts);
+        }
+        return query_;
+    }
+
+    /// Says where the learnt components of a batch are.
+    TROUPE_DETAIL_INLINE void BeginBatch(const Cursor& cursor) noexcept {
+        if (learntCount_ != 0) {
+            Locate(cursor);
+        }
+        // Set last and in plain sight, so that the optimiser knows them in the loop, and drops the tests in `Find`.
+        current = this;
+        clock_ = &cursor.world.clock;
+        seen_ = clock_->now;
+    }
+
+    TROUPE_DETAIL_INLINE void BeginScript(const ScriptLink& link, std::size_t element) noexcept {
+        script_ = &link;
+        element_ = Count{element};
+    }
+
+    /// True if the loop that is running this script knows where its T is, or that it has none.
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool Find(const ScriptLink& link, T*& found) noexcept {
+        ScriptLoop* const loop = current;
+        if (loop == nullptr || loop->script_ != &link || loop->clock_->now != loop->seen_) {
+            return false;
+        }
+        const ComponentType* const type = &componentTypeOf<T>;
+        const Slot& slot = loop->slots_[TypeHash<T> % SlotCount];
+        const auto element = static_cast<std::size_t>(loop->element_);
+        if (slot.inRun == type) {
+            found = static_cast<T*>(slot.base) + element;
+            TROUPE_DETAIL_ASSUME(found != nullptr);
+            return true;
+        }
+        if (slot.elsewhere == type) {
+            const std::uint32_t position = slot.positions != nullptr ? slot.positions[element] : Absent;
+            found = position != Absent ? Pages::At<T>(slot.table, position) : nullptr;
+            return true;
+        }
+        Wish& wish = loop->wishes_[TypeHash<T> % SlotCount];
+        wish = {type, Count{static_cast<std::size_t>(wish.count) + 1}};
+        loop->misses_ = Count{1};
+        return false;
+    }
+
+    /// The loop that this thread is in. Only a short cut, so each module may have its own.
+    static inline thread_local constinit ScriptLoop* current = nullptr;
+
+private:
+    static constexpr std::size_t SlotCount = 32;
+
+    /// A type of its own, so that writing one disturbs nothing that the optimiser knows.
+    enum class Count : std::size_t {};
+
+    struct Slot {
+        const ComponentType* inRun = nullptr; ///< Set while the batch is a run that has this type.
+        void* base = nullptr;
+        const ComponentType* elsewhere = nullptr; ///< Set once learnt.
+        std::byte* const* table = nullptr;
+        const std::uint32_t* positions = nullptr; ///< Null for a run that lacks the type.
+    };
+
+    struct Wish {
+        const ComponentType* type = nullptr;
+        Count count{};
+    };
+
+    TROUPE_DETAIL_NOINLINE void Revise(World& world, const QuerySpec& declared, std::size_t scripts) {
+        if (query_.spec == nullptr) {
+            terms_.Truncate();
+            terms_.MakeRoom(declared.termCount + MaxLearnt);
+            terms_.Append(declared.terms, declared.termCount);
+            query_.pools.Truncate();
+            query_.pools.MakeRoom(declared.termCount + MaxLearnt);
+            spec_ = {declared.key, terms_.begin(), declared.termCount, declared.skip};
+            world.Resolve(spec_, query_);
+        }
+        for (std::size_t i = 0; i < SlotCount; ++i) {
+            const auto count = static_cast<std::size_t>(std::exchange(wishes_[i].count, Count{}));
+            // A type that few scripts ask for would cost more in shorter runs than it saves.
+            if (count > scripts / 4 && slots_[i].elsewhere == nullptr && learntCount_ < MaxLearnt) {
+                query_.pools.Push(&world.PoolFor(*wishes_[i].type));
+                terms_.Push({wishes_[i].type, Role::Optional});
+                ++spec_.termCount;
+                query_.plannedAt = Stamp{};
+                slots_[i].elsewhere = wishes_[i].type;
+                learnt_[learntCount_++] = &slots_[i];
+            }
+        }
+        misses_ = Count{};
+    }
+
+    TROUPE_DETAIL_NOINLINE void Locate(const Cursor& cursor) noexcept {
+        for (std::size_t i = 0; i < learntCount_; ++i) {
+            const std::size_t term = spec_.termCount - learntCount_ + i;
+            const Pages& pages = cursor.pools[term]->pages;
+            const bool inRun = cursor.isRun && cursor.positions[term] != Absent;
+            Slot& slot = *learnt_[i];
+            slot.inRun = inRun ? slot.elsewhere : nullptr;
+            slot.base = inRun ? pages.Address(cursor.positions[term]) : nullptr;
+            slot.table = pages.Table();
+            slot.positions = cursor.isRun ? nullptr : cursor.positions + term * cursor.stride;
+        }
+    }
+
+    const ScriptLink* script_ = nullptr;
+    Count element_{};
+    const ChangeClock* clock_ = nullptr;
+    Stamp seen_{};
+    Count misses_{};
+    std::size_t learntCount_ = 0;
+    Query query_;
+    QuerySpec spec_{};
+    Buffer<Term> terms_;
+    Slot* learnt_[MaxLearnt] = {};
+    Slot slots_[SlotCount];
+    Wish wishes_[SlotCount];
+};
+
+} // namespace troupe::detail
