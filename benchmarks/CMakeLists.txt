@@ -1,0 +1,35 @@
+set(BENCHMARK_ENABLE_TESTING OFF)
+set(BENCHMARK_ENABLE_INSTALL OFF)
+troupe_find_or_fetch(benchmark https://github.com/google/benchmark v1.9.1)
+find_package(Threads REQUIRED)
+
+add_library(troupe_bench_harness STATIC harness.cpp)
+target_link_libraries(troupe_bench_harness PUBLIC benchmark::benchmark)
+troupe_develop(troupe_bench_harness UNSANITIZED)
+
+function(troupe_add_benchmark name)
+    add_executable(troupe_bench_${name} ${ARGN})
+    target_link_libraries(troupe_bench_${name} PRIVATE troupe_bench_harness Threads::Threads)
+    troupe_develop(troupe_bench_${name} UNSANITIZED)
+    if(EnTT_FOUND)
+        target_link_libraries(troupe_bench_${name} PRIVATE EnTT::EnTT)
+    endif()
+endfunction()
+
+troupe_add_benchmark(dispatch dispatch.cpp)
+
+find_package(EnTT 3.16 QUIET)
+if(NOT EnTT_FOUND)
+    message(WARNING "troupe: EnTT 3.16 was not found, so the comparison suite will not be built. "
+                    "Install the conda-forge package entt, and set EnTT_ROOT to where it is.")
+    return()
+endif()
+
+troupe_add_benchmark(compare iterate.cpp frame.cpp structure.cpp events.cpp parallel.cpp)
+troupe_add_benchmark(memory memory.cpp)
+troupe_add_benchmark(debug iterate.cpp)
+target_compile_definitions(troupe_bench_debug PRIVATE TROUPE_BENCH_UNOPTIMISED)
+target_compile_options(troupe_bench_debug PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+
+# tools/bench_compile.py times the compiler on these; building them here keeps them right.
+troupe_add_benchmark(compile compile_check.cpp compile_troupe.cpp compile_entt.cpp)

@@ -1,0 +1,159 @@
+// Times each contender with Google Benchmark, checks that those of a row agree, and ends with a table.
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <deque>
+#include <numeric>
+#include <optional>
+
+namespace bench {
+namespace {
+
+constexpr int Repetitions = 7;
+constexpr double SecondsEach = 0.025;
+
+struct Entry {
+    Row row;
+    std::string contender;
+    std::function<std::unique_ptr<Work>()> make;
+    std::optional<std::uint64_t> checksum;
+    double median = 0;
+
+    [[nodiscard]] std::string Name() const { return row.name + "/" + std::to_string(row.size) + "/" + contender; }
+    [[nodiscard]] bool SharesRowWith(const Entry& other) const {
+        return row.name == other.row.name && row.size == other.row.size;
+    }
+};
+
+std::deque<Entry>& Entries() {
+    static std::deque<Entry> entries;
+    return entries;
+}
+
+std::vector<void (*)()>& Suites() {
+    static std::vector<void (*)()> suites;
+    return suites;
+}
+
+/// Builds a contender's world once for all its repetitions, and holds only one world at a time.
+Work& WorkFor(Entry& entry) {
+    static std::unique_ptr<Work> work;
+    static const Entry* owner = nullptr;
+    if (owner != &entry) {
+        work.reset();
+        work = entry.make();
+        owner = &entry;
+        for (int pass = 0; pass < entry.row.warmUpPasses; ++pass) {
+            work->Prepare();
+            work->Pass();
+        }
+        entry.checksum = work->Checksum();
+    }
+    return *work;
+}
+
+void Measure(benchmark::State& state, Entry& entry) {
+    using Clock = std::chrono::steady_clock;
+    Work& work = WorkFor(entry);
+    // Short passes are timed several at once, so that reading the clock does not count.
+    const std::size_t passes = std::max<std::size_t>(1, 10000 / entry.row.size);
+    double seconds = 0;
+    for ([[maybe_unused]] auto iteration : state) {
+        work.Prepare();
+        const Clock::time_point start = Clock::now();
+        for (std::size_t pass = 0; pass < passes; ++pass) {
+            work.Pass();
+            benchmark::ClobberMemory();
+        }
+        const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+        state.SetIterationTime(elapsed);
+        seconds += elapsed;
+    }
+    const double nanoseconds = seconds * 1e9 / static_cast<double>(passes) / static_cast<double>(state.iterations());
+    state.counters["each"] = (work.Amount() != 0 ? work.Amount() : nanoseconds) / static_cast<double>(entry.row.size);
+}
+
+class Progress : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context& /*context*/) override { return true; }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            for (Entry& entry : Entries()) {
+                if (run.aggregate_name == "median" && run.run_name.function_name == entry.Name()) {
+                    entry.median = run.counters.at("each");
+                    (void)std::fprintf(stderr, "[%zu/%zu] %s\n", ++done_, Entries().size(), entry.Name().c_str());
+                }
+            }
+        }
+    }
+
+private:
+    std::size_t done_ = 0;
+};
+
+/// Returns whether every row's contenders reached the same state.
+bool PrintTable() {
+    bool agreed = true;
+    const Entry* first = nullptr;
+    for (const Entry& entry : Entries()) {
+        if (!entry.checksum) {
+            continue;
+        }
+        if (first == nullptr || !first->SharesRowWith(entry)) {
+            first = &entry;
+            std::printf("\n%s, %zu\n  %-34s %10s each   times %s\n", entry.row.name.c_str(), entry.row.size, "",
+                        entry.row.unit, entry.contender.c_str());
+        }
+        const bool same = entry.checksum == first->checksum;
+        std::printf("  %-34s %15.2f %8.2f%s\n", entry.contender.c_str(), entry.median, entry.median / first->median,
+                    same ? "" : "   WRONG RESULT");
+        agreed = agreed && same;
+    }
+    return agreed;
+}
+
+} // namespace
+
+Suite::Suite(void (*addRows)()) noexcept {
+    Suites().push_back(addRows);
+}
+
+void AddWork(const Row& row, const std::string& contender, std::function<std::unique_ptr<Work>()> make) {
+    Entry& entry = Entries().emplace_back(Entry{row, contender, std::move(make), {}, 0});
+    benchmark::RegisterBenchmark(entry.Name().c_str(), [&entry](benchmark::State& state) { Measure(state, entry); })
+        ->UseManualTime()
+        ->MinTime(SecondsEach)
+        ->Repetitions(Repetitions)
+        ->ReportAggregatesOnly();
+}
+
+std::vector<std::size_t> Shuffled(std::size_t size) {
+    std::vector<std::size_t> order(size);
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    Random random;
+    for (std::size_t i = size; i > 1; --i) {
+        std::swap(order[i - 1], order[random.Below(i)]);
+    }
+    return order;
+}
+
+} // namespace bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+        return 2;
+    }
+    for (void (*addRows)() : bench::Suites()) {
+        addRows();
+    }
+    bench::Progress progress;
+    const std::size_t count = benchmark::RunSpecifiedBenchmarks(&progress);
+    benchmark::Shutdown();
+    return bench::PrintTable() && count != 0 ? 0 : 1;
+}

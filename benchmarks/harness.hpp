@@ -1,0 +1,101 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bench {
+
+/// One contender's way of doing one row's work.
+class Work {
+public:
+    Work() = default;
+    Work(const Work&) = delete;
+    Work& operator=(const Work&) = delete;
+    virtual ~Work() = default;
+
+    /// Untimed, before each pass.
+    virtual void Prepare() {}
+    virtual void Pass() = 0;
+
+    /// Must be the same for every contender of a row, after the same number of passes.
+    virtual std::uint64_t Checksum() = 0;
+
+    /// For a row that reports something other than time: the amount for all the items together.
+    virtual double Amount() { return 0; }
+};
+
+struct Row {
+    std::string name;
+    std::size_t size = 0;
+    int warmUpPasses = 2; ///< The checksum is taken after these, and then timing starts.
+    const char* unit = "ns";
+};
+
+/// The first contender of a row is the one that the others are compared to.
+void AddWork(const Row& row, const std::string& contender, std::function<std::unique_ptr<Work>()> make);
+
+/// `W` is built from the row's size and `args`.
+template <class W, class... Args>
+void Add(const Row& row, const std::string& contender, Args... args) {
+    AddWork(row, contender, [size = row.size, args...] { return std::make_unique<W>(size, args...); });
+}
+
+/// Has a function that adds rows called once the program has started.
+struct Suite {
+    explicit Suite(void (*addRows)()) noexcept;
+};
+
+/// The same numbers on every platform.
+class Random {
+public:
+    explicit Random(std::uint64_t seed = 1) noexcept : state_(seed) {}
+
+    std::uint64_t Next() noexcept {
+        state_ += 0x9E3779B97F4A7C15U;
+        return Mix(state_);
+    }
+    std::size_t Below(std::size_t limit) noexcept { return static_cast<std::size_t>((Next() >> 32U) * limit >> 32U); }
+
+    static std::uint64_t Mix(std::uint64_t value) noexcept {
+        value = (value ^ (value >> 32U)) * 0xD6E8FEB86659FD93U;
+        value = (value ^ (value >> 32U)) * 0xD6E8FEB86659FD93U;
+        return value ^ (value >> 32U);
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+/// The numbers below `size`, in a random order.
+std::vector<std::size_t> Shuffled(std::size_t size);
+
+/// Sums of these do not depend on the order of the entities.
+inline std::uint64_t Digest(float a, float b = 0) noexcept {
+    return Random::Mix(std::uint64_t{std::bit_cast<std::uint32_t>(a)} << 32U ^ std::bit_cast<std::uint32_t>(b) ^ 1U);
+}
+
+struct Position {
+    float x, y;
+};
+
+struct Velocity {
+    float x, y;
+};
+
+inline constexpr float FrameTime = 1.0F / 60;
+
+inline Position PositionOf(std::size_t i) noexcept {
+    return {static_cast<float>(i % 1021), static_cast<float>(i % 509)};
+}
+
+inline Velocity VelocityOf(std::size_t i) noexcept {
+    return {static_cast<float>(i % 13) - 6.5F, static_cast<float>(i % 7) - 3.5F};
+}
+
+} // namespace bench

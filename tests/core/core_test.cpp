@@ -1,0 +1,85 @@
+#include "../support/support.hpp"
+
+#include <troupe/core.hpp>
+#include <troupe/core/function.hpp>
+#include <troupe/core/text.hpp>
+#include <troupe/core/type_map.hpp>
+
+#include <array>
+#include <memory>
+#include <unordered_set>
+
+using namespace troupe;
+using namespace test;
+
+TEST_CASE("an id is 64 bits, null by default, ordered and hashable") {
+    static_assert(sizeof(EntityId) == 8);
+    const EntityId a = detail::MakeId(1, 1);
+    const EntityId b = detail::MakeId(1, 3);
+    CHECK_FALSE(EntityId{});
+    CHECK(a);
+    CHECK(a < b);
+    CHECK(a != b);
+    CHECK(std::unordered_set<EntityId>{a, b, a}.size() == 2);
+}
+
+TEST_CASE("a timestep converts to and from seconds") {
+    const Timestep dt = 0.25;
+    CHECK(dt.GetSeconds() == 0.25F);
+    CHECK(dt.GetMilliseconds() == 250);
+    CHECK(4.0F * dt == 1);
+    CHECK(Timestep(2).GetSeconds() == 2);
+}
+
+TEST_CASE("setting the misuse handler returns the previous one") {
+    const MisuseHandler other = [](std::string_view) { throw Accident(); };
+    const MisuseHandler previous = SetMisuseHandler(other);
+    CHECK_THROWS_AS(detail::Misuse({"x"}), Accident);
+    CHECK((SetMisuseHandler(previous) == other));
+    CHECK_MISUSE("troupe: xy", detail::Misuse({"x", "y"}));
+}
+
+TEST_CASE("a result holds a value or says where the data was wrong") {
+    Result<std::unique_ptr<int>> good = std::make_unique<int>(3);
+    REQUIRE(good);
+    CHECK_MISUSE("is a success", good.Error());
+    CHECK(*std::move(good).Value() == 3);
+
+    const Result<int> bad = DataError{"one.json", 41, "entities[3]", "unknown component"};
+    CHECK_FALSE(bad);
+    CHECK(bad.Error().ToString() == "one.json:41: entities[3]: unknown component");
+    CHECK_MISUSE("one.json:41", bad.Value());
+    CHECK(DataError{"", 2, "", "odd"}.ToString() == "line 2: odd");
+    CHECK(DataError{"", 0, "", "odd"}.ToString() == "odd");
+    CHECK(Result<>());
+}
+
+TEST_CASE("a small callable keeps its state, and a large one is destroyed once") {
+    detail::Function<int()> small([n = 0]() mutable { return ++n; });
+    CHECK(small() == 1);
+    detail::Function<int()> moved = std::move(small);
+    CHECK(moved() == 2);
+    moved = detail::Function<int()>([counted = Counted(7)] { return counted.Value(); });
+    CHECK(moved() == 7);
+    moved = {};
+    CHECK(Counted::living == 0);
+}
+
+TEST_CASE("types of one name in one module are distinct") {
+    detail::TypeMap map;
+    int first = 0;
+    {
+        struct Local {};
+        map.Insert(detail::typeInfoOf<Local>, &first);
+        CHECK(map.Find<Local>() == &first);
+    }
+    struct Local {};
+    CHECK(map.Find<Local>() == nullptr);
+}
+
+TEST_CASE("the nearest name is suggested, and users' text is quoted safely") {
+    const std::array<std::string_view, 3> names{"Speed", "Health", "Wealth2"};
+    CHECK(detail::SuggestNearest("helth", names) == " Did you mean \"Health\"?");
+    CHECK(detail::Quote("a\x1b%s") == "\"a\\x1b%s\"");
+    CHECK(detail::Quote(std::string(1000, 'x')).size() < 70);
+}
