@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core.hpp"
+#include "input/gamepad.hpp"
 #include "input/input.hpp"
+#include "input/input_button.hpp"
 #include "input/input_source.hpp"
 #include "input/input_state.hpp"
 #include "input/key.hpp"

@@ -15,4 +15,9 @@ constexpr bool IsFinite(double value) noexcept {
     return (std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU) != 0x7FFU;
 }
 
+/// A frame's length, or zero if it is negative or not finite.
+constexpr float UsableSeconds(float seconds) noexcept {
+    return IsFinite(seconds) && seconds > 0 ? seconds : 0;
+}
+
 } // namespace troupe::detail

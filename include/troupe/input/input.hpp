@@ -3,10 +3,15 @@
 #include "../core/config.hpp"
 #include "../core/module_context.hpp"
 #include "../core/pinned.hpp"
+#include "gamepad.hpp"
+#include "input_button.hpp"
 #include "input_snapshot.hpp"
 #include "input_source.hpp"
 #include "input_state.hpp"
 #include "key.hpp"
+
+#include <cstdint>
+#include <string_view>
 
 namespace troupe {
 
@@ -24,7 +29,7 @@ inline InputState& CurrentInputState() {
             InputState state;
             ~Own() { ownThreadInput = ownThreadInput.state == &state ? ThreadInput{} : ownThreadInput; }
         } own; // a static scene's hooks may still ask for input after this has gone
-        current = {&InputInternals::Snapshot(own.state), &own.state};
+        current = {&FrameOf(own.state).snapshot, &own.state};
     }
     return *current.state;
 }
@@ -40,18 +45,17 @@ public:
     class [[nodiscard]] Scope : detail::Pinned {
     public:
         explicit Scope(InputState& state) noexcept
-            : current_(detail::CurrentThreadInput(), {&detail::InputInternals::Snapshot(state), &state}) {}
+            : current_(detail::CurrentThreadInput(), {&detail::FrameOf(state).snapshot, &state}) {}
 
     private:
         detail::Override<detail::ThreadInput> current_;
     };
 
     /// Starts a new input frame.
-    static void Poll(InputSource& source) {
-        InputState& state = detail::CurrentInputState();
-        detail::InputInternals::BeginFrame(state);
-        source.Poll(state);
-    }
+    static void Poll(InputSource& source) { detail::CurrentInputState().PollFrom(source); }
+
+    /// The current state, for its settings.
+    [[nodiscard]] static InputState& GetState() { return detail::CurrentInputState(); }
 
     /// Whether it is held.
     [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsKeyPressed(Key key) noexcept {
@@ -79,6 +83,61 @@ public:
     [[nodiscard]] static float GetMouseY() noexcept { return GetMousePosition().y; }
     [[nodiscard]] static InputVector GetMouseDelta() noexcept { return detail::CurrentSnapshot().edges.mouseDelta; }
     [[nodiscard]] static InputVector GetScroll() noexcept { return detail::CurrentSnapshot().edges.scroll; }
+
+    /// UTF-8, as the user's layout gives it. Good until the next poll, or the end of the fixed tick.
+    [[nodiscard]] static std::string_view GetTypedText() noexcept { return detail::CurrentSnapshot().edges.text.Get(); }
+
+    [[nodiscard]] static bool IsFocused() noexcept {
+        return !detail::CurrentSnapshot().held.Has(detail::UnfocusedCode);
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadConnected(int pad = 0) noexcept {
+        return detail::CurrentSnapshot().held.Has(detail::ConnectionCode(pad));
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadJustConnected(int pad = 0) noexcept {
+        return detail::CurrentSnapshot().edges.pressed.Has(detail::ConnectionCode(pad));
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadJustDisconnected(int pad = 0) noexcept {
+        return detail::CurrentSnapshot().edges.released.Has(detail::ConnectionCode(pad));
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadButtonPressed(GamepadButton button, int pad = 0) noexcept {
+        return detail::CurrentSnapshot().held.Has(detail::CodeOf(button, pad));
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadButtonJustPressed(GamepadButton button,
+                                                                              int pad = 0) noexcept {
+        return detail::CurrentSnapshot().edges.pressed.Has(detail::CodeOf(button, pad));
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool IsGamepadButtonJustReleased(GamepadButton button,
+                                                                               int pad = 0) noexcept {
+        return detail::CurrentSnapshot().edges.released.Has(detail::CodeOf(button, pad));
+    }
+
+    /// Zero inside the dead zone, and from there smoothly up to 1.
+    [[nodiscard]] static float GetGamepadAxis(GamepadAxis axis, int pad = 0) noexcept {
+        const auto number = static_cast<std::uint32_t>(axis);
+        return number < detail::PadAxisCount && detail::IsPad(pad)
+                   ? detail::CurrentSnapshot().axes[static_cast<std::uint32_t>(pad) * detail::PadAxisCount + number]
+                   : 0;
+    }
+
+    /// No longer than 1.
+    [[nodiscard]] static InputVector GetGamepadStick(GamepadStick stick, int pad = 0) noexcept {
+        const bool left = stick == GamepadStick::Left;
+        return {GetGamepadAxis(left ? GamepadAxis::LeftX : GamepadAxis::RightX, pad),
+                GetGamepadAxis(left ? GamepadAxis::LeftY : GamepadAxis::RightY, pad)};
+    }
+
+    /// Some key or button that was just pressed, on any pad; or none. For "press the key to bind".
+    [[nodiscard]] static InputButton GetJustPressedButton() noexcept {
+        const detail::ButtonSet& pressed = detail::CurrentSnapshot().edges.pressed;
+        for (detail::ButtonCode code = 1; code < detail::ButtonCodeCount; ++code) {
+            if (pressed.Has(code) && detail::ButtonOf(code)) {
+                return detail::ButtonOf(code);
+            }
+        }
+        return {};
+    }
 };
 
 } // namespace troupe

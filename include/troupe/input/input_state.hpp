@@ -1,131 +1,194 @@
 #pragma once
 
+#include "../core/buffer.hpp"
 #include "../core/fwd.hpp"
+#include "../core/misuse.hpp"
 #include "../core/number.hpp"
-#include "input_change.hpp"
-#include "input_snapshot.hpp"
+#include "../core/pinned.hpp"
+#include "../core/utf8.hpp"
+#include "gamepad.hpp"
+#include "input_frame.hpp"
 #include "key.hpp"
+#include "pad_filter.hpp"
 
 #include <cstdint>
-#include <vector>
+#include <string_view>
+#include <utility>
 
 namespace troupe {
 
 class Input;
 
 namespace detail {
-
-struct InputInternals;
-
-/// When each edge last happened, and how far the mouse has gone in all: enough to tell what is new since any moment.
-struct InputHistory {
-    struct Moment {
-        std::uint64_t changes = 0;
-        double mouseX = 0;
-        double mouseY = 0;
-        double scrollX = 0;
-        double scrollY = 0;
-    };
-
-    Moment now;
-    Moment frameStart;
-    std::uint64_t pressedAt[ButtonCodeCount] = {};
-    std::uint64_t releasedAt[ButtonCodeCount] = {};
-};
-
+inline InputFrame& FrameOf(InputState& state) noexcept;
+inline void ForgetDevices(InputState& state) noexcept;
 } // namespace detail
 
-/// The keyboard and mouse of one window. A source writes it, and `Input` reads it.
+/// The keyboard, mouse and pads of one window. A source writes it, and `Input` reads it.
 /// Unknown codes, values that are not finite, and presses of what is held already are ignored.
 class InputState {
 public:
-    void PressKey(Key key) { Apply({Kind::Press, detail::CodeOf(key), {}}); }
-    void ReleaseKey(Key key) { Apply({Kind::Release, detail::CodeOf(key), {}}); }
-    void PressMouseButton(MouseButton button) { Apply({Kind::Press, detail::CodeOf(button), {}}); }
-    void ReleaseMouseButton(MouseButton button) { Apply({Kind::Release, detail::CodeOf(button), {}}); }
+    void PressKey(Key key) { Set(keyboardCaptured_ ? 0 : detail::CodeOf(key), true); }
+    void ReleaseKey(Key key) { Set(detail::CodeOf(key), false); }
+
+    /// Takes UTF-8. A frame holds 1,024 bytes of text, and drops any more.
+    void TypeText(std::string_view text) {
+        while (!text.empty() && !keyboardCaptured_) {
+            frame_.Apply({Kind::Character, detail::TakeUtf8(text), {}});
+        }
+    }
+
+    void PressMouseButton(MouseButton button) { Set(mouseCaptured_ ? 0 : detail::CodeOf(button), true); }
+    void ReleaseMouseButton(MouseButton button) { Set(detail::CodeOf(button), false); }
 
     /// Takes a position. The first one causes no movement.
-    void MoveMouse(float x, float y) { Apply({Kind::Move, 0, {x, y}}); }
+    void MoveMouse(float x, float y) { frame_.Apply({Kind::Move, 0, {x, y}}); }
 
     /// Takes an amount, in notches. Positive y is away from the user, positive x to the right.
-    void Scroll(float x, float y) { Apply({Kind::Scroll, 0, {x, y}}); }
+    void Scroll(float x, float y) {
+        frame_.Apply({Kind::Scroll, 0, mouseCaptured_ ? InputVector{} : InputVector{x, y}});
+    }
+
+    /// A pad is also connected by any report about it.
+    void ConnectGamepad(int pad) {
+        ChangePad(pad, [](detail::RawPad&) {});
+    }
+    void DisconnectGamepad(int pad) {
+        ChangePad(pad, [](detail::RawPad& raw) { raw = {}; });
+    }
+
+    /// The buttons that follow axes cannot be pressed this way.
+    void PressGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, true); }
+    void ReleaseGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, false); }
+
+    /// Takes the raw position; the dead zone is applied here.
+    void MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0) {
+        const auto number = static_cast<std::uint32_t>(axis);
+        if (number < detail::PadAxisCount && detail::IsFinite(value)) {
+            const float lowest = number < detail::StickAxisCount ? -1.0F : 0.0F;
+            ChangePad(pad, [&](detail::RawPad& raw) {
+                raw.axes[number] = detail::Greater(lowest, detail::Lesser(value, 1.0F));
+            });
+        }
+    }
+
+    /// Losing focus releases what is held, and pads read as untouched until it returns.
+    void SetFocused(bool focused) {
+        Set(detail::UnfocusedCode, !focused);
+        Release(1, focused ? 1 : detail::UnfocusedCode);
+        ReportPads();
+    }
 
     /// Releases whatever is held, with the usual edges.
     void ReleaseAll() {
-        for (detail::ButtonCode code = 1; code < detail::ButtonCodeCount; ++code) {
-            Apply({Kind::Release, code, {}});
+        Release(1, detail::UnfocusedCode);
+        for (detail::RawPad& raw : pads_) {
+            raw = {raw.connected, {}, {}};
         }
+        ReportPads();
+    }
+
+    // Settings. Made outside a poll, they take effect as the next begins, so that a whole frame sees their edges.
+
+    /// While a UI has the keyboard, keys are released and the game hears no key or text.
+    void SetKeyboardCaptured(bool captured) {
+        keyboardCaptured_ = captured;
+        Settle();
+    }
+
+    /// While a UI has the mouse, its buttons are released and the game hears only its movement.
+    void SetMouseCaptured(bool captured) {
+        mouseCaptured_ = captured;
+        Settle();
+    }
+
+    /// The share of a stick's and a trigger's travel that reads as zero: by default 0.15 and 0.05.
+    void SetDeadZones(float stick, float trigger) {
+        for (const float zone : {stick, trigger}) {
+            if (!detail::IsFinite(zone) || zone < 0 || zone >= 1) {
+                detail::Misuse({"SetDeadZones: a dead zone must be at least 0 and below 1."});
+            }
+        }
+        stickDeadZone_ = stick;
+        triggerDeadZone_ = trigger;
+        Settle();
     }
 
 private:
-    friend struct detail::InputInternals;
+    friend class Input;
+    friend detail::InputFrame& detail::FrameOf(InputState&) noexcept;
+    friend void detail::ForgetDevices(InputState&) noexcept;
     using Kind = detail::InputChange::Kind;
 
-    void BeginFrame() noexcept {
-        snapshot_.edges = {};
-        history_.frameStart = history_.now;
-        changes_.clear();
-    }
+    void Set(detail::ButtonCode code, bool down) { frame_.Apply({down ? Kind::Press : Kind::Release, code, {}}); }
 
-    void Apply(const detail::InputChange& change) {
-        if (detail::IsFinite(change.value.x) && detail::IsFinite(change.value.y) && Take(change)) {
-            ++history_.now.changes;
-            changes_.push_back(change);
+    void Release(detail::ButtonCode first, detail::ButtonCode end) {
+        for (detail::ButtonCode code = first; code < end; ++code) {
+            Set(code, false);
         }
     }
 
-    /// False if the change makes no difference.
-    bool Take(const detail::InputChange& change) noexcept {
-        switch (change.kind) {
-        case Kind::Press: return SetButton(change.code, true);
-        case Kind::Release: return SetButton(change.code, false);
-        case Kind::Move: return Move(change.value);
-        case Kind::Scroll:
-            Accumulate(snapshot_.edges.scroll, history_.now.scrollX, history_.now.scrollY, change.value);
-            return change.value != InputVector{};
+    template <class Change>
+    void ChangePad(int pad, Change change) {
+        if (detail::IsPad(pad)) {
+            pads_[pad].connected = true;
+            change(pads_[pad]);
+            pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
         }
-        return false;
     }
 
-    bool SetButton(detail::ButtonCode code, bool down) noexcept {
-        if (code == 0 || snapshot_.held.Has(code) == down) {
-            return false;
+    void SetPadButton(GamepadButton button, int pad, bool down) {
+        if (static_cast<std::uint32_t>(button) < detail::RealPadButtonCount) {
+            ChangePad(pad, [&](detail::RawPad& raw) { raw.buttons[static_cast<std::uint32_t>(button)] = down; });
         }
-        snapshot_.held.Set(code, down);
-        (down ? snapshot_.edges.pressed : snapshot_.edges.released).Set(code, true);
-        (down ? history_.pressedAt : history_.releasedAt)[code] = history_.now.changes + 1;
-        return true;
     }
 
-    bool Move(InputVector to) noexcept {
-        const InputVector from = mouseKnown_ ? snapshot_.mouse : to;
-        const bool moved = !mouseKnown_ || from != to;
-        Accumulate(snapshot_.edges.mouseDelta, history_.now.mouseX, history_.now.mouseY,
-                   {to.x - from.x, to.y - from.y});
-        snapshot_.mouse = to;
-        mouseKnown_ = true;
-        return moved;
+    void ReportPads() {
+        for (int pad = 0; pad < MaxGamepads; ++pad) {
+            if (pads_[pad].connected) {
+                pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
+            }
+        }
     }
 
-    static void Accumulate(InputVector& frame, double& totalX, double& totalY, InputVector amount) noexcept {
-        frame = {frame.x + amount.x, frame.y + amount.y};
-        totalX += static_cast<double>(amount.x);
-        totalY += static_cast<double>(amount.y);
+    void Settle() {
+        unsettled_ = !polling_;
+        if (polling_) {
+            Release(keyboardCaptured_ ? 1 : detail::FirstMouseCode,
+                    mouseCaptured_ ? detail::UnfocusedCode : detail::FirstMouseCode);
+            ReportPads();
+        }
     }
 
-    detail::InputSnapshot snapshot_;
-    detail::InputHistory history_;
-    std::vector<detail::InputChange> changes_; ///< This frame's.
-    bool mouseKnown_ = false;
+    template <class Source>
+    void PollFrom(Source& source) {
+        const detail::Override polling(polling_, true);
+        frame_.Begin();
+        if (unsettled_) {
+            Settle();
+        }
+        source.Poll(*this);
+    }
+
+    detail::InputFrame frame_;
+    detail::RawPad pads_[MaxGamepads];
+    float stickDeadZone_ = 0.15F;
+    float triggerDeadZone_ = 0.05F;
+    bool keyboardCaptured_ = false;
+    bool mouseCaptured_ = false;
+    bool polling_ = false;
+    bool unsettled_ = false;
 };
 
-/// The library's own way into a state.
-struct detail::InputInternals {
-    static const InputSnapshot& Snapshot(const InputState& state) noexcept { return state.snapshot_; }
-    static const InputHistory& History(const InputState& state) noexcept { return state.history_; }
-    static const std::vector<InputChange>& Changes(const InputState& state) noexcept { return state.changes_; }
-    static void BeginFrame(InputState& state) noexcept { state.BeginFrame(); }
-    static void Apply(InputState& state, const InputChange& change) { state.Apply(change); }
-};
+inline detail::InputFrame& detail::FrameOf(InputState& state) noexcept {
+    return state.frame_;
+}
+
+/// For a replay, so that a real pad's last report cannot come back into it.
+inline void detail::ForgetDevices(InputState& state) noexcept {
+    for (RawPad& raw : state.pads_) {
+        raw = {};
+    }
+}
 
 } // namespace troupe

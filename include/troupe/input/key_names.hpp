@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../core/text.hpp"
+#include "gamepad.hpp"
 #include "key.hpp"
 
 #include <cstddef>
@@ -26,7 +27,17 @@ inline constexpr std::string_view KeyNames[] = {
     "Keypad1", "Keypad2", "Keypad3", "Keypad4", "Keypad5", "Keypad6", "Keypad7", "Keypad8", "Keypad9",
     "KeypadDecimal", "KeypadDivide", "KeypadMultiply", "KeypadSubtract", "KeypadAdd", "KeypadEnter", "KeypadEqual",
 };
+inline constexpr std::string_view GamepadButtonNames[] = {
+    "South", "East", "West", "North", "Back", "Guide", "Start", "LeftStick", "RightStick", "LeftShoulder",
+    "RightShoulder", "DpadUp", "DpadDown", "DpadLeft", "DpadRight", "LeftStickRight", "LeftStickLeft", "LeftStickUp",
+    "LeftStickDown", "RightStickRight", "RightStickLeft", "RightStickUp", "RightStickDown", "LeftTrigger",
+    "RightTrigger",
+};
+inline constexpr std::string_view GamepadAxisNames[PadAxisCount] = {
+    "LeftX", "LeftY", "RightX", "RightY", "LeftTrigger", "RightTrigger",
+};
 // clang-format on
+static_assert(sizeof GamepadButtonNames == PadButtonCount * sizeof(std::string_view));
 static_assert(sizeof KeyNames == KeyCount * sizeof(std::string_view));
 
 inline constexpr std::string_view MouseButtonNames[MouseButtonCount] = {"Left", "Right", "Middle", "Back", "Forward"};
@@ -58,6 +69,10 @@ constexpr std::optional<Enum> ValueNamed(std::span<const std::string_view> names
     return detail::NameOf(detail::MouseButtonNames, button);
 }
 
+[[nodiscard]] constexpr std::string_view GetGamepadButtonName(GamepadButton button) noexcept {
+    return detail::NameOf(detail::GamepadButtonNames, button);
+}
+
 /// Letter case does not matter.
 [[nodiscard]] constexpr std::optional<Key> KeyFromName(std::string_view name) noexcept {
     return detail::ValueNamed<Key>(detail::KeyNames, name);
@@ -65,6 +80,10 @@ constexpr std::optional<Enum> ValueNamed(std::span<const std::string_view> names
 
 [[nodiscard]] constexpr std::optional<MouseButton> MouseButtonFromName(std::string_view name) noexcept {
     return detail::ValueNamed<MouseButton>(detail::MouseButtonNames, name);
+}
+
+[[nodiscard]] constexpr std::optional<GamepadButton> GamepadButtonFromName(std::string_view name) noexcept {
+    return detail::ValueNamed<GamepadButton>(detail::GamepadButtonNames, name);
 }
 
 } // namespace troupe

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "input_change.hpp"
+#include "../core/function.hpp"
 #include "input_source.hpp"
 #include "input_state.hpp"
 
 #include <cstddef>
+#include <string>
+#include <utility>
 #include <vector>
 
 namespace troupe {
@@ -12,17 +14,32 @@ namespace troupe {
 /// A source for tests. What you tell it arrives at the next poll, or after the frames that you `Wait`.
 class ScriptedInput final : public InputSource {
 public:
-    ScriptedInput& Press(Key key) { return Add({Kind::Press, detail::CodeOf(key), {}}); }
-    ScriptedInput& Press(MouseButton button) { return Add({Kind::Press, detail::CodeOf(button), {}}); }
-    ScriptedInput& Release(Key key) { return Add({Kind::Release, detail::CodeOf(key), {}}); }
-    ScriptedInput& Release(MouseButton button) { return Add({Kind::Release, detail::CodeOf(button), {}}); }
+    ScriptedInput& Press(Key key) { return Add(&InputState::PressKey, key); }
+    ScriptedInput& Press(MouseButton button) { return Add(&InputState::PressMouseButton, button); }
+    ScriptedInput& Press(GamepadButton button, int pad = 0) {
+        return Add(&InputState::PressGamepadButton, button, pad);
+    }
+
+    ScriptedInput& Release(Key key) { return Add(&InputState::ReleaseKey, key); }
+    ScriptedInput& Release(MouseButton button) { return Add(&InputState::ReleaseMouseButton, button); }
+    ScriptedInput& Release(GamepadButton button, int pad = 0) {
+        return Add(&InputState::ReleaseGamepadButton, button, pad);
+    }
 
     /// A press and a release in one frame.
     ScriptedInput& Tap(Key key) { return Press(key).Release(key); }
     ScriptedInput& Tap(MouseButton button) { return Press(button).Release(button); }
+    ScriptedInput& Tap(GamepadButton button, int pad = 0) { return Press(button, pad).Release(button, pad); }
 
-    ScriptedInput& MoveMouse(float x, float y) { return Add({Kind::Move, 0, {x, y}}); }
-    ScriptedInput& Scroll(float x, float y) { return Add({Kind::Scroll, 0, {x, y}}); }
+    ScriptedInput& MoveMouse(float x, float y) { return Add(&InputState::MoveMouse, x, y); }
+    ScriptedInput& Scroll(float x, float y) { return Add(&InputState::Scroll, x, y); }
+    ScriptedInput& TypeText(std::string text) { return Add(&InputState::TypeText, std::move(text)); }
+    ScriptedInput& SetFocused(bool focused) { return Add(&InputState::SetFocused, focused); }
+    ScriptedInput& ConnectGamepad(int pad) { return Add(&InputState::ConnectGamepad, pad); }
+    ScriptedInput& DisconnectGamepad(int pad) { return Add(&InputState::DisconnectGamepad, pad); }
+    ScriptedInput& MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0) {
+        return Add(&InputState::MoveGamepadAxis, axis, value, pad);
+    }
 
     /// What follows arrives this many polls later.
     ScriptedInput& Wait(std::size_t frames = 1) noexcept {
@@ -31,26 +48,29 @@ public:
     }
 
     /// Whether every change has arrived and every wait has passed.
-    [[nodiscard]] bool IsFinished() const noexcept { return next_ == steps_.size() && writeFrame_ == pollFrame_; }
+    [[nodiscard]] bool IsFinished() const noexcept { return steps_.empty() && writeFrame_ == pollFrame_; }
 
     void Poll(InputState& state) override {
-        for (; next_ < steps_.size() && steps_[next_].frame == pollFrame_; ++next_) {
-            detail::InputInternals::Apply(state, steps_[next_].change);
+        while (next_ < steps_.size() && steps_[next_].frame <= pollFrame_) {
+            steps_[next_++].run(state);
         }
-        ++pollFrame_;
-        writeFrame_ = writeFrame_ < pollFrame_ ? pollFrame_ : writeFrame_;
+        if (next_ == steps_.size()) {
+            steps_.clear();
+            next_ = 0;
+        }
+        writeFrame_ = detail::Greater(writeFrame_, ++pollFrame_);
     }
 
 private:
-    using Kind = detail::InputChange::Kind;
-
     struct Step {
         std::size_t frame;
-        detail::InputChange change;
+        detail::Function<void(InputState&)> run;
     };
 
-    ScriptedInput& Add(const detail::InputChange& change) {
-        steps_.push_back({writeFrame_, change});
+    template <class Member, class... Args>
+    ScriptedInput& Add(Member member, Args... args) {
+        const auto step = [member, args...](InputState& state) { (state.*member)(args...); };
+        steps_.push_back({writeFrame_, detail::Function<void(InputState&)>(step)});
         return *this;
     }
 

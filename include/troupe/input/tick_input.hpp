@@ -13,17 +13,19 @@ class TickInput {
 public:
     /// Takes in what is new in this input frame; with `catchUp`, also in the frames since the last call.
     void Collect(bool catchUp) noexcept {
-        const InputState* const state = CurrentThreadInput().state;
+        InputState* const state = CurrentThreadInput().state;
         if (state == nullptr) {
             return;
         }
-        const InputHistory& history = InputInternals::History(*state);
-        const bool known = state == source_ && seen_.changes <= history.now.changes;
+        const InputFrame& frame = FrameOf(*state);
+        const InputHistory& history = frame.history;
+        const bool known = state == source_ && seen_.changes >= history.origin && seen_.changes <= history.now.changes;
         if (!known || (!catchUp && seen_.changes < history.frameStart.changes)) {
             seen_ = history.frameStart;
+            saved_.flips = 0; // those saved are no longer the latest
         }
         if (seen_.changes != history.now.changes) {
-            Merge(history);
+            Merge(history, frame.snapshot.edges.text.Get());
         }
         source_ = state;
         seen_ = history.now;
@@ -46,7 +48,11 @@ public:
     };
 
 private:
-    void Merge(const InputHistory& history) noexcept {
+    void Merge(const InputHistory& history, std::string_view text) noexcept {
+        saved_.flips += history.now.flips - seen_.flips;
+        const auto unseen =
+            static_cast<std::size_t>(Lesser<std::uint64_t>(history.now.textBytes - seen_.textBytes, text.size()));
+        (void)saved_.text.Append(text.substr(text.size() - unseen));
         for (ButtonCode code = 1; code < ButtonCodeCount; ++code) {
             if (history.pressedAt[code] > seen_.changes) {
                 saved_.pressed.Set(code, true);

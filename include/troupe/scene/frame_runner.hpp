@@ -36,7 +36,7 @@ public:
     }
 
     void Update(Timestep dt) {
-        dt = Sanitised(dt);
+        dt = UsableSeconds(dt);
         BeginFrame("Update");
         const int ticks = paused || !IsRunning() ? 0 : clock.Advance(static_cast<double>(dt.GetSeconds()));
         const std::size_t run = runs_;
@@ -64,7 +64,7 @@ public:
             }
             Tidy();
         }
-        Run(phase, Sanitised(dt));
+        Run(phase, UsableSeconds(dt));
     }
 
     void Start() {
@@ -110,10 +110,6 @@ public:
 private:
     /// More restarts in a row than this are hooks asking for each other for ever; the rest wait for the next phase.
     static constexpr int MaxRequestRounds = 16;
-
-    static Timestep Sanitised(Timestep dt) noexcept {
-        return IsFinite(dt.GetSeconds()) && dt.GetSeconds() > 0 ? dt : Timestep();
-    }
 
     [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
     [[nodiscard]] bool IsHalted() const noexcept { return paused && !stepping_; }

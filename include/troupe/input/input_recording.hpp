@@ -1,0 +1,93 @@
+#pragma once
+
+#include "../core/number.hpp"
+#include "../core/result.hpp"
+#include "../core/text_file.hpp"
+#include "../core/timestep.hpp"
+#include "input.hpp"
+#include "recording_format.hpp"
+#include "recording_reader.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe {
+
+/// Frames of input, each with its timestep, from any source.
+class InputRecording {
+public:
+    /// Adds the current input frame. Call it once after each `Input::Poll`, with the `dt` that the game will use.
+    void Record(Timestep dt) {
+        const detail::InputFrame& frame = detail::FrameOf(Input::GetState());
+        if (data_.frameCount == 0) {
+            RecordPrelude(frame.before);
+        }
+        const float seconds = detail::UsableSeconds(dt);
+        data_.changes.insert(data_.changes.end(), frame.changes.begin(), frame.changes.end());
+        if (frame.changes.empty() && !data_.frames.empty() && data_.frames.back().seconds == seconds) {
+            ++data_.frames.back().count;
+        } else {
+            data_.frames.push_back({data_.changes.size(), seconds, 1});
+        }
+        ++data_.frameCount;
+    }
+
+    [[nodiscard]] std::size_t GetFrameCount() const noexcept { return data_.frameCount; }
+
+    [[nodiscard]] std::string ToText() const { return detail::WriteRecording(data_); }
+
+    /// `name` stands for the file in an error.
+    static Result<InputRecording> FromText(std::string_view text, std::string name = {}) {
+        Result<detail::RecordingData> data = detail::RecordingReader::Read(text, std::move(name));
+        if (!data) {
+            return data.Error();
+        }
+        InputRecording recording;
+        recording.data_ = std::move(data).Value();
+        return recording;
+    }
+
+    static Result<InputRecording> Load(const std::filesystem::path& path) {
+        const Result<std::string> text = detail::ReadFile(path, detail::MaxRecordingBytes);
+        return text ? FromText(text.Value(), detail::DisplayPath(path)) : text.Error();
+    }
+
+    /// If it fails, any old file is as it was.
+    Result<> Save(const std::filesystem::path& path) const {
+        const std::string text = ToText();
+        if (text.size() > detail::MaxRecordingBytes || data_.frameCount > detail::MaxRecordingFrames) {
+            return detail::FileError(path, "not saved: a recording may be at most 256 MiB and 100,000,000 frames", {});
+        }
+        return detail::ReplaceFile(path, text);
+    }
+
+private:
+    friend class InputReplay;
+
+    void RecordPrelude(const detail::InputLevels& levels) {
+        using Kind = detail::InputChange::Kind;
+        data_.changes.clear();
+        if (levels.mouseKnown) {
+            data_.changes.push_back({Kind::Move, 0, levels.mouse});
+        }
+        for (detail::ButtonCode code = 1; code < detail::ButtonCodeCount; ++code) {
+            if (levels.held.Has(code)) {
+                data_.changes.push_back({Kind::Press, code, {}});
+            }
+        }
+        for (std::uint32_t axis = 0; axis < detail::PadCount * detail::PadAxisCount; ++axis) {
+            if (levels.axes[axis] != 0) {
+                data_.changes.push_back({Kind::Axis, axis, {levels.axes[axis], 0}});
+            }
+        }
+        data_.preludeEnd = data_.changes.size();
+    }
+
+    detail::RecordingData data_;
+};
+
+} // namespace troupe
