@@ -66,7 +66,7 @@ TEST_CASE("a small callable keeps its state, and a large one is destroyed once")
 }
 
 TEST_CASE("types of one name in one module are distinct") {
-    detail::TypeMap map;
+    detail::TypeMap<4> map;
     int first = 0;
     {
         struct Local {};

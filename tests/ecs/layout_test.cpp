@@ -39,17 +39,17 @@ std::string Order(Registry& registry) {
 
 constexpr auto ByTens = [](const Number& a, const Number& b) { return a.value / 10 < b.value / 10; };
 
-/// Has no move constructor, and its copy fails on demand.
+/// Its move fails on demand.
 struct Clumsy {
     explicit Clumsy(int value) : counted(value) {}
-    Clumsy(const Clumsy& other) : counted(other.counted) {
-        if (--copiesLeft == 0) {
+    Clumsy(Clumsy&& other) noexcept(false) : counted(other.counted) {
+        if (--movesLeft == 0) {
             throw Accident();
         }
     }
 
     Counted counted;
-    static inline int copiesLeft = 0;
+    static inline int movesLeft = 0;
 };
 
 } // namespace
@@ -140,7 +140,7 @@ TEST_CASE("a move that throws leaves every component with its entity") {
     for (int i = 49; i >= 0; --i) {
         registry.Add<Clumsy>(ids[static_cast<std::size_t>(i)], i);
     }
-    Clumsy::copiesLeft = 20;
+    Clumsy::movesLeft = 20;
     CHECK_THROWS_AS(registry.Compact(), Accident);
     for (int pass = 0; pass < 2; ++pass) {
         int right = 0;
@@ -166,4 +166,21 @@ TEST_CASE("a pool that is mostly holes closes them, and keeps its order") {
     }
     CHECK(Order(registry) == "0123456789");
     CHECK(detail::WorldOf(registry).FindPool<Number>()->Extent() < 200);
+}
+
+TEST_CASE("the latest Sort leads, and one that throws does not hold up the next") {
+    Registry registry;
+    for (const int value : {30, 10, 20}) {
+        const EntityId id = registry.Create();
+        registry.Add<Number>(id, value);
+        registry.Add<Tag>(id);
+    }
+    registry.Sort<Tag>([](Tag, Tag) { return false; });
+    const auto sortTwice = [&] {
+        const DeferScope scope = registry.Defer();
+        registry.Sort<Tag>([](Tag, Tag) -> bool { throw Accident(); });
+        registry.Sort<const Number>(ByTens);
+    };
+    CHECK_THROWS_AS(sortTwice(), Accident);
+    CHECK(Order(registry) == "102030");
 }

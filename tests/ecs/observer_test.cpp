@@ -180,3 +180,29 @@ TEST_CASE("Clear ends even if an observer replaces whatever is destroyed") {
     CHECK(registry.Size() == 0);
     CHECK(Counted::living == 0);
 }
+
+TEST_CASE("when one remove observer destroys the entity, the next still finds it whole") {
+    Registry registry;
+    int whole = 0;
+    registry.OnRemove<Number>([&](EntityId id, Number&) { registry.Destroy(id); }).Detach();
+    registry.OnRemove<const Number>([&](EntityId id, const Number&) { whole += registry.Has<Tag>(id) ? 1 : 100; })
+        .Detach();
+    const EntityId id = registry.Create();
+    registry.Add<Number>(id);
+    registry.Add<Tag>(id);
+    registry.Remove<Number>(id);
+    CHECK(whole == 1);
+}
+
+TEST_CASE("resources outlive what observers have captured") {
+    int seen = 0;
+    {
+        Registry registry;
+        registry.EmplaceResource<Counted>(3);
+        AtEnd<> capture(
+            [&] { seen = registry.Add<Counted>(registry.Create(), registry.GetResource<Counted>()).Value(); });
+        registry.OnAdd<Tag>([held = std::move(capture)](EntityId, Tag&) {}).Detach();
+    }
+    CHECK(seen == 3);
+    CHECK(Counted::living == 0);
+}

@@ -70,7 +70,8 @@ TEST_CASE_TEMPLATE("every kind of component has the whole API", T, Aligned, Immo
         CHECK(&component == &registry.Get<T>(id));
         CHECK(reinterpret_cast<std::uintptr_t>(&component) % alignof(T) == 0);
     }
-    CHECK(&registry.AddOrReplace<T>(ids[1]) == registry.TryGet<T>(ids[1]));
+    const T& replacement = registry.AddOrReplace<T>(ids[1]);
+    CHECK(&replacement == registry.TryGet<T>(ids[1]));
     CHECK(registry.Remove<T>(ids[0]));
     registry.Compact();
     std::size_t visits = 0;
@@ -302,4 +303,50 @@ TEST_CASE("a resource is owned or borrowed, and there is one of each type") {
         CHECK(Counted::living == 1);
     }
     CHECK(Counted::living == 0);
+}
+
+TEST_CASE("numbers go into an aggregate as literals would, and one that does not fit is misuse") {
+    struct Stats {
+        std::uint8_t level;
+        unsigned health;
+        Position home;
+    };
+    Registry registry;
+    const EntityId id = registry.Create();
+    CHECK(registry.Add<Position>(id, 1, 2.5).y == 2.5F);
+    CHECK(registry.Add<Stats>(id, 3, 100, Position{1, 2}).health == 100);
+    CHECK_MISUSE("300 does not fit", registry.AddOrReplace<Stats>(id, 300));
+    CHECK_MISUSE("-1 does not fit", registry.AddOrReplace<Stats>(id, 1, -1));
+    CHECK(registry.Get<Stats>(id).level == 3);
+}
+
+TEST_CASE("a type with a destructor and no move constructor is not moved unasked") {
+    struct Keeper {
+        ~Keeper() { registry->Destroy(kept); }
+        Registry* registry;
+        EntityId kept;
+        std::vector<std::unique_ptr<int>> uncopyable;
+    };
+    Registry registry;
+    std::vector<EntityId> ids(200);
+    registry.Create(ids);
+    for (const EntityId id : ids) {
+        registry.Add<Keeper>(id, &registry, registry.Create());
+    }
+    for (std::size_t i = 0; i < 195; ++i) {
+        registry.Destroy(ids[i]);
+    }
+    registry.Compact();
+    CHECK(registry.Size() == 10);
+}
+
+TEST_CASE("an aggregate is built where it stays, and its address is its true one") {
+    struct Node {
+        int value;
+        const Node* self = this;
+        const void* operator&() const { return nullptr; } // NOLINT(google-runtime-operator)
+    };
+    Registry registry;
+    registry.EmplaceResource<Node>(1);
+    CHECK(registry.GetResource<Node>().self == registry.TryGetResource<Node>());
 }

@@ -262,3 +262,15 @@ TEST_CASE("random queueing, from listeners too, keeps one order") {
     CHECK(outOfOrder == 0);
     CHECK(delivered == queued);
 }
+
+TEST_CASE("a listener may hold the last reference to its channel") {
+    auto channel = std::make_shared<EventChannel>();
+    const std::weak_ptr<EventChannel> watch = channel;
+    const Number number{1};
+    channel->Enqueue<Number>(number);
+    channel->Enqueue<Number>(Alice, {2});
+    Subscription subscription = channel->Subscribe<Number>([channel](const Number&) {});
+    channel.reset();
+    subscription.Cancel();
+    CHECK(watch.expired());
+}

@@ -189,3 +189,11 @@ TEST_CASE_FIXTURE(Stage, "a chain of 100,000 parents is disabled and destroyed w
     root.Destroy();
     CHECK(scene.GetRegistry().Size() == 0);
 }
+
+TEST_CASE_FIXTURE(Stage, "Clear keeps a family whole for its hooks, whichever was created first") {
+    const Entity child = Spawn("c").GetEntity();
+    child.SetParent(Spawn("p").On('D', [&] { CHECK(child.IsAlive()); }).GetEntity());
+    scene.Start();
+    scene.Clear();
+    CHECK(Take("D") == "cD pD");
+}

@@ -2,6 +2,7 @@
 #include "probe.hpp"
 
 #include <limits>
+#include <thread>
 #include <vector>
 
 using namespace troupe;
@@ -250,4 +251,28 @@ TEST_CASE_FIXTURE(Stage, "a scene's tidying leaves a sorted pool in its order") 
     int next = -499;
     scene.Each([&](const Number& n) { next += n.value == next ? 1 : 0; });
     CHECK(next == 1);
+}
+
+TEST_CASE_FIXTURE(Ticks, "a scene catches up on a few polls that it missed, but not on a long absence") {
+    Frame(0);
+    for (const int missed : {3, 100}) {
+        source.Tap(Key::Space);
+        for (int poll = 0; poll < missed; ++poll) {
+            Input::Poll(source);
+        }
+        Frame(1);
+    }
+    CHECK(seen == "B.");
+}
+
+TEST_CASE("a thread's first poll may be inside a fixed tick") {
+    bool pressed = false;
+    std::thread([&] {
+        Scene scene;
+        ScriptedInput source;
+        scene.AddSystem(Phase::FixedUpdate, [&](Scene&, Timestep) { Input::Poll(source.Press(Key::W)); });
+        scene.Step();
+        pressed = Input::IsKeyPressed(Key::W);
+    }).join();
+    CHECK(pressed);
 }

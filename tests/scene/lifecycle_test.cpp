@@ -1,5 +1,7 @@
 #include "probe.hpp"
 
+#include <memory>
+
 using namespace troupe;
 using namespace test;
 
@@ -271,4 +273,37 @@ TEST_CASE_FIXTURE(Stage, "a subscription addressed to an entity ends with it, an
     CHECK_FALSE(own.IsActive());
     CHECK_MISUSE("Subscribe<test::Tag>: entity 0 is not alive",
                  scene.GetEvents().Subscribe<Tag>(entity, [](const Tag&) {}));
+}
+
+TEST_CASE_FIXTURE(Stage, "a Clear asked for in a phase that then throws happens as that phase ends") {
+    Spawn("a").On('U', [this] {
+        scene.Clear();
+        throw Accident();
+    });
+    CHECK_THROWS_AS(scene.Update(0), Accident);
+    CHECK(Take("D") == "aD");
+    const Entity menu = scene.CreateEntity();
+    scene.Update(0);
+    CHECK(menu.IsAlive());
+}
+
+TEST_CASE_FIXTURE(Stage, "no update follows OnDestroy, even if an observer runs a frame") {
+    const Entity entity = Spawn("a").GetEntity();
+    entity.AddComponent<Tag>();
+    const Subscription observer = scene.GetRegistry().OnRemove<Tag>([this](EntityId, Tag&) { scene.Update(1); });
+    scene.Start();
+    entity.Destroy();
+    CHECK(Take() == "aC aS aD");
+}
+
+TEST_CASE_FIXTURE(Stage, "what an observer has captured may use the whole scene as the scene ends") {
+    std::shared_ptr<void> capture(nullptr, [this](void*) {
+        scene.GetEvents().Enqueue(Counted());
+        Spawn("late");
+        log += "captureD ";
+    });
+    scene.GetRegistry().OnAdd<Tag>([held = std::move(capture)](EntityId, Tag&) {}).Detach();
+    scene.Start();
+    owner.reset();
+    CHECK(Take() == "captureD");
 }

@@ -41,8 +41,22 @@ class Secretive final : public virtual ScriptableEntity, public IDamageable {
 
 struct Empty : ScriptableEntity {};
 
-/// Members named like hooks that are not mistakes.
-struct Lookalike : ScriptableEntity {
+enum class State { Idle };
+
+/// Its hook calls one that is spelt as an older code base would.
+struct Adapter : ScriptableEntity {
+    virtual ~Adapter() = default;
+    void OnStart() { onStart(); }
+    virtual void onStart() {}
+};
+
+/// Names that are not mistakes, and that troupe must leave to the game.
+struct Lookalike : Adapter {
+    using S = Adapter;
+    enum class Order { Attack };
+    State state = State::Idle;
+
+    void onStart() override {}
     void Start() { started = true; }
     std::function<void()> onDestroy;
     bool started = false;

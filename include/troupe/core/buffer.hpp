@@ -124,6 +124,12 @@ private:
     Buffer<T*> items_;
 };
 
+/// `std::addressof`, without all of <memory>.
+template <class T>
+TROUPE_DETAIL_INLINE constexpr T* AddressOf(T& object) noexcept {
+    return __builtin_addressof(object);
+}
+
 // <algorithm> is slow to compile, and <windows.h> defines min and max.
 template <class T>
 TROUPE_DETAIL_INLINE constexpr T Lesser(T a, T b) noexcept {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <exception>
+#include <utility>
 
 namespace troupe::detail {
 
@@ -38,14 +39,11 @@ public:
 
     /// Disposes of the item now if that is safe, and otherwise later.
     void Dispose(Deferred& item) noexcept {
-        item.nextDeferred = deferred_;
-        deferred_ = &item;
         if (IsHeld()) {
+            item.nextDeferred = std::exchange(deferred_, &item);
             RequestSettle();
         } else {
-            Enter();
-            DisposeAll();
-            Leave();
+            item.dispose(item); // last, since the item may own this gate's owner
         }
     }
 
@@ -72,6 +70,12 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE void Settle() {
+        // Work left over after an exception would move components inside some later, innocent call.
+        const Finally finish([this] { SettlePending(); });
+        SettlePending();
+    }
+
+    void SettlePending() {
         while (pending_) {
             pending_ = false;
             Enter();

@@ -65,6 +65,21 @@ public:
         }
     }
 
+    /// A delivery that cannot be stopped, and that one of its own listeners may finish.
+    struct Walk {
+        void Finish(EntityId id, void* argument) {
+            while (Listener* const listener = next) {
+                next = listener == last ? nullptr : listener->next;
+                (void)listener->call(*listener, id, argument);
+            }
+        }
+
+        Listener* next = nullptr;
+        const Listener* last = nullptr;
+    };
+
+    [[nodiscard]] Walk BeginWalk() const noexcept { return {first_, last_}; }
+
     static void Cancel(Listener& listener) noexcept {
         if (listener.cancelled) {
             return;

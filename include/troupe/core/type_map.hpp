@@ -11,13 +11,15 @@
 
 namespace troupe::detail {
 
-/// Maps types to pointers. The hash is a compile-time constant, so a look-up is as cheap as an index from a global
-/// counter would be, without the shared state.
+/// Maps types to pointers. The hash is a compile-time constant, so a look-up is one load from a fixed place: cheaper
+/// than an index from a global counter would be, and with no shared state. A type whose place among the `Front` is
+/// taken is found in the full table instead.
+template <std::size_t Front>
 class TypeMap : Pinned {
 public:
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() const noexcept {
-        const Entry& entry = table_[TypeHash<T> & mask_];
+        const Entry& entry = front_[TypeHash<T> % Front];
         return TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<T>) ? Find(typeInfoOf<T>) : entry.value;
     }
 
@@ -37,8 +39,7 @@ public:
 
     /// After this, one `Insert` cannot fail.
     void MakeRoom() {
-        // A thin table keeps nearly every type in its first place, which is the only one tried inline.
-        if ((size_ + 1) * 8 <= entries_.Size()) {
+        if ((size_ + 1) * 4 <= entries_.Size()) {
             return;
         }
         Buffer<Entry> old;
@@ -74,6 +75,9 @@ private:
             i = (i + 1) & mask_;
         }
         table_[i] = entry;
+        if (Entry& front = front_[entry.type->hash % Front]; front.type == nullptr || front.type == entry.type) {
+            front = entry;
+        }
     }
 
     Entry none_;
@@ -81,6 +85,7 @@ private:
     std::size_t mask_ = 0;
     std::size_t size_ = 0;
     Buffer<Entry> entries_;
+    Entry front_[Front];
 };
 
 } // namespace troupe::detail

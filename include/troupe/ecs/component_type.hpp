@@ -28,8 +28,24 @@ concept Component =
 template <class T>
 inline constexpr bool IsScript = std::is_base_of_v<ScriptableEntity, T>;
 
+/// Fits a copy and a move constructor equally, so a type that has both cannot be built from it.
 template <class T>
-inline constexpr bool MayMove = std::is_move_constructible_v<T> && !StableAddress<T> && !IsScript<T>;
+struct EitherReference {
+    operator const T&();
+    operator T&&();
+};
+
+/// A destructor and no move constructor: "moving" one would copy it, and then release what the copy refers to.
+template <class T>
+concept OnlyCopies = !std::is_trivially_destructible_v<T> && std::is_copy_constructible_v<T> &&
+                     std::is_constructible_v<T, EitherReference<T>>;
+
+template <class T>
+inline constexpr bool MaySort = std::is_move_constructible_v<T> && !StableAddress<T> && !IsScript<T>;
+
+/// Whether troupe moves a T without being asked to for that type.
+template <class T>
+inline constexpr bool MayMove = MaySort<T> && !OnlyCopies<T>;
 
 /// Pages hold a power of two of components, up to 2048 and 32 KiB.
 constexpr std::uint32_t PageShiftFor(std::size_t size) noexcept {
@@ -43,14 +59,16 @@ constexpr std::uint32_t PageShiftFor(std::size_t size) noexcept {
 template <class T>
 inline constexpr std::uint32_t PageShift = PageShiftFor(sizeof(T));
 
+using Relocator = void (*)(void* to, void* from);
+
 /// What untyped code needs to know of a component.
 struct ComponentType {
     const TypeInfo* info;
     std::size_t size;
     std::size_t alignment;
-    void (*destroy)(void*) noexcept;        ///< Null if there is nothing to do.
-    void (*relocate)(void* to, void* from); ///< Null if the type never moves.
-    bool plain;                             ///< Neither of the above runs user code.
+    void (*destroy)(void*) noexcept; ///< Null if there is nothing to do.
+    Relocator relocate;              ///< Null if the type stays where it is.
+    bool plain;                      ///< Neither of the above runs user code.
 };
 
 template <std::size_t Size>
@@ -59,60 +77,31 @@ void CopyBytes(void* to, void* from) {
 }
 
 template <class T>
+constexpr Relocator RelocatorOf() noexcept {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        return &CopyBytes<sizeof(T)>;
+    } else {
+        return [](void* to, void* from) {
+            ::new (to) T(std::move(*static_cast<T*>(from)));
+            static_cast<T*>(from)->T::~T();
+        };
+    }
+}
+
+template <class T>
 constexpr ComponentType DescribeComponent() noexcept {
     ComponentType type{&typeInfoOf<T>, sizeof(T), alignof(T), nullptr, nullptr, std::is_trivially_copyable_v<T>};
     if constexpr (!std::is_trivially_destructible_v<T>) {
         type.destroy = [](void* object) noexcept { static_cast<T*>(object)->T::~T(); };
     }
-    if constexpr (MayMove<T> && std::is_trivially_copyable_v<T>) {
-        type.relocate = &CopyBytes<sizeof(T)>;
-    } else if constexpr (MayMove<T>) {
-        type.relocate = [](void* to, void* from) {
-            ::new (to) T(std::move(*static_cast<T*>(from)));
-            static_cast<T*>(from)->T::~T();
-        };
+    if constexpr (MayMove<T>) {
+        type.relocate = RelocatorOf<T>();
     }
     return type;
 }
 
 template <class T>
 inline constexpr ComponentType componentTypeOf = DescribeComponent<T>();
-
-// Giving only the first members of an aggregate is ordinary use.
-#if defined(__GNUC__) || defined(__clang__)
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wmissing-braces"
-#endif
-
-/// Builds an aggregate with braces, and anything else with a constructor.
-template <class T, class... Args>
-TROUPE_DETAIL_INLINE T Make(Args&&... args) {
-    constexpr bool isCopy = sizeof...(Args) == 1 && (std::is_same_v<std::remove_cvref_t<Args>, T> && ...);
-    if constexpr (sizeof...(Args) == 0) {
-        return T();
-    } else if constexpr (std::is_aggregate_v<T> && !isCopy && IsScript<T>) {
-        return T{{}, static_cast<Args&&>(args)...};
-    } else if constexpr ((std::is_aggregate_v<T> && !isCopy) || std::is_enum_v<T>) {
-        return T{static_cast<Args&&>(args)...};
-    } else {
-        return T(static_cast<Args&&>(args)...);
-    }
-}
-
-#if defined(__GNUC__) || defined(__clang__)
-#pragma GCC diagnostic pop
-#endif
-
-/// Builds in place. `Make` alone would not do: a small plain type may be returned in registers, and so change address.
-template <class T, class... Args>
-T& MakeAt(void* address, Args&&... args) {
-    if constexpr (sizeof...(Args) != 0 && (std::is_aggregate_v<T> || std::is_enum_v<T>)) {
-        return *::new (address) T(Make<T>(static_cast<Args&&>(args)...));
-    } else {
-        return *::new (address) T(static_cast<Args&&>(args)...);
-    }
-}
 
 } // namespace detail
 } // namespace troupe

@@ -34,7 +34,7 @@ public:
 
     void Compact() {
         for (Pool* pool : pools_) {
-            pool->sorted = false;
+            pool->sortedAt = Stamp{};
         }
         const Finally finish([this] {
             if (!tidied_) {

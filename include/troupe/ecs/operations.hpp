@@ -3,6 +3,7 @@
 #include "../core/config.hpp"
 #include "../core/entity_id.hpp"
 #include "component_type.hpp"
+#include "construct.hpp"
 #include "world.hpp"
 
 #include <cstdint>

@@ -62,6 +62,7 @@ public:
         return *pages.Owners(position);
     }
     [[nodiscard]] const Note& NoteOf(std::uint32_t word) const noexcept { return notes_[word & IndexMask]; }
+    [[nodiscard]] bool IsSorted() const noexcept { return sortedAt != Stamp{}; }
     [[nodiscard]] bool HasNotes() const noexcept { return !notes_.Empty(); }
 
     /// The index and flags of a living component, wherever they are kept.
@@ -159,7 +160,7 @@ public:
         for (std::uint32_t from = 0; to < count_; ++from) {
             if (!Owner::IsHole(Word(from))) {
                 if (from != to) {
-                    MoveToHole(from, to);
+                    MoveToHole(from, to, type.relocate);
                 }
                 ++to;
             }
@@ -170,16 +171,16 @@ public:
     }
 
     /// Puts the entity's component at `target`. Whatever was there goes to some hole.
-    void Place(std::uint32_t index, std::uint32_t target) {
+    void Place(std::uint32_t index, std::uint32_t target, Relocator relocate) {
         const std::uint32_t from = sparse.At(index);
         if (from == target) {
             return;
         }
         if (!Owner::IsHole(Word(target))) {
             PadTo(holes_.Empty() ? Extent() + 1 : 0);
-            MoveToHole(target, holes_[holes_.Size() - 1]);
+            MoveToHole(target, holes_[holes_.Size() - 1], relocate);
         }
-        MoveToHole(from, target);
+        MoveToHole(from, target, relocate);
     }
 
     /// Lengthens the pool with holes.
@@ -214,7 +215,7 @@ public:
     const std::uint32_t number; ///< Pools are numbered in the order of first use.
     std::uint32_t birthFlags = 0;
     std::uint32_t seats = 0; ///< How many places at the front the layout has given out.
-    bool sorted = false;     ///< The game chose this pool's order.
+    Stamp sortedAt{};        ///< When the game chose this pool's order, or zero.
     bool quiet = false;      ///< Removal runs no user code.
     const ComponentType& type;
     ScriptType* script = nullptr;
@@ -239,8 +240,8 @@ private:
     }
 
     /// If the move throws, nothing has changed.
-    void MoveToHole(std::uint32_t from, std::uint32_t to) {
-        type.relocate(pages.Address(to), pages.Address(from));
+    void MoveToHole(std::uint32_t from, std::uint32_t to, Relocator relocate) {
+        relocate(pages.Address(to), pages.Address(from));
         const std::uint32_t owner = Word(from);
         const std::uint32_t hole = Word(to);
         Word(to) = owner;

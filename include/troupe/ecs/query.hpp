@@ -64,7 +64,7 @@ struct Query {
         return false;
     }
 
-    /// The term whose pool sets the order: a script in its own loop, else a sorted pool, else the smallest.
+    /// The term whose pool sets the order: a script in its own loop, else the last sorted, else the smallest.
     [[nodiscard]] std::uint32_t ChooseLeader() const noexcept {
         if ((spec->skip & Owner::Waiting) != 0) {
             return 0;
@@ -74,10 +74,9 @@ struct Query {
             if (spec->terms[term].role != Role::Required) {
                 continue;
             }
-            if (pools[term]->sorted) {
-                return term;
-            }
-            if (best == Absent || pools[term]->Count() < pools[best]->Count()) {
+            const Pool& pool = *pools[term];
+            if (best == Absent || pool.sortedAt > pools[best]->sortedAt ||
+                (pool.sortedAt == pools[best]->sortedAt && pool.Count() < pools[best]->Count())) {
                 best = term;
             }
         }

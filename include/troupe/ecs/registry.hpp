@@ -92,7 +92,8 @@ public:
 
     // Components
 
-    /// Misuse if the entity has one. Adding never moves another component.
+    /// Misuse if the entity has one. Adding never moves another component. The reference is not to be used if an
+    /// observer has removed the component again.
     template <detail::Component T, class... Args>
     TROUPE_DETAIL_INLINE T& Add(EntityId id, Args&&... args) {
         return detail::Add<T>(world_, "Add", id, static_cast<Args&&>(args)...);
@@ -118,7 +119,7 @@ public:
     /// False if it was not there.
     template <detail::Component T>
     TROUPE_DETAIL_INLINE bool Remove(EntityId id) {
-        return world_.Remove("Remove", world_.FindPool<std::remove_const_t<T>>(), id);
+        return world_.Remove("Remove", world_.FindPool<T>(), id);
     }
 
     /// Misuse if it is not there.
@@ -148,7 +149,7 @@ public:
 
     template <detail::Component T>
     [[nodiscard]] std::size_t Count() const noexcept {
-        const detail::Pool* pool = world_.FindPool<std::remove_const_t<T>>();
+        const detail::Pool* pool = world_.FindPool<T>();
         return pool != nullptr ? pool->Count() : 0;
     }
 
@@ -169,11 +170,11 @@ public:
 
     /// Calls `body` for each entity that has what its parameters ask for.
     template <class... Filters, class Body>
-    void Each(Body&& body) {
+    TROUPE_DETAIL_INLINE void Each(Body&& body) {
         detail::Each<EntityId, false, Filters...>(world_, body);
     }
     template <class... Filters, class Body>
-    void Each(Body&& body) const {
+    TROUPE_DETAIL_INLINE void Each(Body&& body) const {
         detail::Each<EntityId, true, Filters...>(world_, body);
     }
 
@@ -201,12 +202,13 @@ public:
     /// A stable sort. Loops that require T then follow its order.
     template <detail::Component T, std::predicate<const T&, const T&> Less>
     void Sort(Less less) {
-        static_assert(detail::MayMove<T>, "troupe: Sort moves components, and this type never moves: it is a script, "
-                                          "immovable, or marked StableAddress.");
+        static_assert(detail::MaySort<std::remove_const_t<T>>,
+                      "troupe: Sort moves components, and this type never moves: it is a script, "
+                      "immovable, or marked StableAddress.");
         world_.Rearrange("Sort",
                          detail::Function<void(detail::World&)>([less = std::move(less)](detail::World& world) mutable {
                              if (detail::Pool* pool = world.FindPool<T>()) {
-                                 detail::SortPool<T>(*pool, less);
+                                 detail::SortPool<std::remove_const_t<T>>(*pool, less);
                              }
                          }));
     }

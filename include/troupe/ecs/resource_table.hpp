@@ -5,7 +5,7 @@
 #include "../core/pinned.hpp"
 #include "../core/type_info.hpp"
 #include "../core/type_map.hpp"
-#include "component_type.hpp"
+#include "construct.hpp"
 
 #include <type_traits>
 #include <utility>
@@ -54,7 +54,7 @@ public:
                 delete box;
             }
         });
-        resource = &MakeAt<T>(box, std::forward<Args>(args)...);
+        resource = AddressOf(MakeAt<T>(box, std::forward<Args>(args)...));
         Insert("EmplaceResource", *resource, [](void* object) noexcept {
             static_cast<T*>(object)->T::~T();
             delete static_cast<Box*>(object);
@@ -66,7 +66,7 @@ public:
     template <class T>
     void Insert(const char* operation, T& resource, void (*destroy)(void*) noexcept) {
         RequireAbsent<T>(operation);
-        void* const object = const_cast<char*>(&reinterpret_cast<const char&>(resource));
+        void* const object = const_cast<std::remove_const_t<T>*>(AddressOf(resource));
         entries_.MakeRoom(1);
         map_.Insert(typeInfoOf<T>, object);
         entries_.Push({&typeInfoOf<T>, object, destroy});
@@ -98,7 +98,7 @@ private:
         }
     }
 
-    TypeMap map_;
+    TypeMap<32> map_;
     Buffer<Entry> entries_;
 };
 

@@ -27,7 +27,7 @@ public:
             group->endSeat = seats += size;
             for (const std::uint32_t number : group->pools) {
                 Pool& pool = pools_[number];
-                const bool moves = pool.type.relocate != nullptr && !pool.sorted;
+                const bool moves = pool.type.relocate != nullptr && !pool.IsSorted();
                 group->bases.Push(moves ? pool.seats : Absent);
                 pool.seats += moves ? size : 0;
                 if (pool.type.relocate == nullptr && (group->anchor == Absent || Outranks(pool, group->anchor))) {
@@ -187,8 +187,8 @@ private:
         }
         for (std::size_t i = 0; i < group->pools.Size(); ++i) {
             Pool& pool = pools_[group->pools[i]];
-            if (group->bases[i] != Absent && !pool.sorted) {
-                pool.Place(index, group->bases[i] + (seat - group->firstSeat));
+            if (group->bases[i] != Absent && !pool.IsSorted()) {
+                pool.Place(index, group->bases[i] + (seat - group->firstSeat), pool.type.relocate);
             }
         }
     }

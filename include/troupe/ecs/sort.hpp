@@ -48,10 +48,11 @@ void SortPool(Pool& pool, Less& less) {
     for (std::uint32_t& item : order) {
         item = pool.Word(item) & IndexMask;
     }
-    pool.sorted = true;
+    pool.Touch();
+    pool.sortedAt = pool.Version();
     pool.seats = 0;
     for (std::uint32_t position = 0; position < order.Size(); ++position) {
-        pool.Place(order[position], position);
+        pool.Place(order[position], position, RelocatorOf<T>());
     }
     pool.Trim();
 }

@@ -28,7 +28,7 @@ class Store : Pinned {
 public:
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE Pool* FindPool() const noexcept {
-        return static_cast<Pool*>(poolsByType_.Find<T>());
+        return static_cast<Pool*>(poolsByType_.Find<std::remove_const_t<T>>());
     }
 
     template <class T>
@@ -39,14 +39,14 @@ public:
     /// For an index that cannot have been reused.
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(std::uint32_t index) const noexcept {
-        const Pool* pool = FindPool<std::remove_const_t<T>>();
+        const Pool* pool = FindPool<T>();
         const std::uint32_t position = pool != nullptr ? pool->Find(index) : Absent;
         return position != Absent ? pool->pages.At<T>(position) : nullptr;
     }
 
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(const char* operation, EntityId id) const {
-        const Pool* pool = FindPool<std::remove_const_t<T>>();
+        const Pool* pool = FindPool<T>();
         const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
         if (TROUPE_DETAIL_RARELY(position == Absent)) {
             ReportMissing(operation, typeInfoOf<std::remove_const_t<T>>, id);
@@ -98,7 +98,7 @@ protected:
     Store(void (*settle)(void*), void* owner) noexcept : gate(settle, owner) {}
     ~Store() = default;
 
-    TypeMap poolsByType_;
+    TypeMap<256> poolsByType_;
 };
 
 } // namespace troupe::detail

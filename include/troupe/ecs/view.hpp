@@ -31,7 +31,7 @@ public:
 
     /// Calls `body(components...)`, or `body(entity, components...)`, for each match.
     template <class Body>
-    void Each(Body&& body) const {
+    TROUPE_DETAIL_INLINE void Each(Body&& body) const {
         if constexpr (SignatureOf<Body>::Known) {
             (void)CheckQueryParameters(typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
         }

@@ -30,14 +30,7 @@ public:
         : Store([](void* self) { static_cast<World*>(self)->Settle(); }, this), layout(entities, pools),
           registry(owner) {}
 
-    ~World() {
-        Shutdown();
-        const Hold hold(gate);
-        for (const Pool* pool : pools) {
-            pool->onAdd.CancelAll();
-            pool->onRemove.CancelAll();
-        }
-    }
+    ~World() { Shutdown(); }
 
     void RequireDestroyable(bool busy = false) const {
         if (busy || gate.IsHeld()) {
@@ -46,18 +39,21 @@ public:
         }
     }
 
-    /// Destroys the entities, then the resources, then any entities that those left.
+    /// Ends the entities, then the observers, then the resources, clearing after each whatever its destructors left.
     void Shutdown() {
         RequireDestroyable();
         Clear();
+        CancelObservers();
+        Clear();
         resources.Clear();
+        CancelObservers();
         Clear();
     }
 
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE Pool& PoolFor() {
         Pool* pool = FindPool<T>();
-        return TROUPE_DETAIL_RARELY(pool == nullptr) ? PoolFor(componentTypeOf<T>) : *pool;
+        return TROUPE_DETAIL_RARELY(pool == nullptr) ? PoolFor(componentTypeOf<std::remove_const_t<T>>) : *pool;
     }
 
     /// While the registry is frozen, a type with no pool gets one that is always empty.
@@ -213,7 +209,10 @@ public:
             // An observer that replaces whatever is destroyed would otherwise never let this end.
             const Override muted(observersMuted_, observersMuted_ || round >= ObservedClearRounds);
             for (std::uint32_t index = 0, end = entities.SlotCount(); index < end; ++index) {
-                Destroy(entities.IdAt(index));
+                // A child goes with its root, so that the whole family is there for their hooks.
+                if (entities.IsAlive(index) && !(entities.Is(index, EntityTable::Watched) && host->HasParent(index))) {
+                    Destroy(entities.IdAt(index));
+                }
             }
         }
     }
@@ -248,6 +247,23 @@ private:
         Pool* pool;
         std::uint32_t position;
     };
+
+    /// A removal whose observers are being called.
+    struct Notice {
+        const Pool* pool;
+        EntityId id;
+        void* component;
+        ListenerList::Walk observers;
+        Notice* outer;
+    };
+
+    void CancelObservers() {
+        const Hold hold(gate);
+        for (const Pool* pool : pools) {
+            pool->onAdd.CancelAll();
+            pool->onRemove.CancelAll();
+        }
+    }
 
     TROUPE_DETAIL_NOINLINE Query& AddQuery(const QuerySpec& spec) {
         Query& query = queries_.Emplace();
@@ -360,16 +376,26 @@ private:
     /// Runs what is due before a component goes, once.
     void Farewell(Pool& pool, std::uint32_t index) noexcept {
         const std::uint32_t position = pool.quiet ? Absent : pool.Find(index);
-        if (position == Absent || (pool.OwnerOf(position) & Owner::Leaving) != 0) {
+        if (position == Absent) {
+            return;
+        }
+        if ((pool.OwnerOf(position) & Owner::Leaving) != 0) {
+            // An observer is destroying the entity. Those after it are due now, while the entity is still whole.
+            for (Notice* notice = notice_; notice != nullptr; notice = notice->outer) {
+                if (notice->pool == &pool && notice->id.GetIndex() == index) {
+                    notice->observers.Finish(notice->id, notice->component);
+                }
+            }
             return;
         }
         pool.OwnerOf(position) |= Owner::Leaving;
+        Notice notice{&pool, entities.IdAt(index), pool.pages.Address(position),
+                      observersMuted_ ? ListenerList::Walk{} : pool.onRemove.BeginWalk(), notice_};
+        const Override current(notice_, &notice);
         if (pool.script != nullptr) {
             host->EndScript(*pool.script, index);
         }
-        if (!observersMuted_) {
-            pool.onRemove.Call(entities.IdAt(index), pool.pages.Address(position));
-        }
+        notice.observers.Finish(notice.id, notice.component);
         if (pool.Find(index) == position) {
             pool.OwnerOf(position) |= Owner::Observed;
         }
@@ -491,6 +517,7 @@ private:
 
     std::uint32_t loudBits_ = 0; ///< Of the pools that have a bit in an entity's word, those that are not quiet.
     bool observersMuted_ = false;
+    Notice* notice_ = nullptr;
     Pool* everyone_ = nullptr;
     Buffer<Grave> graves_;
     Buffer<std::uint32_t> unrecycled_;
@@ -498,7 +525,7 @@ private:
     Buffer<Pool*> thinned_;
     OwningList<Function<void(World&)>> rearrangements_;
     std::size_t nextRearrangement_ = 0;
-    TypeMap queriesByKey_;
+    TypeMap<1> queriesByKey_;
     OwningList<Query> queries_;
     Pool emptyPool_{componentTypeOf<Everyone>, 0, clock, gate};
 };

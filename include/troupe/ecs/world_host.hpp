@@ -22,6 +22,7 @@ public:
     virtual void Forget(std::uint32_t index) noexcept = 0;
     /// The last loop, hook or listener has returned.
     virtual void OnSettled() = 0;
+    [[nodiscard]] virtual bool HasParent(std::uint32_t index) const noexcept = 0;
     [[nodiscard]] virtual std::string_view NameOf(std::uint32_t index) const noexcept = 0;
 
 protected:

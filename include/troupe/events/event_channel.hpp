@@ -65,13 +65,14 @@ public:
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(Object& object) {
-        return Subscribe<detail::EventOf<Member>>(detail::MemberListener<Member, Object>{&object});
+        return Subscribe<detail::EventOf<Member>>(detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
 
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(EntityId id, Object& object) {
-        return Subscribe<detail::EventOf<Member>>(id, detail::MemberListener<Member, Object>{&object});
+        return Subscribe<detail::EventOf<Member>>(id,
+                                                  detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
 
     /// Delivers now.
@@ -118,6 +119,17 @@ public:
         }
     }
 
+    /// For `Enqueue<Hit>(hit)`.
+    template <class E>
+    void Enqueue(const std::type_identity_t<E>& event) {
+        Enqueue(event);
+    }
+
+    template <class E>
+    void Enqueue(EntityId id, const std::type_identity_t<E>& event) {
+        Enqueue(id, event);
+    }
+
     /// Delivers what was queued before the call, in order across types. Inside another `Dispatch` it does nothing.
     void Dispatch() {
         gate_->RequireThawed("Dispatch");
@@ -143,7 +155,7 @@ private:
 
     template <class E>
     TROUPE_DETAIL_INLINE static void* Erase(const E& event) noexcept {
-        return const_cast<char*>(&reinterpret_cast<const char&>(event)); // listeners are given it as const again
+        return const_cast<E*>(detail::AddressOf(event)); // listeners are given it as const again
     }
 
     template <class E>
@@ -215,7 +227,7 @@ private:
 
     detail::Gate ownGate_;
     detail::Gate* gate_ = &ownGate_;
-    detail::TypeMap types_;
+    detail::TypeMap<64> types_;
     detail::OwningList<detail::EventType> typeList_;
     detail::EventQueue queue_;
     detail::AddressBook addresses_;

@@ -49,8 +49,9 @@ struct EventParameter<TypeList<E>> {
     using Type = std::remove_cvref_t<E>;
 };
 
-template <class E>
-struct EventParameter<TypeList<EntityId, E>> : EventParameter<TypeList<E>> {};
+template <class Id, class E>
+    requires std::is_same_v<std::remove_cvref_t<Id>, EntityId>
+struct EventParameter<TypeList<Id, E>> : EventParameter<TypeList<E>> {};
 
 template <auto Member>
 concept MemberFunction = std::is_member_function_pointer_v<decltype(Member)>;

@@ -29,7 +29,10 @@ inline InputState& CurrentInputState() {
             InputState state;
             ~Own() { ownThreadInput = ownThreadInput.state == &state ? ThreadInput{} : ownThreadInput; }
         } own; // a static scene's hooks may still ask for input after this has gone
-        current = {&FrameOf(own.state).snapshot, &own.state};
+        current.state = &own.state;
+    }
+    if (current.snapshot == nullptr) {
+        current.snapshot = &FrameOf(*current.state).snapshot;
     }
     return *current.state;
 }

@@ -14,6 +14,7 @@ namespace troupe::detail {
 /// When each edge last happened, and running totals of the rest: enough to tell what is new since any moment.
 struct InputHistory {
     struct Moment {
+        std::uint64_t polls = 0;
         std::uint64_t changes = 0;
         std::uint64_t flips = 0;
         std::uint64_t textBytes = 0;
@@ -36,6 +37,7 @@ public:
     void Begin() noexcept {
         snapshot.edges = {};
         before = snapshot;
+        ++history.now.polls;
         history.frameStart = history.now;
         changes.clear();
     }

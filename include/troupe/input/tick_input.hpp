@@ -11,16 +11,17 @@ namespace troupe::detail {
 /// Saves up input edges for a scene's next fixed tick, so that each is seen by exactly one.
 class TickInput {
 public:
-    /// Takes in what is new in this input frame; with `catchUp`, also in the frames since the last call.
-    void Collect(bool catchUp) noexcept {
-        InputState* const state = CurrentThreadInput().state;
-        if (state == nullptr) {
-            return;
-        }
+    /// A scene that has not looked for more polls than this was set aside, as under a menu. What was pressed
+    /// meanwhile was not meant for it.
+    static constexpr std::uint64_t MaxPollsBehind = 64;
+
+    /// Takes in what is new since the last call.
+    void Collect() noexcept {
+        InputState* const state = &CurrentInputState();
         const InputFrame& frame = FrameOf(*state);
         const InputHistory& history = frame.history;
         const bool known = state == source_ && seen_.changes >= history.origin && seen_.changes <= history.now.changes;
-        if (!known || (!catchUp && seen_.changes < history.frameStart.changes)) {
+        if (!known || history.now.polls - seen_.polls > MaxPollsBehind) {
             seen_ = history.frameStart;
             saved_.flips = 0; // those saved are no longer the latest
         }

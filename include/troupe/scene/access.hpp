@@ -6,16 +6,16 @@
 
 #include <type_traits>
 
-// Each hook, with the misspellings of it that are compile errors and the name Unity gives it.
+// Each hook; four misspellings of it; and a name that is a mistake only in the shape of a hook.
 #define TROUPE_DETAIL_HOOKS(X)                                                                                         \
-    X(OnCreate, onCreate, on_create, Oncreate, oncreate, Awake)                                                        \
-    X(OnStart, onStart, on_start, Onstart, onstart, Start)                                                             \
-    X(OnFixedUpdate, onFixedUpdate, on_fixed_update, OnFixedupdate, onfixedupdate, FixedUpdate)                        \
-    X(OnUpdate, onUpdate, on_update, Onupdate, onupdate, Update)                                                       \
-    X(OnLateUpdate, onLateUpdate, on_late_update, OnLateupdate, onlateupdate, LateUpdate)                              \
-    X(OnEnable, onEnable, on_enable, Onenable, onenable, OnEnable)                                                     \
-    X(OnDisable, onDisable, on_disable, Ondisable, ondisable, OnDisable)                                               \
-    X(OnDestroy, onDestroy, on_destroy, Ondestroy, ondestroy, OnDestroy)
+    X(OnCreate, onCreate, on_create, Oncreate, oncreate, Awake, IsBare)                                                \
+    X(OnStart, onStart, on_start, Onstart, onstart, OnStarted, IsBare)                                                 \
+    X(OnFixedUpdate, onFixedUpdate, on_fixed_update, OnFixedupdate, onfixedupdate, FixedUpdate, IsTimed)               \
+    X(OnUpdate, onUpdate, on_update, Onupdate, onupdate, Update, IsTimed)                                              \
+    X(OnLateUpdate, onLateUpdate, on_late_update, OnLateupdate, onlateupdate, LateUpdate, IsTimed)                     \
+    X(OnEnable, onEnable, on_enable, Onenable, onenable, OnEnabled, IsBare)                                            \
+    X(OnDisable, onDisable, on_disable, Ondisable, ondisable, OnDisabled, IsBare)                                      \
+    X(OnDestroy, onDestroy, on_destroy, Ondestroy, ondestroy, OnDestory, IsBare)
 
 namespace troupe {
 
@@ -26,7 +26,7 @@ struct ScriptTraits;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 
-#define TROUPE_DETAIL_DECLARE(hook, a, b, c, d, unity) char hook, a, b, c, d;
+#define TROUPE_DETAIL_DECLARE(hook, a, b, c, d, other, shape) char hook, a, b, c, d;
 struct HookNames {
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_DECLARE)
     char Order, RunWhenPaused, Implements;
@@ -48,13 +48,33 @@ struct NameProbe : S, HookNames {};
 
 /// Nothing derives from a final class, so only its accessible members can be found.
 template <class S>
-using NamesOf = std::conditional_t<std::is_final_v<S>, HookNames, NameProbe<S>>;
+using NamesOf = std::conditional_t<std::is_final_v<S> || std::is_same_v<S, HookNames>, HookNames, NameProbe<S>>;
 
 template <class List>
-inline constexpr bool StartsWithTimestep = false;
+inline constexpr bool IsBare = List::Size == 0;
+
+template <class List>
+inline constexpr bool IsTimed = false;
 
 template <class... Rest>
-inline constexpr bool StartsWithTimestep<TypeList<Timestep, Rest...>> = true;
+inline constexpr bool IsTimed<TypeList<Timestep, Rest...>> = true;
+
+/// Fits any component parameter. Calls with it find the public templates of a final class.
+struct AnyComponent {
+    template <class T>
+    operator T&();
+};
+
+/// The class that declares a member, or `HookNames` if the address is not a member's.
+template <class Address>
+struct DeclarerOf {
+    using Type = HookNames;
+};
+
+template <class Member, class Class>
+struct DeclarerOf<Member Class::*> {
+    using Type = Class;
+};
 
 } // namespace detail
 
@@ -71,35 +91,42 @@ class Access {
     template <class S>                                                                                                 \
     static Missing AddressOf##name(...);
 
-// A function of that name, or a member that cannot be examined. Public data, such as a callback, is no mistake.
-#define TROUPE_DETAIL_LOOKS_LIKE_HOOK(name)                                                                            \
-    (std::is_member_function_pointer_v<decltype(AddressOf##name<S>(0))> ||                                             \
-     (std::is_same_v<decltype(AddressOf##name<S>(0)), Missing> && !requires { &detail::NamesOf<S>::name; }))
+// A function of that name, or a member that cannot be examined. Public data, such as a callback, is no mistake; nor is
+// a name that the class with the real hook has too, since that hook presumably calls it.
+#define TROUPE_DETAIL_IS_NEAR_MISS(name)                                                                               \
+    ((detail::Signature<decltype(AddressOf##name<S>(0))>::Known ||                                                     \
+      (std::is_same_v<decltype(AddressOf##name<S>(0)), Missing> && !requires { &detail::NamesOf<S>::name; })) &&       \
+     !std::is_same_v<Declarer, S> && requires { &detail::NamesOf<Declarer>::name; })
 
-#define TROUPE_DETAIL_EXAMINE(hook, a, b, c, d, unity)                                                                 \
+#define TROUPE_DETAIL_EXAMINE(hook, a, b, c, d, other, shape)                                                          \
     TROUPE_DETAIL_ADDRESS(hook)                                                                                        \
     TROUPE_DETAIL_ADDRESS(a)                                                                                           \
     TROUPE_DETAIL_ADDRESS(b)                                                                                           \
     TROUPE_DETAIL_ADDRESS(c)                                                                                           \
     TROUPE_DETAIL_ADDRESS(d)                                                                                           \
+    template <class S, class... Args>                                                                                  \
+    static constexpr bool Accepts##hook = requires(S& s, Args&... args) { s.hook(args...); };                          \
     template <class S>                                                                                                 \
     static constexpr bool Has##hook() noexcept {                                                                       \
         using Address = decltype(AddressOf##hook<S>(0));                                                               \
+        using Declarer = typename detail::DeclarerOf<Address>::Type;                                                   \
+        using Any = detail::AnyComponent;                                                                              \
+        static_assert(                                                                                                 \
+            !(TROUPE_DETAIL_IS_NEAR_MISS(a) || TROUPE_DETAIL_IS_NEAR_MISS(b) || TROUPE_DETAIL_IS_NEAR_MISS(c) ||       \
+              TROUPE_DETAIL_IS_NEAR_MISS(d)),                                                                          \
+            "troupe: this script has a member named almost like a hook, which would never be called. Spell it " #hook  \
+            ". If it is private data, add `friend troupe::Access;` to the class.");                                    \
         constexpr bool callable = detail::Signature<Address>::Known;                                                   \
         if constexpr (!callable) {                                                                                     \
             static_assert(                                                                                             \
                 std::is_same_v<Address, Missing> && requires { &detail::NamesOf<S>::hook; } &&                         \
-                    !requires(S& s) { s.hook(); } && !requires(S& s, float dt) { s.hook(dt); },                        \
+                    !(Accepts##hook<S> || Accepts##hook<S, float> || Accepts##hook<S, Any> ||                          \
+                      Accepts##hook<S, float, Any> || Accepts##hook<S, float, Any, Any>),                              \
                 "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "            \
                 "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class.");           \
-            static_assert(!(TROUPE_DETAIL_LOOKS_LIKE_HOOK(a) || TROUPE_DETAIL_LOOKS_LIKE_HOOK(b) ||                    \
-                            TROUPE_DETAIL_LOOKS_LIKE_HOOK(c) || TROUPE_DETAIL_LOOKS_LIKE_HOOK(d) ||                    \
-                            requires {                                                                                 \
-                                requires detail::StartsWithTimestep<                                                   \
-                                    typename detail::Signature<decltype(&S::unity)>::Parameters>;                      \
-                            }),                                                                                        \
-                          "troupe: this script has a member named almost like a hook, which would never be called. "   \
-                          "Spell it " #hook ".");                                                                      \
+            static_assert(                                                                                             \
+                !requires { requires detail::shape<typename detail::Signature<decltype(&S::other)>::Parameters>; },    \
+                "troupe: this script's " #other " would never be called. Spell it " #hook ".");                        \
         }                                                                                                              \
         return callable;                                                                                               \
     }                                                                                                                  \
@@ -109,16 +136,16 @@ class Access {
         template <class S>                                                                                             \
         static constexpr bool Present = Has##hook<S>();                                                                \
     };                                                                                                                 \
-    /* Qualified, so that even a virtual hook is called directly. */                                                   \
-    template <class S, class... Args>                                                                                  \
-    TROUPE_DETAIL_INLINE static void Call(hook##Hook, S& script, Args&&... args) {                                     \
-        script.S::hook(static_cast<Args&&>(args)...);                                                                  \
+    /* Qualified, so that even a virtual hook is called directly. The qualifier is sought in the script first. */      \
+    template <class TroupeScript, class... Args>                                                                       \
+    TROUPE_DETAIL_INLINE static void Call(hook##Hook, TroupeScript& script, Args&&... args) {                          \
+        script.TroupeScript::hook(static_cast<Args&&>(args)...);                                                       \
     }
 
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_EXAMINE)
 
 #undef TROUPE_DETAIL_EXAMINE
-#undef TROUPE_DETAIL_LOOKS_LIKE_HOOK
+#undef TROUPE_DETAIL_IS_NEAR_MISS
 #undef TROUPE_DETAIL_ADDRESS
 #undef TROUPE_DETAIL_HOOKS
 
@@ -126,11 +153,16 @@ class Access {
 
     template <class S>
     static constexpr int OrderOf() noexcept {
-        if constexpr (requires { std::integral_constant<int, S::Order>{}; }) {
+        if constexpr (requires { requires std::is_member_pointer_v<decltype(&S::Order)>; }) {
+            // An instance's own. It is tested first, since g++ makes the next test a hard error for it.
+            static_assert(std::is_member_function_pointer_v<decltype(&S::Order)>,
+                          "troupe: a script's Order must be a public `static constexpr int`.");
+            return 0;
+        } else if constexpr (requires { std::integral_constant<int, S::Order>{}; }) {
             return S::Order;
         } else {
             static_assert(
-                requires { &detail::NamesOf<S>::Order; },
+                requires { &detail::NamesOf<S>::Order; } || requires { typename S::Order; },
                 "troupe: a script's Order must be a public `static constexpr int`.");
             return 0;
         }

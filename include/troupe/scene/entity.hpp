@@ -234,8 +234,7 @@ private:
 
     template <class T>
     bool Remove(const char* operation) const {
-        return state_ != nullptr &&
-               state_->GetWorld().Remove(operation, state_->GetWorld().FindPool<std::remove_const_t<T>>(), id_);
+        return state_ != nullptr && state_->GetWorld().Remove(operation, state_->GetWorld().FindPool<T>(), id_);
     }
 
     EntityId id_;

@@ -28,11 +28,13 @@ public:
         const Override busy(inPhase_, true); // no request or frame is acted on from here
         state_.onSettled = {};
         state_.scripts.Halt();
-        world_.Clear();
-        systems.RemoveAll();
-        systems.Sweep();
-        state_.EndListeners();
-        world_.Shutdown();
+        for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
+            world_.Clear();
+            systems.RemoveAll();
+            systems.Sweep();
+            state_.EndListeners();
+            world_.Shutdown();
+        }
     }
 
     void Update(Timestep dt) {
@@ -57,11 +59,11 @@ public:
 
     void RunPhase(Phase phase, Timestep dt) {
         Prepare("RunPhase");
-        CollectInput(true, paused);
+        CollectInput(paused);
+        if (phase == lastPhase_ && phase != Phase::LateUpdate) {
+            DestroyCondemned(); // this game runs no later phase, so its frame has ended
+        }
         if (phase == Phase::Update) {
-            if (updateWasLast_) {
-                DestroyCondemned(); // this game runs no late phase, so its frame ends here
-            }
             Tidy();
         }
         Run(phase, UsableSeconds(dt));
@@ -85,7 +87,7 @@ public:
         world_.gate.RequireThawed("SetPaused");
         if (paused || pause) {
             // Also on resuming, or the press that closed a menu would reach the game.
-            input_.Collect(true);
+            input_.Collect();
             input_.Drop();
         }
         paused = pause;
@@ -126,12 +128,12 @@ private:
 
     void BeginFrame(const char* operation, bool evenIfPaused = false) {
         Prepare(operation);
-        CollectInput(false, paused && !evenIfPaused);
+        CollectInput(paused && !evenIfPaused);
         Tidy();
     }
 
-    void CollectInput(bool catchUp, bool drop) noexcept {
-        input_.Collect(catchUp);
+    void CollectInput(bool drop) noexcept {
+        input_.Collect();
         if (drop || !IsRunning()) {
             input_.Drop();
         }
@@ -145,6 +147,14 @@ private:
 
     void Run(Phase phase, Timestep dt) {
         {
+            // An exception ends the phase too. A Clear left pending would strike inside some later, innocent call.
+            bool finished = false;
+            const Finally unwind([&] {
+                if (!finished) {
+                    const Override<bool> noStart(mayStart_, false); // OnCreate might throw as well
+                    ApplyRequests();
+                }
+            });
             const Override inPhase(inPhase_, true);
             if (phase == Phase::FixedUpdate && !IsHalted()) {
                 const TickInput::Tick tick(input_);
@@ -152,10 +162,11 @@ private:
             } else {
                 RunBody(phase, dt);
             }
-            updateWasLast_ = phase == Phase::Update || (updateWasLast_ && phase == Phase::FixedUpdate);
+            lastPhase_ = Greater(lastPhase_, phase);
             if (phase == Phase::LateUpdate) {
                 DestroyCondemned();
             }
+            finished = true;
         }
         systems.Sweep();
         ApplyRequests();
@@ -222,7 +233,7 @@ private:
                 state_.scripts.Stop();
                 ForgetTime();
             }
-            if (!stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
+            if (mayStart_ && !stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
                 everStarted_ = true;
                 state_.scripts.Begin();
                 state_.scripts.StartWaiting();
@@ -242,8 +253,9 @@ private:
     std::size_t runs_ = 0; ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
     bool inPhase_ = false;
     bool stepping_ = false;
+    bool mayStart_ = true;
     bool everStarted_ = false;
-    bool updateWasLast_ = false;
+    Phase lastPhase_ = Phase::FixedUpdate; ///< The latest in a frame that has ever run.
     bool startWanted_ = false;
     bool stopWanted_ = false;
     bool clearWanted_ = false;

@@ -66,11 +66,11 @@ public:
 
     /// As `Registry::Each`. The body may take an `Entity` first. Disabled entities need `IncludeDisabled`.
     template <class... Filters, class Body>
-    void Each(Body&& body) {
+    TROUPE_DETAIL_INLINE void Each(Body&& body) {
         detail::Each<Entity, false, Filters...>(state_.GetWorld(), body);
     }
     template <class... Filters, class Body>
-    void Each(Body&& body) const {
+    TROUPE_DETAIL_INLINE void Each(Body&& body) const {
         detail::Each<Entity, true, Filters...>(state_.GetWorld(), body);
     }
 

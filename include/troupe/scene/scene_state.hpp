@@ -160,6 +160,9 @@ private:
         }
     }
 
+    [[nodiscard]] bool HasParent(std::uint32_t index) const noexcept override {
+        return hierarchy.Parent(index) != Absent;
+    }
     [[nodiscard]] std::string_view NameOf(std::uint32_t index) const noexcept override { return names.Get(index); }
 
     Buffer<std::uint32_t> switched_;

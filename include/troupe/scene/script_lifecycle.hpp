@@ -73,10 +73,7 @@ public:
     void Stop() {
         Halt();
         const Hold hold(world_.gate);
-        ForEveryScript([this](ScriptType& type, std::uint32_t index) {
-            type.pool.SetFlag(type.pool.Find(index), Owner::Waiting, true);
-            End(type, type.Find(index));
-        });
+        ForEveryScript([this](ScriptType& type, std::uint32_t index) { End(type, type.Find(index)); });
     }
 
     void StartWaiting() {
@@ -235,6 +232,7 @@ private:
         ScriptLink& link = type.hooks.link(script);
         if (link.Is(ScriptLink::Created)) {
             link.Set(ScriptLink::Created | ScriptLink::Started | ScriptLink::Awake, false);
+            type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Waiting, true);
             Call(type.hooks.onDestroy, script);
         }
         if (link.Is(ScriptLink::Subscribed)) {

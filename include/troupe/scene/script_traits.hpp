@@ -74,7 +74,7 @@ struct ScriptTraits {
 
     static ScriptLink& LinkOf(S& script) noexcept {
         // Spelt so that the base is looked into only once S, and so the base, is complete.
-        return static_cast<std::conditional_t<true, ScriptableEntity, S>&>(script).link_;
+        return static_cast<std::conditional_t<true, ScriptableEntity, S>&>(script).troupeLink_;
     }
 
 private:
