@@ -37,3 +37,8 @@ if(NOT WIN32)
     troupe_add_suite(modules modules/modules_test.cpp)
     target_link_libraries(troupe_test_modules PRIVATE troupe_test_plugin)
 endif()
+
+option(TROUPE_TEST_TOOLCHAIN "Also test compile errors, machine code, the manual's code and packaging" OFF)
+if(TROUPE_TEST_TOOLCHAIN)
+    add_subdirectory(checks)
+endif()

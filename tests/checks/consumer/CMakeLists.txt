@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project(game CXX)
+
+message(STATUS "before troupe")
+if(TROUPE_URL)
+    include(FetchContent)
+    FetchContent_Declare(troupe GIT_REPOSITORY ${TROUPE_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(troupe)
+else()
+    find_package(troupe 0.1 REQUIRED)
+endif()
+message(STATUS "after troupe")
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE troupe::troupe)
+# A warning that troupe's headers would draw, were they not SYSTEM.
+target_compile_options(game PRIVATE -Wall -Wswitch-default -Wundef -Werror)
+enable_testing()

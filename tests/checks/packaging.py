@@ -1,0 +1,69 @@
+"""The three ways into a game each work from outside the checkout."""
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from common import HERE, ROOT, WARNINGS, finish, must, run
+
+compiler = sys.argv[1]
+faults = []
+checked = 0
+
+
+def expect(holds, what, output=""):
+    global checked
+    checked += 1
+    if not holds:
+        faults.append(f"{what}\n{output}")
+
+
+def copied(source, game):
+    shutil.copytree(source / "include", game / "include")
+    must(compiler, "-std=c++20", "-Iinclude", "game.cpp", "-o", "debug", cwd=game)
+    output = must(game / "debug")
+    expect("x = 10" in output and output.count("troupe: warning: a CameraController") == 1,
+           "a debug build runs, and warns once of skipped scripts", output)
+    must(compiler, "-std=c++20", "-Iinclude", "-O3", "-DNDEBUG", "-fno-exceptions", "-fno-rtti", *WARNINGS, "game.cpp",
+         "-o", "release", cwd=game)
+    expect(must(game / "release") == "x = 10\n", "a strict release build runs, silently")
+    succeeded, output = run(game / "release", "misuse")
+    expect(not succeeded and 'GetComponent<Transform>: entity 0 ("Camera") has no Transform' in output,
+           "misuse in a release build is reported, and aborts", output)
+
+
+def build_game(game, build, option):
+    configured = must("cmake", "-S", game, "-B", build, f"-DCMAKE_CXX_COMPILER={compiler}", option)
+    expect("before troupe\n-- after troupe" in configured, "troupe prints nothing", configured)
+    built = must("cmake", "--build", build)
+    expect(built.count("Building") == 1, "troupe builds nothing", built)
+    expect("x = 10" in must(build / "game"), "the game runs")
+
+
+def fetched(source, game):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Snapshot"]):
+        must(*git, *step, cwd=source)
+    build = game / "fetched"
+    build_game(game, build, f"-DTROUPE_URL={source.as_uri()}")
+    expect(all(path.name.startswith("troupe-") for path in (build / "_deps").iterdir()), "troupe downloads nothing")
+    expect("Total Tests: 0" in must("ctest", "-N", cwd=build), "troupe adds no test")
+    must("cmake", "--install", build, "--prefix", game / "staged")
+    expect(not (game / "staged").exists(), "troupe installs nothing")
+
+
+def installed(source, game):
+    off = [f"-DTROUPE_BUILD_{part}=OFF" for part in ("TESTS", "EXAMPLES", "BENCHMARKS")]
+    must("cmake", "-S", source, "-B", source / "build", f"-DCMAKE_CXX_COMPILER={compiler}", *off)
+    must("cmake", "--install", source / "build", "--prefix", game / "first")
+    (game / "first").rename(game / "moved here")
+    shutil.rmtree(source)
+    build_game(game, game / "found", f"-DCMAKE_PREFIX_PATH={game / 'moved here'}")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    snapshot = shutil.copytree(ROOT, Path(folder) / "troupe", ignore=shutil.ignore_patterns("build", ".git"))
+    consumer = shutil.copytree(HERE / "consumer", Path(folder) / "game")
+    for way in (copied, fetched, installed):
+        way(snapshot, consumer)
+finish(checked, faults)

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# What tools/run needs, and how to get it: from apt, and from conda-forge where Debian has no package.
+
+conda_root=$PWD/build/conda
+
+say() {
+    echo "troupe: $*" >&2
+}
+
+# Installs Debian packages, or says which are needed where it cannot.
+apt_install() {
+    [[ $# -gt 0 ]] || return 0
+    local as_root=()
+    [[ $(id -u) -eq 0 ]] || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-true}" >/dev/null; then
+        say "please install what Debian calls: $*"
+        exit 1
+    fi
+    say "installing with apt-get: $*"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# Each argument is PACKAGE:COMMAND, or just a PACKAGE. Without dpkg, CMake is left to find or fetch the latter.
+need() {
+    local item missing=()
+    for item in "$@"; do
+        if [[ $item == *:* ]]; then
+            command -v "${item#*:}" >/dev/null || missing+=("${item%:*}")
+        elif command -v dpkg-query >/dev/null; then
+            [[ $(dpkg-query -W -f '${db:Status-Status}' "$item" 2>/dev/null) == installed ]] || missing+=("$item")
+        fi
+    done
+    apt_install ${missing[@]+"${missing[@]}"}
+}
+
+# need_conda NAME SPEC puts a conda-forge package under build/conda/NAME. It fails if there is no client for that.
+need_conda() {
+    local client
+    compgen -G "$conda_root/$1/conda-meta/$1-*.json" >/dev/null && return 0
+    for client in micromamba mamba conda; do
+        if command -v $client >/dev/null; then
+            say "installing with $client, into build/conda: $2"
+            $client create -y -q -p "$conda_root/$1" --override-channels -c conda-forge "$2" >&2
+            return
+        fi
+    done
+    say "$2 comes from conda-forge, and none of micromamba, mamba and conda is installed"
+    return 1
+}
+
+need_compiler() {
+    need g++:"${CXX:-c++}" cmake:cmake
+    command -v ninja >/dev/null || need make:make
+}
+
+need_test_tools() {
+    need g++:g++ clang:clang++ cmake:cmake ninja-build:ninja python3:python3 git:git binutils:objdump doctest-dev
+    # Debian ships clang's sanitizers apart from clang.
+    if ! echo 'int main() {}' | clang++ -fsanitize=address -xc++ - -o /dev/null 2>/dev/null; then
+        apt_install "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+    fi
+}
+
+need_bench_tools() {
+    need_compiler
+    need python3:python3 libbenchmark-dev
+    [[ $1 != *clang ]] || need clang:clang++
+    need_conda entt entt=3.16.0 || say "going on without EnTT"
+}
+
+need_lint_tools() {
+    need clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+}
