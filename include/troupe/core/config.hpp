@@ -11,6 +11,7 @@
 #define TROUPE_DETAIL_COLD [[gnu::noinline, gnu::cold]] inline
 #define TROUPE_DETAIL_PURE [[gnu::pure]]
 #define TROUPE_DETAIL_RARELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+#define TROUPE_DETAIL_OFTEN_NOT(condition) __builtin_expect_with_probability(static_cast<bool>(condition), 1, 0.4)
 #define TROUPE_DETAIL_ASSUME(condition) ((condition) ? void() : __builtin_unreachable())
 #else
 #define TROUPE_DETAIL_INLINE __forceinline
@@ -18,6 +19,7 @@
 #define TROUPE_DETAIL_COLD __declspec(noinline) inline
 #define TROUPE_DETAIL_PURE
 #define TROUPE_DETAIL_RARELY(condition) (condition)
+#define TROUPE_DETAIL_OFTEN_NOT(condition) (condition)
 #define TROUPE_DETAIL_ASSUME(condition) __assume(condition)
 #endif
 

@@ -21,28 +21,32 @@ public:
     constexpr EntityId() noexcept = default;
 
     /// The entity's slot. Slots are reused, so this is unique among living entities only.
-    [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetIndex() const noexcept { return index_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetIndex() const noexcept {
+        return static_cast<std::uint32_t>(bits_);
+    }
 
     /// Tells apart the entities that have used one slot.
-    [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetGeneration() const noexcept { return generation_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetGeneration() const noexcept {
+        return static_cast<std::uint32_t>(bits_ >> 32U);
+    }
 
     /// True unless null. It does not say that the entity is alive.
-    constexpr explicit operator bool() const noexcept { return generation_ != 0; }
+    constexpr explicit operator bool() const noexcept { return bits_ != 0; }
 
     friend constexpr bool operator==(EntityId, EntityId) noexcept = default;
-    friend constexpr std::strong_ordering operator<=>(EntityId, EntityId) noexcept = default;
+    friend constexpr std::strong_ordering operator<=>(EntityId a, EntityId b) noexcept {
+        return a.GetIndex() != b.GetIndex() ? a.GetIndex() <=> b.GetIndex() : a.bits_ <=> b.bits_;
+    }
 
 private:
     friend constexpr EntityId detail::MakeId(std::uint32_t, std::uint32_t) noexcept;
 
-    std::uint32_t index_ = 0;
-    std::uint32_t generation_ = 0;
+    std::uint64_t bits_ = 0; // one word, since g++ takes a pair apart through vector registers
 };
 
 TROUPE_DETAIL_INLINE constexpr EntityId detail::MakeId(std::uint32_t index, std::uint32_t generation) noexcept {
     EntityId id;
-    id.index_ = index;
-    id.generation_ = generation;
+    id.bits_ = std::uint64_t{generation} << 32U | index;
     return id;
 }
 

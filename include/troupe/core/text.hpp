@@ -22,6 +22,11 @@ constexpr bool EqualIgnoringCase(std::string_view a, std::string_view b) noexcep
     return equal;
 }
 
+constexpr std::string_view Trim(std::string_view text) noexcept {
+    text.remove_prefix(Lesser(text.find_first_not_of(" \t\r\n"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
 /// A user's text in quotes, fit for a message: cut short if long, with control characters spelt out.
 inline std::string Quote(std::string_view text) {
     constexpr std::size_t longest = 60;

@@ -17,9 +17,27 @@ namespace troupe::detail {
 template <std::size_t Front>
 class TypeMap : Pinned {
 public:
+    struct Entry {
+        const TypeInfo* type = nullptr;
+        void* value = nullptr;
+    };
+
+    /// `placeholder` is the value of the front's unused entries.
+    explicit TypeMap(void* placeholder = nullptr) noexcept {
+        for (Entry& entry : front_) {
+            entry.value = placeholder;
+        }
+    }
+
+    /// The entry that is T's, if its type says so.
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Entry& Peek() const noexcept {
+        return front_[TypeHash<T> % Front];
+    }
+
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() const noexcept {
-        const Entry& entry = front_[TypeHash<T> % Front];
+        const Entry& entry = Peek<T>();
         return TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<T>) ? Find(typeInfoOf<T>) : entry.value;
     }
 
@@ -64,11 +82,6 @@ public:
     void Forget(const TypeInfo& type) noexcept { Place({&type, nullptr}); }
 
 private:
-    struct Entry {
-        const TypeInfo* type = nullptr;
-        void* value = nullptr;
-    };
-
     void Place(Entry entry) noexcept {
         std::size_t i = entry.type->hash & mask_;
         while (table_[i].type != nullptr && table_[i].type != entry.type) {

@@ -137,8 +137,15 @@ private:
     void Open(Query& query) noexcept {
         query_ = &query;
         seen_ = world.clock.now;
+        const bool unchanged = !query.ChangedSince(std::exchange(query.openedAt, seen_));
         planned_ = query.plannedAt != Stamp{} && !query.ChangedSince(query.plannedAt);
-        if (!planned_ && query.users == 0) {
+        if (!planned_) {
+            for (Pool* pool : query.pools) {
+                pool->MarkHoles();
+            }
+        }
+        // Pools that change before every loop would never repay the cost of keeping a plan.
+        if (!planned_ && query.users == 0 && (unchanged || query.lastWasUnchanged)) {
             query.stretches.Truncate();
             query.positions.Truncate();
             query.plannedTo = 0;
@@ -146,6 +153,7 @@ private:
             query.leader = query.ChooseLeader();
             planned_ = true;
         }
+        query.lastWasUnchanged = unchanged;
         Begin(planned_ ? query.leader : query.ChooseLeader());
         ++query.users;
         Leader().BeginLeading();

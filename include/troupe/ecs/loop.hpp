@@ -86,7 +86,8 @@ struct Loop<TypeList<Ts...>, std::index_sequence<I...>> {
     /// Calls `body([entity,] components...)` for each match.
     template <class Lead, class Body>
     TROUPE_DETAIL_INLINE static void Each(Cursor& cursor, Body& body) {
-        for (std::uint32_t done = 0; cursor.Next(done);) {
+        // The hint keeps g++ from lifting the body's constants out past the call, and then reading them from memory.
+        for (std::uint32_t done = 0; TROUPE_DETAIL_OFTEN_NOT(cursor.Next(done));) {
             done = Batch<Lead>(cursor, body);
         }
     }

@@ -46,10 +46,13 @@ TROUPE_DETAIL_INLINE T& Add(World& world, const char* operation, EntityId id, Ar
     if constexpr (IsPlainValue<T>) {
         T value = Make<T>(static_cast<Args&&>(args)...);
         Pool& pool = world.PoolFor<T>();
-        const std::uint32_t position = world.Attach(operation, typeInfoOf<T>, pool, id);
-        T* const added = ::new (static_cast<void*>(pool.pages.At<T>(position))) T(static_cast<T&&>(value));
-        return TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? *static_cast<T*>(world.Announce(pool, id, position))
-                                                         : *added;
+        void* address = world.TryAttach(pool, id);
+        if (address == nullptr) {
+            address = world.Attach(operation, typeInfoOf<T>, pool, id);
+        }
+        const bool observed = !pool.onAdd.Empty();
+        T* const added = ::new (address) T(static_cast<T&&>(value));
+        return TROUPE_DETAIL_RARELY(observed) ? *static_cast<T*>(world.Announce(pool, id, added)) : *added;
     } else {
         return Insert<T>(world, operation, id, false, static_cast<Args&&>(args)...);
     }

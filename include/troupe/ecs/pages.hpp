@@ -15,13 +15,13 @@ namespace troupe::detail {
 
 /// The memory of a pool. It grows by whole pages, so growing moves nothing.
 ///
-/// A page is one allocation: an owner word for each place, padding, a context pointer, then the components.
+/// A block is one allocation: an owner word for each place, padding, a context pointer, then the components. It holds
+/// one page in a small pool. In a large one it holds several, since each break in memory stalls the prefetcher.
 class Pages : Pinned {
 public:
     explicit Pages(const ComponentType& type) noexcept
         : shift_(PageShiftFor(type.size)), mask_((1U << shift_) - 1), size_(type.size),
-          alignment_(Greater<std::size_t>(type.alignment, 64)),
-          prefix_(((sizeof(std::uint32_t) << shift_) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1)) {}
+          alignment_(Greater<std::size_t>(type.alignment, 64)) {}
 
     ~Pages() { ShrinkTo(0); }
 
@@ -42,13 +42,13 @@ public:
 
     /// The owner words from this position to the end of its page.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t* Owners(std::uint32_t position) const noexcept {
-        return static_cast<std::uint32_t*>(static_cast<void*>(table_[position >> shift_] - prefix_)) +
-               (position & mask_);
+        return owners_[position >> shift_] + (position & mask_);
     }
 
-    /// Where the page that holds this position keeps its copy of `context`.
+    /// Where the block that holds this position keeps its copy of `context`.
     [[nodiscard]] const std::byte* ContextAddress(std::uint32_t position) const noexcept {
-        return table_[position >> shift_] - sizeof(void*);
+        const std::size_t page = position >> shift_;
+        return table_[page - page % PagesInBlockOf(page)] - sizeof(void*);
     }
 
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t LeftInPage(std::uint32_t position) const noexcept {
@@ -60,33 +60,52 @@ public:
     void GrowTo(std::size_t capacity) {
         EntityTable::RequireWithinLimit(capacity);
         while (capacity_ < capacity) {
-            table_.MakeRoom(1);
-            void* memory = ::operator new(prefix_ + (size_ << shift_), std::align_val_t{alignment_});
-            std::byte* page = static_cast<std::byte*>(memory) + prefix_;
-            ::new (static_cast<void*>(page - sizeof(void*))) void*(context);
-            table_.Push(page);
-            capacity_ += mask_ + 1;
+            AddBlock(PagesInBlockOf(table_.Size()));
         }
     }
 
     void ShrinkTo(std::size_t capacity) noexcept {
-        while (capacity_ >= capacity + mask_ + 1) {
-            ::operator delete(table_.Pop() - prefix_, std::align_val_t{alignment_});
-            capacity_ -= mask_ + 1;
+        while (!table_.Empty()) {
+            const std::size_t first = table_.Size() - PagesInBlockOf(table_.Size() - 1);
+            if (first << shift_ < capacity) {
+                return;
+            }
+            ::operator delete(owners_[first], std::align_val_t{alignment_});
+            table_.Truncate(first);
+            owners_.Truncate(first);
+            capacity_ = first << shift_;
         }
     }
 
-    /// Copied into each new page. It lets a script find its scene without holding a pointer.
+    /// Copied into each new block. It lets a script find its scene without holding a pointer.
     void* context = nullptr;
 
 private:
+    static constexpr std::size_t PagesInBlockOf(std::size_t page) noexcept { return page < 16 ? 1 : 4; }
+
+    void AddBlock(std::size_t pages) {
+        table_.MakeRoom(pages);
+        owners_.MakeRoom(pages);
+        const std::size_t places = pages << shift_;
+        const std::size_t prefix =
+            (places * sizeof(std::uint32_t) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1);
+        void* const block = ::operator new(prefix + places * size_, std::align_val_t{alignment_});
+        std::byte* const components = static_cast<std::byte*>(block) + prefix;
+        ::new (static_cast<void*>(components - sizeof(void*))) void*(context);
+        for (std::size_t page = 0; page < pages; ++page) {
+            owners_.Push(static_cast<std::uint32_t*>(block) + (page << shift_));
+            table_.Push(components + (page << shift_) * size_);
+        }
+        capacity_ += places;
+    }
+
     Buffer<std::byte*> table_;
+    Buffer<std::uint32_t*> owners_;
     std::size_t capacity_ = 0;
     const std::uint32_t shift_;
     const std::uint32_t mask_;
     const std::size_t size_;
     const std::size_t alignment_;
-    const std::size_t prefix_;
 };
 
 } // namespace troupe::detail

@@ -109,6 +109,7 @@ struct ParallelLoop {
             RunShare(share.cursor, body, commands);
         };
         const auto task = [&](std::size_t number) { tasks.Run(number, work); };
+        world.MarkAllHoles();
         {
             const Freeze freeze(world.gate, "inside a parallel loop. Take a CommandBuffer& as the body's first "
                                             "parameter, and record the change there.");

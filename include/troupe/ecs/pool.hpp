@@ -48,7 +48,8 @@ public:
     };
 
     Pool(const ComponentType& componentType, std::uint32_t poolNumber, ChangeClock& clock, Gate& gate) noexcept
-        : pages(componentType), number(poolNumber), type(componentType), onAdd(gate), onRemove(gate), clock_(clock) {}
+        : pages(componentType), number(poolNumber), bit(poolNumber < IndexBits ? 1U << poolNumber : 0),
+          type(componentType), onAdd(gate), onRemove(gate), clock_(clock) {}
 
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
         return sparse.Find(index);
@@ -94,27 +95,38 @@ public:
         }
     }
 
-    /// Takes an empty place. The caller sets its word before any user code runs.
-    TROUPE_DETAIL_INLINE std::uint32_t Claim() noexcept {
-        return holes_.Empty() ? static_cast<std::uint32_t>(extent_++) : holes_.Pop();
+    /// Whether `MakeRoom` has nothing to do.
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool HasPlainRoom() const noexcept {
+        return ledExtent_ == 0 && (extent_ != pages.Capacity() || !holes_.Empty());
     }
 
-    TROUPE_DETAIL_INLINE void Fill(std::uint32_t position, std::uint32_t owner) {
+    /// Takes an empty place. The caller sets its word before any user code runs.
+    TROUPE_DETAIL_INLINE std::uint32_t Claim() noexcept {
+        if (holes_.Empty()) {
+            return static_cast<std::uint32_t>(extent_++);
+        }
+        markedHoles_ = Lesser(markedHoles_, holes_.Size() - 1);
+        return holes_.Pop();
+    }
+
+    /// `word` is the place's, and `now` the stamp of this change. The caller finds both before it stores anything.
+    TROUPE_DETAIL_INLINE void Fill(std::uint32_t position, std::uint32_t& word, std::uint32_t owner, Stamp now) {
+        const bool led = position < ledExtent_;
         ++count_;
-        Touch();
-        Word(position) = owner;
-        if (TROUPE_DETAIL_RARELY(position < ledExtent_)) {
-            AddNote({owner, position, version_, Stamp{}});
+        version_ = now;
+        word = owner;
+        if (TROUPE_DETAIL_RARELY(led)) {
+            AddNote({owner, position, now, Stamp{}});
         }
     }
 
     /// Takes the entity out of the set, and returns the place, which the caller must release or make a ghost.
-    TROUPE_DETAIL_INLINE std::uint32_t Vacate(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_INLINE std::uint32_t Vacate(std::uint32_t index, Stamp now) noexcept {
         std::uint32_t& entry = sparse.At(index);
         const std::uint32_t position = entry;
         entry = Absent;
         --count_;
-        Touch();
+        version_ = now;
         return position;
     }
 
@@ -135,6 +147,18 @@ public:
         holes_.Push(position);
     }
 
+    /// As `Release`, but leaves the place's word to `MarkHoles`. That write is a cache miss which the next addition
+    /// often makes needless, and which costs far less in a batch. Not for use while a loop is running.
+    TROUPE_DETAIL_INLINE void ReleaseUnmarked(std::uint32_t position) { holes_.Push(position); }
+
+    /// Call before reading the words of places that may be holes.
+    TROUPE_DETAIL_INLINE void MarkHoles() noexcept {
+        for (std::size_t i = markedHoles_; i < holes_.Size(); ++i) {
+            Word(holes_[i]) = Owner::Hole | static_cast<std::uint32_t>(i);
+        }
+        markedHoles_ = holes_.Size();
+    }
+
     TROUPE_DETAIL_INLINE void BeginLeading() noexcept {
         ++loopsLed_;
         ledExtent_ = extent_;
@@ -152,21 +176,33 @@ public:
     /// Whether holes have come to outnumber components so far that closing them pays for itself.
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsMostlyHoles() const noexcept { return holes_.Size() > 3 * count_ + 64; }
 
-    // The rest rearrange the pool. They need a registry in which no loop or hook is running.
+    // The rest rearrange the pool. They need a registry in which no loop or hook is running, and all but
+    // `Squeeze` need their holes marked.
 
     /// Closes the holes and keeps the order.
     void Squeeze() {
-        std::uint32_t to = 0;
-        for (std::uint32_t from = 0; to < count_; ++from) {
-            if (!Owner::IsHole(Word(from))) {
-                if (from != to) {
-                    MoveToHole(from, to, type.relocate);
-                }
-                ++to;
+        MarkHoles();
+        // A window at a time, listed without a branch: which places are holes cannot be predicted.
+        constexpr std::uint32_t window = 256;
+        for (std::uint32_t begin = 0, to = 0; to < count_;) {
+            const std::uint32_t span = Lesser(window, Lesser(pages.LeftInPage(begin), Extent() - begin));
+            const std::uint32_t* const words = pages.Owners(begin);
+            std::uint32_t living[window];
+            std::uint32_t count = 0;
+            for (std::uint32_t i = 0; i < span; ++i) {
+                living[count] = begin + i;
+                count += Owner::IsHole(words[i]) ? 0U : 1U;
             }
+            for (std::uint32_t i = 0; i < count; ++i, ++to) {
+                if (living[i] != to) {
+                    MoveToHole(living[i], to, type.relocate);
+                }
+            }
+            begin += span;
         }
         extent_ = count_;
         holes_.Truncate();
+        markedHoles_ = 0;
         Touch();
     }
 
@@ -202,6 +238,7 @@ public:
             --extent_;
         }
         holes_.Truncate();
+        markedHoles_ = 0;
         for (std::uint32_t position = Extent(); position > 0 && holes_.Size() < extent_ - count_; --position) {
             if (Owner::IsHole(Word(position - 1))) {
                 Release(position - 1);
@@ -213,6 +250,7 @@ public:
     SparseIndex sparse;
     Pages pages;
     const std::uint32_t number; ///< Pools are numbered in the order of first use.
+    const std::uint32_t bit;    ///< In an entity's word. Zero for all but the first pools.
     std::uint32_t birthFlags = 0;
     std::uint32_t seats = 0; ///< How many places at the front the layout has given out.
     Stamp sortedAt{};        ///< When the game chose this pool's order, or zero.
@@ -242,12 +280,13 @@ private:
     /// If the move throws, nothing has changed.
     void MoveToHole(std::uint32_t from, std::uint32_t to, Relocator relocate) {
         relocate(pages.Address(to), pages.Address(from));
-        const std::uint32_t owner = Word(from);
-        const std::uint32_t hole = Word(to);
-        Word(to) = owner;
-        Word(from) = hole;
-        sparse.At(owner & IndexMask) = to;
-        holes_[hole & IndexMask] = from;
+        std::uint32_t& source = Word(from);
+        std::uint32_t& target = Word(to);
+        std::uint32_t& entry = sparse.At(source & IndexMask);
+        std::uint32_t& hole = holes_[target & IndexMask];
+        std::swap(source, target);
+        entry = to;
+        hole = from;
         Touch();
     }
 
@@ -257,6 +296,7 @@ private:
     std::size_t extent_ = 0;
     std::size_t ledExtent_ = 0; ///< Loops in progress visit no place past this.
     Buffer<std::uint32_t> holes_;
+    std::size_t markedHoles_ = 0; ///< The words of this many of the holes, at least, say so.
     Buffer<Note> notes_;
     std::size_t loopsLed_ = 0;
 };

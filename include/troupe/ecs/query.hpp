@@ -54,6 +54,8 @@ struct Query {
     std::uint32_t plannedTo = 0; ///< A loop that stopped early leaves the plan short.
     std::uint32_t leader = 0;
     std::size_t users = 0;
+    Stamp openedAt{};
+    bool lastWasUnchanged = true; ///< Whether the last loop found the pools as the one before it did.
 
     [[nodiscard]] bool ChangedSince(Stamp stamp) const noexcept {
         for (const Pool* pool : pools) {

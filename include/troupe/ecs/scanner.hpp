@@ -33,6 +33,7 @@ public:
             std::uint32_t i = 0;
             while (i < left && !Starts(owners[i], from + i)) {
                 ++i;
+                i += CountRefused(owners + i, left - i);
             }
             from += i;
             if (i < left) {
@@ -69,11 +70,30 @@ private:
             const std::uint32_t position = term == leader_ ? leadPosition : pools_[term]->Find(index);
             if (terms_[term].role == (position == Absent ? Role::Required : Role::Excluded)) {
                 sawIncomplete_ = sawIncomplete_ || position == Absent;
+                refuser_ = term;
                 return false;
             }
             positions_[term] = position;
         }
         return true;
+    }
+
+    /// How many of these places are empty or fail the term that last refused one. In an ordered pool, like entities
+    /// lie together, so this passes over a whole group quickly.
+    [[nodiscard]] std::uint32_t CountRefused(const std::uint32_t* owners, std::uint32_t count) const noexcept {
+        std::uint32_t i = 0;
+        while (i < count && Owner::IsHole(owners[i])) {
+            ++i;
+        }
+        if (refuser_ != Absent) {
+            const SparseIndex::Reader sparse = pools_[refuser_]->sparse.Read();
+            const bool required = terms_[refuser_].role == Role::Required;
+            while (i < count && owners[i] < Owner::Special &&
+                   (sparse.Find(owners[i] & IndexMask) == Absent) == required) {
+                ++i;
+            }
+        }
+        return i;
     }
 
     Stretch Measure(const std::uint32_t* owners, std::uint32_t from, std::uint32_t limit) noexcept {
@@ -124,8 +144,9 @@ private:
         for (std::uint32_t term = 0; term < termCount_; ++term) {
             const Pool& pool = *pools_[term];
             if (positions_[term] == Absent && pool.Count() != 0) {
+                const SparseIndex::Reader sparse = pool.sparse.Read();
                 std::uint32_t i = 0;
-                while (i < count && pool.Find(lead[i] & IndexMask) == Absent) {
+                while (i < count && sparse.Find(lead[i] & IndexMask) == Absent) {
                     ++i;
                 }
                 count = i;
@@ -202,13 +223,13 @@ private:
     }
 
     std::uint32_t LookUp(std::uint32_t term, const std::uint32_t* indices, std::uint32_t count) noexcept {
-        const Pool& pool = *pools_[term];
+        const SparseIndex::Reader sparse = pools_[term]->sparse.Read();
         const Role role = terms_[term].role;
         const std::uint32_t flip = role == Role::Excluded ? Absent : 0;
         std::uint32_t* const column = Column(term);
         std::uint32_t refused = 0;
         for (std::uint32_t i = 0; i < count; ++i) {
-            const std::uint32_t position = pool.Find(indices[i]) ^ flip;
+            const std::uint32_t position = sparse.Find(indices[i]) ^ flip;
             column[i] = position;
             refused |= position;
         }
@@ -248,6 +269,7 @@ private:
     std::uint32_t skip_ = 0;
     std::uint32_t leader_ = 0;
     std::uint32_t shortRuns_ = 0;
+    std::uint32_t refuser_ = Absent;
     Stamp began_{};
     std::uint32_t* positions_ = nullptr;
     bool sawIncomplete_ = false;

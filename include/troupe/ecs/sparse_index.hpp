@@ -22,9 +22,20 @@ public:
         }
     }
 
+    /// What a look-up needs, read ahead of any test so that the compiler may lift the reads out of a loop.
+    struct Reader {
+        [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
+            const std::size_t page = index >> Shift;
+            return page < count && pages[page] != nullptr ? pages[page][index & Mask] : Absent;
+        }
+
+        const std::uint32_t* const* pages;
+        std::size_t count;
+    };
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE Reader Read() const noexcept { return {pages_.begin(), pages_.Size()}; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
-        const std::size_t page = index >> Shift;
-        return page < pages_.Size() && pages_[page] != nullptr ? pages_[page][index & Mask] : Absent;
+        return Read().Find(index);
     }
 
     /// For an index that has had a position.
@@ -32,10 +43,13 @@ public:
         return pages_[index >> Shift][index & Mask];
     }
 
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool HasPageFor(std::uint32_t index) const noexcept {
+        return index >> Shift < pages_.Size() && pages_[index >> Shift] != nullptr;
+    }
+
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& Assure(std::uint32_t index) {
-        const std::size_t page = index >> Shift;
-        if (TROUPE_DETAIL_RARELY(page >= pages_.Size() || pages_[page] == nullptr)) {
-            AddPage(page);
+        if (TROUPE_DETAIL_RARELY(!HasPageFor(index))) {
+            AddPage(index >> Shift);
         }
         return At(index);
     }

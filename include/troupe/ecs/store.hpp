@@ -23,6 +23,8 @@ TROUPE_DETAIL_COLD std::string Spell(const char* operation, const TypeInfo* type
     return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : operation;
 }
 
+struct Nothing {};
+
 /// A registry's entities and pools, with the operations that only read them.
 class Store : Pinned {
 public:
@@ -31,9 +33,29 @@ public:
         return static_cast<Pool*>(poolsByType_.Find<std::remove_const_t<T>>());
     }
 
+    /// All that does not depend on the id is read before the first test, so that a loop of look-ups reads it once.
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(EntityId id) const noexcept {
-        return entities.IsAlive(id) ? TryGet<T>(id.GetIndex()) : nullptr;
+        using Plain = std::remove_const_t<T>;
+        const auto& entry = poolsByType_.Peek<Plain>();
+        const Pool& pool = *static_cast<const Pool*>(entry.value);
+        const SparseIndex::Reader sparse = pool.sparse.Read();
+        std::byte* const* const table = pool.pages.Table();
+        const EntityTable::Slot* const slots = entities.Slots();
+        const std::size_t slotCount = entities.SlotCount();
+        if (TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<Plain>)) {
+            return static_cast<T*>(LookUp(typeInfoOf<Plain>, id));
+        }
+        if (id.GetIndex() >= slotCount || slots[id.GetIndex()].generation != id.GetGeneration()) {
+            return nullptr;
+        }
+        const std::uint32_t position = sparse.Find(id.GetIndex());
+        if (position == Absent) {
+            return nullptr;
+        }
+        T* const found = Pages::At<T>(table, position);
+        TROUPE_DETAIL_ASSUME(found != nullptr);
+        return found;
     }
 
     /// For an index that cannot have been reused.
@@ -46,12 +68,11 @@ public:
 
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(const char* operation, EntityId id) const {
-        const Pool* pool = FindPool<T>();
-        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
-        if (TROUPE_DETAIL_RARELY(position == Absent)) {
+        T* const found = TryGet<T>(id);
+        if (TROUPE_DETAIL_RARELY(found == nullptr)) {
             ReportMissing(operation, typeInfoOf<std::remove_const_t<T>>, id);
         }
-        return *pool->pages.At<T>(position);
+        return *found;
     }
 
     /// `entity 12 ("Player")`
@@ -98,7 +119,15 @@ protected:
     Store(void (*settle)(void*), void* owner) noexcept : gate(settle, owner) {}
     ~Store() = default;
 
-    TypeMap<256> poolsByType_;
+    Pool emptyPool_{componentTypeOf<Nothing>, 0, clock, gate};
+    TypeMap<256> poolsByType_{&emptyPool_};
+
+private:
+    TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* LookUp(const TypeInfo& type, EntityId id) const noexcept {
+        const auto* const pool = static_cast<const Pool*>(poolsByType_.Find(type));
+        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
+        return position != Absent ? pool->pages.Address(position) : nullptr;
+    }
 };
 
 } // namespace troupe::detail

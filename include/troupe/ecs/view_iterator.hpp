@@ -26,6 +26,10 @@ public:
 
     TROUPE_DETAIL_INLINE Row operator*() const noexcept {
         const Cursor& cursor = loop_.cursor;
+        if (cursor.isRun) {
+            return Row(HandleMaker<Handle>::Make(cursor.world.host, cursor.IdAt(at_)),
+                       Fetch<Ts>::Offset(static_cast<typename Fetch<Ts>::Type*>(bases_[I]), at_)...);
+        }
         return Row(HandleMaker<Handle>::Make(cursor.world.host, cursor.IdAt(at_)),
                    Fetch<Ts>::Offset(Fetch<Ts>::Find(cursor.pools[I]->pages.Table(), cursor.Position(I, at_)), 0)...);
     }
@@ -41,12 +45,17 @@ public:
 
 private:
     void Refill() {
-        (void)loop_.cursor.Next(at_);
+        if (Cursor& cursor = loop_.cursor; cursor.Next(at_) && cursor.isRun) {
+            ((bases_[I] =
+                  cursor.positions[I] != Absent ? cursor.pools[I]->pages.Address(cursor.positions[I]) : nullptr),
+             ...);
+        }
         at_ = loop_.cursor.first;
         seen_ = loop_.cursor.world.clock.now;
     }
 
     CursorFor<Spec> loop_;
+    void* bases_[sizeof...(Ts) + 1] = {}; ///< Of the present run.
     std::uint32_t at_ = 0;
     Stamp seen_{};
 };

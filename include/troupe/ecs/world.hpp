@@ -78,7 +78,7 @@ public:
     /// Says that removing from this pool may run a destructor, hook or observer.
     void ExpectUserCode(Pool& pool) noexcept {
         pool.quiet = false;
-        loudBits_ |= pool.number < IndexBits ? 1U << pool.number : 0;
+        loudBits_ |= pool.bit;
     }
 
     /// The query that all loops with this spec share.
@@ -108,20 +108,32 @@ public:
     }
 
     /// Gives the entity a place in the pool. The caller builds a component there without running user code.
-    std::uint32_t Attach(const char* operation, const TypeInfo& type, Pool& pool, EntityId id) {
+    TROUPE_DETAIL_NOINLINE void* Attach(const char* operation, const TypeInfo& type, Pool& pool, EntityId id) {
         if (TROUPE_DETAIL_RARELY(!entities.IsAlive(id) || entities.Is(id.GetIndex(), EntityTable::Dying) ||
                                  gate.frozen != nullptr || pool.sparse.Assure(id.GetIndex()) != Absent)) {
             RequireAddable(operation, type, pool, id, false);
         }
         Prepare(pool, id.GetIndex());
-        const std::uint32_t position = pool.Claim();
-        Link(pool, id.GetIndex(), position);
-        return position;
+        return Link(pool, id.GetIndex(), pool.Claim());
+    }
+
+    /// `Attach` for the usual case, with no calls; or null, having changed nothing.
+    TROUPE_DETAIL_NOINLINE void* TryAttach(Pool& pool, EntityId id) noexcept {
+        constexpr std::uint32_t unusual = EntityTable::Dying | EntityTable::Spilled | EntityTable::Tracked;
+        const std::uint32_t index = id.GetIndex();
+        if (!entities.IsAlive(id) || entities.Is(index, unusual | pool.bit) || pool.bit == 0 ||
+            gate.frozen != nullptr || !pool.sparse.HasPageFor(index) || !pool.HasPlainRoom()) {
+            return nullptr;
+        }
+        std::uint32_t& word = entities.Word(index);
+        const std::uint32_t joined = word | pool.bit;
+        void* const address = Link(pool, index, pool.Claim());
+        word = joined;
+        return address;
     }
 
     /// Tells the observers of a new component, and returns where it is afterwards.
-    TROUPE_DETAIL_NOINLINE void* Announce(Pool& pool, EntityId id, std::uint32_t position) {
-        void* const address = pool.pages.Address(position);
+    TROUPE_DETAIL_NOINLINE void* Announce(Pool& pool, EntityId id, void* address) {
         {
             const Hold hold(gate);
             pool.onAdd.Call(id, address);
@@ -171,14 +183,18 @@ public:
 
     bool Remove(const char* operation, Pool* pool, EntityId id) {
         const std::uint32_t index = id.GetIndex();
-        if (pool == nullptr || !entities.IsAlive(id) || pool->Find(index) == Absent) {
+        if (pool == nullptr || !entities.IsAlive(id)) {
             return false;
         }
-        if (TROUPE_DETAIL_RARELY(!pool->quiet || gate.IsHeld())) {
+        std::uint32_t& word = entities.Word(index);
+        if (TROUPE_DETAIL_RARELY((word & (EntityTable::Spilled | EntityTable::Tracked)) != 0 || !pool->quiet ||
+                                 gate.IsHeld())) {
             return RemoveWithCare(operation, *pool, id);
         }
-        layout.OnChange(index);
-        entities.LeavePool(index, pool->number);
+        if ((word & pool->bit) == 0) {
+            return false;
+        }
+        word &= ~pool->bit;
         ReleaseNow(*pool, index);
         return true;
     }
@@ -227,8 +243,16 @@ public:
 
     void Tidy() {
         if (!gate.IsHeld()) {
+            MarkAllHoles();
             const Freeze freeze(gate, WhileMoving);
             layout.Tidy();
+        }
+    }
+
+    /// Call before freezing, since a loop in a frozen registry may not write even this.
+    void MarkAllHoles() const noexcept {
+        for (Pool* pool : pools) {
+            pool->MarkHoles();
         }
     }
 
@@ -316,9 +340,16 @@ private:
         entities.JoinPool(index, pool.number);
     }
 
-    TROUPE_DETAIL_INLINE void Link(Pool& pool, std::uint32_t index, std::uint32_t position) {
-        pool.sparse.At(index) = position;
-        pool.Fill(position, index | (entities.Word(index) & Owner::Disabled) | pool.birthFlags);
+    /// Returns the component's address. Every address is found before any store, since some processors hold back a
+    /// load until they know where all earlier stores go.
+    TROUPE_DETAIL_INLINE void* Link(Pool& pool, std::uint32_t index, std::uint32_t position) {
+        std::uint32_t& entry = pool.sparse.At(index);
+        std::uint32_t& word = pool.Word(position);
+        void* const address = pool.pages.Address(position);
+        const std::uint32_t owner = index | (entities.Word(index) & Owner::Disabled) | pool.birthFlags;
+        pool.Fill(position, word, owner, clock.Advance());
+        entry = position;
+        return address;
     }
 
     void Supersede(Pool& pool, std::uint32_t index, std::uint32_t position) {
@@ -326,7 +357,7 @@ private:
         graves_.MakeRoom(1);
         Prepare(pool, index);
         if (old != Absent) {
-            pool.Forward(pool.Vacate(index));
+            pool.Forward(pool.Vacate(index, clock.Advance()));
             graves_.Push({&pool, old});
             gate.RequestSettle();
         }
@@ -354,7 +385,7 @@ private:
     [[nodiscard]] std::size_t CountUndoomed() const noexcept { return entities.Living() - doomed_.Size(); }
 
     TROUPE_DETAIL_INLINE void ReleaseNow(Pool& pool, std::uint32_t index) {
-        pool.Release(pool.Vacate(index));
+        pool.ReleaseUnmarked(pool.Vacate(index, clock.Advance()));
         if (TROUPE_DETAIL_RARELY(pool.IsMostlyHoles())) {
             Squeeze(pool);
         }
@@ -362,6 +393,9 @@ private:
 
     TROUPE_DETAIL_NOINLINE void Squeeze(Pool& pool) {
         if (pool.seats == 0 && (pool.type.relocate != nullptr || pool.Count() == 0)) {
+            if (!pool.type.plain) {
+                MarkAllHoles(); // a move constructor might run a loop
+            }
             const Freeze freeze(gate, WhileMoving);
             pool.Squeeze();
         }
@@ -402,8 +436,17 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE bool RemoveWithCare(const char* operation, Pool& pool, EntityId id) {
-        RequireChangeable(operation, pool.type.info, id);
         const std::uint32_t index = id.GetIndex();
+        if (pool.Find(index) == Absent) {
+            return false;
+        }
+        if (pool.quiet && !gate.IsHeld()) {
+            layout.OnChange(index);
+            entities.LeavePool(index, pool.number);
+            ReleaseNow(pool, index);
+            return true;
+        }
+        RequireChangeable(operation, pool.type.info, id);
         if (IsBeingObserved(pool, pool.Find(index))) {
             return false;
         }
@@ -412,7 +455,7 @@ private:
         if (entities.IsAlive(id)) {
             layout.OnChange(index);
             entities.LeavePool(index, pool.number);
-            Bury(pool, pool.Vacate(index));
+            Bury(pool, pool.Vacate(index, clock.Advance()));
         }
         return true;
     }
@@ -455,8 +498,9 @@ private:
             host->Forget(index);
         }
         layout.OnChange(index);
-        entities.ForEachPool(index,
-                             [this, index](std::uint32_t number) { Bury(pools[number], pools[number].Vacate(index)); });
+        entities.ForEachPool(index, [this, index](std::uint32_t number) {
+            Bury(pools[number], pools[number].Vacate(index, clock.Advance()));
+        });
         entities.Kill(index);
         // Until the gate opens an index still names its last entity, which lets loops and scripts skip the generation.
         unrecycled_.Push(index);
@@ -511,6 +555,7 @@ private:
             nextRearrangement_ = 0;
         }
         gate.RequestSettle();
+        MarkAllHoles();
         const Freeze freeze(gate, WhileMoving);
         work(*this);
     }
@@ -527,7 +572,6 @@ private:
     std::size_t nextRearrangement_ = 0;
     TypeMap<1> queriesByKey_;
     OwningList<Query> queries_;
-    Pool emptyPool_{componentTypeOf<Everyone>, 0, clock, gate};
 };
 
 } // namespace troupe::detail

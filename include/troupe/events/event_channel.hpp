@@ -138,11 +138,12 @@ public:
         }
         const detail::Hold hold(*gate_);
         const detail::Override busy(queueBusy_, true);
-        queue_.Drain([this](const detail::EventQueue::Batch& batch, void* event) {
-            if (batch.target) {
-                Deliver(*batch.type, batch.target, event);
+        queue_.Drain([this](detail::EventQueue::Batch& batch) {
+            const detail::EventType& type = *batch.type;
+            if (const EntityId target = batch.target) {
+                detail::EventQueue::Consume(batch, [&](void* event) { Deliver(type, target, event); });
             } else {
-                batch.type->listeners.Call(EntityId{}, event);
+                detail::EventQueue::Consume(batch, [&](void* event) { type.listeners.Call(EntityId{}, event); });
             }
         });
         queue_.Recycle();

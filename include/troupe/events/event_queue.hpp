@@ -34,55 +34,64 @@ public:
     /// Room at the back for one event. It counts as queued: build it at once, without running user code.
     template <class E>
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Push(EventType& type, EntityId target) {
-        if (TROUPE_DETAIL_RARELY(open_ != &type || !(tail_->target == target) ||
-                                 static_cast<std::size_t>(end_ - tail_->back) < sizeof(E))) {
+        if (TROUPE_DETAIL_RARELY(open_ != &type || openTarget_ != target ||
+                                 static_cast<std::size_t>(end_ - back_) < sizeof(E))) {
             Open(type, target, sizeof(E), alignof(E));
         }
-        std::byte* const address = tail_->back;
-        tail_->back += sizeof(E);
+        std::byte* const address = back_;
+        back_ += sizeof(E);
         return address;
     }
 
     /// An empty batch with room for one event, for a constructor that may throw or may queue more. `Commit` fills it.
     [[nodiscard]] Batch& PushPending(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
         Open(type, target, size, alignment);
-        open_ = nullptr;
-        reserved_ = tail_->front + size;
+        Seal();
+        back_ += size;
         return *tail_;
     }
 
     static void Commit(Batch& batch) noexcept { batch.back += batch.size; }
 
-    /// Calls `deliver(batch, event)` for each event queued before the call, and destroys it, even if that throws.
+    /// Calls `deliver(batch)` for each batch queued before the call. That takes the batch's events with `Consume`.
     template <class Deliver>
     TROUPE_DETAIL_INLINE void Drain(const Deliver& deliver) {
+        Seal();
         const Batch* const last = tail_;
-        open_ = nullptr;
         for (bool more = head_ != nullptr; more;) {
             Batch& batch = *head_;
-            while (batch.front != batch.back) {
-                std::byte* const event = batch.front;
-                batch.front += batch.size;
-                const Finally destroy([&batch, event] {
-                    if (batch.type->destroy != nullptr) {
-                        batch.type->destroy(event);
-                    }
-                });
-                deliver(batch, event);
-            }
+            deliver(batch);
             more = &batch != last;
             head_ = batch.next;
+        }
+    }
+
+    /// Calls `use(event)` for each event of a batch, and destroys it, even if that throws.
+    template <class Use>
+    TROUPE_DETAIL_INLINE static void Consume(Batch& batch, const Use& use) {
+        const auto destroy = batch.type->destroy;
+        const std::size_t size = batch.size;
+        // `Drop` may empty the batch meanwhile, which it does by pulling in the back.
+        for (std::byte* event = batch.front; event != batch.back; event += size) {
+            batch.front = event + size;
+            const Finally finish([destroy, event] {
+                if (destroy != nullptr) {
+                    destroy(event);
+                }
+            });
+            use(event);
         }
     }
 
     /// Destroys what is queued. Safe inside `Drain`.
     void Drop() noexcept {
         for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
-            while (batch->front != batch->back && batch->type->destroy != nullptr) {
-                batch->front += batch->size;
-                batch->type->destroy(batch->front - batch->size);
+            Seal(); // each time, since a destructor may queue more
+            std::byte* const end = std::exchange(batch->back, batch->front);
+            for (std::byte* event = batch->front; event != end && batch->type->destroy != nullptr;
+                 event += batch->size) {
+                batch->type->destroy(event);
             }
-            batch->front = batch->back;
         }
     }
 
@@ -97,7 +106,6 @@ public:
         if (head_ == nullptr) {
             tail_ = nullptr;
             last_ = nullptr;
-            open_ = nullptr;
         }
     }
 
@@ -126,9 +134,17 @@ private:
         return address + ((0 - reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1));
     }
 
+    /// Lets no more events join the last batch.
+    void Seal() noexcept {
+        if (std::exchange(open_, nullptr) != nullptr) {
+            tail_->back = back_;
+        }
+    }
+
     TROUPE_DETAIL_NOINLINE void Open(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
         const std::size_t needed = alignof(Batch) + sizeof(Batch) + alignment + size;
-        std::byte* start = tail_ == nullptr || reserved_ != nullptr ? reserved_ : tail_->back;
+        Seal();
+        std::byte* start = back_;
         if (tail_ == nullptr || static_cast<std::size_t>(end_ - start) < needed) {
             start = AddChunk(sizeof(Chunk) + needed);
         }
@@ -138,7 +154,8 @@ private:
         (head_ != nullptr ? tail_->next : head_) = batch;
         tail_ = batch;
         open_ = &type;
-        reserved_ = nullptr;
+        openTarget_ = target;
+        back_ = events;
     }
 
     std::byte* AddChunk(std::size_t size) {
@@ -161,10 +178,11 @@ private:
     }
 
     const EventType* open_ = nullptr; ///< The type of the last batch, if events may still join it.
+    EntityId openTarget_;
+    std::byte* back_ = nullptr; ///< The first free byte. An open batch learns of it when sealed.
     Batch* tail_ = nullptr;
     std::byte* end_ = nullptr;
     Batch* head_ = nullptr;
-    std::byte* reserved_ = nullptr; ///< The end of the last batch, if that was pushed as pending.
     Chunk* first_ = nullptr;
     Chunk* last_ = nullptr;
     Chunk* spare_ = nullptr;

@@ -38,6 +38,7 @@ public:
         }
         // Set last and in plain sight, so that the optimiser knows them in the loop, and drops the tests in `Find`.
         current = this;
+        scattered_ = !cursor.isRun;
         clock_ = &cursor.world.clock;
         seen_ = clock_->now;
     }
@@ -57,13 +58,14 @@ public:
         const ComponentType* const type = &componentTypeOf<T>;
         const Slot& slot = loop->slots_[TypeHash<T> % SlotCount];
         const auto element = static_cast<std::size_t>(loop->element_);
+        T* const base = static_cast<T*>(slot.base); // ahead of the test, so that it is read once for the loop
         if (slot.inRun == type) {
-            found = static_cast<T*>(slot.base) + element;
+            found = base + element;
             TROUPE_DETAIL_ASSUME(found != nullptr);
             return true;
         }
-        if (slot.elsewhere == type) {
-            const std::uint32_t position = slot.positions != nullptr ? slot.positions[element] : Absent;
+        if (loop->scattered_ && slot.learnt == type) {
+            const std::uint32_t position = slot.positions[element];
             found = position != Absent ? Pages::At<T>(slot.table, position) : nullptr;
             return true;
         }
@@ -85,9 +87,9 @@ private:
     struct Slot {
         const ComponentType* inRun = nullptr; ///< Set while the batch is a run that has this type.
         void* base = nullptr;
-        const ComponentType* elsewhere = nullptr; ///< Set once learnt.
+        const ComponentType* learnt = nullptr;
         std::byte* const* table = nullptr;
-        const std::uint32_t* positions = nullptr; ///< Null for a run that lacks the type.
+        const std::uint32_t* positions = nullptr; ///< For a scattered batch.
     };
 
     struct Wish {
@@ -108,12 +110,12 @@ private:
         for (std::size_t i = 0; i < SlotCount; ++i) {
             const auto count = static_cast<std::size_t>(std::exchange(wishes_[i].count, Count{}));
             // A type that few scripts ask for would cost more in shorter runs than it saves.
-            if (count > scripts / 4 && slots_[i].elsewhere == nullptr && learntCount_ < MaxLearnt) {
+            if (count > scripts / 4 && slots_[i].learnt == nullptr && learntCount_ < MaxLearnt) {
                 query_.pools.Push(&world.PoolFor(*wishes_[i].type));
                 terms_.Push({wishes_[i].type, Role::Optional});
                 ++spec_.termCount;
                 query_.plannedAt = Stamp{};
-                slots_[i].elsewhere = wishes_[i].type;
+                slots_[i].learnt = wishes_[i].type;
                 learnt_[learntCount_++] = &slots_[i];
             }
         }
@@ -126,7 +128,7 @@ private:
             const Pages& pages = cursor.pools[term]->pages;
             const bool inRun = cursor.isRun && cursor.positions[term] != Absent;
             Slot& slot = *learnt_[i];
-            slot.inRun = inRun ? slot.elsewhere : nullptr;
+            slot.inRun = inRun ? slot.learnt : nullptr;
             slot.base = inRun ? pages.Address(cursor.positions[term]) : nullptr;
             slot.table = pages.Table();
             slot.positions = cursor.isRun ? nullptr : cursor.positions + term * cursor.stride;
@@ -138,6 +140,7 @@ private:
     const ChangeClock* clock_ = nullptr;
     Stamp seen_{};
     Count misses_{};
+    bool scattered_ = false;
     std::size_t learntCount_ = 0;
     Query query_;
     QuerySpec spec_{};

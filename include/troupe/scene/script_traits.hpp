@@ -142,7 +142,7 @@ private:
         // Undone before the cursor lets destructors run.
         const Override<ScriptLoop*> current(ScriptLoop::current, nullptr);
         const Body<Hook, TakesTime, Ps...> body{loop, dt};
-        for (std::uint32_t done = 0; cursor.Next(done);) {
+        for (std::uint32_t done = 0; TROUPE_DETAIL_OFTEN_NOT(cursor.Next(done));) {
             loop.BeginBatch(cursor);
             done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template Batch<std::size_t>(cursor, body);
         }
