@@ -31,5 +31,5 @@ troupe_add_benchmark(debug iterate.cpp)
 target_compile_definitions(troupe_bench_debug PRIVATE TROUPE_BENCH_UNOPTIMISED)
 target_compile_options(troupe_bench_debug PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 
-# tools/bench_compile.py times the compiler on these; building them here keeps them right.
+# tools/bench.py times the compiler on these; building them here keeps them right.
 troupe_add_benchmark(compile compile_check.cpp compile_troupe.cpp compile_entt.cpp)

@@ -26,6 +26,9 @@ struct Lifetime {
     float left;
 };
 
+/// Each world is aged by this many frames first. They leave out the systems, which change no structure.
+constexpr int ChurnFrames = 1000;
+
 constexpr auto Fall = [](Velocity& v, const Gravity& g) { v.y -= g.pull * FrameTime; };
 constexpr auto Move = [](Position& p, const Velocity& v) {
     p.x += v.x * FrameTime;
@@ -46,9 +49,19 @@ class Population {
 public:
     using Registry = typename Library::Registry;
 
-    Population(Registry& registry, std::size_t size, std::size_t replaced) : registry_(registry), replaced_(replaced) {
-        for (std::size_t i = 0; i < size; ++i) {
-            ids_.push_back(Spawn());
+    /// With `skippedFrames`, it starts with the entities that so much churn would leave, all newly made.
+    Population(Registry& registry, std::size_t size, std::size_t replaced, int skippedFrames = 0)
+        : registry_(registry), replaced_(replaced) {
+        std::vector<std::size_t> seeds(size);
+        for (std::size_t& seed : seeds) {
+            seed = NextSeed();
+        }
+        for (std::size_t i = 0; i < replaced * static_cast<std::size_t>(skippedFrames); ++i) {
+            std::size_t& seed = seeds[random_.Below(size)];
+            seed = NextSeed();
+        }
+        for (const std::size_t seed : seeds) {
+            ids_.push_back(Spawn(seed));
         }
     }
 
@@ -56,7 +69,7 @@ public:
         for (std::size_t i = 0; i < replaced_; ++i) {
             typename Library::Id& id = ids_[random_.Below(ids_.size())];
             Library::Destroy(registry_, id);
-            id = Spawn();
+            id = Spawn(NextSeed());
         }
     }
 
@@ -69,11 +82,13 @@ public:
     }
 
 private:
-    typename Library::Id Spawn() {
+    std::size_t NextSeed() { return random_.Below(6'000'000); }
+
+    typename Library::Id Spawn(std::size_t seed) {
         const typename Library::Id id = Library::Create(registry_);
-        const std::size_t n = random_.Below(1'000'000);
+        const std::size_t n = seed / 6;
         const auto add = [&](auto... components) { (Library::Add(registry_, id, components), ...); };
-        switch (random_.Below(6)) {
+        switch (seed % 6) {
         case 0: add(PositionOf(n), Sprite{}); break;                                                  // scenery
         case 1: add(PositionOf(n), VelocityOf(n), Lifetime{3}); break;                                // a shot
         case 2: add(PositionOf(n), VelocityOf(n), Gravity{9}, Lifetime{5}, Sprite{}); break;          // debris
@@ -99,6 +114,10 @@ public:
                               [bodies](troupe::Scene& scene, troupe::Timestep) { scene.Each(bodies); }),
              ...);
         };
+        for (int frame = 0; frame < ChurnFrames; ++frame) {
+            population_.Churn();
+            scene_.Update(FrameTime);
+        }
         add(Fall, Move, Heal, Hurt, Age, Animate, Place);
     }
 
@@ -117,7 +136,13 @@ private:
 template <bool Groups>
 class EnttFrame : public Work {
 public:
-    EnttFrame(std::size_t size, std::size_t replaced) : population_(registry_, size, replaced) {}
+    /// Groups stay packed whatever went before, so their world skips the ageing, which can only flatter them.
+    EnttFrame(std::size_t size, std::size_t replaced)
+        : population_(registry_, size, replaced, Groups ? ChurnFrames : 0) {
+        for (int frame = 0; frame < (Groups ? 0 : ChurnFrames); ++frame) {
+            population_.Churn();
+        }
+    }
 
     void Pass() override {
         population_.Churn();
@@ -156,8 +181,8 @@ void AddFrames(const Row& row, std::size_t replaced) {
 
 const Suite suite([] {
     for (const std::size_t size : Sizes) {
-        AddFrames({"frame", size, 60}, 0);
-        AddFrames({"frame with 1% churn", size, 1000}, size / 100);
+        AddFrames({"frame", size}, 0);
+        AddFrames({"frame with 1% churn", size}, size / 100);
     }
 });
 

@@ -13,17 +13,18 @@
 namespace bench {
 namespace {
 
-constexpr int Repetitions = 7;
-constexpr double SecondsEach = 0.025;
+constexpr double SecondsEach = 0.012;
 
 struct Entry {
     Row row;
     std::string contender;
     std::function<std::unique_ptr<Work>()> make;
     std::optional<std::uint64_t> checksum;
-    double median = 0;
+    std::unique_ptr<Work> work;
+    std::vector<double> samples;
 
     [[nodiscard]] std::string Name() const { return row.name + "/" + std::to_string(row.size) + "/" + contender; }
+    [[nodiscard]] double Best() const { return *std::min_element(samples.begin(), samples.end()); }
     [[nodiscard]] bool SharesRowWith(const Entry& other) const {
         return row.name == other.row.name && row.size == other.row.size;
     }
@@ -39,21 +40,22 @@ std::vector<void (*)()>& Suites() {
     return suites;
 }
 
-/// Builds a contender's world once for all its repetitions, and holds only one world at a time.
+/// Builds a contender's world once for all its rounds, and holds only one row's worlds at a time.
 Work& WorkFor(Entry& entry) {
-    static std::unique_ptr<Work> work;
-    static const Entry* owner = nullptr;
-    if (owner != &entry) {
-        work.reset();
-        work = entry.make();
-        owner = &entry;
-        for (int pass = 0; pass < entry.row.warmUpPasses; ++pass) {
-            work->Prepare();
-            work->Pass();
+    if (entry.work == nullptr) {
+        for (Entry& other : Entries()) {
+            if (!other.SharesRowWith(entry)) {
+                other.work.reset();
+            }
         }
-        entry.checksum = work->Checksum();
+        entry.work = entry.make();
+        for (int pass = 0; pass < entry.row.warmUpPasses; ++pass) {
+            entry.work->Prepare();
+            entry.work->Pass();
+        }
+        entry.checksum = entry.work->Checksum();
     }
-    return *work;
+    return *entry.work;
 }
 
 void Measure(benchmark::State& state, Entry& entry) {
@@ -77,23 +79,36 @@ void Measure(benchmark::State& state, Entry& entry) {
     state.counters["each"] = (work.Amount() != 0 ? work.Amount() : nanoseconds) / static_cast<double>(entry.row.size);
 }
 
+/// A row's contenders take turns, so that a machine whose speed drifts treats them alike.
+void RegisterInTurns() {
+    for (auto first = Entries().begin(); first != Entries().end();) {
+        const auto end = std::find_if(first, Entries().end(), [&](const Entry& e) { return !e.SharesRowWith(*first); });
+        for (int round = 0; round < first->row.Rounds(); ++round) {
+            std::for_each(first, end, [](Entry& entry) {
+                const auto measure = [&entry](benchmark::State& state) { Measure(state, entry); };
+                benchmark::RegisterBenchmark(entry.Name().c_str(), measure)->UseManualTime()->MinTime(SecondsEach);
+            });
+        }
+        first = end;
+    }
+}
+
 class Progress : public benchmark::BenchmarkReporter {
 public:
     bool ReportContext(const Context& /*context*/) override { return true; }
 
     void ReportRuns(const std::vector<Run>& runs) override {
-        for (const Run& run : runs) {
-            for (Entry& entry : Entries()) {
-                if (run.aggregate_name == "median" && run.run_name.function_name == entry.Name()) {
-                    entry.median = run.counters.at("each");
-                    (void)std::fprintf(stderr, "[%zu/%zu] %s\n", ++done_, Entries().size(), entry.Name().c_str());
+        std::size_t number = 0;
+        for (Entry& entry : Entries()) {
+            ++number;
+            if (runs.front().run_name.function_name == entry.Name()) {
+                entry.samples.push_back(runs.front().counters.at("each"));
+                if (entry.samples.size() == 1) {
+                    (void)std::fprintf(stderr, "[%zu/%zu] %s\n", number, Entries().size(), entry.Name().c_str());
                 }
             }
         }
     }
-
-private:
-    std::size_t done_ = 0;
 };
 
 /// Returns whether every row's contenders reached the same state.
@@ -110,7 +125,7 @@ bool PrintTable() {
                         entry.row.unit, entry.contender.c_str());
         }
         const bool same = entry.checksum == first->checksum;
-        std::printf("  %-34s %15.2f %8.2f%s\n", entry.contender.c_str(), entry.median, entry.median / first->median,
+        std::printf("  %-34s %15.2f %8.2f%s\n", entry.contender.c_str(), entry.Best(), entry.Best() / first->Best(),
                     same ? "" : "   WRONG RESULT");
         agreed = agreed && same;
     }
@@ -124,12 +139,7 @@ Suite::Suite(void (*addRows)()) noexcept {
 }
 
 void AddWork(const Row& row, const std::string& contender, std::function<std::unique_ptr<Work>()> make) {
-    Entry& entry = Entries().emplace_back(Entry{row, contender, std::move(make), {}, 0});
-    benchmark::RegisterBenchmark(entry.Name().c_str(), [&entry](benchmark::State& state) { Measure(state, entry); })
-        ->UseManualTime()
-        ->MinTime(SecondsEach)
-        ->Repetitions(Repetitions)
-        ->ReportAggregatesOnly();
+    Entries().push_back({row, contender, std::move(make), {}, {}, {}});
 }
 
 std::vector<std::size_t> Shuffled(std::size_t size) {
@@ -152,6 +162,7 @@ int main(int argc, char** argv) {
     for (void (*addRows)() : bench::Suites()) {
         addRows();
     }
+    bench::RegisterInTurns();
     bench::Progress progress;
     const std::size_t count = benchmark::RunSpecifiedBenchmarks(&progress);
     benchmark::Shutdown();

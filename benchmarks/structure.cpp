@@ -27,12 +27,14 @@ private:
     std::unique_ptr<typename Library::Registry> registry_;
 };
 
-/// Entities with a Position each, listed in a random order.
+/// Entities with a Position each, listed in a random order or in the order of their creation.
 template <class Library>
 class Populated : public Work {
 public:
-    explicit Populated(std::size_t size) : ids(size) {
-        for (const std::size_t i : Shuffled(size)) {
+    Populated(std::size_t size, bool random) : ids(size) {
+        const std::vector<std::size_t> shuffled = Shuffled(size);
+        for (std::size_t n = 0; n < size; ++n) {
+            const std::size_t i = random ? shuffled[n] : n;
             ids[i] = Library::Create(registry);
             Library::Add(registry, ids[i], PositionOf(i));
         }
@@ -132,18 +134,19 @@ private:
     std::unique_ptr<typename Library::Registry> registry_;
 };
 
-template <template <class> class W>
-void AddBoth(const Row& row) {
-    Add<W<Entt>>(row, "EnTT");
-    Add<W<Troupe>>(row, "troupe");
+template <template <class> class W, class... Args>
+void AddBoth(const Row& row, Args... args) {
+    Add<W<Entt>>(row, "EnTT", args...);
+    Add<W<Troupe>>(row, "troupe", args...);
 }
 
 const Suite suite([] {
     for (const std::size_t size : Sizes) {
         AddBoth<Create>({"create with two components", size});
-        AddBoth<AddAndRemove>({"add and remove", size});
-        AddBoth<RandomGet>({"random Get", size});
-        Add<EnttStorageGet>({"random Get", size}, "EnTT, storage kept");
+        AddBoth<AddAndRemove>({"add and remove, in order", size}, false);
+        AddBoth<AddAndRemove>({"add and remove, at random", size}, true);
+        AddBoth<RandomGet>({"random Get", size}, true);
+        Add<EnttStorageGet>({"random Get", size}, "EnTT, storage kept", true);
         AddBoth<Destroy>({"destroy among 32 types", size, 1});
     }
 });
