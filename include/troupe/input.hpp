@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core.hpp"
+#include "input/action_map.hpp"
 #include "input/gamepad.hpp"
 #include "input/input.hpp"
 #include "input/input_button.hpp"

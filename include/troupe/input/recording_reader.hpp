@@ -63,15 +63,26 @@ private:
         }
     }
 
-    /// Empty at the end of the line.
-    std::string_view Word() noexcept {
-        rest_.remove_prefix(Lesser(rest_.find_first_not_of(" \t"), rest_.size()));
-        const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t"));
-        rest_.remove_prefix(word.size());
-        return word;
+    /// The length of the space that text begins with. Text pasted from a page often has no-break ones.
+    static std::size_t SpaceAt(std::string_view text) noexcept {
+        return text.starts_with(' ') || text.starts_with('\t') ? 1 : text.starts_with("\xC2\xA0") ? 2 : 0;
     }
 
-    [[nodiscard]] bool AtLineEnd() const noexcept { return rest_.find_first_not_of(" \t") == std::string_view::npos; }
+    bool AtLineEnd() noexcept {
+        while (const std::size_t space = SpaceAt(rest_)) {
+            rest_.remove_prefix(space);
+        }
+        return rest_.empty();
+    }
+
+    /// Empty at the end of the line.
+    std::string_view Word() noexcept {
+        std::size_t size = 0;
+        for (const bool any = !AtLineEnd(); any && size < rest_.size() && SpaceAt(rest_.substr(size)) == 0;) {
+            ++size;
+        }
+        return std::exchange(rest_, rest_.substr(size)).substr(0, size);
+    }
 
     void Expected(std::string_view what, std::string_view found) {
         Fail({"expected ", what, ", but found ", found.empty() ? "the end of the line" : Quote(found), "."});
