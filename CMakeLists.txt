@@ -29,6 +29,10 @@ if(TROUPE_BUILD_TESTS OR TROUPE_BUILD_EXAMPLES OR TROUPE_BUILD_BENCHMARKS)
     include(cmake/development.cmake)
     enable_testing()
 endif()
+
+set(troupe_scope GLOBAL) # so that the game above can see these targets
+include(cmake/integrations.cmake)
+
 if(TROUPE_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()

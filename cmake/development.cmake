@@ -3,6 +3,16 @@
 option(TROUPE_WARNINGS_AS_ERRORS "Fail troupe's own builds on a warning" OFF)
 set(TROUPE_SANITIZERS "" CACHE STRING "What -fsanitize= gets in troupe's own builds, such as address,undefined")
 
+option(TROUPE_TEST_WINDOWS "Also test GLFW, SDL2 and SDL3 in real windows, under Xvfb" OFF)
+
+# The windowed examples are built where their libraries are installed. Their tests may not be left out that way.
+set(troupe_find_mode QUIET)
+if(TROUPE_TEST_WINDOWS)
+    set(troupe_find_mode REQUIRED)
+endif()
+find_package(glfw3 3.3 ${troupe_find_mode})
+find_package(SDL2 ${troupe_find_mode})
+
 set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard of troupe's own builds")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -10,5 +10,5 @@ install(EXPORT troupe NAMESPACE troupe:: FILE troupe-targets.cmake DESTINATION $
 
 # A program written against one release works with every later one.
 write_basic_package_version_file(troupe-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES cmake/troupe-config.cmake ${PROJECT_BINARY_DIR}/troupe-config-version.cmake
+install(FILES cmake/troupe-config.cmake cmake/integrations.cmake ${PROJECT_BINARY_DIR}/troupe-config-version.cmake
         DESTINATION ${troupe_package_dir})

@@ -55,7 +55,9 @@ need_compiler() {
 }
 
 need_test_tools() {
-    need g++:g++ clang:clang++ cmake:cmake ninja-build:ninja python3:python3 git:git binutils:objdump doctest-dev
+    need g++:g++ clang:clang++ cmake:cmake ninja-build:ninja python3:python3 git:git binutils:objdump doctest-dev \
+        libglfw3-dev libsdl2-dev xvfb:xvfb-run xauth:xauth xdotool:xdotool
+    need_conda sdl3 sdl3 || say "CMake will look for SDL3, or fetch it"
     # Debian ships clang's sanitizers apart from clang.
     if ! echo 'int main() {}' | clang++ -fsanitize=address -xc++ - -o /dev/null 2>/dev/null; then
         apt_install "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"

@@ -50,6 +50,14 @@ struct VirtualHookScript : ScriptableEntity {
     return count;
 }
 
+[[gnu::noinline]] int ActionQueries(std::span<const ActionMap> players) {
+    int count = 0;
+    for (const ActionMap& actions : players) {
+        count += actions.IsJustPressed("Jump") || actions.GetValue("Move") > 0 ? 1 : 0;
+    }
+    return count;
+}
+
 // The controls, which the same check must catch.
 
 struct Behaviour {

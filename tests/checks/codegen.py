@@ -73,7 +73,7 @@ def is_vectorised(loop):
 
 ARITHMETIC = [r"^EachLoop", r"<ArithmeticScript>::UpdateAll"]
 DIRECT = [*ARITHMETIC, r"<FetchingScript>::UpdateAll", r"<InputScript>::UpdateAll", r"<VirtualHookScript>::UpdateAll",
-          r"^InputQueries"]
+          r"^InputQueries", r"^ActionQueries"]
 CONTROLS = [r"^VirtualControl", r"^HiddenControl"]
 
 faults = []

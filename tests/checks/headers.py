@@ -6,8 +6,9 @@ from common import INCLUDE, WARNINGS, compile_text, finish
 
 SCENE = {"core", "ecs", "events", "input"}
 NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, "scene": SCENE}
-INTEGRATIONS = {}
-UMBRELLAS = {"troupe": "scene", "replay": "input"}
+INTEGRATIONS = {"glfw": "GLFW", "sdl": "SDL"}
+NEEDS |= {name: {"core", "input"} for name in INTEGRATIONS}
+UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene"}
 
 compiler, *flags = sys.argv[1:]
 root = INCLUDE / "troupe"

@@ -36,7 +36,8 @@ def build_game(game, build, option):
     configured = must("cmake", "-S", game, "-B", build, f"-DCMAKE_CXX_COMPILER={compiler}", option)
     expect("before troupe\n-- after troupe" in configured, "troupe prints nothing", configured)
     built = must("cmake", "--build", build)
-    expect(built.count("Building") == 1, "troupe builds nothing", built)
+    expect(built.count("Building") == 2, "troupe builds nothing", built)
+    must(build / "windowed")
     expect("x = 10" in must(build / "game"), "the game runs")
 
 

@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
+find_package(glfw3 REQUIRED)
+find_package(SDL2 REQUIRED)
+
 message(STATUS "before troupe")
 if(TROUPE_URL)
     include(FetchContent)
@@ -15,4 +18,7 @@ add_executable(game game.cpp)
 target_link_libraries(game PRIVATE troupe::troupe)
 # A warning that troupe's headers would draw, were they not SYSTEM.
 target_compile_options(game PRIVATE -Wall -Wswitch-default -Wundef -Werror)
+
+add_executable(windowed windowed.cpp)
+target_link_libraries(windowed PRIVATE troupe::glfw troupe::sdl)
 enable_testing()

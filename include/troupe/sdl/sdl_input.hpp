@@ -1,0 +1,88 @@
+#pragma once
+
+#include "../core/pinned.hpp"
+#include "../input/input_source.hpp"
+#include "../input/scripted_input.hpp"
+#include "sdl_mapping.hpp"
+#include "sdl_pads.hpp"
+#include "sdl_versions.hpp"
+
+#include <optional>
+
+namespace troupe {
+
+/// The input of one SDL2 or SDL3 window. The game goes on draining SDL's queue, and hands each event to this.
+/// It may be destroyed before or after the window and `SDL_Quit`.
+class SdlInput final : public InputSource, detail::Pinned {
+public:
+    /// With no window, it takes the events of all.
+    explicit SdlInput(SDL_Window* window = nullptr) : window_(window != nullptr ? SDL_GetWindowID(window) : 0) {}
+
+    /// Ignores what is not input, or is for another window.
+    void HandleEvent(const SDL_Event& event) {
+        namespace sdl = detail::sdl;
+        switch (event.type) {
+        case sdl::KeyDown:
+        case sdl::KeyUp:
+            if (IsOurs(event.key.windowID) && !event.key.repeat) {
+                Set(KeyFromSdl(sdl::Scancode(event)), event.type == sdl::KeyDown);
+            }
+            break;
+        case sdl::MouseDown:
+        case sdl::MouseUp:
+            // A release counts wherever it lands, or a drag into another window would leave the button stuck.
+            if (const std::optional<MouseButton> button = MouseButtonFromSdl(event.button.button);
+                button && (IsOurs(event.button.windowID) || event.type == sdl::MouseUp)) {
+                Set(*button, event.type == sdl::MouseDown);
+            }
+            break;
+        case sdl::MouseMotion:
+            if (IsOurs(event.motion.windowID)) {
+                Move(event.motion);
+            }
+            break;
+        case sdl::Wheel:
+            if (IsOurs(event.wheel.windowID)) {
+                queue_.Scroll(sdl::WheelAmount(event).x, sdl::WheelAmount(event).y);
+            }
+            break;
+        case sdl::Text:
+            if (IsOurs(event.text.windowID)) {
+                queue_.TypeText(event.text.text);
+            }
+            break;
+        default:
+            if (const std::optional<bool> focused = sdl::FocusOf(event); focused && IsOurs(event.window.windowID)) {
+                queue_.SetFocused(*focused);
+            }
+            pads_.Handle(event);
+        }
+    }
+
+    void Poll(InputState& state) override { queue_.Poll(state); }
+
+private:
+    /// An event may name no window, as does a key's release after the focus has gone.
+    [[nodiscard]] bool IsOurs(Uint32 window) const noexcept { return window_ == 0 || window == 0 || window == window_; }
+
+    template <class Button>
+    void Set(Button button, bool down) {
+        down ? queue_.Press(button) : queue_.Release(button);
+    }
+
+    /// In relative mode SDL's position stops at the window's edge. This one goes on, as GLFW's does.
+    void Move(const SDL_MouseMotionEvent& motion) {
+        mouse_ =
+            detail::sdl::IsRelative(motion.windowID)
+                ? InputVector{mouse_.x + static_cast<float>(motion.xrel), mouse_.y + static_cast<float>(motion.yrel)}
+                : InputVector{static_cast<float>(motion.x), static_cast<float>(motion.y)};
+        queue_.MoveMouse(mouse_.x, mouse_.y);
+    }
+
+    Uint32 window_;
+    InputVector mouse_;
+    ScriptedInput queue_; ///< What has been handed over since the last poll.
+    detail::sdl::Pads pads_{queue_};
+};
+
+} // namespace troupe
