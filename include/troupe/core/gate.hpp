@@ -93,7 +93,7 @@ private:
         if (std::uncaught_exceptions() != 0) {
             try {
                 settle_(owner_);
-            } catch (...) {
+            } catch (...) { // NOLINT(bugprone-empty-catch)
             }
             return;
         }

@@ -2,6 +2,7 @@
 
 #include "../core/config.hpp"
 #include "../core/misuse.hpp"
+#include "../core/signature.hpp"
 #include "component_type.hpp"
 
 #include <new>
@@ -50,7 +51,7 @@ TROUPE_DETAIL_INLINE decltype(auto) AsLiteral(Arg&& arg) noexcept {
 
 template <class T, class... Args>
 inline constexpr bool UsesBraces = sizeof...(Args) != 0 && (std::is_aggregate_v<T> || std::is_enum_v<T>) &&
-                                   !(sizeof...(Args) == 1 && (std::is_same_v<std::remove_cvref_t<Args>, T> && ...));
+                                   !std::is_same_v<TypeList<std::remove_cvref_t<Args>...>, TypeList<T>>;
 
 /// Builds an aggregate with braces, and anything else with a constructor. In place, since a small type that was
 /// returned by value might change address.

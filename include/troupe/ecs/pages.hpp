@@ -28,7 +28,7 @@ public:
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE static T* At(std::byte* const* table, std::uint32_t position) noexcept {
         constexpr std::uint32_t shift = PageShift<T>;
-        return static_cast<T*>(static_cast<void*>(table[position >> shift])) + (position & ((1U << shift) - 1));
+        return reinterpret_cast<T*>(table[position >> shift]) + (position & ((1U << shift) - 1));
     }
 
     template <class T>

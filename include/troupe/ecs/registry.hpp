@@ -195,8 +195,8 @@ public:
 
     /// Reorders the pools so that every view is a few long runs. It undoes any `Sort`.
     void Compact() {
-        world_.Rearrange("Compact",
-                         detail::Function<void(detail::World&)>([](detail::World& world) { world.layout.Compact(); }));
+        world_.Rearrange(
+            "Compact", detail::Function<void(detail::Upkeep&)>([](detail::Upkeep& world) { world.layout.Compact(); }));
     }
 
     /// A stable sort. Loops that require T then follow its order.
@@ -205,12 +205,12 @@ public:
         static_assert(detail::MaySort<std::remove_const_t<T>>,
                       "troupe: Sort moves components, and this type never moves: it is a script, "
                       "immovable, or marked StableAddress.");
-        world_.Rearrange("Sort",
-                         detail::Function<void(detail::World&)>([less = std::move(less)](detail::World& world) mutable {
-                             if (detail::Pool* pool = world.FindPool<T>()) {
-                                 detail::SortPool<std::remove_const_t<T>>(*pool, less);
-                             }
-                         }));
+        world_.Rearrange(
+            "Sort", detail::Function<void(detail::Upkeep&)>([less = std::move(less)](detail::Upkeep& world) mutable {
+                if (detail::Pool* pool = world.FindPool<T>()) {
+                    detail::SortPool<std::remove_const_t<T>>(*pool, less);
+                }
+            }));
     }
 
     // Observers

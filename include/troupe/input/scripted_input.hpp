@@ -69,7 +69,7 @@ private:
 
     template <class Member, class... Args>
     ScriptedInput& Add(Member member, Args... args) {
-        const auto step = [member, args...](InputState& state) { (state.*member)(args...); };
+        const auto step = [member, ... args = std::move(args)](InputState& state) { (state.*member)(args...); };
         steps_.push_back({writeFrame_, detail::Function<void(InputState&)>(step)});
         return *this;
     }

@@ -41,7 +41,10 @@ TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE T* LookUpFor(const ScriptLink& link) n
 template <class T>
 TROUPE_DETAIL_INLINE T& GetFor(const ScriptLink& link) {
     T* found = nullptr;
-    found = ScriptLoop::Find(link, found) ? found : LookUpFor<T>(link);
+    if (ScriptLoop::FindInRun(link, found)) {
+        return *found;
+    }
+    found = ScriptLoop::FindOtherwise(link, found) ? found : LookUpFor<T>(link);
     if (TROUPE_DETAIL_RARELY(found == nullptr)) {
         ReportMissingFor(link, typeInfoOf<T>);
     }
@@ -51,7 +54,7 @@ TROUPE_DETAIL_INLINE T& GetFor(const ScriptLink& link) {
 template <class T>
 TROUPE_DETAIL_INLINE T* TryGetFor(const ScriptLink& link, const char* operation) {
     T* found = nullptr;
-    if (ScriptLoop::Find(link, found)) {
+    if (ScriptLoop::FindInRun(link, found) || ScriptLoop::FindOtherwise(link, found)) {
         return found;
     }
     (void)SceneOf(link, operation, &typeInfoOf<T>);

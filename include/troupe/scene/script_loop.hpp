@@ -36,7 +36,7 @@ public:
         if (learntCount_ != 0) {
             Locate(cursor);
         }
-        // Set last and in plain sight, so that the optimiser knows them in the loop, and drops the tests in `Find`.
+        // Set last and in plain sight, so that the optimiser knows them in the loop, and drops the tests in `Running`.
         current = this;
         scattered_ = !cursor.isRun;
         clock_ = &cursor.world.clock;
@@ -48,24 +48,34 @@ public:
         element_ = Count{element};
     }
 
-    /// True if the loop that is running this script knows where its T is, or that it has none.
+    /// True if this script is being run as part of a run that has a T for each. Apart from `FindOtherwise`, so that the
+    /// caller has no null to test for, which would keep its loop from being vectorised.
     template <class T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE static bool Find(const ScriptLink& link, T*& found) noexcept {
-        ScriptLoop* const loop = current;
-        if (loop == nullptr || loop->script_ != &link || loop->clock_->now != loop->seen_) {
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool FindInRun(const ScriptLink& link, T*& found) noexcept {
+        const ScriptLoop* const loop = Running(link);
+        if (loop == nullptr) {
+            return false;
+        }
+        const Slot& slot = loop->slots_[TypeHash<T> % SlotCount];
+        T* const base = static_cast<T*>(slot.base); // ahead of the test, so that it is read once for the loop
+        if (slot.inRun != &componentTypeOf<T>) {
+            return false;
+        }
+        found = base + static_cast<std::size_t>(loop->element_);
+        return true;
+    }
+
+    /// True if the loop has looked up this script's T already, or found that it has none. If not, it notes the wish.
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE static bool FindOtherwise(const ScriptLink& link, T*& found) noexcept {
+        ScriptLoop* const loop = Running(link);
+        if (loop == nullptr) {
             return false;
         }
         const ComponentType* const type = &componentTypeOf<T>;
         const Slot& slot = loop->slots_[TypeHash<T> % SlotCount];
-        const auto element = static_cast<std::size_t>(loop->element_);
-        T* const base = static_cast<T*>(slot.base); // ahead of the test, so that it is read once for the loop
-        if (slot.inRun == type) {
-            found = base + element;
-            TROUPE_DETAIL_ASSUME(found != nullptr);
-            return true;
-        }
         if (loop->scattered_ && slot.learnt == type) {
-            const std::uint32_t position = slot.positions[element];
+            const std::uint32_t position = slot.positions[static_cast<std::size_t>(loop->element_)];
             found = position != Absent ? Pages::At<T>(slot.table, position) : nullptr;
             return true;
         }
@@ -96,6 +106,12 @@ private:
         const ComponentType* type = nullptr;
         Count count{};
     };
+
+    /// The loop that is in this script's hook, if what it knows still holds.
+    [[nodiscard]] TROUPE_DETAIL_INLINE static ScriptLoop* Running(const ScriptLink& link) noexcept {
+        ScriptLoop* const loop = current;
+        return loop != nullptr && loop->script_ == &link && loop->clock_->now == loop->seen_ ? loop : nullptr;
+    }
 
     TROUPE_DETAIL_NOINLINE void Revise(World& world, const QuerySpec& declared, std::size_t scripts) {
         if (query_.spec == nullptr) {

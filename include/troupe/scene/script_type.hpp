@@ -39,12 +39,11 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAttached() const noexcept { return distance_ != 0; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Index() const noexcept { return word_ & IndexMask; }
 
-    /// Reads the context at the head of the script's page.
+    /// Reads the context at the head of the script's block.
     [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept {
         // Through an integer, since the compiler takes an address before `this` for an overrun of the script.
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        return static_cast<WorldHost*>(
-            *reinterpret_cast<void* const*>(reinterpret_cast<std::uintptr_t>(this) - distance_));
+        const std::uintptr_t context = reinterpret_cast<std::uintptr_t>(this) - distance_;
+        return static_cast<WorldHost*>(*reinterpret_cast<void* const*>(context)); // NOLINT(performance-no-int-to-ptr)
     }
 
     [[nodiscard]] bool Is(std::uint32_t state) const noexcept { return (word_ & state) != 0; }
