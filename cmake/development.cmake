@@ -23,6 +23,9 @@ else()
     set(troupe_warnings -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
         -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${TROUPE_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    list(APPEND troupe_warnings -Wno-restrict) # when optimising, it fires wrongly on "a" + std::string
+endif()
 
 # Links troupe and turns on the warnings; and the sanitizers too, unless UNSANITIZED follows.
 function(troupe_develop target)

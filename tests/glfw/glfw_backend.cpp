@@ -66,6 +66,10 @@ void backend::Close() {
     pads.clear();
 }
 
+void backend::RenewSource() {
+    sources[0].emplace(windows[0]);
+}
+
 void backend::Pump() {
     glfwPollEvents();
 }
@@ -154,4 +158,16 @@ TEST_CASE_FIXTURE(Desk, "troupe and another library may attach and detach in any
         CHECK(Do("keyup Left key a") == "+A -A -Left text a");
         CHECK(Overlay::presses == 0);
     }
+}
+
+TEST_CASE_FIXTURE(Desk, "an event raised inside the game's callback is heard, and a trigger that is absent rests") {
+    static GLFWscrollfun troupes = nullptr;
+    sources[0]->Detach();
+    glfwSetScrollCallback(windows[0],
+                          [](GLFWwindow* window, double x, double) { x == 0 ? troupes(window, -1, 0) : void(); });
+    backend::RenewSource();
+    troupes = glfwSetScrollCallback(windows[0], nullptr);
+    glfwSetScrollCallback(windows[0], troupes);
+    pads[0] = {};
+    CHECK(Do("click 4") == "+pad0 scroll 1,1");
 }

@@ -173,3 +173,33 @@ TEST_CASE_FIXTURE(Folder, "a save that fails says why, and leaves the old file w
     CHECK(Mentions(InputRecording::Load(path / "absent").Error().ToString(), "absent: cannot read"));
     CHECK(Mentions(InputRecording::Load(path).Error().cause, "folder"));
 }
+
+TEST_CASE_FIXTURE(Polled, "a UI cannot disturb a replay, and going back to live input leaves nothing stuck") {
+    Input::Poll(source.Press(GamepadButton::North, 1).MoveMouse(1, 1));
+    InputReplay replay(
+        InputRecording::FromText(
+            "troupe-input 1\nmove 9 9\npress MouseLeft\npress PadSouth\naxis LeftX 0 0.25\nbegin\nframe 1 9\nend")
+            .Value());
+    Input::Poll(replay);
+    state.SetMouseCaptured(true);
+    Input::Poll(replay);
+    CHECK(DescribeInput() == "MouseLeft PadSouth0 LeftX0=0.25");
+    SUBCASE("to a source with something to say") {
+        source.Press(Key::A).MoveMouse(2, 1);
+        CHECK(Poll() == "A +A -MouseLeft -PadSouth0 +pad1 PadNorth1 +PadNorth1");
+    }
+    SUBCASE("to a silent one") {
+        CHECK(Poll() == "-MouseLeft -PadSouth0 +pad1 PadNorth1 +PadNorth1");
+    }
+}
+
+TEST_CASE_FIXTURE(Polled, "what is written between polls is recorded too, also after loading") {
+    InputRecording recording;
+    Input::Poll(source.Press(Key::A));
+    recording.Record(1);
+    recording = InputRecording::FromText(recording.ToText()).Value();
+    state.ReleaseAll();
+    Input::Poll(source);
+    recording.Record(1);
+    CHECK(recording.ToText() == "troupe-input 1\nbegin\npress A\nframe 1\nrelease A\nframe 1\nend\n");
+}

@@ -1,6 +1,8 @@
 // Order, time, pause, systems, and input in fixed ticks.
 #include "probe.hpp"
 
+#include <troupe/replay.hpp>
+
 #include <limits>
 #include <thread>
 #include <vector>
@@ -275,4 +277,20 @@ TEST_CASE("a thread's first poll may be inside a fixed tick") {
         pressed = Input::IsKeyPressed(Key::W);
     }).join();
     CHECK(pressed);
+}
+
+TEST_CASE_FIXTURE(Ticks, "edges saved for a tick do not outlast a long absence, or reach a replay") {
+    source.Tap(Key::Space);
+    Frame(0);
+    SUBCASE("an absence") {
+        for (int poll = 0; poll < 100; ++poll) {
+            Input::Poll(source);
+        }
+    }
+    SUBCASE("a replay") {
+        InputReplay replay(InputRecording::FromText("troupe-input 1\nbegin\nframe 1\nend").Value());
+        Input::Poll(replay);
+    }
+    scene.Update(1);
+    CHECK(seen == ".");
 }

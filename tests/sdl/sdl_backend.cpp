@@ -111,6 +111,10 @@ void backend::Close() {
     pads.clear();
 }
 
+void backend::RenewSource() {
+    sources[0].emplace(windows[0]);
+}
+
 void backend::Pump() {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         marks += event.type == detail::sdl::KeyUp && detail::sdl::Scancode(event) == SDL_SCANCODE_F12 ? 1 : 0;

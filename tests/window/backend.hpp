@@ -12,6 +12,9 @@ namespace backend {
 void Open();
 void Close();
 
+/// Gives the first window a new source.
+void RenewSource();
+
 /// Drains the events, as the game's loop would.
 void Pump();
 

@@ -127,3 +127,11 @@ TEST_CASE_FIXTURE(Desk, "pads have the same names and ranges, and keep their num
     backend::SetPadButton(1, GamepadButton::East, true);
     CHECK(next() == "+pad0 PadEast1 +PadEast1");
 }
+
+TEST_CASE_FIXTURE(Desk, "a click before any movement has its position") {
+    backend::RenewSource();
+    State() = InputState();
+    CHECK(Do("click 1") == "+MouseLeft -MouseLeft");
+    const Input::Scope scope(State());
+    CHECK(Input::GetMousePosition() == InputVector{50, 50});
+}

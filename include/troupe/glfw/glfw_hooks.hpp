@@ -45,10 +45,12 @@ public:
         return current == ours_;
     }
 
-    [[nodiscard]] bool IsFirstVisit() const noexcept { return depth_ == 0; }
+    /// False for an event that has come round again. A callback may also raise another, which is new.
+    [[nodiscard]] bool IsNew(Args... args) const noexcept { return depth_ == 0 || passing_ != std::tuple(args...); }
 
     void PassOn(GLFWwindow* window, Args... args) {
-        const Override depth(depth_, depth_ + 1);
+        const Override<std::size_t> depth(depth_, IsNew(args...) ? 1 : depth_ + 1);
+        const Override passing(passing_, std::tuple(args...));
         if (const Callback next = depth_ <= displaced_.size() ? displaced_[displaced_.size() - depth_] : nullptr) {
             next(window, args...);
         }
@@ -59,6 +61,7 @@ private:
     Callback ours_;
     std::vector<Callback> displaced_;
     std::size_t depth_ = 0;
+    std::tuple<Args...> passing_;
 };
 
 /// The callbacks of one window, which fill the queues of its sources.
@@ -80,6 +83,7 @@ public:
 
     void Add(ScriptedInput& queue) {
         queues_.push_back(&queue);
+        moveHeard_ = false;
         Install();
         ForEachMissed([this](int code, bool down) { held_[code] = down; });
     }
@@ -154,10 +158,17 @@ private:
     }
 
     void OnMouseButton(int button, int action, int /*mods*/) {
+        if (!moveHeard_) { // the pointer may have been resting here since before the source was made
+            double x = 0;
+            double y = 0;
+            glfwGetCursorPos(window_, &x, &y);
+            OnMove(x, y);
+        }
         OnButton(MouseButtonFromGlfw(button) ? button : -1, action == GLFW_PRESS);
     }
 
     void OnMove(double x, double y) {
+        moveHeard_ = true;
         TellAll([=](ScriptedInput& queue) { queue.MoveMouse(static_cast<float>(x), static_cast<float>(y)); });
     }
 
@@ -177,7 +188,7 @@ private:
     template <std::size_t Link, auto Handler, class... Args>
     static void Receive(GLFWwindow* window, Args... args) {
         GlfwHooks& hooks = Of(window);
-        if (std::get<Link>(hooks.links_).IsFirstVisit()) {
+        if (std::get<Link>(hooks.links_).IsNew(args...)) {
             (hooks.*Handler)(args...);
         }
         std::get<Link>(hooks.links_).PassOn(window, args...);
@@ -185,6 +196,7 @@ private:
 
     GLFWwindow* window_;
     std::vector<ScriptedInput*> queues_;
+    bool moveHeard_ = false;
     bool held_[GLFW_KEY_LAST + 1] = {};
     std::tuple<GlfwLink<int, int, int, int>, GlfwLink<int, int, int>, GlfwLink<double, double>,
                GlfwLink<double, double>, GlfwLink<unsigned>, GlfwLink<int>>

@@ -85,13 +85,14 @@ inline void ApplyGlfwPad(InputState& state, const GLFWgamepadstate& glfw, int pa
         glfw.buttons[i] == GLFW_PRESS ? state.PressGamepadButton(buttons[i], pad)
                                       : state.ReleaseGamepadButton(buttons[i], pad);
     }
-    // GLFW has down positive, and triggers that rest at -1.
+    // GLFW has down positive, and triggers that rest at -1; but one that the pad lacks stays at 0.
+    const auto trigger = [&](int axis) { return glfw.axes[axis] == 0 ? 0 : (glfw.axes[axis] + 1) / 2; };
     state.MoveGamepadAxis(GamepadAxis::LeftX, glfw.axes[GLFW_GAMEPAD_AXIS_LEFT_X], pad);
     state.MoveGamepadAxis(GamepadAxis::LeftY, -glfw.axes[GLFW_GAMEPAD_AXIS_LEFT_Y], pad);
     state.MoveGamepadAxis(GamepadAxis::RightX, glfw.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], pad);
     state.MoveGamepadAxis(GamepadAxis::RightY, -glfw.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y], pad);
-    state.MoveGamepadAxis(GamepadAxis::LeftTrigger, (glfw.axes[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] + 1) / 2, pad);
-    state.MoveGamepadAxis(GamepadAxis::RightTrigger, (glfw.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] + 1) / 2, pad);
+    state.MoveGamepadAxis(GamepadAxis::LeftTrigger, trigger(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER), pad);
+    state.MoveGamepadAxis(GamepadAxis::RightTrigger, trigger(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER), pad);
 }
 
 } // namespace detail

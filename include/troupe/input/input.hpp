@@ -87,7 +87,8 @@ public:
     [[nodiscard]] static InputVector GetMouseDelta() noexcept { return detail::CurrentSnapshot().edges.mouseDelta; }
     [[nodiscard]] static InputVector GetScroll() noexcept { return detail::CurrentSnapshot().edges.scroll; }
 
-    /// UTF-8, as the user's layout gives it. Good until the next poll, or the end of the fixed tick.
+    /// UTF-8, as the user's layout gives it. Good until the next poll; or the end of the fixed tick, or of
+    /// `PublishInputEvents`, in which it was asked for.
     [[nodiscard]] static std::string_view GetTypedText() noexcept { return detail::CurrentSnapshot().edges.text.Get(); }
 
     [[nodiscard]] static bool IsFocused() noexcept {

@@ -14,6 +14,7 @@ namespace troupe::detail {
 /// When each edge last happened, and running totals of the rest: enough to tell what is new since any moment.
 struct InputHistory {
     struct Moment {
+        std::uint64_t run = 0; ///< Each replay begins a new one.
         std::uint64_t polls = 0;
         std::uint64_t changes = 0;
         std::uint64_t flips = 0;
@@ -26,10 +27,29 @@ struct InputHistory {
 
     Moment now;
     Moment frameStart;
-    std::uint64_t origin = 0; ///< Changes up to here belong to another run of input.
     std::uint64_t pressedAt[ButtonCodeCount] = {};
     std::uint64_t releasedAt[ButtonCodeCount] = {};
 };
+
+/// The changes that lead from one standing of things to another.
+inline std::vector<InputChange> Differences(const InputLevels& from, const InputLevels& to) {
+    using Kind = InputChange::Kind;
+    std::vector<InputChange> changes;
+    if (to.mouseKnown && (!from.mouseKnown || from.mouse != to.mouse)) {
+        changes.push_back({Kind::Move, 0, to.mouse});
+    }
+    for (ButtonCode code = 1; code < ButtonCodeCount; ++code) {
+        if (from.held.Has(code) != to.held.Has(code)) {
+            changes.push_back({to.held.Has(code) ? Kind::Press : Kind::Release, code, {}});
+        }
+    }
+    for (std::uint32_t axis = 0; axis < PadCount * PadAxisCount; ++axis) {
+        if (from.axes[axis] != to.axes[axis]) {
+            changes.push_back({Kind::Axis, axis, {to.axes[axis], 0}});
+        }
+    }
+    return changes;
+}
 
 /// Turns changes into the snapshot that queries read.
 class InputFrame {
@@ -42,10 +62,17 @@ public:
         changes.clear();
     }
 
-    /// As `Begin`, and no scene that catches up will hear of what came before.
+    /// As `Begin`, and no scene will hear of what came before.
     void BeginAfresh() noexcept {
+        ++history.now.run;
         Begin();
-        history.origin = history.now.changes;
+    }
+
+    /// Releases everything and centres every axis.
+    void LetGo() {
+        for (const InputChange& change : Differences(snapshot, {})) {
+            Apply(change);
+        }
     }
 
     /// Ignores a change that makes no difference, or whose value is not finite.

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace troupe {
 
@@ -23,12 +24,15 @@ public:
     /// Adds the current input frame. Call it once after each `Input::Poll`, with the `dt` that the game will use.
     void Record(Timestep dt) {
         const detail::InputFrame& frame = detail::FrameOf(Input::GetState());
-        if (data_.frameCount == 0) {
-            RecordPrelude(frame.before);
-        }
+        // At first this is how things stood. Later it is whatever was written to the state between polls.
+        const std::vector<detail::InputChange> unseen = detail::Differences(recorded_, frame.before);
+        data_.changes.insert(data_.changes.end(), unseen.begin(), unseen.end());
+        data_.preludeEnd = data_.frameCount == 0 ? data_.changes.size() : data_.preludeEnd;
+        recorded_ = frame.snapshot;
         const float seconds = detail::UsableSeconds(dt);
         data_.changes.insert(data_.changes.end(), frame.changes.begin(), frame.changes.end());
-        if (frame.changes.empty() && !data_.frames.empty() && data_.frames.back().seconds == seconds) {
+        if (unseen.empty() && frame.changes.empty() && !data_.frames.empty() &&
+            data_.frames.back().seconds == seconds) {
             ++data_.frames.back().count;
         } else {
             data_.frames.push_back({data_.changes.size(), seconds, 1});
@@ -48,6 +52,12 @@ public:
         }
         InputRecording recording;
         recording.data_ = std::move(data).Value();
+        detail::InputFrame end; // so that recording can go on from here
+        for (const detail::InputChange& change : recording.data_.changes) {
+            end.changes.clear();
+            end.Apply(change);
+        }
+        recording.recorded_ = end.snapshot;
         return recording;
     }
 
@@ -68,26 +78,8 @@ public:
 private:
     friend class InputReplay;
 
-    void RecordPrelude(const detail::InputLevels& levels) {
-        using Kind = detail::InputChange::Kind;
-        data_.changes.clear();
-        if (levels.mouseKnown) {
-            data_.changes.push_back({Kind::Move, 0, levels.mouse});
-        }
-        for (detail::ButtonCode code = 1; code < detail::ButtonCodeCount; ++code) {
-            if (levels.held.Has(code)) {
-                data_.changes.push_back({Kind::Press, code, {}});
-            }
-        }
-        for (std::uint32_t axis = 0; axis < detail::PadCount * detail::PadAxisCount; ++axis) {
-            if (levels.axes[axis] != 0) {
-                data_.changes.push_back({Kind::Axis, axis, {levels.axes[axis], 0}});
-            }
-        }
-        data_.preludeEnd = data_.changes.size();
-    }
-
     detail::RecordingData data_;
+    detail::InputLevels recorded_; ///< Where the changes so far lead.
 };
 
 } // namespace troupe

@@ -11,7 +11,8 @@
 
 namespace troupe {
 
-/// Plays a recording, one frame for each poll. Polled past its end, it lets go of everything.
+/// Plays a recording, one frame for each poll. Polled past its end, or followed by another source, it lets go of
+/// everything.
 class InputReplay final : public InputSource {
 public:
     explicit InputReplay(InputRecording recording) noexcept : data_(std::move(recording.data_)) {}
@@ -23,14 +24,13 @@ public:
     [[nodiscard]] Timestep GetTimestep() const noexcept { return dt_; }
 
     void Poll(InputState& state) override {
-        detail::InputFrame& frame = detail::FrameOf(state);
+        detail::InputFrame& frame = detail::TakeForReplay(state);
         if (IsFinished()) {
-            LetGo(frame);
+            frame.LetGo();
             return;
         }
         if (next_ == 0 && repeat_ == 0) {
             // Whatever the state held before, begin where the recording did, with no edge.
-            detail::ForgetDevices(state);
             static_cast<detail::InputLevels&>(frame.snapshot) = {};
             ApplyUpTo(frame, data_.preludeEnd);
             frame.BeginAfresh();
@@ -48,15 +48,6 @@ private:
     void ApplyUpTo(detail::InputFrame& frame, std::size_t end) {
         for (; nextChange_ < end; ++nextChange_) {
             frame.Apply(data_.changes[nextChange_]);
-        }
-    }
-
-    static void LetGo(detail::InputFrame& frame) {
-        for (detail::ButtonCode code = detail::ButtonCodeCount - 1; code != 0; --code) {
-            frame.Apply({detail::InputChange::Kind::Release, code, {}});
-        }
-        for (std::uint32_t axis = 0; axis < detail::PadCount * detail::PadAxisCount; ++axis) {
-            frame.Apply({detail::InputChange::Kind::Axis, axis, {}});
         }
     }
 

@@ -21,7 +21,7 @@ class Input;
 
 namespace detail {
 inline InputFrame& FrameOf(InputState& state) noexcept;
-inline void ForgetDevices(InputState& state) noexcept;
+inline InputFrame& TakeForReplay(InputState& state) noexcept;
 } // namespace detail
 
 /// The keyboard, mouse and pads of one window. A source writes it, and `Input` reads it.
@@ -34,7 +34,7 @@ public:
     /// Takes UTF-8. A frame holds 1,024 bytes of text, and drops any more.
     void TypeText(std::string_view text) {
         while (!text.empty() && !keyboardCaptured_) {
-            frame_.Apply({Kind::Character, detail::TakeUtf8(text), {}});
+            Live().Apply({Kind::Character, detail::TakeUtf8(text), {}});
         }
     }
 
@@ -42,11 +42,11 @@ public:
     void ReleaseMouseButton(MouseButton button) { Set(detail::CodeOf(button), false); }
 
     /// Takes a position. The first one causes no movement.
-    void MoveMouse(float x, float y) { frame_.Apply({Kind::Move, 0, {x, y}}); }
+    void MoveMouse(float x, float y) { Live().Apply({Kind::Move, 0, {x, y}}); }
 
     /// Takes an amount, in notches. Positive y is away from the user, positive x to the right.
     void Scroll(float x, float y) {
-        frame_.Apply({Kind::Scroll, 0, mouseCaptured_ ? InputVector{} : InputVector{x, y}});
+        Live().Apply({Kind::Scroll, 0, mouseCaptured_ ? InputVector{} : InputVector{x, y}});
     }
 
     /// A pad is also connected by any report about it.
@@ -86,6 +86,7 @@ public:
             raw = {raw.connected, {}, {}};
         }
         ReportPads();
+        Release(detail::FirstPadCode, detail::ButtonCodeCount); // a replay's pads
     }
 
     // Settings. Made outside a poll, they take effect as the next begins, so that a whole frame sees their edges.
@@ -117,10 +118,23 @@ public:
 private:
     friend class Input;
     friend detail::InputFrame& detail::FrameOf(InputState&) noexcept;
-    friend void detail::ForgetDevices(InputState&) noexcept;
+    friend detail::InputFrame& detail::TakeForReplay(InputState&) noexcept;
     using Kind = detail::InputChange::Kind;
 
-    void Set(detail::ButtonCode code, bool down) { frame_.Apply({down ? Kind::Press : Kind::Release, code, {}}); }
+    enum class Driver : std::uint8_t { Live, Replay, Unknown };
+
+    /// The frame, for a live source to write. If a replay drove the last poll, that ends here.
+    detail::InputFrame& Live() {
+        if (driver_ == Driver::Unknown) {
+            driver_ = Driver::Live;
+            frame_.LetGo();
+            frame_.snapshot.mouseKnown = false;
+            ReportPads();
+        }
+        return frame_;
+    }
+
+    void Set(detail::ButtonCode code, bool down) { Live().Apply({down ? Kind::Press : Kind::Release, code, {}}); }
 
     void Release(detail::ButtonCode first, detail::ButtonCode end) {
         for (detail::ButtonCode code = first; code < end; ++code) {
@@ -133,7 +147,7 @@ private:
         if (detail::IsPad(pad)) {
             pads_[pad].connected = true;
             change(pads_[pad]);
-            pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
+            pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
         }
     }
 
@@ -145,8 +159,8 @@ private:
 
     void ReportPads() {
         for (int pad = 0; pad < MaxGamepads; ++pad) {
-            if (pads_[pad].connected) {
-                pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
+            if (pads_[pad].connected && driver_ != Driver::Replay) {
+                pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
             }
         }
     }
@@ -164,10 +178,13 @@ private:
     void PollFrom(Source& source) {
         const detail::Override polling(polling_, true);
         frame_.Begin();
-        if (unsettled_) {
+        if (driver_ == Driver::Replay) {
+            driver_ = Driver::Unknown; // until the source shows what it is
+        } else if (unsettled_) {
             Settle();
         }
         source.Poll(*this);
+        (void)Live();
     }
 
     detail::InputFrame frame_;
@@ -176,6 +193,7 @@ private:
     float triggerDeadZone_ = 0.05F;
     bool keyboardCaptured_ = false;
     bool mouseCaptured_ = false;
+    Driver driver_ = Driver::Live;
     bool polling_ = false;
     bool unsettled_ = false;
 };
@@ -184,11 +202,10 @@ inline detail::InputFrame& detail::FrameOf(InputState& state) noexcept {
     return state.frame_;
 }
 
-/// For a replay, so that a real pad's last report cannot come back into it.
-inline void detail::ForgetDevices(InputState& state) noexcept {
-    for (RawPad& raw : state.pads_) {
-        raw = {};
-    }
+/// Until another source is polled, real pads and the UI's capture have no say: the recording has had theirs.
+inline detail::InputFrame& detail::TakeForReplay(InputState& state) noexcept {
+    state.driver_ = InputState::Driver::Replay;
+    return state.frame_;
 }
 
 } // namespace troupe

@@ -20,10 +20,10 @@ public:
         InputState* const state = &CurrentInputState();
         const InputFrame& frame = FrameOf(*state);
         const InputHistory& history = frame.history;
-        const bool known = state == source_ && seen_.changes >= history.origin && seen_.changes <= history.now.changes;
+        const bool known = state == source_ && seen_.run == history.now.run && seen_.changes <= history.now.changes;
         if (!known || history.now.polls - seen_.polls > MaxPollsBehind) {
             seen_ = history.frameStart;
-            saved_.flips = 0; // those saved are no longer the latest
+            Drop();
         }
         if (seen_.changes != history.now.changes) {
             Merge(history, frame.snapshot.edges.text.Get());

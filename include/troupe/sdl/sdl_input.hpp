@@ -33,6 +33,9 @@ public:
             // A release counts wherever it lands, or a drag into another window would leave the button stuck.
             if (const std::optional<MouseButton> button = MouseButtonFromSdl(event.button.button);
                 button && (IsOurs(event.button.windowID) || event.type == sdl::MouseUp)) {
+                if (!moveHeard_ && event.type == sdl::MouseDown) { // the pointer may have been resting here all along
+                    MoveTo({static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
+                }
                 Set(*button, event.type == sdl::MouseDown);
             }
             break;
@@ -72,15 +75,20 @@ private:
 
     /// In relative mode SDL's position stops at the window's edge. This one goes on, as GLFW's does.
     void Move(const SDL_MouseMotionEvent& motion) {
-        mouse_ =
-            detail::sdl::IsRelative(motion.windowID)
-                ? InputVector{mouse_.x + static_cast<float>(motion.xrel), mouse_.y + static_cast<float>(motion.yrel)}
-                : InputVector{static_cast<float>(motion.x), static_cast<float>(motion.y)};
-        queue_.MoveMouse(mouse_.x, mouse_.y);
+        MoveTo(detail::sdl::IsRelative(motion.windowID)
+                   ? InputVector{mouse_.x + static_cast<float>(motion.xrel), mouse_.y + static_cast<float>(motion.yrel)}
+                   : InputVector{static_cast<float>(motion.x), static_cast<float>(motion.y)});
+    }
+
+    void MoveTo(InputVector position) {
+        mouse_ = position;
+        moveHeard_ = true;
+        queue_.MoveMouse(position.x, position.y);
     }
 
     Uint32 window_;
     InputVector mouse_;
+    bool moveHeard_ = false;
     ScriptedInput queue_; ///< What has been handed over since the last poll.
     detail::sdl::Pads pads_{queue_};
 };
