@@ -3,6 +3,11 @@ set(BENCHMARK_ENABLE_INSTALL OFF)
 troupe_find_or_fetch(benchmark https://github.com/google/benchmark v1.9.1)
 find_package(Threads REQUIRED)
 
+# Whether a small loop happens to straddle a cache line changes its time by 40%. Take that luck from every contender.
+if(NOT MSVC)
+    add_compile_options(-falign-loops=64)
+endif()
+
 add_library(troupe_bench_harness STATIC harness.cpp)
 target_link_libraries(troupe_bench_harness PUBLIC benchmark::benchmark)
 troupe_develop(troupe_bench_harness UNSANITIZED)

@@ -120,6 +120,9 @@ void Model::Act() {
     std::erase_if(entities, [](Entity e) { return !e.IsAlive(); });
     const auto any = [this] { return entities[random.Below(entities.size())]; };
     const std::size_t choice = entities.size() < 80 && dying == 0 ? random.Below(60) : random.Below(100);
+    if (choice < 40 && entities.size() >= 200) {
+        return; // or listeners that spawn listeners would multiply without end
+    }
     if (choice < 40 || entities.empty()) {
         const Entity entity = entities.emplace_back(scene->CreateEntity("actor"));
         entity.AddComponent<Number>();
