@@ -86,7 +86,8 @@ def times_table(results):
     figures = {}
     for name, value in results.items():
         row, size, contender = name.split("/")
-        figures.setdefault((row, contender), []).append(f"{value:.2f}" + (f" at {SIZES[int(size)]}" * (size != "20")))
+        where = f" at {SIZES[int(size)]}" if int(size) in SIZES else ""
+        figures.setdefault((row, contender), []).append(f"{value:.2f}{where}")
     rows, previous = [["work", "contender", "for each item"]], None
     for (row, contender), values in sorted(figures.items(), key=lambda item: item[0][0]):
         rows.append([row if row != previous else "", contender, "; ".join(values)])
