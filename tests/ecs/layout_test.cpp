@@ -42,7 +42,7 @@ constexpr auto ByTens = [](const Number& a, const Number& b) { return a.value / 
 /// Its move fails on demand.
 struct Clumsy {
     explicit Clumsy(int value) : counted(value) {}
-    Clumsy(Clumsy&& other) noexcept(false) : counted(other.counted) {
+    Clumsy(Clumsy&& other) noexcept(false) : counted(other.counted.Value()) {
         if (--movesLeft == 0) {
             throw Accident();
         }

@@ -254,7 +254,7 @@ public:
     T& BindResource(T& resource) {
         world_.gate.RequireThawed("BindResource");
         world_.resources.Insert("BindResource", resource, nullptr);
-        return resource;
+        return GetResource<T>();
     }
 
     template <class T>
