@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Desk, "every key of a full keyboard arrives as the same Key") 
         if (name != ".") {
             // Twice, so that a lock is left as it was; and with a zero, since "9" would mean the digit.
             const std::string seen = Do("key --delay 30 0" + std::to_string(code) + " 0" + std::to_string(code));
-            CHECK(seen.substr(0, seen.find(" text")) == "+" + name + " -" + name);
+            CHECK(seen.substr(0, seen.find(" text")) == detail::Join({"+", name, " -", name}));
         }
     }
     CHECK(code == 136);
@@ -97,7 +97,7 @@ TEST_CASE_FIXTURE(Desk, "pads have the same names and ranges, and keep their num
     for (int number = 0; number < 15; ++number) {
         const std::string name = InputButton(GamepadButton{number}).GetName() + "1";
         backend::SetPadButton(1, GamepadButton{number}, true);
-        CHECK(next() == name + " +" + name);
+        CHECK(next() == detail::Join({name, " +", name}));
         if (GamepadButton{number} == GamepadButton::Guide) {
             std::this_thread::sleep_for(std::chrono::milliseconds(300)); // SDL holds it for at least 250
         }
