@@ -3,6 +3,7 @@
 #include <troupe/troupe.hpp>
 
 #include <atomic>
+#include <memory>
 #include <thread>
 #include <vector>
 
@@ -72,7 +73,7 @@ TEST_CASE("commands are applied in the loop's order, however the tasks ran") {
         Populate(registry, 5000);
         const auto body = [](CommandBuffer& commands, EntityId id, const Number& n) {
             if (n.value % 100 == 0) {
-                commands.Create(Counted(n.value), Tag{});
+                commands.Create(std::make_unique<int>(n.value), Tag{});
                 commands.Destroy(id);
                 commands.AddOrReplace<Tag>(id);
             } else if (n.value % 100 == 1) {
@@ -85,7 +86,7 @@ TEST_CASE("commands are applied in the loop's order, however the tasks ran") {
         CHECK(registry.Count<Velocity>() == 50);
         CHECK(registry.Count<Number>() == 4899);
         std::vector<int> order;
-        registry.Each([&](const Counted& c) { order.push_back(c.Value()); });
+        registry.Each([&](const std::unique_ptr<int>& value) { order.push_back(*value); });
         return order;
     };
     const std::vector<int> order = run(Threads);
