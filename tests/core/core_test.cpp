@@ -2,6 +2,7 @@
 
 #include <troupe/core.hpp>
 #include <troupe/core/function.hpp>
+#include <troupe/core/gate.hpp>
 #include <troupe/core/text.hpp>
 #include <troupe/core/type_map.hpp>
 
@@ -77,9 +78,54 @@ TEST_CASE("types of one name in one module are distinct") {
     CHECK(map.Find<Local>() == nullptr);
 }
 
+TEST_CASE("troupe's own types are named in full, so that no game's type in another module matches one") {
+    CHECK(detail::DisplayName(detail::typeInfoOf<detail::Gate>) == "troupe::detail::Gate");
+    CHECK_FALSE(detail::IsPortableName(detail::TypeName<detail::PerModule<detail::Deferred>>));
+}
+
+TEST_CASE("erasing any set of types leaves the rest to be found, where their places collide and wrap round too") {
+    std::array<detail::TypeInfo, 6> types{};
+    const std::array<std::uint32_t, 6> hashes{62, 63, 62, 0, 63, 1}; // the table has 64 places
+    for (unsigned erased = 0; erased < 64; ++erased) {
+        CAPTURE(erased);
+        const auto isErased = [&](const detail::TypeInfo& type) {
+            return (erased >> (&type - types.data()) & 1U) != 0;
+        };
+        detail::TypeMap<4> map;
+        for (std::size_t i = 0; i < types.size(); ++i) {
+            types[i].hash = hashes[i];
+            map.Insert(types[i], &types[i]);
+        }
+        map.EraseIf(isErased);
+        for (const detail::TypeInfo& type : types) {
+            CHECK(map.Find(type) == (isErased(type) ? nullptr : &type));
+        }
+    }
+}
+
+TEST_CASE("an erased type gives its place at the front to another, or to the placeholder") {
+    int placeholder = 0;
+    int number = 0;
+    int tag = 0;
+    detail::TypeMap<1> map(detail::globalHeap, &placeholder);
+    map.EraseIf([](const detail::TypeInfo&) { return true; }); // it has no table yet
+    map.Insert(detail::typeInfoOf<Number>, &number);
+    map.Insert(detail::typeInfoOf<Tag>, &tag);
+    map.EraseIf([](const detail::TypeInfo& type) { return &type == &detail::typeInfoOf<Number>; });
+    CHECK(map.Find<Number>() == nullptr);
+    CHECK(map.Peek<Tag>().value == &tag);
+    map.EraseIf([](const detail::TypeInfo&) { return true; });
+    CHECK(map.Peek<Tag>().value == &placeholder);
+}
+
 TEST_CASE("the nearest name is suggested, and users' text is quoted safely") {
     const std::array<std::string_view, 3> names{"Speed", "Health", "Wealth2"};
     CHECK(detail::SuggestNearest("helth", names) == " Did you mean \"Health\"?");
     CHECK(detail::Quote("a\x1b%s") == "\"a\\x1b%s\"");
     CHECK(detail::Quote(std::string(1000, 'x')).size() < 70);
+}
+
+TEST_CASE("a type's name is shown without what MSVC adds to it") {
+    const detail::TypeInfo type{"class Pair<struct `anonymous namespace'::Subclass *,enum game::Kind>", 0, nullptr};
+    CHECK(detail::DisplayName(type) == "Pair<Subclass *,game::Kind>");
 }

@@ -274,3 +274,12 @@ TEST_CASE("a listener may hold the last reference to its channel") {
     subscription.Cancel();
     CHECK(watch.expired());
 }
+
+TEST_CASE("listening for an event does not need its destructor") {
+    struct Undefined;
+    struct Loaded {
+        std::unique_ptr<Undefined> mesh;
+    };
+    EventChannel events;
+    CHECK(events.Subscribe<Loaded>([](const Loaded&) {}).IsActive());
+}

@@ -56,6 +56,25 @@ TEST_CASE_FIXTURE(Polled, "an axis works a button, which does not chatter at the
     CHECK(seen == ".###.");
 }
 
+TEST_CASE_FIXTURE(Polled, "a stick's two axes move as one, so no button sees a place where it never was") {
+    Input::Poll(source.MoveGamepadAxis(GamepadAxis::LeftY, 0.8F));
+    source.MoveGamepadAxis(GamepadAxis::LeftX, 0.56F).MoveGamepadAxis(GamepadAxis::LeftY, 0);
+    CHECK(Poll() == "-PadLeftStickUp0 LeftX0=0.48");
+    source.MoveGamepadAxis(GamepadAxis::LeftY, 0.56F).MoveGamepadAxis(GamepadAxis::LeftX, 0);
+    CHECK(Poll() == "LeftY0=0.48");
+}
+
+TEST_CASE_FIXTURE(Polled, "an axis that moves alone keeps its edges and its place in the order") {
+    source.MoveGamepadAxis(GamepadAxis::LeftX, 1).MoveGamepadAxis(GamepadAxis::LeftX, 0);
+    CHECK(Poll() == "+pad0 +PadLeftStickRight0 -PadLeftStickRight0");
+    source.MoveGamepadAxis(GamepadAxis::LeftX, 1).MoveGamepadAxis(GamepadAxis::LeftY, 1, 1).DisconnectGamepad(1);
+    source.SetFocused(false);
+    CHECK(Poll() == "unfocused +PadLeftStickRight0 -PadLeftStickRight0 +pad1 -pad1 +PadLeftStickUp1 -PadLeftStickUp1");
+    state.SetFocused(true);
+    state.MoveGamepadAxis(GamepadAxis::LeftX, -1);
+    CHECK(Input::GetGamepadAxis(GamepadAxis::LeftX) == -1);
+}
+
 TEST_CASE_FIXTURE(Polled, "losing focus releases everything, and a pad that is still held comes back with it") {
     source.Press(Key::A).Press(MouseButton::Left).Press(GamepadButton::North);
     Poll();

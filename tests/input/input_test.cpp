@@ -91,6 +91,13 @@ TEST_CASE_FIXTURE(Window, "the first mouse position is no jump, and movement and
     CHECK(Input::GetScroll() == InputVector{});
 }
 
+TEST_CASE_FIXTURE(Window, "finite movement and scroll do not add up to infinity") {
+    source.MoveMouse(3e38F, 0).MoveMouse(0, 0).MoveMouse(-3e38F, 0).Scroll(0, 3e38F).Scroll(0, 3e38F);
+    Input::Poll(source);
+    CHECK(Input::GetMouseDelta() == InputVector{-3e38F, 0});
+    CHECK(Input::GetScroll() == InputVector{0, 3e38F});
+}
+
 TEST_CASE_FIXTURE(Window, "a scope makes another state current, and then restores the first") {
     source.Press(Key::A);
     CHECK(Poll(Key::A) == "HP-");

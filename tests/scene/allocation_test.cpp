@@ -33,24 +33,12 @@ struct Spark : ScriptableEntity {
     int age = 0;
 };
 
-template <class Frame>
-std::size_t AllocationsOnceSteady(Frame frame) {
-    for (int i = 0; i < 100; ++i) {
-        frame();
-    }
-    const std::size_t before = heap::allocations;
-    for (int i = 0; i < 100; ++i) {
-        frame();
-    }
-    return heap::allocations - before;
-}
-
 } // namespace
 
 TEST_CASE("the counting allocator sees an allocation") {
     std::vector<std::vector<int>> kept;
     kept.reserve(200);
-    CHECK(AllocationsOnceSteady([&] { kept.emplace_back(10); }) == 100);
+    CHECK(heap::AllocationsOnceSteady([&] { kept.emplace_back(10); }) == 100);
 }
 
 TEST_CASE("a steady frame allocates nothing") {
@@ -68,7 +56,7 @@ TEST_CASE("a steady frame allocates nothing") {
         i % 2 == 0 ? (void)entity.AddScript<Mover<0>>() : (void)entity.AddScript<Mover<1>>();
     }
     scene.AddSystem(Phase::Update, [](Scene& s, Timestep) { s.Each([](Entity, Position& p, Tag*) { p.y += 1; }); });
-    CHECK(AllocationsOnceSteady([&] {
+    CHECK(heap::AllocationsOnceSteady([&] {
               Input::Poll(source);
               scene.Update(0.02);
           }) == 0);
@@ -84,7 +72,7 @@ TEST_CASE("nor does a frame that spawns as many entities as it destroys") {
             spark.AddScript<Spark>();
         }
     });
-    CHECK(AllocationsOnceSteady([&] { scene.Update(0.02); }) == 0);
+    CHECK(heap::AllocationsOnceSteady([&] { scene.Update(0.02); }) == 0);
 }
 
 TEST_CASE("100,000 entities listen for their own event, a publish reaches one, and the memory returns") {

@@ -294,3 +294,49 @@ TEST_CASE_FIXTURE(Ticks, "edges saved for a tick do not outlast a long absence, 
     scene.Update(1);
     CHECK(seen == ".");
 }
+
+TEST_CASE("the time scale stretches frames and spaces out fixed ticks, and scene time follows") {
+    Stage stage;
+    Scene& scene = stage.scene;
+    stage.Spawn("a");
+    scene.SetTimeScale(0.5F);
+    scene.Update(1);
+    scene.Update(1);
+    CHECK(stage.Take("FU") == "aU aF aU");
+    scene.SetPaused(true);
+    scene.Update(8);
+    CHECK((scene.GetTime() == 1 && scene.GetTime(Phase::FixedUpdate) == 1));
+    CHECK((scene.GetFrameCount() == 3 && scene.GetFixedTickCount() == 1));
+    CHECK_MISUSE("SetTimeScale", scene.SetTimeScale(-1));
+}
+
+TEST_CASE("a game with its own clock has frames too") {
+    Scene scene;
+    for (const Phase phase : {Phase::FixedUpdate, Phase::FixedUpdate, Phase::Update, Phase::Update, Phase::LateUpdate,
+                              Phase::FixedUpdate}) {
+        scene.RunPhase(phase, 1);
+    }
+    CHECK((scene.GetFrameCount() == 3 && scene.GetFixedTickCount() == 3 && scene.GetTime() == 2));
+}
+
+TEST_CASE("a profiler is told before and after each script type and system, until it is removed") {
+    struct Idler : ScriptableEntity {
+        void OnUpdate() {}
+    };
+    Scene scene;
+    scene.CreateEntity().AddScript<Idler>();
+    scene.CreateEntity().AddScript<Idler>();
+    CHECK(scene.SetSystemName(scene.AddSystem(Phase::Update, [](Scene&, Timestep) {}), "wind"));
+    CHECK(!scene.SetSystemName(SystemId{}, "none"));
+    scene.AddSystem(Phase::LateUpdate, [](Scene&, Timestep) { throw test::Accident(); });
+    std::string marks;
+    scene.SetProfiler([&marks](const Scene::ProfileMark& mark) {
+        marks += mark.isEnd          ? ") "
+                 : mark.scripts != 0 ? std::to_string(mark.scripts) + "("
+                                     : std::string(mark.name) + "(";
+    });
+    CHECK_THROWS_AS(scene.Update(0), test::Accident);
+    scene.RemoveProfiler();
+    CHECK_THROWS_AS(scene.Update(0), test::Accident);
+    CHECK(marks == "2() wind() system 2() ");
+}

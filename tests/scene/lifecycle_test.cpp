@@ -307,3 +307,46 @@ TEST_CASE_FIXTURE(Stage, "what an observer has captured may use the whole scene 
     owner.reset();
     CHECK(Take() == "captureD");
 }
+
+TEST_CASE("an entity's listeners hear of its switches before the hooks, and of a script's end after OnDestroy") {
+    Stage stage;
+    const Probe<>& probe = stage.Spawn("a");
+    const Entity entity = probe.GetEntity();
+    const Subscription watch =
+        stage.scene.GetEvents().Subscribe<Scene::LifecycleEvent>(entity, [&](const Scene::LifecycleEvent& event) {
+            const bool ended = event.kind == Scene::LifecycleEvent::Kind::ScriptEnded;
+            CHECK(event.script == (ended ? &probe : nullptr));
+            CHECK(Scene::IsScriptAlive(probe) == !ended);
+            stage.log += ended ? "!D " : event.kind == Scene::LifecycleEvent::Kind::Enabled ? "!E " : "!X ";
+        });
+    stage.scene.Start();
+    entity.SetEnabled(false);
+    entity.SetEnabled(true);
+    entity.Destroy();
+    CHECK(stage.Take("EXD") == "!X aX !E aE aD !D");
+}
+
+TEST_CASE("when an OnDisable throws, the scripts after it are told as the next phase begins") {
+    struct Touchy : ScriptableEntity {
+        void OnDisable() {
+            ++told;
+            if (throws) {
+                throw test::Accident();
+            }
+        }
+
+        bool throws = false;
+        int told = 0;
+    };
+    Scene scene;
+    const Entity parent = scene.CreateEntity();
+    const Entity child = scene.CreateEntity();
+    child.SetParent(parent);
+    const Touchy& first = parent.AddScript<Touchy>(true);
+    const Touchy& second = child.AddScript<Touchy>();
+    scene.Start();
+    CHECK_THROWS_AS(parent.SetEnabled(false), test::Accident);
+    scene.Update(0);
+    CHECK(first.told == 1);
+    CHECK(second.told == 1);
+}

@@ -1,191 +1,43 @@
-// Scripts that do random things from every hook, checked against the rules of their lifecycle.
-#include "../support/support.hpp"
-
-#include <troupe/scene.hpp>
-
-#include <map>
-#include <optional>
-#include <set>
-#include <vector>
+#include "model.hpp"
 
 using namespace troupe;
 using namespace test;
 
-namespace {
-
-enum class Life { Waiting, Created, Started };
-
-/// What the test knows of one script.
-struct Record {
-    Entity entity;
-    Life life = Life::Waiting;
-    bool awake = true;
-    bool owedUpdate = false; ///< Started and enabled since the phase began.
-    bool updated = false;
-};
-
-struct Model {
-    void Expect(bool holds, const char* what) {
-        if (!holds && failure.empty()) {
-            failure = what;
-        }
-    }
-
-    /// By the model's own record of parents and switches.
-    [[nodiscard]] bool IsEnabled(Entity entity) const {
-        for (; entity != Entity{}; entity = parents.contains(entity) ? parents.at(entity) : Entity{}) {
-            if (off.contains(entity)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    void Meddle(std::size_t rarity) {
-        if (depth < 4 && random.OneIn(rarity)) {
-            ++depth;
-            Act();
-            --depth;
-        }
-    }
-
-    void Act();
-
-    Random random;
-    Scene* scene = nullptr;
-    std::vector<Entity> entities{};
-    std::map<Entity, Entity> parents{};
-    std::set<Entity> off{};
-    std::set<Record*> records{};
-    std::string failure{};
-    int depth = 0;
-    int dying = 0;
-    std::size_t updates = 0;
-};
-
-template <int Kind>
-struct Actor : ScriptableEntity {
-    Actor(Model& m, Entity entity) : model(m), record{entity} { model.records.insert(&record); }
-    ~Actor() {
-        model.Expect(record.life == Life::Waiting, "destructed without OnDestroy");
-        model.records.erase(&record);
-    }
-
-    void OnCreate() {
-        Hook(Life::Waiting, Life::Created, "OnCreate");
-        Subscribe<Tag>([this](const Tag&) { Hook(record.life, record.life, "a listener"), model.Meddle(60); });
-        model.Meddle(3);
-    }
-    void OnStart() {
-        Hook(Life::Created, Life::Started, "OnStart");
-        record.awake = true;
-        model.Meddle(3);
-    }
-    void OnUpdate(Number& n) {
-        Hook(Life::Started, Life::Started, "OnUpdate");
-        model.Expect(!std::exchange(record.updated, true), "updated twice");
-        model.Expect(&n == &GetComponent<Number>() && GetEntity() == record.entity, "the wrong component");
-        ++model.updates;
-        model.Meddle(15);
-    }
-    void OnEnable() { Switched(true); }
-    void OnDisable() { Switched(false); }
-    void OnDestroy() {
-        model.Expect(record.life != Life::Waiting, "OnDestroy without OnCreate");
-        model.Expect(GetEntity().IsAlive() && HasComponent<Number>(), "not whole in OnDestroy");
-        record.life = Life::Waiting;
-        record.owedUpdate = false;
-        ++model.dying;
-        model.Meddle(4);
-        --model.dying;
-    }
-
-    void Hook(Life from, Life to, const char* what) {
-        model.Expect(record.life == from && GetEntity().IsAlive() && model.IsEnabled(record.entity), what);
-        record.life = to;
-    }
-
-    void Switched(bool on) {
-        model.Expect(record.life == Life::Started && std::exchange(record.awake, on) != on, "unbalanced switching");
-        model.Expect(model.IsEnabled(record.entity) == on, "told the wrong state");
-        record.owedUpdate = false;
-        model.Meddle(6);
-    }
-
-    Model& model;
-    Record record;
-};
-
-void Model::Act() {
-    std::erase_if(entities, [](Entity e) { return !e.IsAlive(); });
-    const auto any = [this] { return entities[random.Below(entities.size())]; };
-    const std::size_t choice = entities.size() < 80 && dying == 0 ? random.Below(60) : random.Below(100);
-    if (choice < 40 && entities.size() >= 200) {
-        return; // or listeners that spawn listeners would multiply without end
-    }
-    if (choice < 40 || entities.empty()) {
-        const Entity entity = entities.emplace_back(scene->CreateEntity("actor"));
-        entity.AddComponent<Number>();
-        random.OneIn(2) ? (void)entity.AddScript<Actor<0>>(*this, entity)
-                        : (void)entity.AddScript<Actor<1>>(*this, entity);
-    } else if (const Entity entity = any(); choice < 50) {
-        const bool on = !random.OneIn(3);
-        on ? (void)off.erase(entity) : (void)off.insert(entity);
-        entity.SetEnabled(on);
-    } else if (choice < 58 && dying == 0) {
-        if (const Entity parent = any(); parent < entity) { // so that there is never a cycle
-            parents[entity] = parent;
-            entity.SetParent(parent);
-        }
-    } else if (choice < 66 && dying == 0) {
-        entity.HasScript<Actor<0>>() ? (void)entity.RemoveScript<Actor<0>>()
-                                     : (void)entity.AddScript<Actor<0>>(*this, entity);
-    } else if (choice < 70 && dying == 0) {
-        entity.AddOrReplaceComponent<Number>();
-    } else if (choice < 73) {
-        random.OneIn(2) ? scene->GetEvents().Publish(Tag{}) : scene->GetEvents().Enqueue(Tag{});
-    } else if (choice < 80) {
-        entity.DestroyLater();
-    } else if (choice == 80 && random.OneIn(10)) {
-        random.OneIn(3) ? scene->Clear() : scene->Stop();
-    } else {
-        entity.Destroy();
-    }
-}
-
-} // namespace
-
 TEST_CASE("scripts that do random things from every hook keep the rules of their lifecycle") {
     std::size_t updates = 0;
     for (std::uint64_t seed = 0; seed < Seeds(10); ++seed) {
-        Model model{Random(seed)};
-        std::optional<Scene> scene(std::in_place);
-        model.scene = &*scene;
-        const auto begin = [&](Scene&, Timestep) {
-            for (Record* record : model.records) {
-                model.Expect(record->entity.IsEnabled() == model.IsEnabled(record->entity), "IsEnabled");
-                model.Expect(record->life == Life::Started || !record->entity.IsEnabled(), "left waiting");
-                record->owedUpdate = record->life == Life::Started && record->entity.IsEnabled();
-                record->updated = false;
-            }
-        };
-        const auto end = [&](Scene&, Timestep) {
-            for (const Record* record : model.records) {
-                model.Expect(record->updated || !record->owedUpdate || !record->entity.IsEnabled(), "missed a turn");
-            }
-        };
-        scene->AddSystem(Phase::Update, begin, -1);
-        scene->AddSystem(Phase::Update, end, 1);
+        scene_model::Model model(seed);
         for (int frame = 0; frame < 150; ++frame) {
-            model.Meddle(1);
-            scene->Start();
-            scene->Update(0.02);
+            model.Step();
         }
-        scene.reset();
+        model.End();
         CAPTURE(seed);
         REQUIRE(model.failure == "");
-        REQUIRE(model.records.empty());
         updates += model.updates;
     }
     CHECK(updates > 10'000);
+}
+
+TEST_CASE("a script that destroys its entity while it is being removed hears no more events") {
+    struct Quitter : ScriptableEntity {
+        explicit Quitter(int& count) : heard(count) {}
+        void OnCreate() {
+            Subscribe<Tag>([this](const Tag&) { ++heard; });
+        }
+        void OnDestroy() {
+            GetScene().GetEvents().Publish(Tag{});
+            GetEntity().Destroy();
+            GetScene().GetEvents().Publish(Tag{});
+        }
+
+        int& heard;
+    };
+
+    int heard = 0;
+    Scene scene;
+    const Entity entity = scene.CreateEntity();
+    entity.AddScript<Quitter>(heard);
+    scene.Update(0.02);
+    entity.RemoveScript<Quitter>();
+    CHECK(heard == 1);
 }

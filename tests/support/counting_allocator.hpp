@@ -2,15 +2,16 @@
 
 // Replaces the global allocator with one that counts. Include it in one source file of a program.
 
+#include "heap_counts.hpp"
+
+#include <troupe/core/config.hpp>
+
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
 #include <new>
 
 namespace heap {
-
-inline std::size_t allocations = 0; ///< Ever made.
-inline std::size_t bytesHeld = 0;   ///< As asked for, and not yet freed.
 
 struct Header {
     void* block;
@@ -28,10 +29,11 @@ inline void* Allocate(std::size_t size, std::size_t alignment) {
     std::memcpy(memory - sizeof(Header), &header, sizeof(Header));
     ++allocations;
     bytesHeld += size;
+    mostBytesHeld = bytesHeld > mostBytesHeld ? bytesHeld : mostBytesHeld;
     return memory;
 }
 
-[[gnu::noinline]] inline void Free(void* memory) noexcept {
+TROUPE_DETAIL_NOINLINE void Free(void* memory) noexcept {
     if (memory != nullptr) {
         Header header{};
         std::memcpy(&header, static_cast<std::byte*>(memory) - sizeof(Header), sizeof(Header));

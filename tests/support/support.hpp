@@ -43,6 +43,19 @@ inline bool Mentions(const std::string& text, const std::string& part) {
         CHECK_MESSAGE(test::Mentions(report, part), report);                                                           \
     } while (false)
 
+/// A `Result`'s error in full.
+template <class Result>
+std::string ErrorOf(const Result& result) {
+    return result ? "(it succeeded)" : result.Error().ToString();
+}
+
+/// Checks that a `Result` is an error, in words that include `part`.
+#define CHECK_ERROR(part, ...)                                                                                         \
+    do {                                                                                                               \
+        const std::string report = test::ErrorOf(__VA_ARGS__);                                                         \
+        CHECK_MESSAGE(test::Mentions(report, part), report);                                                           \
+    } while (false)
+
 struct Position {
     float x = 0, y = 0;
 };

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "config.hpp"
+#include "heap.hpp"
 
 #include <cstddef>
 #include <cstring>
-#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -16,13 +16,15 @@ class Buffer {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
-    Buffer() = default;
-    Buffer(Buffer&& other) noexcept { Swap(other); }
+    explicit Buffer(const Heap& heap) noexcept : heap_(&heap) {}
+    Buffer(Buffer&& other) noexcept : heap_(other.heap_) { Swap(other); }
     Buffer& operator=(Buffer&& other) noexcept {
         Swap(other);
         return *this;
     }
-    ~Buffer() { ::operator delete(data_); }
+    ~Buffer() { Free(); }
+
+    [[nodiscard]] const Heap& GetHeap() const noexcept { return *heap_; }
 
     TROUPE_DETAIL_INLINE T& operator[](std::size_t i) noexcept { return data_[i]; }
     TROUPE_DETAIL_INLINE const T& operator[](std::size_t i) const noexcept { return data_[i]; }
@@ -36,12 +38,21 @@ public:
         data_[size_++] = value;
     }
 
+    /// False if there is no memory.
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool TryPush(T value) noexcept {
+        if (!TryMakeRoom(1)) {
+            return false;
+        }
+        data_[size_++] = value;
+        return true;
+    }
+
     TROUPE_DETAIL_INLINE T Pop() noexcept { return data_[--size_]; }
 
     void Append(const T* values, std::size_t count) {
         if (count != 0) {
             MakeRoom(count);
-            std::memcpy(data_ + size_, values, count * ElementSize);
+            std::memcpy(static_cast<void*>(data_ + size_), static_cast<const void*>(values), count * ElementSize);
             size_ += count;
         }
     }
@@ -51,6 +62,10 @@ public:
         if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
             Grow(size_ + count);
         }
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool TryMakeRoom(std::size_t count) noexcept {
+        return !TROUPE_DETAIL_RARELY(capacity_ - size_ < count) || TryGrow(size_ + count);
     }
 
     /// Lengthens to `size`, if shorter.
@@ -67,6 +82,24 @@ public:
     /// Shortens to `size`, and keeps the memory.
     TROUPE_DETAIL_INLINE void Truncate(std::size_t size = 0) noexcept { size_ = size; }
 
+    /// Keeps the order of the rest.
+    template <class Unwanted>
+    void EraseIf(const Unwanted& unwanted) noexcept {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < size_; ++i) {
+            if (!unwanted(data_[i])) {
+                data_[kept++] = data_[i];
+            }
+        }
+        size_ = kept;
+    }
+
+    /// Empties it, and gives back the memory.
+    void Free() noexcept {
+        heap_->Free(static_cast<void*>(std::exchange(data_, nullptr)), capacity_ * ElementSize, alignof(T));
+        size_ = capacity_ = 0;
+    }
+
 private:
     static constexpr std::size_t ElementSize = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
@@ -74,30 +107,44 @@ private:
         std::swap(data_, other.data_);
         std::swap(size_, other.size_);
         std::swap(capacity_, other.capacity_);
+        std::swap(heap_, other.heap_);
     }
 
     TROUPE_DETAIL_NOINLINE void Grow(std::size_t needed) {
+        if (!TryGrow(needed)) {
+            Heap::ReportExhausted();
+        }
+    }
+
+    TROUPE_DETAIL_NOINLINE bool TryGrow(std::size_t needed) noexcept {
         const std::size_t doubled = capacity_ == 0 ? 8 : capacity_ * 2;
         const std::size_t capacity = needed > doubled ? needed : doubled;
-        T* data = static_cast<T*>(::operator new(capacity * ElementSize));
-        if (size_ != 0) {
-            std::memcpy(data, data_, size_ * ElementSize);
+        const bool fits = capacity <= ~std::size_t{0} / ElementSize;
+        T* const data = fits ? static_cast<T*>(heap_->TryAllocate(capacity * ElementSize, alignof(T))) : nullptr;
+        if (data == nullptr) {
+            return false;
         }
-        ::operator delete(data_);
+        if (size_ != 0) {
+            std::memcpy(static_cast<void*>(data), static_cast<const void*>(data_), size_ * ElementSize);
+        }
+        heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T));
         data_ = data;
         capacity_ = capacity;
+        return true;
     }
 
     T* data_ = nullptr;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
+    const Heap* heap_;
 };
 
 /// Owns heap objects, which keep their addresses as the list grows. They are deleted last to first.
 template <class T>
 class OwningList {
 public:
-    OwningList() = default;
+    OwningList() noexcept : items_(globalHeap) {}
+    explicit OwningList(const Heap& heap) noexcept : items_(heap) {}
     OwningList(const OwningList&) = delete;
     OwningList& operator=(const OwningList&) = delete;
     ~OwningList() { Clear(); }
@@ -105,15 +152,17 @@ public:
     template <class... Args>
     T& Emplace(Args&&... args) {
         items_.MakeRoom(1);
-        items_.Push(new T(std::forward<Args>(args)...));
+        items_.Push(items_.GetHeap().template New<T>(std::forward<Args>(args)...));
         return *items_[items_.Size() - 1];
     }
 
     void Clear() noexcept {
         while (!items_.Empty()) {
-            delete items_.Pop();
+            DeleteLast();
         }
     }
+
+    void DeleteLast() noexcept { items_.GetHeap().Delete(items_.Pop()); }
 
     TROUPE_DETAIL_INLINE T& operator[](std::size_t i) const noexcept { return *items_[i]; }
     [[nodiscard]] std::size_t Size() const noexcept { return items_.Size(); }

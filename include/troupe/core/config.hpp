@@ -12,6 +12,7 @@
 #define TROUPE_DETAIL_PURE [[gnu::pure]]
 #define TROUPE_DETAIL_RARELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
 #define TROUPE_DETAIL_OFTEN_NOT(condition) __builtin_expect_with_probability(static_cast<bool>(condition), 1, 0.4)
+#define TROUPE_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #define TROUPE_DETAIL_ASSUME(condition) ((condition) ? void() : __builtin_unreachable())
 #else
 #define TROUPE_DETAIL_INLINE __forceinline
@@ -20,6 +21,7 @@
 #define TROUPE_DETAIL_PURE
 #define TROUPE_DETAIL_RARELY(condition) (condition)
 #define TROUPE_DETAIL_OFTEN_NOT(condition) (condition)
+#define TROUPE_DETAIL_PREFETCH(address) static_cast<void>(address)
 #define TROUPE_DETAIL_ASSUME(condition) __assume(condition)
 #endif
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "heap.hpp"
+
 #include <cstddef>
 #include <new>
 #include <type_traits>
@@ -18,7 +20,7 @@ public:
 
     template <class F>
         requires(!std::is_same_v<F, Function>)
-    explicit Function(F callable) {
+    explicit Function(F callable, [[maybe_unused]] const Heap& heap = globalHeap) {
         if constexpr (std::is_trivially_copyable_v<F> && sizeof(F) <= sizeof(Storage) &&
                       alignof(F) <= alignof(Storage)) {
             ::new (static_cast<void*>(&storage_)) F(std::move(callable));
@@ -26,11 +28,11 @@ public:
                 return static_cast<R>((*std::launder(reinterpret_cast<F*>(&storage)))(std::forward<Args>(args)...));
             };
         } else {
-            storage_.heap = new F(std::move(callable));
+            storage_.box = {heap.New<F>(std::move(callable)), &heap};
             call_ = [](Storage& storage, Args... args) -> R {
-                return static_cast<R>((*static_cast<F*>(storage.heap))(std::forward<Args>(args)...));
+                return static_cast<R>((*static_cast<F*>(storage.box.object))(std::forward<Args>(args)...));
             };
-            destroy_ = [](void* heap) noexcept { delete static_cast<F*>(heap); };
+            destroy_ = [](Box box) noexcept { box.heap->Delete(static_cast<F*>(box.object)); };
         }
     }
 
@@ -41,7 +43,7 @@ public:
     }
     ~Function() {
         if (destroy_ != nullptr) {
-            destroy_(storage_.heap);
+            destroy_(storage_.box);
         }
     }
 
@@ -49,8 +51,13 @@ public:
     R operator()(Args... args) { return call_(storage_, std::forward<Args>(args)...); }
 
 private:
+    struct Box {
+        void* object;
+        const Heap* heap;
+    };
+
     union Storage {
-        void* heap;
+        Box box;
         alignas(8) unsigned char bytes[32];
     };
 
@@ -62,7 +69,7 @@ private:
 
     Storage storage_{};
     R (*call_)(Storage&, Args...) = nullptr;
-    void (*destroy_)(void*) noexcept = nullptr;
+    void (*destroy_)(Box) noexcept = nullptr;
 };
 
 } // namespace troupe::detail

@@ -47,6 +47,15 @@ public:
         }
     }
 
+    /// For the owner as it settles.
+    void DisposeAll() noexcept {
+        while (deferred_ != nullptr) {
+            Deferred& item = *deferred_;
+            deferred_ = item.nextDeferred;
+            item.dispose(item);
+        }
+    }
+
     TROUPE_DETAIL_INLINE void RequireThawed(const char* operation) const {
         if (TROUPE_DETAIL_RARELY(frozen != nullptr)) {
             ReportFrozen(operation);
@@ -59,14 +68,6 @@ public:
 private:
     [[noreturn]] TROUPE_DETAIL_COLD void ReportFrozen(const char* operation) const {
         Misuse({operation, ": not allowed ", frozen});
-    }
-
-    void DisposeAll() noexcept {
-        while (deferred_ != nullptr) {
-            Deferred& item = *deferred_;
-            deferred_ = item.nextDeferred;
-            item.dispose(item);
-        }
     }
 
     TROUPE_DETAIL_NOINLINE void Settle() {

@@ -3,7 +3,9 @@
 #include "config.hpp"
 #include "entity_id.hpp"
 #include "gate.hpp"
+#include "heap.hpp"
 #include "pinned.hpp"
+#include "type_info.hpp"
 
 #include <cstdint>
 #include <utility>
@@ -19,8 +21,9 @@ struct Listener : Deferred {
     Listener* next = nullptr;
     Listener* previous = nullptr;
     ListenerList* list = nullptr;
-    Listener** handle = nullptr; ///< The pointer inside the Subscription, cleared when the listener ends.
-    std::uint64_t serial = 0;    ///< Orders listeners across lists.
+    Listener** handle = nullptr;  ///< The pointer inside the Subscription, cleared when the listener ends.
+    std::uint64_t serial = 0;     ///< Orders listeners across lists.
+    const void* module = nullptr; ///< Where its code is.
     bool cancelled = false;
 };
 
@@ -28,8 +31,8 @@ struct Listener : Deferred {
 /// so a delivery can walk the list without a copy.
 class ListenerList : Pinned {
 public:
-    explicit ListenerList(Gate& gate, void (*onEmpty)(ListenerList&) noexcept = nullptr) noexcept
-        : gate_(&gate), onEmpty_(onEmpty) {}
+    explicit ListenerList(Gate& gate, const Heap& heap, void (*onEmpty)(ListenerList&) noexcept = nullptr) noexcept
+        : gate_(&gate), heap_(&heap), onEmpty_(onEmpty) {}
 
     [[nodiscard]] TROUPE_DETAIL_INLINE bool Empty() const noexcept { return first_ == nullptr; }
     [[nodiscard]] Listener* First() const noexcept { return first_; }
@@ -42,13 +45,16 @@ public:
             explicit Node(F&& f) : function(std::move(f)) {}
             F function;
         };
-        Listener& listener = *new Node(std::move(callable));
+        Listener& listener = *heap_->New<Node>(std::move(callable));
+        listener.module = &thisModule;
         listener.call = [](Listener& self, EntityId id, void* argument) -> bool {
             return static_cast<Node&>(self).function(id, argument);
         };
         listener.dispose = [](Deferred& self) noexcept {
-            Unlink(static_cast<Node&>(self));
-            delete &static_cast<Node&>(self);
+            Node& node = static_cast<Node&>(self);
+            const Heap& heap = *node.list->heap_; // the list may go with its last listener
+            Unlink(node);
+            heap.Delete(&node);
         };
         Link(listener);
         return listener;
@@ -99,6 +105,18 @@ public:
         }
     }
 
+    /// Returns whether there were any. The caller holds the gate.
+    bool CancelThoseOf(const void* module) const noexcept {
+        bool any = false;
+        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+            if (listener->module == module && !listener->cancelled) {
+                Cancel(*listener);
+                any = true;
+            }
+        }
+        return any;
+    }
+
 private:
     void Link(Listener& listener) noexcept {
         listener.list = this;
@@ -119,6 +137,7 @@ private:
     Listener* first_ = nullptr;
     Listener* last_ = nullptr;
     Gate* gate_;
+    const Heap* heap_;
     void (*onEmpty_)(ListenerList&) noexcept;
 };
 

@@ -15,6 +15,12 @@ constexpr bool IsFinite(double value) noexcept {
     return (std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU) != 0x7FFU;
 }
 
+/// Whether it is an integer that fits in 64 signed bits.
+constexpr bool IsWhole(double value) noexcept {
+    return IsFinite(value) && value >= -0x1p63 && value < 0x1p63 &&
+           static_cast<double>(static_cast<std::int64_t>(value)) == value;
+}
+
 /// A frame's length, or zero if it is negative or not finite.
 constexpr float UsableSeconds(float seconds) noexcept {
     return IsFinite(seconds) && seconds > 0 ? seconds : 0;

@@ -32,17 +32,18 @@ std::string ToChars(Number value, Base... base) {
 }
 
 /// Finite values only.
-inline std::optional<float> ParseFloat(std::string_view text) {
+template <class Float = float>
+std::optional<Float> ParseFloat(std::string_view text) {
     if (text.size() > 1 && text[0] == '+' && text[1] != '-') {
         text.remove_prefix(1);
     }
 #ifdef __cpp_lib_to_chars
-    const std::optional<float> value = FromChars<float>(text);
+    const std::optional<Float> value = FromChars<Float>(text);
 #else // libc++ reads floats with from_chars only from version 20
     std::istringstream in{std::string(text)};
     in.imbue(std::locale::classic());
-    float read = 0;
-    const std::optional<float> value = in >> read && in.eof() ? std::optional(read) : std::nullopt;
+    Float read = 0;
+    const std::optional<Float> value = in >> read && in.eof() ? std::optional(read) : std::nullopt;
 #endif
     return value && IsFinite(*value) ? value : std::nullopt;
 }

@@ -34,20 +34,31 @@ template <class F>
     requires requires { &F::operator(); }
 struct Signature<F> : Signature<decltype(&F::operator())> {};
 
-template <class R, class... Ps, bool NoThrow>
-struct Signature<R (*)(Ps...) noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+// Each is spelt twice, since C++20 does not promise to deduce the operand of `noexcept`.
+template <class R, class... Ps>
+struct Signature<R (*)(Ps...)> : KnownSignature<R, Ps...> {};
+template <class R, class... Ps>
+struct Signature<R (*)(Ps...) noexcept> : KnownSignature<R, Ps...> {};
 
-template <class R, class C, class... Ps, bool NoThrow>
-struct Signature<R (C::*)(Ps...) noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...)> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) noexcept> : KnownSignature<R, Ps...> {};
 
-template <class R, class C, class... Ps, bool NoThrow>
-struct Signature<R (C::*)(Ps...) const noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) const> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) const noexcept> : KnownSignature<R, Ps...> {};
 
-template <class R, class C, class... Ps, bool NoThrow>
-struct Signature<R (C::*)(Ps...) & noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...)&> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) & noexcept> : KnownSignature<R, Ps...> {};
 
-template <class R, class C, class... Ps, bool NoThrow>
-struct Signature<R (C::*)(Ps...) const & noexcept(NoThrow)> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) const&> : KnownSignature<R, Ps...> {};
+template <class R, class C, class... Ps>
+struct Signature<R (C::*)(Ps...) const & noexcept> : KnownSignature<R, Ps...> {};
 
 template <class F>
 using SignatureOf = Signature<std::decay_t<F>>;

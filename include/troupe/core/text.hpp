@@ -60,16 +60,17 @@ inline std::size_t EditDistance(std::string_view a, std::string_view b) noexcept
     return row[b.size()];
 }
 
-/// ` Did you mean "Health"?`, or nothing if there are no names.
-template <class Names>
-std::string SuggestNearest(std::string_view wrong, const Names& names) {
+/// ` Did you mean "Health"?`, or nothing if there are no items. `name` is the member that holds an item's name.
+template <class Items, class... Member>
+std::string SuggestNearest(std::string_view wrong, const Items& items, Member... name) {
     std::string_view nearest;
     std::size_t least = ~std::size_t{0};
-    for (const std::string_view name : names) {
-        const std::size_t distance = EditDistance(wrong, name);
+    for (const auto& item : items) {
+        const std::string_view candidate = (item.*....*name);
+        const std::size_t distance = EditDistance(wrong, candidate);
         if (distance < least) {
             least = distance;
-            nearest = name;
+            nearest = candidate;
         }
     }
     return nearest.empty() ? std::string() : Join({" Did you mean ", Quote(nearest), "?"});

@@ -19,6 +19,16 @@ inline std::string DisplayPath(const std::filesystem::path& path) {
     return {text.begin(), text.end()};
 }
 
+/// As files store it: UTF-8, with forward slashes.
+inline std::string PortablePath(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+inline std::filesystem::path PathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
 inline DataError FileError(const std::filesystem::path& path, std::string_view what, std::error_code why) {
     return {DisplayPath(path), 0, "", Join({what, why ? ": " : "", why ? why.message() : "", "."})};
 }
@@ -48,7 +58,9 @@ inline Result<std::string> ReadFile(const std::filesystem::path& path, std::size
 }
 
 /// Writes beside the file and then renames, so that a full disk or a killed process leaves the old file whole.
-inline Result<> ReplaceFile(const std::filesystem::path& path, std::string_view text) {
+/// `flush` is given the new file before the rename.
+inline Result<> ReplaceWhole(const std::filesystem::path& path, std::string_view text,
+                             std::error_code (*flush)(const std::filesystem::path&) = nullptr) {
     std::error_code error;
     const std::filesystem::file_status old = std::filesystem::status(path, error);
     if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
@@ -63,8 +75,8 @@ inline Result<> ReplaceFile(const std::filesystem::path& path, std::string_view 
     std::ofstream file(temporary, std::ios::binary);
     file.write(text.data(), static_cast<std::streamsize>(text.size()));
     file.close();
-    error = LastError();
-    if (file) {
+    error = !file ? LastError() : flush != nullptr ? flush(temporary) : std::error_code();
+    if (file && !error) {
         if (std::filesystem::exists(old)) {
             std::filesystem::permissions(temporary, old.permissions(), error);
         }

@@ -14,10 +14,13 @@ namespace troupe::detail {
 struct TypeInfo {
     std::string_view name;
     std::uint32_t hash;
-    const void* module;
+    const void* module; ///< Null for a type that was made at run time.
 };
 
 TROUPE_DETAIL_PER_MODULE inline constinit char thisModule = 0;
+
+// g++ leaves a function's own namespace out of the names in its signature, so this one holds no type.
+namespace naming {
 
 template <class T>
 constexpr const char* SignatureNaming() noexcept {
@@ -28,9 +31,11 @@ constexpr const char* SignatureNaming() noexcept {
 #endif
 }
 
+} // namespace naming
+
 /// Cuts the type out of a signature, by where `double` stands in a known one.
 constexpr std::string_view NameWithin(std::string_view signature) noexcept {
-    constexpr std::string_view known = SignatureNaming<double>();
+    constexpr std::string_view known = naming::SignatureNaming<double>();
     constexpr std::string_view word = "double";
     return signature.substr(known.rfind(word), signature.size() - (known.size() - word.size()));
 }
@@ -44,7 +49,7 @@ constexpr std::uint32_t HashName(std::string_view name) noexcept {
 }
 
 template <class T>
-inline constexpr std::string_view TypeName = NameWithin(SignatureNaming<T>());
+inline constexpr std::string_view TypeName = NameWithin(naming::SignatureNaming<T>());
 
 template <class T>
 inline constexpr std::uint32_t TypeHash = HashName(TypeName<T>);
@@ -53,9 +58,14 @@ inline constexpr std::uint32_t TypeHash = HashName(TypeName<T>);
 template <class T>
 inline constinit TypeInfo typeInfoOf{TypeName<T>, TypeHash<T>, &thisModule};
 
+/// Makes a type that no two modules share.
+template <class T>
+struct PerModule : T {};
+
 /// Whether a name means the same type in every module: false for anonymous, unnamed and local types.
 inline bool IsPortableName(std::string_view name) noexcept {
-    for (const char* mark : {"{anonymous", "(anonymous", "`", "<lambda", "(lambda", "<unnamed", "(unnamed", ")::"}) {
+    for (const char* mark :
+         {"{anonymous", "(anonymous", "`", "<lambda", "(lambda", "<unnamed", "(unnamed", ")::", "detail::PerModule<"}) {
         if (name.find(mark) != std::string_view::npos) {
             return false;
         }
@@ -70,9 +80,18 @@ inline bool IsSameType(const TypeInfo& a, const TypeInfo& b) noexcept {
 /// The name as a person would write it.
 TROUPE_DETAIL_COLD std::string DisplayName(const TypeInfo& type) {
     std::string name(type.name);
-    for (const std::string_view noise : {"{anonymous}::", "(anonymous namespace)::", "`anonymous-namespace'::"}) {
+    for (const std::string_view noise :
+         {"{anonymous}::", "(anonymous namespace)::", "`anonymous-namespace'::", "`anonymous namespace'::"}) {
         for (std::size_t at = name.find(noise); at != std::string::npos; at = name.find(noise)) {
             name.erase(at, noise.size());
+        }
+    }
+    // MSVC says what kind each type is.
+    for (const std::string_view kind : {"struct ", "class ", "union ", "enum "}) {
+        for (std::size_t at = name.find(kind); at != std::string::npos; at = name.find(kind, at + 1)) {
+            if (at == 0 || name[at - 1] == '<' || name[at - 1] == ',') {
+                name.erase(at, kind.size());
+            }
         }
     }
     return name;

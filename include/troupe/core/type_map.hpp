@@ -23,10 +23,9 @@ public:
     };
 
     /// `placeholder` is the value of the front's unused entries.
-    explicit TypeMap(void* placeholder = nullptr) noexcept {
-        for (Entry& entry : front_) {
-            entry.value = placeholder;
-        }
+    explicit TypeMap(const Heap& heap = globalHeap, void* placeholder = nullptr) noexcept
+        : placeholder_(placeholder), entries_(heap) {
+        ClearFront();
     }
 
     /// The entry that is T's, if its type says so.
@@ -40,6 +39,9 @@ public:
         const Entry& entry = Peek<T>();
         return TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<T>) ? Find(typeInfoOf<T>) : entry.value;
     }
+
+    /// Matches no other module's type.
+    [[nodiscard]] void* FindExactly(const TypeInfo& type) const noexcept { return table_[PlaceOf(type)].value; }
 
     /// Also matches a type that another module registered under the same name.
     [[nodiscard]] TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* Find(const TypeInfo& type) const noexcept {
@@ -60,7 +62,7 @@ public:
         if ((size_ + 1) * 4 <= entries_.Size()) {
             return;
         }
-        Buffer<Entry> old;
+        Buffer<Entry> old(entries_.GetHeap());
         old.Extend(Greater<std::size_t>(entries_.Size() * 2, 64), Entry{});
         std::swap(old, entries_);
         table_ = entries_.begin();
@@ -78,21 +80,48 @@ public:
         ++size_;
     }
 
-    /// Makes a type that was inserted read as absent.
-    void Forget(const TypeInfo& type) noexcept { Place({&type, nullptr}); }
+    /// Erases the types for which `unwanted(type)` holds.
+    template <class Unwanted>
+    void EraseIf(const Unwanted& unwanted) noexcept {
+        // No search passes an empty place, so going round from one puts each entry back where searches find it.
+        std::size_t start = 0;
+        while (table_[start].type != nullptr) {
+            ++start;
+        }
+        ClearFront();
+        for (std::size_t i = (start + 1) & mask_; i != start; i = (i + 1) & mask_) {
+            const Entry entry = std::exchange(table_[i], Entry{});
+            if (entry.type != nullptr && unwanted(*entry.type)) {
+                --size_;
+            } else if (entry.type != nullptr) {
+                Place(entry);
+            }
+        }
+    }
 
 private:
-    void Place(Entry entry) noexcept {
-        std::size_t i = entry.type->hash & mask_;
-        while (table_[i].type != nullptr && table_[i].type != entry.type) {
+    void ClearFront() noexcept {
+        for (Entry& entry : front_) {
+            entry = {nullptr, placeholder_};
+        }
+    }
+
+    [[nodiscard]] std::size_t PlaceOf(const TypeInfo& type) const noexcept {
+        std::size_t i = type.hash & mask_;
+        while (table_[i].type != nullptr && table_[i].type != &type) {
             i = (i + 1) & mask_;
         }
-        table_[i] = entry;
+        return i;
+    }
+
+    void Place(Entry entry) noexcept {
+        table_[PlaceOf(*entry.type)] = entry;
         if (Entry& front = front_[entry.type->hash % Front]; front.type == nullptr || front.type == entry.type) {
             front = entry;
         }
     }
 
+    void* placeholder_;
     Entry none_;
     Entry* table_ = &none_;
     std::size_t mask_ = 0;

@@ -20,10 +20,10 @@ public:
     TROUPE_DETAIL_NOINLINE Cursor(World& target, const QuerySpec& spec, std::uint32_t* scratch)
         : world(target), scratch_(scratch), seen_(target.clock.now) {
         if (TROUPE_DETAIL_RARELY(world.gate.frozen != nullptr)) {
-            // Other threads may be here too, so touch nothing that is shared.
-            Query query;
+            // Other threads may be here too, so touch nothing that is shared, the game's allocator included.
+            Query query(globalHeap);
             world.Resolve(spec, query);
-            query_ = new Query(std::move(query));
+            query_ = globalHeap.New<Query>(std::move(query));
             mode_ = Mode::Private;
             Begin(query_->ChooseLeader());
             return;
@@ -51,7 +51,7 @@ public:
             Leader().EndLeading();
             world.gate.Leave();
         } else if (mode_ == Mode::Private) {
-            delete query_;
+            globalHeap.Delete(query_);
         }
     }
 
@@ -181,29 +181,26 @@ private:
             return false;
         }
         reach_ = Lesser(reach_ * 8, FullReach);
-        if (planned_) {
-            Record(stretch);
-        }
+        planned_ = planned_ && Record(stretch);
         Present(stretch, scratch_, Window);
         return true;
     }
 
-    void Record(Stretch stretch) {
+    /// False if there is no memory. The plan then ends short of this stretch.
+    bool Record(Stretch stretch) noexcept {
         Buffer<std::uint32_t>& saved = query_->positions;
         const std::size_t terms = query_->spec->termCount;
         stretch.offset = saved.Size();
-        if (stretch.kind == Stretch::Kind::Scattered) {
-            for (std::size_t term = 0; term < terms; ++term) {
-                saved.Append(scratch_ + term * Window, stretch.count);
-            }
-        } else {
-            for (std::size_t term = 0; term < terms; ++term) {
-                saved.Push(scratch_[term]);
-            }
+        const bool scattered = stretch.kind == Stretch::Kind::Scattered;
+        if (!saved.TryMakeRoom(terms * (scattered ? stretch.count : 1)) || !query_->stretches.TryPush(stretch)) {
+            return false;
         }
-        query_->stretches.Push(stretch);
+        for (std::size_t term = 0; term < terms; ++term) {
+            scattered ? saved.Append(scratch_ + term * Window, stretch.count) : saved.Push(scratch_[term]);
+        }
         query_->plannedTo = stretch.end;
         ++planIndex_;
+        return true;
     }
 
     void Present(const Stretch& stretch, const std::uint32_t* where, std::size_t columnStride) noexcept {

@@ -32,6 +32,8 @@ public:
         std::uint32_t word;
     };
 
+    explicit EntityTable(const Heap& heap) noexcept : slots_(heap), blocks_(heap) {}
+
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept {
         return id.GetIndex() < slots_.Size() && slots_[id.GetIndex()].generation == id.GetGeneration();
     }
@@ -95,6 +97,16 @@ public:
         if (slot.generation != LastGeneration) {
             slot.word = firstFree_;
             firstFree_ = index;
+        }
+    }
+
+    /// Recycles every dead slot, whether it was free already or not.
+    TROUPE_DETAIL_COLD void RecycleAll() noexcept {
+        firstFree_ = Absent;
+        for (std::uint32_t index = 0; index < SlotCount(); ++index) {
+            if (!IsAlive(index)) {
+                Recycle(index);
+            }
         }
     }
 

@@ -13,6 +13,8 @@ namespace troupe::detail {
 /// The entities that have one set of components, and the seats set aside for them. A seat is one place in each of
 /// the group's movable pools, and neighbouring seats are neighbours in all of them.
 struct Group {
+    explicit Group(const Heap& heap) noexcept : pools(heap), bases(heap), vacancies(heap) {}
+
     Buffer<std::uint32_t> pools;
     Buffer<std::uint32_t> bases; ///< For each pool, the place of the first seat; or `Absent` if it is not moved.
     std::uint32_t hash = 0;
@@ -27,6 +29,8 @@ struct Group {
 /// Finds the group of an entity. Groups are kept in the order they were first met.
 class GroupTable {
 public:
+    explicit GroupTable(const Heap& heap) noexcept : groups_(heap), table_(heap), key_(heap) {}
+
     /// Null if no group has this entity's set of components.
     [[nodiscard]] Group* Find(const EntityTable& entities, std::uint32_t index) {
         key_.Truncate();
@@ -53,7 +57,7 @@ public:
         if ((groups_.Size() + 1) * 2 > table_.Size()) {
             Rehash();
         }
-        Group& group = groups_.Emplace();
+        Group& group = groups_.Emplace(key_.GetHeap());
         group.pools.Append(key_.begin(), key_.Size());
         group.hash = hash_;
         Place(group);
@@ -93,7 +97,7 @@ private:
     }
 
     void Rehash() {
-        Buffer<Group*> larger;
+        Buffer<Group*> larger(table_.GetHeap());
         larger.Extend(Greater<std::size_t>(table_.Size() * 2, 64), nullptr);
         table_ = std::move(larger);
         for (Group* group : groups_) {

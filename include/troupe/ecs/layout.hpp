@@ -19,14 +19,14 @@ namespace troupe::detail {
 /// changed is moved, into a seat that another left, so the work follows the churn and not the size of the world.
 class Layout : Pinned {
 public:
-    Layout(EntityTable& entities, const OwningList<Pool>& pools) noexcept
-        : entities_(entities), pools_(pools), seating_(pools) {}
+    Layout(EntityTable& entities, const OwningList<Pool>& pools, const Heap& heap) noexcept
+        : entities_(entities), pools_(pools), seating_(pools, heap), changed_(heap) {}
 
     /// The flags of a new entity.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t BirthFlags() const noexcept { return birthFlags_; }
 
     /// Call before an entity gains or loses a component.
-    TROUPE_DETAIL_INLINE void OnChange(std::uint32_t index) {
+    TROUPE_DETAIL_INLINE void OnChange(std::uint32_t index) noexcept {
         if (entities_.Is(index, EntityTable::Tracked)) {
             Record(index);
         }
@@ -36,13 +36,15 @@ public:
         for (Pool* pool : pools_) {
             pool->sortedAt = Stamp{};
         }
-        const Finally finish([this] {
-            if (!tidied_) {
+        bool finished = false;
+        const Finally finish([&] {
+            if (!tidied_ || !finished) {
                 Stop();
             }
         });
         Restart();
         Advance(Unlimited);
+        finished = true;
         for (Pool* pool : pools_) {
             pool->pages.ShrinkTo(pool->Extent());
         }
@@ -88,12 +90,12 @@ private:
     static constexpr std::size_t Unlimited = ~std::size_t{0} / 16;
     static constexpr std::size_t SmallWorld = 64; ///< Below this, order makes no difference to speed.
 
-    TROUPE_DETAIL_NOINLINE void Record(std::uint32_t index) {
-        if (changed_.Size() > std::size_t{2} * entities_.SlotCount() + 1024) {
-            Stop(); // nobody is calling Tidy
+    TROUPE_DETAIL_NOINLINE void Record(std::uint32_t index) noexcept {
+        const bool neglected = changed_.Size() > std::size_t{2} * entities_.SlotCount() + 1024; // nobody calls Tidy
+        if (neglected || !changed_.TryPush(index)) {
+            Stop();
             return;
         }
-        changed_.Push(index);
         entities_.Word(index) &= ~EntityTable::Tracked;
     }
 
@@ -136,7 +138,6 @@ private:
                 ++seating_.groups.Assure(entities_, next_).members;
             }
         }
-        stage_ = Stage::Off; // in case there is no memory for the seats
         seating_.Open(tidied_);
         changed_.Truncate();
         birthFlags_ = EntityTable::Tracked;

@@ -179,7 +179,7 @@ private:
     template <class Lead>
     struct Namer {
         TROUPE_DETAIL_INLINE explicit Namer(const Cursor& cursor) noexcept
-            : owners(cursor.owners), slots(cursor.world.entities.Slots()), host(cursor.world.host) {}
+            : owners(cursor.owners), entitySlots(cursor.world.entities.Slots()), host(cursor.world.host) {}
 
         /// A `Lead` of `std::size_t` asks for the element's number instead.
         [[nodiscard]] TROUPE_DETAIL_INLINE Lead Name([[maybe_unused]] std::size_t element,
@@ -188,12 +188,12 @@ private:
                 return element;
             } else {
                 const std::uint32_t index = owners[offset] & IndexMask;
-                return HandleMaker<Lead>::Make(host, MakeId(index, slots[index].generation));
+                return HandleMaker<Lead>::Make(host, MakeId(index, entitySlots[index].generation));
             }
         }
 
         const std::uint32_t* owners;
-        const EntityTable::Slot* slots;
+        const EntityTable::Slot* entitySlots;
         WorldHost* host;
     };
 

@@ -64,7 +64,7 @@ T& AddOrReplace(World& world, const char* operation, EntityId id, Args&&... args
     if constexpr (IsPlainValue<T>) {
         T value = Make<T>(static_cast<Args&&>(args)...);
         T* const old = world.TryGet<T>(id);
-        if (old != nullptr && world.MayOverwrite(*world.FindPool<T>())) {
+        if (old != nullptr && world.MayOverwrite(world.PoolFor<T>())) {
             return *::new (static_cast<void*>(old)) T(std::move(value));
         }
         return Insert<T>(world, operation, id, true, std::move(value));

@@ -19,8 +19,8 @@ namespace troupe::detail {
 /// one page in a small pool. In a large one it holds several, since each break in memory stalls the prefetcher.
 class Pages : Pinned {
 public:
-    explicit Pages(const ComponentType& type) noexcept
-        : shift_(PageShiftFor(type.size)), mask_((1U << shift_) - 1), size_(type.size),
+    Pages(const ComponentType& type, const Heap& heap) noexcept
+        : table_(heap), owners_(heap), shift_(PageShiftFor(type.size)), mask_((1U << shift_) - 1), size_(type.size),
           alignment_(Greater<std::size_t>(type.alignment, 64)) {}
 
     ~Pages() { ShrinkTo(0); }
@@ -70,7 +70,7 @@ public:
             if (first << shift_ < capacity) {
                 return;
             }
-            ::operator delete(owners_[first], std::align_val_t{alignment_});
+            table_.GetHeap().Free(owners_[first], BlockSize((table_.Size() - first) << shift_), alignment_);
             table_.Truncate(first);
             owners_.Truncate(first);
             capacity_ = first << shift_;
@@ -83,14 +83,19 @@ public:
 private:
     static constexpr std::size_t PagesInBlockOf(std::size_t page) noexcept { return page < 16 ? 1 : 4; }
 
+    [[nodiscard]] std::size_t PrefixSize(std::size_t places) const noexcept {
+        return (places * sizeof(std::uint32_t) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1);
+    }
+    [[nodiscard]] std::size_t BlockSize(std::size_t places) const noexcept {
+        return PrefixSize(places) + places * size_;
+    }
+
     void AddBlock(std::size_t pages) {
         table_.MakeRoom(pages);
         owners_.MakeRoom(pages);
         const std::size_t places = pages << shift_;
-        const std::size_t prefix =
-            (places * sizeof(std::uint32_t) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1);
-        void* const block = ::operator new(prefix + places * size_, std::align_val_t{alignment_});
-        std::byte* const components = static_cast<std::byte*>(block) + prefix;
+        void* const block = table_.GetHeap().Allocate(BlockSize(places), alignment_);
+        std::byte* const components = static_cast<std::byte*>(block) + PrefixSize(places);
         ::new (static_cast<void*>(components - sizeof(void*))) void*(context);
         for (std::size_t page = 0; page < pages; ++page) {
             owners_.Push(static_cast<std::uint32_t*>(block) + (page << shift_));

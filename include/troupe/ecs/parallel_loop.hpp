@@ -71,11 +71,18 @@ public:
 private:
     static constexpr std::size_t MaxTasks = 64;
 
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4324) // the padding is the purpose
+#endif
     struct alignas(64) Task {
         CommandBuffer commands;
         std::exception_ptr exception;
         std::atomic<bool> started{false};
     };
+#ifdef _MSC_VER
+#pragma warning(pop)
+#endif
 
     [[nodiscard]] std::uint32_t Boundary(std::size_t task) const noexcept {
         return static_cast<std::uint32_t>(std::uint64_t{extent_} * task / count_);

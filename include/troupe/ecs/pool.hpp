@@ -31,6 +31,10 @@ struct Owner {
     static constexpr std::uint32_t Ghost = Special | (1U << 29); ///< An object being built, or removed but in memory.
     static constexpr std::uint32_t Noted = Special | (1U << 30); ///< Changed under a loop. Plus the note's number.
 
+    // For when there was no memory to list the place.
+    static constexpr std::uint32_t UnlistedHole = Hole | IndexMask;
+    static constexpr std::uint32_t UnlistedGrave = Ghost | IndexMask;
+
     static constexpr bool IsHole(std::uint32_t word) noexcept { return (word & ~IndexMask) == Hole; }
     static constexpr bool IsNoted(std::uint32_t word) noexcept { return (word & ~IndexMask) == Noted; }
 };
@@ -47,9 +51,11 @@ public:
         Stamp replaced; ///< Zero unless `AddOrReplace` put the entity's component elsewhere.
     };
 
-    Pool(const ComponentType& componentType, std::uint32_t poolNumber, ChangeClock& clock, Gate& gate) noexcept
-        : pages(componentType), number(poolNumber), bit(poolNumber < IndexBits ? 1U << poolNumber : 0),
-          type(componentType), onAdd(gate), onRemove(gate), clock_(clock) {}
+    Pool(const ComponentType& componentType, std::uint32_t poolNumber, ChangeClock& clock, Gate& gate,
+         const Heap& heap) noexcept
+        : sparse(heap), pages(componentType, heap), number(poolNumber),
+          bit(poolNumber < IndexBits ? 1U << poolNumber : 0), onAdd(gate, heap), onRemove(gate, heap), clock_(clock),
+          holes_(heap), notes_(heap), type(componentType), users(heap) {}
 
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
         return sparse.Find(index);
@@ -88,7 +94,7 @@ public:
     /// After this, `Claim` and `Fill` cannot fail.
     TROUPE_DETAIL_INLINE void MakeRoom() {
         if (TROUPE_DETAIL_RARELY(extent_ == pages.Capacity()) && holes_.Empty()) {
-            Reserve(extent_ + 1);
+            unlistedHoles_ != 0 ? ListHoles() : Reserve(extent_ + 1);
         }
         if (TROUPE_DETAIL_RARELY(ledExtent_ != 0)) {
             notes_.MakeRoom(2);
@@ -142,14 +148,31 @@ public:
         }
     }
 
-    TROUPE_DETAIL_INLINE void Release(std::uint32_t position) {
+    TROUPE_DETAIL_INLINE void Release(std::uint32_t position) noexcept {
         Word(position) = Owner::Hole | static_cast<std::uint32_t>(holes_.Size());
-        holes_.Push(position);
+        ReleaseUnmarked(position);
     }
 
     /// As `Release`, but leaves the place's word to `MarkHoles`. That write is a cache miss which the next addition
     /// often makes needless, and which costs far less in a batch. Not for use while a loop is running.
-    TROUPE_DETAIL_INLINE void ReleaseUnmarked(std::uint32_t position) { holes_.Push(position); }
+    TROUPE_DETAIL_INLINE void ReleaseUnmarked(std::uint32_t position) noexcept {
+        if (TROUPE_DETAIL_RARELY(!holes_.TryPush(position))) {
+            Word(position) = Owner::UnlistedHole;
+            ++unlistedHoles_;
+        }
+    }
+
+    [[nodiscard]] bool HasUnlistedHoles() const noexcept { return unlistedHoles_ != 0; }
+
+    TROUPE_DETAIL_COLD void ListHoles() {
+        holes_.MakeRoom(unlistedHoles_);
+        for (std::uint32_t position = 0; unlistedHoles_ != 0; ++position) {
+            if (Word(position) == Owner::UnlistedHole) {
+                Release(position);
+                --unlistedHoles_;
+            }
+        }
+    }
 
     /// Call before reading the words of places that may be holes.
     TROUPE_DETAIL_INLINE void MarkHoles() noexcept {
@@ -176,8 +199,8 @@ public:
     /// Whether holes have come to outnumber components so far that closing them pays for itself.
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsMostlyHoles() const noexcept { return holes_.Size() > 3 * count_ + 64; }
 
-    // The rest rearrange the pool. They need a registry in which no loop or hook is running, and all but
-    // `Squeeze` need their holes marked.
+    // The rest rearrange the pool. They need a registry in which no loop or hook is running, and every
+    // hole listed. All but `Squeeze` need their holes marked.
 
     /// Closes the holes and keeps the order.
     void Squeeze() {
@@ -255,7 +278,6 @@ public:
     std::uint32_t seats = 0; ///< How many places at the front the layout has given out.
     Stamp sortedAt{};        ///< When the game chose this pool's order, or zero.
     bool quiet = false;      ///< Removal runs no user code.
-    const ComponentType& type;
     ScriptType* script = nullptr;
     ListenerList onAdd;
     ListenerList onRemove;
@@ -299,6 +321,11 @@ private:
     std::size_t markedHoles_ = 0; ///< The words of this many of the holes, at least, say so.
     Buffer<Note> notes_;
     std::size_t loopsLed_ = 0;
+    std::size_t unlistedHoles_ = 0;
+
+public: // last, to keep what adding and removing use together
+    ComponentType type;
+    Buffer<const ComponentType*> users; ///< The type as each module that uses it has it. Empty if the pool is vacant.
 };
 
 } // namespace troupe::detail

@@ -46,6 +46,8 @@ inline constexpr std::uint32_t Window = 128;
 
 /// A query's pools, and its plan: the stretches that the last loop found, good until one of those pools changes.
 struct Query {
+    explicit Query(const Heap& heap) noexcept : pools(heap), stretches(heap), positions(heap) {}
+
     const QuerySpec* spec = nullptr;
     Buffer<Pool*> pools;
     Buffer<Stretch> stretches;

@@ -22,8 +22,9 @@
 namespace troupe {
 
 namespace detail {
+class SceneState;
 TROUPE_DETAIL_INLINE World& WorldOf(const Registry& registry) noexcept;
-}
+} // namespace detail
 
 /// While one lives, what is removed stays in memory and nothing moves. See `Registry::Defer`.
 class [[nodiscard]] DeferScope {
@@ -52,7 +53,11 @@ private:
 /// Entities and their components. Any change is safe inside any loop, hook or listener.
 class Registry : detail::Pinned {
 public:
-    Registry() noexcept : world_(*this) {}
+    Registry() noexcept : Registry(detail::Heap()) {}
+
+    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    template <detail::MemoryResource Memory>
+    explicit Registry(Memory& memory) noexcept : Registry(detail::Heap(memory)) {}
 
     // Entities
 
@@ -205,12 +210,13 @@ public:
         static_assert(detail::MaySort<std::remove_const_t<T>>,
                       "troupe: Sort moves components, and this type never moves: it is a script, "
                       "immovable, or marked StableAddress.");
-        world_.Rearrange(
-            "Sort", detail::Function<void(detail::Upkeep&)>([less = std::move(less)](detail::Upkeep& world) mutable {
-                if (detail::Pool* pool = world.FindPool<T>()) {
-                    detail::SortPool<std::remove_const_t<T>>(*pool, less);
-                }
-            }));
+        world_.Rearrange("Sort", detail::Function<void(detail::Upkeep&)>(
+                                     [less = std::move(less)](detail::Upkeep& world) mutable {
+                                         if (detail::Pool* pool = world.FindPool<T>()) {
+                                             detail::SortPool<std::remove_const_t<T>>(*pool, less, world.heap);
+                                         }
+                                     },
+                                     world_.heap));
     }
 
     // Observers
@@ -279,7 +285,10 @@ public:
     }
 
 private:
+    friend class detail::SceneState;
     friend detail::World& detail::WorldOf(const Registry&) noexcept;
+
+    explicit Registry(const detail::Heap& heap) noexcept : world_(*this, heap) {}
 
     mutable detail::World world_; // even a loop that only reads counts itself, and keeps its plan
 };

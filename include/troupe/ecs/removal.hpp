@@ -75,9 +75,17 @@ public:
         loudBits_ |= pool.bit;
     }
 
+    /// Call with the number of entities that have a parent, before it grows, so that destroying needs no memory.
+    void ExpectDescendants(std::size_t count) { doomed_.MakeRoom(count); }
+
 protected:
-    Removal() = default;
+    explicit Removal(const Heap& memory) noexcept : Upkeep(memory) {}
     ~Removal() = default;
+
+    void ExpectNoUserCode(Pool& pool) noexcept {
+        pool.quiet = true;
+        loudBits_ &= ~pool.bit;
+    }
 
     [[nodiscard]] static bool IsBeingObserved(Pool& pool, std::uint32_t position) noexcept {
         return (pool.OwnerOf(position) & (Owner::Leaving | Owner::Observed)) == Owner::Leaving;
@@ -133,7 +141,7 @@ private:
         return quiet;
     }
 
-    [[nodiscard]] std::size_t CountUndoomed() const noexcept { return entities.Living() - doomed_.Size(); }
+    [[nodiscard]] std::size_t CountUndoomed() const noexcept { return entities.Living() - dying_; }
 
     TROUPE_DETAIL_NOINLINE bool RemoveWithCare(const char* operation, Pool& pool, EntityId id) {
         const std::uint32_t index = id.GetIndex();
@@ -171,26 +179,25 @@ private:
             return;
         }
         const std::size_t first = doomed_.Size();
-        const Finally pop([this, first] { doomed_.Truncate(first); });
         if (entities.Is(id.GetIndex(), EntityTable::Watched)) {
-            host->ListSubtree(id.GetIndex(), doomed_);
-        } else {
-            doomed_.Push(id.GetIndex());
+            host->ListDescendants(id.GetIndex(), doomed_);
         }
         const std::size_t end = doomed_.Size();
-        for (std::size_t i = first; i < end; ++i) {
-            entities.Word(doomed_[i]) |= EntityTable::Dying;
-        }
-        for (std::size_t i = first; i < end; ++i) {
-            const std::uint32_t index = doomed_[i];
+        const auto forEachDoomed = [&](auto visit) {
+            for (std::size_t i = first; i <= end; ++i) {
+                visit(i < end ? doomed_[i] : id.GetIndex());
+            }
+        };
+        const Override dying(dying_, dying_ + end - first + 1);
+        forEachDoomed([this](std::uint32_t index) { entities.Word(index) |= EntityTable::Dying; });
+        forEachDoomed([this](std::uint32_t index) {
             if (host != nullptr) {
                 host->EndScripts(index);
             }
             entities.ForEachPool(index, [this, index](std::uint32_t number) { Farewell(pools[number], index); });
-        }
-        for (std::size_t i = first; i < end; ++i) {
-            Dismantle(doomed_[i]);
-        }
+        });
+        forEachDoomed([this](std::uint32_t index) { Dismantle(index); });
+        doomed_.Truncate(first);
     }
 
     void Dismantle(std::uint32_t index) {
@@ -202,15 +209,14 @@ private:
             Bury(pools[number], pools[number].Vacate(index, clock.Advance()));
         });
         entities.Kill(index);
-        // Until the gate opens an index still names its last entity, which lets loops and scripts skip the generation.
-        unrecycled_.Push(index);
-        gate.RequestSettle();
+        RecycleLater(index);
     }
 
     std::uint32_t loudBits_ = 0; ///< Of the pools that have a bit in an entity's word, those that are not quiet.
     bool observersMuted_ = false;
     Notice* notice_ = nullptr;
-    Buffer<std::uint32_t> doomed_;
+    std::size_t dying_ = 0;
+    Buffer<std::uint32_t> doomed_{heap}; ///< The descendants of the entities that are being destroyed.
 };
 
 } // namespace troupe::detail

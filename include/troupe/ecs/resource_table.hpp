@@ -14,7 +14,10 @@ namespace troupe::detail {
 
 /// One object of each type, owned or borrowed. One that was bound as const is filed under `const T`.
 class ResourceTable : Pinned {
+    using Destroyer = void (*)(void* object, const Heap& heap) noexcept;
+
 public:
+    explicit ResourceTable(const Heap& heap) noexcept : map_(heap), entries_(heap) {}
     ~ResourceTable() { Clear(); }
 
     template <class T>
@@ -40,31 +43,26 @@ public:
 
     template <class T, class... Args>
     T& Emplace(Args&&... args) {
-        struct Box {
-            alignas(T) unsigned char bytes[sizeof(T)];
-        };
         RequireAbsent<T>("EmplaceResource");
-        Box* box = new Box;
+        const Heap& heap = entries_.GetHeap();
+        void* box = heap.Allocate(sizeof(T), alignof(T));
         T* resource = nullptr;
         const Finally undo([&] {
             if (box != nullptr) {
                 if (resource != nullptr) {
                     resource->T::~T();
                 }
-                delete box;
+                heap.Free(box, sizeof(T), alignof(T));
             }
         });
         resource = AddressOf(MakeAt<T>(box, std::forward<Args>(args)...));
-        Insert("EmplaceResource", *resource, [](void* object) noexcept {
-            static_cast<T*>(object)->T::~T();
-            delete static_cast<Box*>(object);
-        });
+        Insert("EmplaceResource", *resource, &Destroy<std::remove_const_t<T>>);
         box = nullptr;
         return *resource;
     }
 
     template <class T>
-    void Insert(const char* operation, T& resource, void (*destroy)(void*) noexcept) {
+    void Insert(const char* operation, T& resource, Destroyer destroy) {
         RequireAbsent<T>(operation);
         void* const object = const_cast<std::remove_const_t<T>*>(AddressOf(resource));
         entries_.MakeRoom(1);
@@ -75,20 +73,58 @@ public:
     /// Last to first, so that each may use those before it.
     void Clear() noexcept {
         while (!entries_.Empty()) {
-            const Entry entry = entries_.Pop();
-            map_.Forget(*entry.type);
-            if (entry.destroy != nullptr) {
-                entry.destroy(entry.object);
+            Erase(entries_[entries_.Size() - 1]);
+        }
+    }
+
+    /// Erases the last that a module added. False if there is none.
+    bool EraseLastOf(const void* module) noexcept {
+        for (std::size_t i = entries_.Size(); i-- > 0;) {
+            if (entries_[i].type->module == module) {
+                Erase(entries_[i]);
+                return true;
             }
         }
+        return false;
+    }
+
+    /// Makes an owned T this module's, whichever added it.
+    template <class T>
+    T* TakeOver() {
+        T* const resource = Find<T>();
+        for (Entry& entry : entries_) {
+            if (entry.type != &typeInfoOf<T> && IsSameType(*entry.type, typeInfoOf<T>)) {
+                map_.Insert(typeInfoOf<T>, resource);
+                Unmap(entry);
+                entry = {&typeInfoOf<T>, resource, &Destroy<T>};
+            }
+        }
+        return resource;
     }
 
 private:
     struct Entry {
         const TypeInfo* type;
         void* object;
-        void (*destroy)(void*) noexcept;
+        Destroyer destroy; ///< Null if it is borrowed.
     };
+
+    template <class T>
+    static void Destroy(void* object, const Heap& heap) noexcept {
+        heap.Delete(static_cast<T*>(object));
+    }
+
+    void Unmap(const Entry& entry) noexcept {
+        map_.EraseIf([&entry](const TypeInfo& type) { return &type == entry.type; });
+    }
+
+    void Erase(Entry entry) noexcept {
+        entries_.EraseIf([&entry](const Entry& other) { return other.type == entry.type; });
+        Unmap(entry);
+        if (entry.destroy != nullptr) {
+            entry.destroy(entry.object, entries_.GetHeap());
+        }
+    }
 
     template <class T>
     void RequireAbsent(const char* operation) const {

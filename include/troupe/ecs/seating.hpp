@@ -14,7 +14,8 @@ namespace troupe::detail {
 /// Seats affect speed and order only: a pool is valid whatever this believes.
 class Seating {
 public:
-    explicit Seating(const OwningList<Pool>& pools) noexcept : pools_(pools) {}
+    Seating(const OwningList<Pool>& pools, const Heap& heap) noexcept
+        : groups(heap), pools_(pools), occupants_(heap), seatOf_(heap), hints_(heap) {}
 
     GroupTable groups;
 
@@ -47,8 +48,8 @@ public:
         }
         groups.Clear();
         hints_.Clear();
-        occupants_ = {};
-        seatOf_ = {};
+        occupants_.Free();
+        seatOf_.Free();
         standing_ = gaps_ = 0;
     }
 
@@ -152,7 +153,7 @@ private:
     /// The seat that last went with this place in the group's anchor.
     std::uint32_t& Hint(const Group& group, std::uint32_t anchorPosition) {
         while (hints_.Size() <= group.anchor) {
-            hints_.Emplace();
+            hints_.Emplace(seatOf_.GetHeap());
         }
         hints_[group.anchor].Extend(std::size_t{anchorPosition} + 1, Absent);
         return hints_[group.anchor][anchorPosition];

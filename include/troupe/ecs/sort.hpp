@@ -14,7 +14,7 @@ namespace troupe::detail {
 template <class Less>
 void MergeSort(Buffer<std::uint32_t>& items, const Less& less) {
     const std::size_t size = items.Size();
-    Buffer<std::uint32_t> merged;
+    Buffer<std::uint32_t> merged(items.GetHeap());
     merged.Extend(size, 0);
     for (std::size_t width = 1; width < size; width *= 2) {
         for (std::size_t begin = 0; begin < size; begin += 2 * width) {
@@ -34,8 +34,8 @@ void MergeSort(Buffer<std::uint32_t>& items, const Less& less) {
 }
 
 template <class T, class Less>
-void SortPool(Pool& pool, Less& less) {
-    Buffer<std::uint32_t> order;
+void SortPool(Pool& pool, Less& less, const Heap& heap) {
+    Buffer<std::uint32_t> order(heap);
     order.MakeRoom(pool.Count());
     for (std::uint32_t position = 0; position < pool.Extent(); ++position) {
         if (!Owner::IsHole(pool.Word(position))) {
@@ -48,6 +48,8 @@ void SortPool(Pool& pool, Less& less) {
     for (std::uint32_t& item : order) {
         item = pool.Word(item) & IndexMask;
     }
+    pool.PadTo(order.Size() > 1 ? static_cast<std::uint32_t>(order.Size()) + 1
+                                : 0); // so that memory cannot run out halfway
     pool.Touch();
     pool.sortedAt = pool.Version();
     pool.seats = 0;

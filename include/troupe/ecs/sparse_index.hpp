@@ -16,9 +16,11 @@ inline constexpr std::uint32_t Absent = 0xFFFFFFFFU;
 /// so memory follows the entities present and not the highest index.
 class SparseIndex : Pinned {
 public:
+    explicit SparseIndex(const Heap& heap) noexcept : pages_(heap) {}
+
     ~SparseIndex() {
-        for (const std::uint32_t* page : pages_) {
-            delete[] page;
+        for (std::uint32_t* page : pages_) {
+            pages_.GetHeap().Free(page, PageBytes, alignof(std::uint32_t));
         }
     }
 
@@ -57,11 +59,12 @@ public:
 private:
     static constexpr std::uint32_t Shift = 11;
     static constexpr std::uint32_t Mask = (1U << Shift) - 1;
+    static constexpr std::size_t PageBytes = (Mask + 1) * sizeof(std::uint32_t);
 
     TROUPE_DETAIL_NOINLINE void AddPage(std::size_t page) {
         pages_.Extend(page + 1, nullptr);
-        pages_[page] = new std::uint32_t[Mask + 1];
-        std::memset(pages_[page], 0xFF, (Mask + 1) * sizeof(std::uint32_t));
+        pages_[page] = static_cast<std::uint32_t*>(pages_.GetHeap().Allocate(PageBytes, alignof(std::uint32_t)));
+        std::memset(pages_[page], 0xFF, PageBytes);
     }
 
     Buffer<std::uint32_t*> pages_;

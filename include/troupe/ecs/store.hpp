@@ -41,12 +41,12 @@ public:
         const Pool& pool = *static_cast<const Pool*>(entry.value);
         const SparseIndex::Reader sparse = pool.sparse.Read();
         std::byte* const* const table = pool.pages.Table();
-        const EntityTable::Slot* const slots = entities.Slots();
+        const EntityTable::Slot* const entitySlots = entities.Slots();
         const std::size_t slotCount = entities.SlotCount();
         if (TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<Plain>)) {
             return static_cast<T*>(LookUp(typeInfoOf<Plain>, id));
         }
-        if (id.GetIndex() >= slotCount || slots[id.GetIndex()].generation != id.GetGeneration()) {
+        if (id.GetIndex() >= slotCount || entitySlots[id.GetIndex()].generation != id.GetGeneration()) {
             return nullptr;
         }
         const std::uint32_t position = sparse.Find(id.GetIndex());
@@ -73,6 +73,12 @@ public:
             ReportMissing(operation, typeInfoOf<std::remove_const_t<T>>, id);
         }
         return *found;
+    }
+
+    TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* LookUp(const TypeInfo& type, EntityId id) const noexcept {
+        const auto* const pool = static_cast<const Pool*>(poolsByType_.Find(type));
+        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
+        return position != Absent ? pool->pages.Address(position) : nullptr;
     }
 
     /// `entity 12 ("Player")`
@@ -109,25 +115,19 @@ public:
                Join({"has no ", DisplayName(type), ". Use Try", operation, " if it may be absent."}));
     }
 
-    EntityTable entities;
+    const Heap heap;
+    EntityTable entities{heap};
     ChangeClock clock;
     Gate gate;
-    OwningList<Pool> pools;
+    OwningList<Pool> pools{heap};
     WorldHost* host = nullptr;
 
 protected:
-    Store(void (*settle)(void*), void* owner) noexcept : gate(settle, owner) {}
+    Store(const Heap& memory, void (*settle)(void*), void* owner) noexcept : heap(memory), gate(settle, owner) {}
     ~Store() = default;
 
-    Pool emptyPool_{componentTypeOf<Nothing>, 0, clock, gate};
-    TypeMap<256> poolsByType_{&emptyPool_};
-
-private:
-    TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* LookUp(const TypeInfo& type, EntityId id) const noexcept {
-        const auto* const pool = static_cast<const Pool*>(poolsByType_.Find(type));
-        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
-        return position != Absent ? pool->pages.Address(position) : nullptr;
-    }
+    Pool emptyPool_{componentTypeOf<Nothing>, 0, clock, gate, heap};
+    TypeMap<256> poolsByType_{heap, &emptyPool_};
 };
 
 } // namespace troupe::detail

@@ -25,11 +25,10 @@ public:
         gate.RequestSettle();
     }
 
+    /// Order is only for speed, so without memory a frame goes on without it.
     void Tidy() {
-        if (!gate.IsHeld()) {
-            MarkAllHoles();
-            const Freeze freeze(gate, WhileMoving);
-            layout.Tidy();
+        if (!gate.IsHeld() && !Attempt([this] { Move([](Upkeep& world) { world.layout.Tidy(); }); })) {
+            layout.Stop();
         }
     }
 
@@ -43,8 +42,10 @@ public:
     Layout layout;
 
 protected:
-    Upkeep() noexcept
-        : Store([](void* self) { static_cast<Upkeep*>(self)->Settle(); }, this), layout(entities, pools) {}
+    explicit Upkeep(const Heap& memory) noexcept
+        : Store(
+              memory, [](void* self) { static_cast<Upkeep*>(self)->Settle(); }, this),
+          layout(entities, pools, heap) {}
     ~Upkeep() = default;
 
     struct Grave {
@@ -59,14 +60,26 @@ protected:
         }
     }
 
-    void Bury(Pool& pool, std::uint32_t position) {
+    // Removing must not fail. What these two have no memory to list is found by a search when the gate opens.
+
+    void Bury(Pool& pool, std::uint32_t position) noexcept {
         pool.Word(position) = Owner::Ghost;
-        graves_.Push({&pool, position});
+        if (TROUPE_DETAIL_RARELY(!graves_.TryPush({&pool, position}))) {
+            pool.Word(position) = Owner::UnlistedGrave;
+            anyUnlisted_ = true;
+        }
         gate.RequestSettle();
     }
 
-    Buffer<Grave> graves_;
-    Buffer<std::uint32_t> unrecycled_;
+    /// Until the gate opens an index still names its last entity, which lets loops and scripts skip the generation.
+    void RecycleLater(std::uint32_t index) noexcept {
+        if (TROUPE_DETAIL_RARELY(!unrecycled_.TryPush(index))) {
+            anyUnlisted_ = true;
+        }
+        gate.RequestSettle();
+    }
+
+    Buffer<Grave> graves_{heap};
 
 private:
     static constexpr const char* WhileMoving =
@@ -74,13 +87,25 @@ private:
         "a move constructor that disarms its source, or StableAddress.";
 
     TROUPE_DETAIL_NOINLINE void Squeeze(Pool& pool) {
-        if (pool.seats == 0 && (pool.type.relocate != nullptr || pool.Count() == 0)) {
+        if (pool.seats == 0 && !pool.HasUnlistedHoles() && (pool.type.relocate != nullptr || pool.Count() == 0)) {
             if (!pool.type.plain) {
                 MarkAllHoles(); // a move constructor might run a loop
             }
             const Freeze freeze(gate, WhileMoving);
             pool.Squeeze();
         }
+    }
+
+    template <class Work>
+    void Move(Work&& work) {
+        for (Pool* pool : pools) {
+            pool->MarkHoles();
+            if (TROUPE_DETAIL_RARELY(pool->HasUnlistedHoles())) {
+                pool->ListHoles();
+            }
+        }
+        const Freeze freeze(gate, WhileMoving);
+        work(*this);
     }
 
     void Settle() {
@@ -107,21 +132,47 @@ private:
     void EmptyGraves() {
         gate.Enter();
         const Finally leave([this] { gate.LeaveUnsettled(); });
-        for (std::size_t i = 0; i < graves_.Size(); ++i) { // destructors may dig more
-            const auto [pool, position] = graves_[i];
-            if (pool->type.destroy != nullptr) {
-                pool->type.destroy(pool->pages.Address(position));
-            }
-            pool->Release(position);
-            if (pool->IsMostlyHoles() && (thinned_.Empty() || thinned_[thinned_.Size() - 1] != pool)) {
-                thinned_.Push(pool);
-            }
+        EmptyListedGraves();
+        if (TROUPE_DETAIL_RARELY(anyUnlisted_)) {
+            EmptyUnlistedGraves();
         }
-        graves_.Truncate();
         for (const std::uint32_t index : unrecycled_) {
             entities.Recycle(index);
         }
         unrecycled_.Truncate();
+    }
+
+    void EmptyListedGraves() noexcept {
+        for (std::size_t i = 0; i < graves_.Size(); ++i) { // destructors may dig more
+            EmptyGrave(*graves_[i].pool, graves_[i].position);
+        }
+        graves_.Truncate();
+    }
+
+    TROUPE_DETAIL_COLD void EmptyUnlistedGraves() noexcept {
+        while (std::exchange(anyUnlisted_, false)) {
+            for (std::size_t number = 0; number < pools.Size(); ++number) {
+                for (std::uint32_t position = 0; position < pools[number].Extent(); ++position) {
+                    if (pools[number].Word(position) == Owner::UnlistedGrave) {
+                        EmptyGrave(pools[number], position);
+                    }
+                }
+            }
+            EmptyListedGraves();
+        }
+        unrecycled_.Truncate();
+        entities.RecycleAll();
+    }
+
+    TROUPE_DETAIL_INLINE void EmptyGrave(Pool& pool, std::uint32_t position) noexcept {
+        gate.DisposeAll(); // what a script's listeners hold goes before the script does
+        if (pool.type.destroy != nullptr) {
+            pool.type.destroy(pool.pages.Address(position));
+        }
+        pool.Release(position);
+        if (pool.IsMostlyHoles() && (thinned_.Empty() || thinned_[thinned_.Size() - 1] != &pool)) {
+            (void)thinned_.TryPush(&pool);
+        }
     }
 
     void RunNextRearrangement() {
@@ -131,14 +182,14 @@ private:
             nextRearrangement_ = 0;
         }
         gate.RequestSettle();
-        MarkAllHoles();
-        const Freeze freeze(gate, WhileMoving);
-        work(*this);
+        Move(work);
     }
 
-    Buffer<Pool*> thinned_;
-    OwningList<Function<void(Upkeep&)>> rearrangements_;
+    Buffer<std::uint32_t> unrecycled_{heap};
+    Buffer<Pool*> thinned_{heap};
+    OwningList<Function<void(Upkeep&)>> rearrangements_{heap};
     std::size_t nextRearrangement_ = 0;
+    bool anyUnlisted_ = false;
 };
 
 } // namespace troupe::detail

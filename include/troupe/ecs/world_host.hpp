@@ -14,8 +14,8 @@ struct ScriptType;
 /// None of this is reached for an entity that has no script, name, relative or addressed listener.
 class WorldHost : Pinned {
 public:
-    /// Appends the entity and those descendants that are not dying already, children first.
-    virtual void ListSubtree(std::uint32_t index, Buffer<std::uint32_t>& out) = 0;
+    /// Appends those descendants that are not dying already, children first. `out` has room for them.
+    virtual void ListDescendants(std::uint32_t index, Buffer<std::uint32_t>& out) noexcept = 0;
     virtual void EndScripts(std::uint32_t index) noexcept = 0;
     virtual void EndScript(ScriptType& type, std::uint32_t index) noexcept = 0;
     /// A watched entity is about to go. No user code may run.

@@ -1,22 +1,25 @@
 #pragma once
 
+#include "../core/containers.hpp"
 #include "../core/entity_id.hpp"
 #include "../core/gate.hpp"
 #include "../core/listener_list.hpp"
 #include "../core/pinned.hpp"
 #include "event_type.hpp"
 
-#include <unordered_map>
+#include <utility>
 
 namespace troupe::detail {
 
 /// The listeners for events addressed to one entity. An entry goes when its last listener does.
 class AddressBook : Pinned {
 public:
+    explicit AddressBook(const Heap& heap) : heap_(heap), entries_(heap) {}
+
     ~AddressBook() {
         for (const auto& [id, first] : entries_) {
-            for (const Entry* entry = first; entry != nullptr;) {
-                delete std::exchange(entry, entry->next);
+            for (Entry* entry = first; entry != nullptr;) {
+                heap_.Delete(std::exchange(entry, entry->next));
             }
         }
     }
@@ -34,24 +37,42 @@ public:
             return *found;
         }
         type.everAddressed = true;
-        Entry*& first = entries_[id];
-        first = new Entry(gate, *this, id, type, first);
-        return *first;
+        Entry* const entry = heap_.New<Entry>(gate, *this, id, type, First(id));
+        if (!Attempt([&] { entries_[id] = entry; })) {
+            heap_.Delete(entry);
+            Heap::ReportExhausted();
+        }
+        return *entry;
+    }
+
+    /// For a list from `Assure` that may have got no listener.
+    static void EraseIfEmpty(ListenerList& list) noexcept {
+        if (list.Empty()) {
+            Erase(list);
+        }
     }
 
     /// The caller holds the gate.
-    void CancelFor(EntityId id) const noexcept { CancelChain(First(id)); }
+    void CancelFor(EntityId id) const noexcept {
+        for (const Entry* entry = First(id); entry != nullptr; entry = entry->next) {
+            entry->CancelAll();
+        }
+    }
 
-    void CancelAll() const noexcept {
+    template <class Visit>
+    void ForEachList(const Visit& visit) const {
         for (const auto& [id, first] : entries_) {
-            CancelChain(first);
+            for (const Entry* entry = first; entry != nullptr; entry = entry->next) {
+                visit(*entry);
+            }
         }
     }
 
 private:
     struct Entry : ListenerList {
         Entry(Gate& gate, AddressBook& owner, EntityId target, const EventType& eventType, Entry* following) noexcept
-            : ListenerList(gate, &Erase), book(owner), id(target), type(&eventType), next(following) {}
+            : ListenerList(gate, owner.heap_, owner.erase_), book(owner), id(target), type(&eventType),
+              next(following) {}
 
         AddressBook& book;
         EntityId id;
@@ -64,12 +85,6 @@ private:
         return found != entries_.end() ? found->second : nullptr;
     }
 
-    static void CancelChain(const Entry* entry) noexcept {
-        for (; entry != nullptr; entry = entry->next) {
-            entry->CancelAll();
-        }
-    }
-
     static void Erase(ListenerList& list) noexcept {
         auto& entry = static_cast<Entry&>(list);
         auto& entries = entry.book.entries_;
@@ -79,16 +94,16 @@ private:
             link = &(*link)->next;
         }
         *link = entry.next;
-        delete &entry;
+        entry.book.heap_.Delete(&entry);
         if (found->second == nullptr) {
             entries.erase(found);
         }
-        if (entries.bucket_count() > 1024 && entries.size() < entries.bucket_count() / 16) {
-            entries.rehash(0);
-        }
+        ShrinkIfSparse(entries);
     }
 
-    std::unordered_map<EntityId, Entry*> entries_;
+    const Heap& heap_;
+    void (*erase_)(ListenerList&) noexcept = &Erase; ///< The creator's code, since an entry may outlast a plug-in.
+    HeapMap<EntityId, Entry*> entries_;
 };
 
 } // namespace troupe::detail

@@ -14,6 +14,7 @@
 #include "event_type.hpp"
 #include "listener_traits.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <type_traits>
@@ -23,7 +24,9 @@ namespace troupe {
 
 namespace detail {
 
+class ModuleRemoval;
 class SceneState;
+class ScriptLifecycle;
 
 /// Lets a scene hear of, or refuse, a subscription addressed to an entity.
 struct AddressCheck {
@@ -37,6 +40,10 @@ struct AddressCheck {
 class EventChannel : detail::Pinned {
 public:
     EventChannel() = default;
+
+    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    template <detail::MemoryResource Memory>
+    explicit EventChannel(Memory& memory) : heap_(memory) {}
 
     ~EventChannel() {
         if (gate_->IsHeld()) {
@@ -58,7 +65,9 @@ public:
     Subscription Subscribe(EntityId id, Listener listener) {
         gate_->RequireThawed("Subscribe");
         RequireAddress(detail::typeInfoOf<std::remove_cvref_t<E>>, id);
-        return Attach<E>(addresses_.Assure(id, TypeFor<E>(), *gate_), std::move(listener));
+        detail::ListenerList& list = addresses_.Assure(id, TypeFor<E>(), *gate_);
+        const detail::Finally undo([&list] { detail::AddressBook::EraseIfEmpty(list); });
+        return Attach<E>(list, std::move(listener));
     }
 
     /// `Subscribe<&Hud::OnHit>(hud)`. The object must outlive the subscription.
@@ -110,7 +119,10 @@ public:
             ::new (queue_.Push<Event>(type, id)) Event(static_cast<E&&>(event));
         } else {
             if constexpr (!std::is_trivially_destructible_v<Event>) {
-                type.destroy = [](void* queued) noexcept { static_cast<Event*>(queued)->Event::~Event(); };
+                constexpr detail::EventDestroyer destroy = &detail::DestroyEvent<Event>;
+                if (TROUPE_DETAIL_RARELY(type.destroy != destroy)) {
+                    type.SetDestroyer(detail::typeInfoOf<Event>, destroy);
+                }
             }
             const detail::Override busy(queueBusy_, true);
             detail::EventQueue::Batch& batch = queue_.PushPending(type, id, sizeof(Event), alignof(Event));
@@ -150,9 +162,12 @@ public:
     }
 
 private:
+    friend class detail::ModuleRemoval;
     friend class detail::SceneState;
+    friend class detail::ScriptLifecycle;
 
-    EventChannel(detail::Gate& gate, detail::AddressCheck check) noexcept : gate_(&gate), addressCheck_(check) {}
+    EventChannel(const detail::Heap& heap, detail::Gate& gate, detail::AddressCheck check)
+        : heap_(heap), gate_(&gate), addressCheck_(check) {}
 
     template <class E>
     TROUPE_DETAIL_INLINE static void* Erase(const E& event) noexcept {
@@ -161,15 +176,26 @@ private:
 
     template <class E>
     TROUPE_DETAIL_INLINE detail::EventType& TypeFor() {
-        void* const found = types_.Find<std::remove_cvref_t<E>>();
-        return TROUPE_DETAIL_RARELY(found == nullptr) ? AddType(detail::typeInfoOf<std::remove_cvref_t<E>>)
-                                                      : *static_cast<detail::EventType*>(found);
+        using Event = std::remove_cvref_t<E>;
+        const auto& entry = types_.Peek<Event>();
+        return TROUPE_DETAIL_RARELY(entry.type != &detail::typeInfoOf<Event>)
+                   ? TypeFor(detail::typeInfoOf<Event>)
+                   : *static_cast<detail::EventType*>(entry.value);
     }
 
-    TROUPE_DETAIL_NOINLINE detail::EventType& AddType(const detail::TypeInfo& info) {
-        detail::EventType& type = typeList_.Emplace(*gate_);
-        types_.Insert(info, &type);
-        return type;
+    TROUPE_DETAIL_NOINLINE detail::EventType& TypeFor(const detail::TypeInfo& info) {
+        if (void* found = types_.FindExactly(info)) {
+            return *static_cast<detail::EventType*>(found);
+        }
+        types_.MakeRoom();
+        auto* type = static_cast<detail::EventType*>(types_.Find(info));
+        for (std::size_t i = 0; type == nullptr; ++i) {
+            detail::EventType& candidate = i < typeList_.Size() ? typeList_[i] : typeList_.Emplace(*gate_, heap_);
+            type = candidate.users.Empty() ? &candidate : nullptr;
+        }
+        type->users.Push({&info, nullptr});
+        types_.Insert(info, type);
+        return *type;
     }
 
     template <class E, class Listener>
@@ -208,30 +234,48 @@ private:
         }
     }
 
+    /// A scene's own news, which no listener can stop: for those addressed to `id`, or the general ones if it is null.
+    template <class E>
+    void Announce(EntityId id, const E& event) {
+        if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {
+            if (const detail::ListenerList* const list = id ? addresses_.Find(id, *type) : &type->listeners) {
+                const detail::Hold hold(*gate_);
+                list->BeginWalk().Finish(id, Erase(event));
+            }
+        }
+    }
+
     void DropQueued() {
         const detail::Hold hold(*gate_);
         const detail::Override busy(queueBusy_, true);
         queue_.Drop();
     }
 
+    template <class Visit>
+    void ForEachList(const Visit& visit) const {
+        addresses_.ForEachList(visit);
+        for (const detail::EventType* type : typeList_) {
+            visit(type->listeners);
+        }
+    }
+
     void Shutdown() {
         DropQueued();
         {
             const detail::Hold hold(*gate_);
-            addresses_.CancelAll();
-            for (const detail::EventType* type : typeList_) {
-                type->listeners.CancelAll();
-            }
+            ForEachList([](const detail::ListenerList& list) { list.CancelAll(); });
         }
         DropQueued(); // what the listeners' captures queued as they went
     }
 
+    const detail::Heap heap_{};
+    const void* const creator_ = &detail::thisModule;
     detail::Gate ownGate_;
     detail::Gate* gate_ = &ownGate_;
-    detail::TypeMap<64> types_;
-    detail::OwningList<detail::EventType> typeList_;
-    detail::EventQueue queue_;
-    detail::AddressBook addresses_;
+    detail::TypeMap<64> types_{heap_};
+    detail::OwningList<detail::EventType> typeList_{heap_};
+    detail::EventQueue queue_{heap_};
+    detail::AddressBook addresses_{heap_};
     detail::AddressCheck addressCheck_;
     std::uint64_t nextSerial_ = 0;
     bool queueBusy_ = false;

@@ -25,6 +25,8 @@ public:
         Batch* next;
     };
 
+    explicit EventQueue(const Heap& heap) noexcept : heap_(heap) {}
+
     ~EventQueue() {
         Drop();
         FreeChunks(spare_);
@@ -83,16 +85,22 @@ public:
         }
     }
 
-    /// Destroys what is queued. Safe inside `Drain`.
-    void Drop() noexcept {
+    /// Destroys what is queued: all, or that of one type. Returns whether there was any. Safe inside `Drain`.
+    bool Drop(const EventType* only = nullptr) noexcept {
+        bool any = false;
         for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
+            if (only != nullptr && batch->type != only) {
+                continue;
+            }
             Seal(); // each time, since a destructor may queue more
             std::byte* const end = std::exchange(batch->back, batch->front);
+            any = any || batch->front != end;
             for (std::byte* event = batch->front; event != end && batch->type->destroy != nullptr;
                  event += batch->size) {
                 batch->type->destroy(event);
             }
         }
+        return any;
     }
 
     /// Takes back the chunks that `Drain` has left behind.
@@ -124,9 +132,10 @@ private:
         }
     };
 
-    static void FreeChunks(Chunk* chunk) noexcept {
+    void FreeChunks(Chunk* chunk) const noexcept {
         while (chunk != nullptr) {
-            ::operator delete(std::exchange(chunk, chunk->next));
+            Chunk* const spent = std::exchange(chunk, chunk->next);
+            heap_.Free(spent, spent->size, alignof(Chunk));
         }
     }
 
@@ -169,7 +178,7 @@ private:
             chunk->next = nullptr;
         } else {
             size = Greater(size, ChunkSize);
-            chunk = ::new (::operator new(size)) Chunk{nullptr, size};
+            chunk = ::new (heap_.Allocate(size, alignof(Chunk))) Chunk{nullptr, size};
         }
         (last_ != nullptr ? last_->next : first_) = chunk;
         last_ = chunk;
@@ -186,6 +195,7 @@ private:
     Chunk* first_ = nullptr;
     Chunk* last_ = nullptr;
     Chunk* spare_ = nullptr;
+    const Heap& heap_;
 };
 
 } // namespace troupe::detail

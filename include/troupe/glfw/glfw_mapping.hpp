@@ -2,6 +2,7 @@
 
 #include "../input/input_state.hpp"
 #include "../input/key.hpp"
+#include "../input/key_runs.hpp"
 #include "glfw_api.hpp"
 
 #include <optional>

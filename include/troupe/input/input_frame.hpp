@@ -99,8 +99,8 @@ private:
         case Kind::Axis: return SetAxis(change.code, change.value.x);
         case Kind::Character: return Type(EncodeUtf8(change.code));
         case Kind::Scroll:
-            Accumulate(snapshot.edges.scroll, history.now.scrollX, history.now.scrollY, change.value);
-            return change.value != InputVector{};
+            return change.value != InputVector{} &&
+                   Accumulate(snapshot.edges.scroll, history.now.scrollX, history.now.scrollY, change.value);
         }
         return false;
     }
@@ -121,10 +121,10 @@ private:
     bool Move(InputVector to) noexcept {
         const InputVector from = snapshot.mouseKnown ? snapshot.mouse : to;
         const InputVector delta{to.x - from.x, to.y - from.y};
-        if ((snapshot.mouseKnown && from == to) || !IsFinite(delta.x) || !IsFinite(delta.y)) {
+        if ((snapshot.mouseKnown && from == to) ||
+            !Accumulate(snapshot.edges.mouseDelta, history.now.mouseX, history.now.mouseY, delta)) {
             return false;
         }
-        Accumulate(snapshot.edges.mouseDelta, history.now.mouseX, history.now.mouseY, delta);
         snapshot.mouse = to;
         snapshot.mouseKnown = true;
         return true;
@@ -142,10 +142,16 @@ private:
         return taken;
     }
 
-    static void Accumulate(InputVector& frame, double& totalX, double& totalY, InputVector amount) noexcept {
-        frame = {frame.x + amount.x, frame.y + amount.y};
+    /// Refuses an amount that would make the frame's sum infinite.
+    static bool Accumulate(InputVector& frame, double& totalX, double& totalY, InputVector amount) noexcept {
+        const InputVector sum{frame.x + amount.x, frame.y + amount.y};
+        if (!IsFinite(sum.x) || !IsFinite(sum.y)) {
+            return false;
+        }
+        frame = sum;
         totalX += static_cast<double>(amount.x);
         totalY += static_cast<double>(amount.y);
+        return true;
     }
 };
 

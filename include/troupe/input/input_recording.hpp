@@ -72,7 +72,7 @@ public:
         if (text.size() > detail::MaxRecordingBytes || data_.frameCount > detail::MaxRecordingFrames) {
             return detail::FileError(path, "not saved: a recording may be at most 256 MiB and 100,000,000 frames", {});
         }
-        return detail::ReplaceFile(path, text);
+        return detail::ReplaceWhole(path, text);
     }
 
 private:

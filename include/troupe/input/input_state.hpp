@@ -21,7 +21,7 @@ class Input;
 
 namespace detail {
 inline InputFrame& FrameOf(InputState& state) noexcept;
-inline InputFrame& TakeForReplay(InputState& state) noexcept;
+inline InputFrame& TakeForReplay(InputState& state);
 } // namespace detail
 
 /// The keyboard, mouse and pads of one window. A source writes it, and `Input` reads it.
@@ -61,14 +61,13 @@ public:
     void PressGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, true); }
     void ReleaseGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, false); }
 
-    /// Takes the raw position; the dead zone is applied here.
+    /// Takes the raw position; the dead zone is applied here. In a poll, a stick's two axes given one after the other
+    /// are one movement.
     void MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0) {
         const auto number = static_cast<std::uint32_t>(axis);
-        if (number < detail::PadAxisCount && detail::IsFinite(value)) {
+        if (number < detail::PadAxisCount && detail::IsFinite(value) && detail::IsPad(pad)) {
             const float lowest = number < detail::StickAxisCount ? -1.0F : 0.0F;
-            ChangePad(pad, [&](detail::RawPad& raw) {
-                raw.axes[number] = detail::Greater(lowest, detail::Lesser(value, 1.0F));
-            });
+            SetPadAxis(number, pad, detail::Greater(lowest, detail::Lesser(value, 1.0F)));
         }
     }
 
@@ -93,14 +92,16 @@ public:
 
     /// While a UI has the keyboard, keys are released and the game hears no key or text.
     void SetKeyboardCaptured(bool captured) {
-        keyboardCaptured_ = captured;
-        Settle();
+        if (std::exchange(keyboardCaptured_, captured) != captured) {
+            Settle();
+        }
     }
 
     /// While a UI has the mouse, its buttons are released and the game hears only its movement.
     void SetMouseCaptured(bool captured) {
-        mouseCaptured_ = captured;
-        Settle();
+        if (std::exchange(mouseCaptured_, captured) != captured) {
+            Settle();
+        }
     }
 
     /// The share of a stick's and a trigger's travel that reads as zero: by default 0.15 and 0.05.
@@ -118,10 +119,16 @@ public:
 private:
     friend class Input;
     friend detail::InputFrame& detail::FrameOf(InputState&) noexcept;
-    friend detail::InputFrame& detail::TakeForReplay(InputState&) noexcept;
+    friend detail::InputFrame& detail::TakeForReplay(InputState&);
     using Kind = detail::InputChange::Kind;
 
     enum class Driver : std::uint8_t { Live, Replay, Unknown };
+
+    /// A stick's axis that has moved but is not yet in the frame, because the other may follow.
+    struct WaitingAxis {
+        int pad = -1;
+        std::uint32_t number = 0;
+    };
 
     /// The frame, for a live source to write. If a replay drove the last poll, that ends here.
     detail::InputFrame& Live() {
@@ -131,7 +138,17 @@ private:
             frame_.snapshot.mouseKnown = false;
             ReportPads();
         }
+        if (waiting_.pad >= 0) {
+            const int pad = std::exchange(waiting_, {}).pad;
+            pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
+        }
         return frame_;
+    }
+
+    void StopWaiting() {
+        if (waiting_.pad >= 0) {
+            (void)Live();
+        }
     }
 
     void Set(detail::ButtonCode code, bool down) { Live().Apply({down ? Kind::Press : Kind::Release, code, {}}); }
@@ -145,9 +162,29 @@ private:
     template <class Change>
     void ChangePad(int pad, Change change) {
         if (detail::IsPad(pad)) {
+            StopWaiting();
+            const detail::RawPad before = pads_[pad];
             pads_[pad].connected = true;
             change(pads_[pad]);
-            pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
+            if (pads_[pad] != before || driver_ != Driver::Live) {
+                pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
+            }
+        }
+    }
+
+    /// The dead zone is round, so a new X with the old Y could press a button that the stick never reached.
+    void SetPadAxis(std::uint32_t number, int pad, float value) {
+        detail::RawPad& raw = pads_[pad];
+        if (waiting_.pad == pad && waiting_.number == (number ^ 1U)) {
+            raw.axes[number] = value;
+            StopWaiting();
+        } else if (polling_ && number < detail::StickAxisCount && raw.axes[number] != value) {
+            StopWaiting();
+            raw.connected = true;
+            raw.axes[number] = value;
+            waiting_ = {pad, number};
+        } else {
+            ChangePad(pad, [&](detail::RawPad& changed) { changed.axes[number] = value; });
         }
     }
 
@@ -189,6 +226,7 @@ private:
 
     detail::InputFrame frame_;
     detail::RawPad pads_[MaxGamepads];
+    WaitingAxis waiting_;
     float stickDeadZone_ = 0.15F;
     float triggerDeadZone_ = 0.05F;
     bool keyboardCaptured_ = false;
@@ -203,7 +241,8 @@ inline detail::InputFrame& detail::FrameOf(InputState& state) noexcept {
 }
 
 /// Until another source is polled, real pads and the UI's capture have no say: the recording has had theirs.
-inline detail::InputFrame& detail::TakeForReplay(InputState& state) noexcept {
+inline detail::InputFrame& detail::TakeForReplay(InputState& state) {
+    state.StopWaiting();
     state.driver_ = InputState::Driver::Replay;
     return state.frame_;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 
 namespace troupe {
 
@@ -35,22 +34,6 @@ namespace detail {
 
 inline constexpr std::uint32_t KeyCount = static_cast<std::uint32_t>(Key::KeypadEqual) + 1;
 inline constexpr std::uint32_t MouseButtonCount = static_cast<std::uint32_t>(MouseButton::Forward) + 1;
-
-/// Codes of a back end that follow each other as troupe's keys do.
-struct KeyRun {
-    int first;
-    int last;
-    Key key;
-};
-
-constexpr Key KeyInRuns(int code, std::initializer_list<KeyRun> runs) noexcept {
-    for (const KeyRun& run : runs) {
-        if (code >= run.first && code <= run.last) {
-            return static_cast<Key>(static_cast<int>(run.key) + code - run.first);
-        }
-    }
-    return Key::Unknown;
-}
 
 } // namespace detail
 } // namespace troupe

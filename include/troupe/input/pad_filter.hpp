@@ -40,6 +40,8 @@ struct RawPad {
         }
     }
 
+    bool operator==(const RawPad&) const = default;
+
     bool connected = false;
     bool buttons[RealPadButtonCount] = {};
     float axes[PadAxisCount] = {};

@@ -11,7 +11,8 @@
 
 namespace troupe {
 
-/// A source for tests. What you tell it arrives at the next poll, or after the frames that you `Wait`.
+/// A source for tests, and a queue for a window's callbacks. What you tell it arrives at the next poll, or after the
+/// frames that you `Wait`.
 class ScriptedInput final : public InputSource {
 public:
     ScriptedInput& Press(Key key) { return Add(&InputState::PressKey, key); }

@@ -115,20 +115,28 @@ public:
 
     // Scripts
 
+    /// Gives scripts further hooks. Specialise it, for the classes that meet a constraint, with a
+    /// `static void OnCreate(S&)`, which runs just before a script's own. Each extension takes a slot: 0 to 3 are
+    /// troupe's, and 4 to 7 the game's. It is a member so that it cannot clash with a game's own names.
+    template <class S, std::size_t Slot>
+    struct ScriptExtension {
+        using Unspecialised = void;
+    };
+
     /// Passes the arguments to a constructor. `OnCreate` follows when the next phase begins.
     template <detail::Script S, class... Args>
     S& AddScript(Args&&... args) const {
         detail::World& world = WorldFor<S>("AddScript");
         detail::Pool& scripts = world.PoolFor<S>();
-        if (TROUPE_DETAIL_RARELY(scripts.script == nullptr)) {
+        if (TROUPE_DETAIL_RARELY(scripts.script == nullptr || scripts.script->hooks != &detail::scriptClassOf<S>)) {
             world.RequireAlive("AddScript", &detail::typeInfoOf<S>, id_);
             world.RequireChangeable("AddScript", &detail::typeInfoOf<S>, id_);
-            state_->scripts.Register(detail::scriptClassOf<S>, scripts);
+            state_->scripts.Register({&detail::scriptClassOf<S>, &detail::thisModule}, scripts);
         }
         const Entity self = *this; // the constructor may overwrite the handle that this was called on
         return detail::InsertWith<S>(
             world, "AddScript", scripts, id_, false, [&](detail::Pool& pool, std::uint32_t position) {
-                self.state_->scripts.Queue(*pool.script, self.id_.GetIndex());
+                self.state_->scripts.QueueNew(*pool.script, self.id_.GetIndex());
                 const detail::ScriptLifecycle::InHook inHook(self.state_->scripts);
                 S& script = detail::MakeAt<S>(pool.pages.Address(position), std::forward<Args>(args)...);
                 detail::ScriptTraits<S>::LinkOf(script).Attach(pool.pages.ContextAddress(position),
@@ -193,6 +201,11 @@ public:
     /// False if it or an ancestor is switched off.
     [[nodiscard]] bool IsEnabled() const noexcept {
         return IsAlive() && !state_->GetWorld().entities.Is(id_.GetIndex(), detail::EntityTable::Disabled);
+    }
+
+    /// Its own switch, whatever its ancestors' say.
+    [[nodiscard]] bool IsEnabledSelf() const noexcept {
+        return IsAlive() && !state_->hierarchy.IsSwitchedOff(id_.GetIndex());
     }
 
     friend bool operator==(const Entity&, const Entity&) noexcept = default;

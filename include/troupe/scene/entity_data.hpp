@@ -13,15 +13,19 @@ namespace troupe::detail {
 template <class T>
 class EntityData : Pinned {
 public:
+    explicit EntityData(const Heap& heap) noexcept : pages_(heap) {}
+
     ~EntityData() {
-        for (const T* page : pages_) {
-            delete[] page;
+        for (Page* page : pages_) {
+            if (page != nullptr) {
+                pages_.GetHeap().Delete(page);
+            }
         }
     }
 
     [[nodiscard]] const T& operator[](std::uint32_t index) const noexcept {
         const std::size_t page = index / PageSize;
-        return page < pages_.Size() && pages_[page] != nullptr ? pages_[page][index % PageSize] : blank_;
+        return page < pages_.Size() && pages_[page] != nullptr ? pages_[page]->items[index % PageSize] : blank_;
     }
 
     /// Allocates only the first time that a page is written.
@@ -29,15 +33,19 @@ public:
         const std::size_t page = index / PageSize;
         pages_.Extend(page + 1, nullptr);
         if (pages_[page] == nullptr) {
-            pages_[page] = new T[PageSize];
+            pages_[page] = pages_.GetHeap().template New<Page>();
         }
-        return pages_[page][index % PageSize];
+        return pages_[page]->items[index % PageSize];
     }
 
 private:
     static constexpr std::uint32_t PageSize = 256;
 
-    Buffer<T*> pages_;
+    struct Page {
+        T items[PageSize];
+    };
+
+    Buffer<Page*> pages_;
     T blank_{};
 };
 

@@ -11,6 +11,7 @@
 #include "system_list.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 namespace troupe::detail {
@@ -18,7 +19,7 @@ namespace troupe::detail {
 /// Runs a scene's frames and phases, and starts, stops and clears it at a safe moment.
 class FrameRunner : Pinned {
 public:
-    explicit FrameRunner(SceneState& state) : state_(state), world_(state.GetWorld()) {
+    explicit FrameRunner(SceneState& state) : systems(state.heap), state_(state), world_(state.GetWorld()) {
         state_.onSettled = Function<void()>([this] { ApplyRequests(); });
     }
 
@@ -30,6 +31,7 @@ public:
         state_.scripts.Halt();
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
             world_.Clear();
+            profiler = {};
             systems.RemoveAll();
             systems.Sweep();
             state_.EndListeners();
@@ -38,8 +40,8 @@ public:
     }
 
     void Update(Timestep dt) {
-        dt = UsableSeconds(dt);
         BeginFrame("Update");
+        dt = UsableSeconds(UsableSeconds(dt) * timeScale);
         const int ticks = paused || !IsRunning() ? 0 : clock.Advance(static_cast<double>(dt.GetSeconds()));
         const std::size_t run = runs_;
         for (int tick = 0; tick < ticks && !paused && runs_ == run; ++tick) {
@@ -104,8 +106,16 @@ public:
 
     [[nodiscard]] bool IsRunning() const noexcept { return state_.scripts.IsRunning(); }
 
+    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
+
     FixedClock clock;
     SystemList systems;
+    Function<void(const ProfileMark&)> profiler;
+    const void* profilerModule = nullptr; ///< Where its code is.
+    double times[PhaseCount] = {};        ///< The sum of what each phase has been given.
+    std::uint64_t frameCount = 0;
+    std::uint64_t tickCount = 0;
+    float timeScale = 1;
     bool paused = false;
     bool autoCompact = true;
 
@@ -113,7 +123,6 @@ private:
     /// More restarts in a row than this are hooks asking for each other for ever; the rest wait for the next phase.
     static constexpr int MaxRequestRounds = 16;
 
-    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
     [[nodiscard]] bool IsHalted() const noexcept { return paused && !stepping_; }
 
     void Prepare(const char* operation) {
@@ -156,7 +165,9 @@ private:
                 }
             });
             const Override inPhase(inPhase_, true);
+            CountFrame(phase);
             if (phase == Phase::FixedUpdate && !IsHalted()) {
+                ++tickCount;
                 const TickInput::Tick tick(input_);
                 RunBody(phase, dt);
             } else {
@@ -172,6 +183,12 @@ private:
         ApplyRequests();
     }
 
+    /// A frame is known by its phases, so that a game with its own clock has frames too.
+    void CountFrame(Phase phase) noexcept {
+        frameCount += previousPhase_ != Phase::FixedUpdate && phase <= previousPhase_ ? 1 : 0;
+        previousPhase_ = phase;
+    }
+
     void RunBody(Phase phase, Timestep dt) {
         state_.scripts.StartWaiting();
         if (IsRunning() && (phase != Phase::FixedUpdate || !IsHalted())) {
@@ -182,22 +199,49 @@ private:
 
     /// `halted` is read once, so that a pause from a hook does not leave a phase half run.
     void RunScriptsAndSystems(Phase phase, Timestep dt, bool halted) {
+        times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
         const SystemId latest = systems.Latest();
         auto system = systems.begin();
         for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
-            for (; system != systems.end() && (type == nullptr || system->order < type->hooks.order); ++system) {
+            for (; system != systems.end() && (type == nullptr || system->order < type->hooks->order); ++system) {
                 if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
-                    system->run(state_.scene, dt);
+                    TROUPE_DETAIL_RARELY(profiler) ? RunProfiled(*system, dt) : system->run(state_.scene, dt);
                 }
             }
             if (type == nullptr) {
                 return;
             }
-            const ScriptClass::UpdateLoop update = type->hooks.update[static_cast<std::size_t>(phase)];
-            if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks.runWhenPaused)) {
-                update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
+            const ScriptClass::UpdateLoop update = type->hooks->update[static_cast<std::size_t>(phase)];
+            if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks->runWhenPaused)) {
+                TROUPE_DETAIL_RARELY(profiler)
+                ? RunProfiled(*type, phase, dt)
+                : update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
             }
         }
+    }
+
+    /// The end is marked even if `run` throws.
+    template <class Action>
+    void Profile(ProfileMark mark, const Action& run) {
+        profiler(mark);
+        const Finally end([&] {
+            mark.isEnd = true;
+            profiler ? profiler(mark) : void();
+        });
+        run();
+    }
+
+    TROUPE_DETAIL_COLD void RunProfiled(SystemList::System& system, Timestep dt) {
+        const std::string name = !system.name.Empty()
+                                     ? std::string(system.name.begin(), system.name.Size())
+                                     : "system " + std::to_string(static_cast<std::uint64_t>(system.id));
+        Profile({name, system.phase}, [&] { system.run(state_.scene, dt); });
+    }
+
+    TROUPE_DETAIL_COLD void RunProfiled(ScriptType& type, Phase phase, Timestep dt) {
+        const auto number = static_cast<std::size_t>(phase);
+        Profile({DisplayName(*type.pool.type.info), phase, type.pool.Count()},
+                [&] { type.hooks->update[number](world_, type, type.loops[number], dt); });
     }
 
     void DestroyCondemned() {
@@ -228,6 +272,7 @@ private:
                 state_.condemned.Clear();
                 state_.DropQueuedEvents();
                 ForgetTime();
+                state_.AnnounceCleared();
             }
             if (std::exchange(stopWanted_, false) && IsRunning()) {
                 state_.scripts.Stop();
@@ -256,6 +301,7 @@ private:
     bool mayStart_ = true;
     bool everStarted_ = false;
     Phase lastPhase_ = Phase::FixedUpdate; ///< The latest in a frame that has ever run.
+    Phase previousPhase_ = Phase::LateUpdate;
     bool startWanted_ = false;
     bool stopWanted_ = false;
     bool clearWanted_ = false;

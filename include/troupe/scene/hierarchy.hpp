@@ -3,6 +3,7 @@
 #include "../ecs/sparse_index.hpp"
 #include "entity_data.hpp"
 
+#include <cstddef>
 #include <cstdint>
 
 namespace troupe::detail {
@@ -10,6 +11,11 @@ namespace troupe::detail {
 /// Parents and children, by entity index. Nothing here recurses, so depth is no limit.
 class Hierarchy {
 public:
+    explicit Hierarchy(const Heap& heap) noexcept : nodes_(heap) {}
+
+    /// How many entities have a parent.
+    [[nodiscard]] std::size_t Children() const noexcept { return children_; }
+
     [[nodiscard]] std::uint32_t Parent(std::uint32_t index) const noexcept { return nodes_[index].parent; }
     [[nodiscard]] std::uint32_t FirstChild(std::uint32_t index) const noexcept { return nodes_[index].first; }
     [[nodiscard]] std::uint32_t NextSibling(std::uint32_t index) const noexcept { return nodes_[index].next; }
@@ -35,6 +41,8 @@ public:
             (node.previous != Absent ? nodes_.Write(node.previous).next : old.first) = node.next;
             (node.next != Absent ? nodes_.Write(node.next).previous : old.last) = node.previous;
         }
+        children_ += parent != Absent ? 1U : 0U;
+        children_ -= node.parent != Absent ? 1U : 0U;
         node.parent = parent;
         node.next = node.previous = Absent;
         if (above != nullptr) {
@@ -88,6 +96,7 @@ private:
     };
 
     EntityData<Node> nodes_;
+    std::size_t children_ = 0;
 };
 
 } // namespace troupe::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../core/containers.hpp"
 #include "../ecs/sparse_index.hpp"
 #include "entity_data.hpp"
 
@@ -7,13 +8,14 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace troupe::detail {
 
 /// Entities' names. Each text is stored once, so a thousand entities named "Bullet" allocate nothing for it.
 class NameTable {
 public:
+    explicit NameTable(const Heap& heap) : names_(heap), links_(heap) {}
+
     [[nodiscard]] const std::string& Get(std::uint32_t index) const noexcept {
         return links_[index].name != nullptr ? links_[index].name->first : unnamed_;
     }
@@ -22,6 +24,13 @@ public:
     [[nodiscard]] std::uint32_t Find(std::string_view name) const {
         const auto found = names_.find(name);
         return found != names_.end() ? found->second.first : Absent;
+    }
+
+    /// Before many are named at once. For a few it does nothing, so that the table still grows by doubling.
+    void Expect(std::size_t more) {
+        if (more > names_.bucket_count()) {
+            names_.reserve(names_.size() + more);
+        }
     }
 
     void Set(std::uint32_t index, std::string_view text) {
@@ -91,7 +100,7 @@ private:
         return *found;
     }
 
-    std::unordered_map<std::string, Bearers, Hash, Equal> names_;
+    HeapMap<std::string, Bearers, Hash, Equal> names_;
     EntityData<Link> links_;
     std::size_t unused_ = 0;
     std::string unnamed_;

@@ -20,30 +20,29 @@ public:
                             "not on a scene's entity. Add it with Entity::AddComponent."});
         }
         const DeferScope keepThis = registry_->Defer();
-        constexpr auto removeS = [](Entity entity) { entity.RemoveScript<S>(); };
-        if (!entity_.HasScript<S>() || bound_ == &detail::typeInfoOf<S>) { // otherwise AddScript reports misuse
+        const detail::World& world = detail::WorldOf(*registry_);
+        if (!entity_.HasScript<S>() || bound_ == world.FindPool<S>()) { // otherwise AddScript reports misuse
             Unbind();
         }
         S& script = entity_.AddScript<S>(std::forward<Args>(args)...);
-        bound_ = &detail::typeInfoOf<S>;
-        remove_ = removeS;
+        bound_ = world.FindPool<S>();
         return script;
     }
 
     /// Removes the bound script, if there is one.
     void Unbind() {
-        if (std::exchange(bound_, nullptr) != nullptr) {
-            remove_(entity_);
+        if (detail::Pool* const scripts = std::exchange(bound_, nullptr)) {
+            detail::WorldOf(*registry_).Remove("RemoveScript", scripts, entity_.GetId());
         }
     }
 
 private:
     friend class Scene;
+    friend class detail::ModuleRemoval;
 
     Entity entity_;
     Registry* registry_ = nullptr;
-    const detail::TypeInfo* bound_ = nullptr;
-    void (*remove_)(Entity) = nullptr;
+    detail::Pool* bound_ = nullptr;
 };
 
 } // namespace troupe

@@ -10,9 +10,12 @@
 #include "frame_runner.hpp"
 #include "native_script_component.hpp"
 #include "phase.hpp"
+#include "scene_events.hpp"
 #include "scene_state.hpp"
+#include "scriptable_entity.hpp"
 
 #include <concepts>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -25,17 +28,21 @@ using SceneView = detail::BasicView<Entity, Ts...>;
 /// Entities, their scripts and their events, run a frame at a time by the game's own loop.
 class Scene : detail::Pinned {
 public:
-    Scene() : state_(*this), runner_(state_) {
-        Registry& registry = GetRegistry();
-        registry
-            .OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
-                component.entity_ = GetEntity(id);
-                component.registry_ = &GetRegistry();
-            })
-            .Detach();
-        registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); })
-            .Detach();
-    }
+    /// Reaches the listeners addressed to an entity when it is switched on or off, and when one of its scripts ends a
+    /// run. It is for tying something to a script or an entity. A listener cannot stop it, and must not throw.
+    using LifecycleEvent = detail::LifecycleEvent;
+
+    /// Reaches general listeners after `Clear`. A listener cannot stop it.
+    using ClearedEvent = detail::ClearedEvent;
+
+    /// What a profiler is told, before and after each script type and each system has its turn.
+    using ProfileMark = detail::ProfileMark;
+
+    Scene() : Scene(detail::Heap()) {}
+
+    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    template <detail::MemoryResource Memory>
+    explicit Scene(Memory& memory) : Scene(detail::Heap(memory)) {}
 
     ~Scene() { runner_.Shutdown(); }
 
@@ -48,7 +55,10 @@ public:
     Entity CreateEntity(std::string_view name = {}) {
         const EntityId id = state_.registry.Create();
         if (!name.empty()) {
+            bool named = false;
+            const detail::Finally undo([&] { state_.registry.Destroy(named ? EntityId() : id); });
             state_.SetName(id, name);
+            named = true;
         }
         return GetEntity(id);
     }
@@ -62,6 +72,12 @@ public:
     [[nodiscard]] Entity FindEntityByName(std::string_view name) const {
         const std::uint32_t index = state_.names.Find(name);
         return index != detail::Absent ? GetEntity(state_.GetWorld().entities.IdAt(index)) : Entity();
+    }
+
+    /// False once the script's removal has begun, though it stays in memory until the running hook returns.
+    [[nodiscard]] static bool IsScriptAlive(const ScriptableEntity& script) noexcept {
+        const detail::ScriptLink& link = detail::ScriptTraits<const ScriptableEntity>::LinkOf(script);
+        return link.IsAttached() && !link.Is(detail::ScriptLink::Removed);
     }
 
     /// As `Registry::Each`. The body may take an `Entity` first. Disabled entities need `IncludeDisabled`.
@@ -115,6 +131,26 @@ public:
     void SetPaused(bool paused) { runner_.SetPaused(paused); }
     [[nodiscard]] bool IsPaused() const noexcept { return runner_.paused; }
 
+    /// Multiplies the time given to `Update`. Fixed ticks keep their length, and come more or less often.
+    void SetTimeScale(float scale) {
+        state_.GetWorld().gate.RequireThawed("SetTimeScale");
+        if (!detail::IsFinite(scale) || scale < 0) {
+            detail::Misuse({"SetTimeScale: the scale must be finite, and zero or more."});
+        }
+        runner_.timeScale = scale;
+    }
+    [[nodiscard]] float GetTimeScale() const noexcept { return runner_.timeScale; }
+
+    /// Scene time: the seconds that this phase has been given while the scene ran unpaused. It never goes back.
+    [[nodiscard]] double GetTime(Phase phase = Phase::Update) const {
+        RequirePhase("GetTime", phase);
+        return runner_.times[static_cast<std::size_t>(phase)];
+    }
+
+    /// How many have begun.
+    [[nodiscard]] std::uint64_t GetFrameCount() const noexcept { return runner_.frameCount; }
+    [[nodiscard]] std::uint64_t GetFixedTickCount() const noexcept { return runner_.tickCount; }
+
     void SetFixedStep(double seconds) {
         if (!detail::IsFinite(seconds) || seconds <= 0) {
             detail::Misuse({"SetFixedStep: the step must be a finite number of seconds above zero."});
@@ -151,13 +187,54 @@ public:
     SystemId AddSystem(Phase phase, System system, int order = 0) {
         RequirePhase("AddSystem", phase);
         state_.GetWorld().gate.RequireThawed("AddSystem");
-        return runner_.systems.Add(phase, detail::Function<void(Scene&, Timestep)>(std::move(system)), order);
+        return runner_.systems.Add(phase, detail::Function<void(Scene&, Timestep)>(std::move(system), state_.heap),
+                                   order, &detail::thisModule);
     }
 
     /// False if there is no such system.
     bool RemoveSystem(SystemId id) { return runner_.RemoveSystem(id); }
 
+    /// For a profiler to show. False if there is no such system.
+    bool SetSystemName(SystemId id, std::string_view name) {
+        state_.GetWorld().gate.RequireThawed("SetSystemName");
+        detail::SystemList::System* const system = runner_.systems.Find(id);
+        if (system != nullptr) {
+            detail::Buffer<char> text(state_.heap);
+            text.Append(name.data(), name.size());
+            system->name = std::move(text);
+        }
+        return system != nullptr;
+    }
+
+    // Profiling. A profiler must not throw, nor replace itself.
+
+    template <std::invocable<const ProfileMark&> Profiler>
+    void SetProfiler(Profiler profiler) {
+        state_.GetWorld().gate.RequireThawed("SetProfiler");
+        runner_.profiler = detail::Function<void(const ProfileMark&)>(std::move(profiler), state_.heap);
+        runner_.profilerModule = &detail::thisModule;
+    }
+
+    void RemoveProfiler() {
+        state_.GetWorld().gate.RequireThawed("RemoveProfiler");
+        runner_.profiler = {};
+    }
+
 private:
+    friend class detail::ModuleRemoval;
+
+    explicit Scene(const detail::Heap& heap) : state_(*this, heap), runner_(state_) {
+        Registry& registry = GetRegistry();
+        registry
+            .OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
+                component.entity_ = GetEntity(id);
+                component.registry_ = &GetRegistry();
+            })
+            .Detach();
+        registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); })
+            .Detach();
+    }
+
     static void RequirePhase(const char* operation, Phase phase) {
         if (static_cast<std::size_t>(phase) >= detail::PhaseCount) {
             detail::Misuse({operation, ": the phase is none of FixedUpdate, Update and LateUpdate."});
@@ -168,4 +245,18 @@ private:
     detail::FrameRunner runner_;
 };
 
+namespace detail {
+
+inline const Heap& HeapOf(const Scene& scene) noexcept {
+    return WorldOf(scene.GetRegistry()).heap;
+}
+
+/// The scene's T, made from `args` on first use.
+template <class T, class... Args>
+T& AssureResource(Scene& scene, Args&... args) {
+    T* const known = scene.GetRegistry().TryGetResource<T>();
+    return known != nullptr ? *known : scene.GetRegistry().EmplaceResource<T>(args...);
+}
+
+} // namespace detail
 } // namespace troupe

@@ -7,6 +7,7 @@
 #include "../ecs/registry.hpp"
 #include "../ecs/world_host.hpp"
 #include "../events/event_channel.hpp"
+#include "entity_queue.hpp"
 #include "hierarchy.hpp"
 #include "name_table.hpp"
 #include "script_lifecycle.hpp"
@@ -20,8 +21,9 @@ namespace troupe::detail {
 /// The part of a scene that entities and scripts reach: everything but the running of frames.
 class SceneState final : public WorldHost {
 public:
-    explicit SceneState(Scene& owner) noexcept
-        : events(GetWorld().gate, {&CheckAddress, this}), scripts(GetWorld()), scene(owner) {
+    SceneState(Scene& owner, const Heap& memory)
+        : heap(memory), registry(heap), events(heap, GetWorld().gate, {&CheckAddress, this}),
+          scripts(GetWorld(), events), scene(owner) {
         GetWorld().host = this;
     }
 
@@ -41,7 +43,7 @@ public:
 
     /// `parent` may be null.
     void SetParent(EntityId child, EntityId parent) {
-        const World& world = GetWorld();
+        World& world = GetWorld();
         RequireChangeable("SetParent", child);
         if (parent) {
             if (!world.entities.IsAlive(parent) || world.entities.Is(parent.GetIndex(), EntityTable::Dying)) {
@@ -57,6 +59,8 @@ public:
         const std::uint32_t above = parent ? parent.GetIndex() : Absent;
         if (hierarchy.Parent(child.GetIndex()) != above) {
             Watch(child.GetIndex());
+            world.ExpectDescendants(hierarchy.Children() + 1);
+            switched_.MakeRoom(hierarchy.Children() + 1);
             hierarchy.SetParent(child.GetIndex(), above);
             SpreadEnabled(child.GetIndex());
         }
@@ -65,19 +69,29 @@ public:
     void SetEnabled(EntityId id, bool enabled) {
         RequireChangeable("SetEnabled", id);
         Watch(id.GetIndex());
+        switched_.MakeRoom(hierarchy.Children() + 1);
         hierarchy.SetSwitchedOff(id.GetIndex(), !enabled);
         SpreadEnabled(id.GetIndex());
     }
 
     void DropQueuedEvents() { events.DropQueued(); }
+    void AnnounceCleared() { events.Announce(EntityId{}, ClearedEvent{}); }
     void EndListeners() { events.Shutdown(); }
 
+    /// Keeps something until the registry has gone, such as a script type that was made at run time.
+    template <class Owner>
+    void Keep(Owner owner) {
+        keepsakes.Emplace([kept = std::move(owner)] {}, heap);
+    }
+
+    const Heap heap;
+    OwningList<Function<void()>> keepsakes{heap};
     Registry registry;
     EventChannel events;
     ScriptLifecycle scripts;
-    Hierarchy hierarchy;
-    NameTable names;
-    EntityQueue condemned; ///< By `DestroyLater`.
+    Hierarchy hierarchy{heap};
+    NameTable names{heap};
+    EntityQueue condemned{heap}; ///< By `DestroyLater`.
     Function<void()> onSettled;
     Scene& scene;
 
@@ -90,7 +104,8 @@ private:
         state.Watch(id.GetIndex());
     }
 
-    /// Brings a subtree into line with its switches: every flag first, then the hooks, parents before children.
+    /// Brings a subtree into line with its switches: every flag first, then listeners, then hooks, parents before
+    /// children. `switched_` has room for the subtree.
     void SpreadEnabled(std::uint32_t root) {
         World& world = GetWorld();
         const std::uint32_t parent = hierarchy.Parent(root);
@@ -118,7 +133,20 @@ private:
         }
         for (std::size_t i = first; i < end; ++i) {
             if (world.entities.IsAlive(switched_[i])) {
-                scripts.TellEnabled(switched_[i]);
+                const bool off =
+                    world.entities.Is(switched_[i], EntityTable::Disabled); // a listener may switch it again
+                scripts.Announce(switched_[i], {off ? LifecycleEvent::Kind::Disabled : LifecycleEvent::Kind::Enabled});
+            }
+        }
+        std::size_t told = first;
+        const Finally postpone([&] {
+            if (told < end) { // a hook threw
+                scripts.NoteLapse();
+            }
+        });
+        for (; told < end; ++told) {
+            if (world.entities.IsAlive(switched_[told])) {
+                scripts.TellEnabled(switched_[told]);
             }
         }
     }
@@ -135,10 +163,14 @@ private:
         }
     }
 
-    void ListSubtree(std::uint32_t root, Buffer<std::uint32_t>& out) override {
+    void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override {
         hierarchy.Walk(
             root, [this](std::uint32_t index) { return !GetWorld().entities.Is(index, EntityTable::Dying); },
-            [&out](std::uint32_t index) { out.Push(index); });
+            [&out, root](std::uint32_t index) {
+                if (index != root) {
+                    out.Push(index);
+                }
+            });
     }
 
     void EndScripts(std::uint32_t index) noexcept override {
@@ -165,7 +197,7 @@ private:
     }
     [[nodiscard]] std::string_view NameOf(std::uint32_t index) const noexcept override { return names.Get(index); }
 
-    Buffer<std::uint32_t> switched_;
+    Buffer<std::uint32_t> switched_{heap};
 };
 
 } // namespace troupe::detail

@@ -61,11 +61,13 @@ TROUPE_DETAIL_INLINE T* TryGetFor(const ScriptLink& link, const char* operation)
     return LookUpFor<T>(link);
 }
 
-/// A script's listener: silent while its entity is disabled.
+/// A script's listener: silent while its entity is disabled. Its entity can also be dead: the subscription lasts
+/// through `OnDestroy`, and a script that is being removed may destroy its entity from there.
 template <class E, class Listener>
 struct ScriptListener {
     Propagation operator()(EntityId target, const E& event) {
-        if (state->GetWorld().entities.Is(index, EntityTable::Disabled)) {
+        const EntityTable& entities = state->GetWorld().entities;
+        if (!entities.IsAlive(index) || entities.Is(index, EntityTable::Disabled)) {
             return Propagation::Continue;
         }
         const ScriptLifecycle::InHook inHook(state->scripts);

@@ -1,28 +1,29 @@
 #pragma once
 
-#include "../core/buffer.hpp"
+#include "../core/containers.hpp"
 #include "../core/gate.hpp"
 #include "../core/pinned.hpp"
 #include "../core/subscription.hpp"
 #include "../ecs/world.hpp"
+#include "../events/event_channel.hpp"
+#include "scene_events.hpp"
+#include "script_table.hpp"
 #include "script_type.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <utility>
-#include <vector>
 
 namespace troupe::detail {
 
 /// Takes scripts from waiting, through OnCreate and OnStart, to OnDestroy. The state in each script's link makes
 /// every step happen once, however hooks nest.
-class ScriptLifecycle : Pinned {
+class ScriptLifecycle : public ScriptTable {
 public:
-    explicit ScriptLifecycle(World& world) noexcept : world_(world) {}
+    ScriptLifecycle(World& world, EventChannel& events) : ScriptTable(world), events_(events) {}
 
     /// Marks the time in which a script's own code runs outside a phase's loop.
-    class InHook : Pinned {
+    class InHook : detail::Pinned {
     public:
         explicit InHook(ScriptLifecycle& scripts) noexcept : depth_(scripts.hookDepth_, scripts.hookDepth_ + 1) {}
 
@@ -32,29 +33,25 @@ public:
 
     [[nodiscard]] bool IsInHook() const noexcept { return hookDepth_ != 0; }
     [[nodiscard]] bool IsRunning() const noexcept { return running_; }
-    [[nodiscard]] ScriptType* FirstType() const noexcept { return first_; }
 
-    void Register(const ScriptClass& hooks, Pool& pool) {
-        ScriptType& type = types_.Emplace(hooks, pool, types_.Size());
-        ScriptType** link = &first_;
-        while (*link != nullptr && (*link)->RunsBefore(type)) {
-            link = &(*link)->next;
+    void ForgetTypesOf(const void* module) noexcept {
+        ScriptTable::ForgetTypesOf(module);
+        for (ScriptType* type : types_) {
+            if (type->users.Empty()) {
+                Dequeue(*type);
+            }
         }
-        type.next = std::exchange(*link, &type);
-        pool.script = &type;
-        pool.birthFlags = Owner::Waiting;
-        world_.ExpectUserCode(pool);
     }
 
-    /// Gives a script that has not started its turn in the next phase.
-    void Queue(ScriptType& type, std::uint32_t index) {
+    /// Gives a script that is being added its turn in the next phase.
+    void QueueNew(ScriptType& type, std::uint32_t index) {
         if (running_) {
-            type.uncreated.Push(world_.entities.IdAt(index));
-            ++uncreated_;
+            type.uncreated.MakeRoom();
+            Queue(type, index);
         }
     }
 
-    void Begin() {
+    void Begin() noexcept {
         running_ = true;
         ForEveryScript([this](ScriptType& type, std::uint32_t index) { Queue(type, index); });
     }
@@ -63,10 +60,8 @@ public:
     void Halt() noexcept {
         running_ = false;
         for (ScriptType* type : types_) {
-            type->uncreated.Clear();
-            type->unstarted.Clear();
+            Dequeue(*type);
         }
-        uncreated_ = unstarted_ = 0;
     }
 
     /// Ends every script's run, and leaves it waiting.
@@ -77,19 +72,22 @@ public:
     }
 
     void StartWaiting() {
-        if (uncreated_ + unstarted_ == 0) {
+        if (uncreated_ + unstarted_ + lapses_ == 0) {
             return;
         }
         const Hold hold(world_.gate);
+        if (lapses_ != 0) {
+            CatchUp();
+        }
         // A script that spawns its like for ever must not hang the frame: the rest wait for the next phase.
         for (std::size_t wave = 0; wave < MaxWaves && uncreated_ + unstarted_ != 0; ++wave) {
-            for (ScriptType* type = first_; type != nullptr; type = type->next) {
+            for (ScriptType* type = FirstType(); type != nullptr; type = type->next) {
                 for (std::size_t left = type->uncreated.Size(); left != 0; --left) {
                     --uncreated_;
                     Create(*type, type->uncreated.Pop());
                 }
             }
-            for (ScriptType* type = first_; type != nullptr; type = type->next) {
+            for (ScriptType* type = FirstType(); type != nullptr; type = type->next) {
                 while (uncreated_ == 0 && type->unstarted.Size() != 0) {
                     --unstarted_;
                     Start(*type, type->unstarted.Pop());
@@ -99,34 +97,47 @@ public:
     }
 
     /// Queues the scripts that were passed over while their entity was disabled.
-    void QueueUnstarted(std::uint32_t index) {
+    void QueueUnstarted(std::uint32_t index) noexcept {
         ForEachScriptOf(index, [&](ScriptType& type, void* script) {
-            if (!type.hooks.link(script).Is(ScriptLink::Started)) {
+            if (!type.hooks->link(script).Is(ScriptLink::Started)) {
                 Queue(type, index);
             }
         });
     }
 
+    /// Only a watched entity can have listeners of its own.
+    void Announce(std::uint32_t index, LifecycleEvent event) {
+        if (world_.entities.Is(index, EntityTable::Watched)) {
+            const InHook inHook(*this);
+            events_.Announce(world_.entities.IdAt(index), event);
+        }
+    }
+
     /// Tells each started script whether its entity is enabled, if that is news. The caller holds the gate.
     void TellEnabled(std::uint32_t index) {
         ForEachScriptOf(index, [&](ScriptType& type, void* script) {
-            ScriptLink& link = type.hooks.link(script);
+            ScriptLink& link = type.hooks->link(script);
             const bool enabled = !world_.entities.Is(index, EntityTable::Disabled);
             if (link.Is(ScriptLink::Started) && link.Is(ScriptLink::Awake) != enabled) {
                 link.Set(ScriptLink::Awake, enabled);
-                Call(enabled ? type.hooks.onEnable : type.hooks.onDisable, script);
+                Call(enabled ? type.hooks->onEnable : type.hooks->onDisable, script);
             }
         });
     }
 
+    /// Says that some script has missed its turn to start, or its news. The next phase looks for it.
+    void NoteLapse() noexcept { ++lapses_; }
+
     void Remove(ScriptType& type, void* script) noexcept {
-        type.hooks.link(script).Set(ScriptLink::Removed, true);
-        End(type, script);
+        if (ScriptLink& link = type.hooks->link(script); !link.Is(ScriptLink::Removed)) {
+            link.Set(ScriptLink::Removed, true);
+            End(type, script);
+        }
     }
 
     /// Makes a subscription end with a script's run.
     void Keep(ScriptLink& link, Subscription subscription) {
-        std::vector<Subscription>& kept = subscriptions_[&link];
+        HeapVector<Subscription>& kept = subscriptions_.try_emplace(&link, world_.heap).first->second;
         link.Set(ScriptLink::Subscribed, true);
         if (kept.size() == kept.capacity()) {
             // Those addressed to entities that have died would otherwise pile up.
@@ -136,57 +147,35 @@ public:
         kept.push_back(std::move(subscription));
     }
 
-    /// Visits the entity's scripts in running order. `visit` may change anything while the gate is held.
-    template <class Visit>
-    void ForEachScriptOf(std::uint32_t index, Visit visit) {
-        const std::size_t first = listed_.Size();
-        const Finally pop([this, first] { listed_.Truncate(first); });
-        world_.entities.ForEachPool(index, [&](std::uint32_t number) {
-            if (ScriptType* type = world_.pools[number].script) {
-                listed_.Push(type);
-                for (std::size_t i = listed_.Size() - 1; i > first && type->RunsBefore(*listed_[i - 1]); --i) {
-                    std::swap(listed_[i], listed_[i - 1]);
-                }
-            }
-        });
-        for (std::size_t i = first, end = listed_.Size(); i < end; ++i) {
-            if (void* script = listed_[i]->Find(index)) {
-                visit(*listed_[i], script);
-            }
-        }
-    }
-
-    /// Only reads, so it is safe in a parallel loop.
-    [[nodiscard]] void* FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept {
-        const ScriptType* best = nullptr;
-        void* found = nullptr;
-        world_.entities.ForEachPool(index, [&](std::uint32_t number) {
-            const ScriptType* const type = world_.pools[number].script;
-            if (type != nullptr && (best == nullptr || type->RunsBefore(*best))) {
-                for (const InterfaceCast& offered : type->hooks.interfaces) {
-                    if (IsSameType(*offered.type, wanted)) {
-                        best = type;
-                        found = offered.cast(type->Find(index));
-                    }
-                }
-            }
-        });
-        return found;
-    }
-
 private:
     static constexpr std::size_t MaxWaves = 100000;
 
-    template <class Visit>
-    void ForEveryScript(Visit visit) {
-        for (ScriptType* type = first_; type != nullptr; type = type->next) {
-            for (std::uint32_t position = 0, end = type->pool.Extent(); position < end; ++position) {
-                const std::uint32_t owner = type->pool.OwnerOf(position);
-                if ((owner & Owner::Special) == 0) {
-                    visit(*type, owner & IndexMask);
-                }
-            }
+    void Queue(ScriptType& type, std::uint32_t index) noexcept {
+        if (running_) {
+            ++(type.uncreated.TryPush(world_.entities.IdAt(index)) ? uncreated_ : lapses_);
         }
+    }
+
+    void Dequeue(ScriptType& type) noexcept {
+        uncreated_ -= type.uncreated.Size();
+        unstarted_ -= type.unstarted.Size();
+        type.uncreated.Clear();
+        type.unstarted.Clear();
+    }
+
+    TROUPE_DETAIL_COLD void CatchUp() {
+        const std::size_t known = lapses_;
+        for (ScriptType* type : types_) {
+            Dequeue(*type); // or a shortage that lasts would fill the queues with the same scripts
+        }
+        ForEveryScript([this](ScriptType& type, std::uint32_t index) {
+            if (type.hooks->link(type.Find(index)).Is(ScriptLink::Started)) {
+                TellEnabled(index);
+            } else if (!world_.entities.Is(index, EntityTable::Disabled)) {
+                Queue(type, index);
+            }
+        });
+        lapses_ -= known;
     }
 
     void Call(ScriptClass::Hook hook, void* script) {
@@ -208,11 +197,14 @@ private:
         if (script == nullptr) {
             return;
         }
-        type.unstarted.Push(id);
+        if (!type.unstarted.TryPush(id)) {
+            NoteLapse();
+            return;
+        }
         ++unstarted_;
-        if (ScriptLink& link = type.hooks.link(script); !link.Is(ScriptLink::Created | ScriptLink::Removed)) {
+        if (ScriptLink& link = type.hooks->link(script); !link.Is(ScriptLink::Created | ScriptLink::Removed)) {
             link.Set(ScriptLink::Created, true);
-            Call(type.hooks.onCreate, script);
+            Call(type.hooks->onCreate, script);
         }
     }
 
@@ -221,34 +213,33 @@ private:
         if (script == nullptr) {
             return;
         }
-        if (ScriptLink& link = type.hooks.link(script); link.Is(ScriptLink::Created) && !link.Is(ScriptLink::Started)) {
+        if (ScriptLink& link = type.hooks->link(script);
+            link.Is(ScriptLink::Created) && !link.Is(ScriptLink::Started)) {
             link.Set(ScriptLink::Started | ScriptLink::Awake, true);
             type.pool.SetFlag(type.pool.Find(id.GetIndex()), Owner::Waiting, false);
-            Call(type.hooks.onStart, script);
+            Call(type.hooks->onStart, script);
         }
     }
 
     void End(const ScriptType& type, void* script) noexcept {
-        ScriptLink& link = type.hooks.link(script);
+        ScriptLink& link = type.hooks->link(script);
         if (link.Is(ScriptLink::Created)) {
             link.Set(ScriptLink::Created | ScriptLink::Started | ScriptLink::Awake, false);
             type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Waiting, true);
-            Call(type.hooks.onDestroy, script);
+            Call(type.hooks->onDestroy, script);
         }
+        // The link is the base's only member, so they share an address.
+        Announce(link.Index(), {LifecycleEvent::Kind::ScriptEnded, reinterpret_cast<const ScriptableEntity*>(&link)});
         if (link.Is(ScriptLink::Subscribed)) {
             link.Set(ScriptLink::Subscribed, false);
             subscriptions_.erase(&link);
-            if (subscriptions_.bucket_count() > 1024 && subscriptions_.size() < subscriptions_.bucket_count() / 16) {
-                subscriptions_.rehash(0);
-            }
+            ShrinkIfSparse(subscriptions_);
         }
     }
 
-    World& world_;
-    OwningList<ScriptType> types_;
-    ScriptType* first_ = nullptr;
-    Buffer<ScriptType*> listed_;
-    std::unordered_map<const ScriptLink*, std::vector<Subscription>> subscriptions_;
+    EventChannel& events_;
+    HeapMap<const ScriptLink*, HeapVector<Subscription>> subscriptions_{world_.heap};
+    std::size_t lapses_ = 0;
     std::size_t uncreated_ = 0;
     std::size_t unstarted_ = 0;
     std::size_t hookDepth_ = 0;

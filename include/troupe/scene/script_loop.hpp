@@ -23,9 +23,22 @@ class ScriptLoop : Pinned {
 public:
     static constexpr std::size_t MaxLearnt = 6;
 
+    explicit ScriptLoop(const Heap& heap) noexcept : query_(heap), terms_(heap) {}
+
+    /// Forgets its query, and all that it has learnt.
+    void Reset() noexcept {
+        declared_ = nullptr;
+        query_ = Query(terms_.GetHeap());
+        learntCount_ = 0;
+        for (std::size_t i = 0; i < SlotCount; ++i) {
+            slots_[i] = {};
+            wishes_[i] = {};
+        }
+    }
+
     /// Makes the query ready for a pass over `scripts` scripts.
     TROUPE_DETAIL_INLINE Query& Prepare(World& world, const QuerySpec& declared, std::size_t scripts) {
-        if (TROUPE_DETAIL_RARELY(query_.spec == nullptr || misses_ != Count{})) {
+        if (TROUPE_DETAIL_RARELY(declared_ != &declared || misses_ != Count{})) {
             Revise(world, declared, scripts);
         }
         return query_;
@@ -114,20 +127,21 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE void Revise(World& world, const QuerySpec& declared, std::size_t scripts) {
-        if (query_.spec == nullptr) {
+        if (declared_ != &declared) {
+            Reset();
             terms_.Truncate();
             terms_.MakeRoom(declared.termCount + MaxLearnt);
             terms_.Append(declared.terms, declared.termCount);
-            query_.pools.Truncate();
             query_.pools.MakeRoom(declared.termCount + MaxLearnt);
             spec_ = {declared.key, terms_.begin(), declared.termCount, declared.skip};
             world.Resolve(spec_, query_);
+            declared_ = &declared;
         }
         for (std::size_t i = 0; i < SlotCount; ++i) {
             const auto count = static_cast<std::size_t>(std::exchange(wishes_[i].count, Count{}));
             // A type that few scripts ask for would cost more in shorter runs than it saves.
-            if (count > scripts / 4 && slots_[i].learnt == nullptr && learntCount_ < MaxLearnt) {
-                query_.pools.Push(&world.PoolFor(*wishes_[i].type));
+            if (count > scripts / 4 && slots_[i].learnt == nullptr && learntCount_ < MaxLearnt &&
+                Attempt([&] { query_.pools.Push(&world.PoolFor(*wishes_[i].type)); })) {
                 terms_.Push({wishes_[i].type, Role::Optional});
                 ++spec_.termCount;
                 query_.plannedAt = Stamp{};
@@ -158,6 +172,7 @@ private:
     Count misses_{};
     bool scattered_ = false;
     std::size_t learntCount_ = 0;
+    const QuerySpec* declared_ = nullptr; ///< Changes when another module's hooks take over.
     Query query_;
     QuerySpec spec_{};
     Buffer<Term> terms_;

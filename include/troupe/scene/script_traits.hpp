@@ -8,8 +8,10 @@
 #include "access.hpp"
 #include "script_type.hpp"
 
+#include <cstddef>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 namespace troupe {
 
@@ -47,13 +49,22 @@ TROUPE_DETAIL_COLD void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& 
               "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
 }
 
+inline constexpr std::size_t ExtensionSlots = 8;
+
+/// Spelt so that Entity is looked into only once it is complete.
+template <class S, std::size_t Slot>
+using ExtensionOf = typename std::conditional_t<true, Entity, S>::template ScriptExtension<S, Slot>;
+
+template <class S, std::size_t Slot>
+inline constexpr bool IsExtended = !requires { typename ExtensionOf<S, Slot>::Unspecialised; };
+
 /// Checks a script class, and builds its table of hooks.
 template <class S>
 struct ScriptTraits {
     static constexpr ScriptClass Describe() noexcept {
         constexpr ScriptClass described{
             [](void* script) noexcept -> ScriptLink& { return LinkOf(*static_cast<S*>(script)); },
-            Plain<Access::OnCreateHook>(),
+            Create(std::make_index_sequence<ExtensionSlots>{}),
             Plain<Access::OnStartHook>(),
             Plain<Access::OnEnableHook>(),
             Plain<Access::OnDisableHook>(),
@@ -64,6 +75,7 @@ struct ScriptTraits {
             Access::RunsWhenPaused<S>()};
         static_assert(
             !std::is_final_v<S> || Access::IsFriendOf<S>() || !described.interfaces.empty() ||
+                IsExtendedInAny(std::make_index_sequence<ExtensionSlots>{}) ||
                 HasAny<Access::OnCreateHook, Access::OnStartHook, Access::OnEnableHook, Access::OnDisableHook,
                        Access::OnDestroyHook, Access::OnFixedUpdateHook, Access::OnUpdateHook,
                        Access::OnLateUpdateHook>,
@@ -74,12 +86,43 @@ struct ScriptTraits {
 
     static ScriptLink& LinkOf(S& script) noexcept {
         // Spelt so that the base is looked into only once S, and so the base, is complete.
-        return static_cast<std::conditional_t<true, ScriptableEntity, S>&>(script).troupeLink_;
+        return static_cast<const std::conditional_t<true, ScriptableEntity, S>&>(script).troupeLink_;
     }
 
 private:
     template <class... Hooks>
     static constexpr bool HasAny = (Hooks::template Present<S> || ...);
+
+    template <std::size_t... Slots>
+    static constexpr bool IsExtendedInAny(std::index_sequence<Slots...>) noexcept {
+        return (IsExtended<S, Slots> || ...);
+    }
+
+    /// The script's own OnCreate, after those of any extensions.
+    template <std::size_t... Slots>
+    static constexpr ScriptClass::Hook Create(std::index_sequence<Slots...>) noexcept {
+        if constexpr ((IsExtended<S, Slots> || ...)) {
+            return [](void* script) {
+                (Extend<Slots>(*static_cast<S*>(script)), ...);
+                if constexpr (Access::OnCreateHook::Present<S>) {
+                    if (!LinkOf(*static_cast<S*>(script)).Is(ScriptLink::Removed)) {
+                        Plain<Access::OnCreateHook>()(script);
+                    }
+                }
+            };
+        } else {
+            return Plain<Access::OnCreateHook>();
+        }
+    }
+
+    template <std::size_t Slot>
+    static void Extend([[maybe_unused]] S& script) {
+        if constexpr (IsExtended<S, Slot>) {
+            if (!LinkOf(script).Is(ScriptLink::Removed)) {
+                ExtensionOf<S, Slot>::OnCreate(script);
+            }
+        }
+    }
 
     template <class Hook>
     static constexpr ScriptClass::Hook Plain() noexcept {

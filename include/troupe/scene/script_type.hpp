@@ -2,10 +2,10 @@
 
 #include "../core/buffer.hpp"
 #include "../core/config.hpp"
-#include "../core/entity_id.hpp"
 #include "../core/timestep.hpp"
 #include "../core/type_info.hpp"
 #include "../ecs/world.hpp"
+#include "entity_queue.hpp"
 #include "phase.hpp"
 #include "script_loop.hpp"
 
@@ -77,37 +77,20 @@ struct ScriptClass {
     bool runWhenPaused;
 };
 
-/// Entities in the order they were added. Popping keeps its place, so a hook may throw or push.
-class EntityQueue {
-public:
-    [[nodiscard]] std::size_t Size() const noexcept { return ids_.Size() - head_; }
-    void Push(EntityId id) { ids_.Push(id); }
-
-    EntityId Pop() noexcept {
-        const EntityId id = ids_[head_++];
-        if (head_ == ids_.Size()) {
-            Clear();
-        }
-        return id;
-    }
-
-    void Clear() noexcept {
-        ids_.Truncate();
-        head_ = 0;
-    }
-
-private:
-    Buffer<EntityId> ids_;
-    std::size_t head_ = 0;
-};
-
 /// A script class in one scene.
 struct ScriptType {
-    ScriptType(const ScriptClass& scriptClass, Pool& scripts, std::size_t number) noexcept
-        : hooks(scriptClass), pool(scripts), serial(number) {}
+    /// The class as one module has it.
+    struct User {
+        const ScriptClass* hooks;
+        const void* module;
+    };
+
+    ScriptType(Pool& scripts, const Heap& heap) noexcept
+        : pool(scripts), uncreated(heap), unstarted(heap), users(heap),
+          loops{ScriptLoop(heap), ScriptLoop(heap), ScriptLoop(heap)} {}
 
     [[nodiscard]] bool RunsBefore(const ScriptType& other) const noexcept {
-        return hooks.order != other.hooks.order ? hooks.order < other.hooks.order : serial < other.serial;
+        return hooks->order != other.hooks->order ? hooks->order < other.hooks->order : serial < other.serial;
     }
 
     /// The entity's script of this class, or null.
@@ -116,12 +99,13 @@ struct ScriptType {
         return position != Absent ? pool.pages.Address(position) : nullptr;
     }
 
-    const ScriptClass& hooks;
+    const ScriptClass* hooks = nullptr; ///< The first user's.
     Pool& pool;
-    std::size_t serial;
+    std::size_t serial = 0;
     ScriptType* next = nullptr; ///< In running order.
     EntityQueue uncreated;
     EntityQueue unstarted;
+    Buffer<User> users; ///< Empty if this is vacant.
     bool warned = false;
     ScriptLoop loops[PhaseCount];
 };

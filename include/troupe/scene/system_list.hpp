@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../core/buffer.hpp"
+#include "../core/containers.hpp"
 #include "../core/function.hpp"
 #include "../core/fwd.hpp"
 #include "../core/timestep.hpp"
@@ -26,27 +28,40 @@ public:
         Phase phase;
         int order;
         bool removed;
+        const void* module; ///< Where its code is.
+        Buffer<char> name;
     };
 
-    using Iterator = std::list<System>::iterator;
+    using List = std::list<System, HeapAllocator<System>>;
+    using Iterator = List::iterator;
 
-    SystemId Add(Phase phase, Function<void(Scene&, Timestep)> run, int order) {
+    explicit SystemList(const Heap& heap) : heap_(heap), systems_(heap), swept_(heap) {}
+
+    SystemId Add(Phase phase, Function<void(Scene&, Timestep)> run, int order, const void* module) {
         auto place = systems_.begin();
         while (place != systems_.end() && place->order <= order) {
             ++place;
         }
         latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};
-        return systems_.insert(place, System{std::move(run), latest_, phase, order, false})->id;
+        return systems_
+            .insert(place, System{std::move(run), latest_, phase, order, false, module, Buffer<char>(heap_)})
+            ->id;
+    }
+
+    /// Null if there is none.
+    [[nodiscard]] System* Find(SystemId id) noexcept {
+        for (System& system : systems_) {
+            if (system.id == id && !system.removed) {
+                return &system;
+            }
+        }
+        return nullptr;
     }
 
     /// It stays in memory until `Sweep`, since it may be running.
     bool Remove(SystemId id) noexcept {
-        for (System& system : systems_) {
-            if (system.id == id && !system.removed) {
-                return anyRemoved_ = system.removed = true;
-            }
-        }
-        return false;
+        System* const system = Find(id);
+        return system != nullptr && (anyRemoved_ = system->removed = true);
     }
 
     void RemoveAll() noexcept {
@@ -57,12 +72,16 @@ public:
 
     void Sweep() noexcept {
         if (std::exchange(anyRemoved_, false)) {
-            std::list<System> removed; // set aside first, since a capture's destructor may add or remove systems
+            // Set aside first, since a capture's destructor may add or remove systems.
             for (auto at = systems_.begin(); at != systems_.end();) {
                 const auto system = at++;
                 if (system->removed) {
-                    removed.splice(removed.end(), systems_, system);
+                    swept_.splice(swept_.end(), systems_, system);
                 }
+            }
+            while (!swept_.empty()) {
+                const System last = std::move(swept_.front());
+                swept_.pop_front();
             }
         }
     }
@@ -72,7 +91,9 @@ public:
     [[nodiscard]] Iterator end() noexcept { return systems_.end(); }
 
 private:
-    std::list<System> systems_;
+    const Heap& heap_;
+    List systems_;
+    List swept_;
     SystemId latest_{};
     bool anyRemoved_ = false;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../input/key.hpp"
+#include "../input/key_runs.hpp"
 #include "sdl_api.hpp"
 
 #include <optional>

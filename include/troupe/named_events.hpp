@@ -1,0 +1,7 @@
+#pragma once
+
+// Apart from <troupe/events.hpp>, so that a game that has no use for them does not compile them.
+
+#include "events.hpp"
+#include "events/named_event.hpp"
+#include "events/named_events.hpp"

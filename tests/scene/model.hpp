@@ -1,0 +1,200 @@
+#pragma once
+
+// Scripts that do random things from every hook, checked against the rules of their lifecycle.
+#include "../support/support.hpp"
+
+#include <troupe/scene.hpp>
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace scene_model {
+
+using namespace troupe;
+using namespace test;
+
+enum class Life { Waiting, Created, Started };
+
+/// What the test knows of one script.
+struct Record {
+    Entity entity;
+    Life life = Life::Waiting;
+    bool awake = true;
+    bool owedUpdate = false; ///< Started and enabled since the phase began.
+    bool updated = false;
+};
+
+struct Model {
+    /// Unless it `restarts`, it never calls `Stop` or `Clear`, which would hide whatever builds up during a run.
+    explicit Model(std::uint64_t seed, bool restarts = true) : random(seed), mayRestart(restarts) {
+        scene->AddSystem(Phase::Update, [this](Scene&, Timestep) { BeforeUpdates(); }, -1);
+        scene->AddSystem(Phase::Update, [this](Scene&, Timestep) { AfterUpdates(); }, 1);
+    }
+    ~Model() { End(); }
+
+    /// One frame.
+    void Step() {
+        std::erase_if(parents, [](const auto& link) { return !link.first.IsAlive(); });
+        std::erase_if(off, [](Entity entity) { return !entity.IsAlive(); });
+        Meddle(1);
+        scene->Start();
+        scene->Update(0.02);
+    }
+
+    void End() {
+        owner.reset();
+        Expect(records.empty(), "a script outlived its scene");
+    }
+
+    void BeforeUpdates() {
+        for (Record* record : records) {
+            Expect(record->entity.IsEnabled() == IsEnabled(record->entity), "IsEnabled");
+            Expect(record->life == Life::Started || !record->entity.IsEnabled(), "left waiting");
+            record->owedUpdate = record->life == Life::Started && record->entity.IsEnabled();
+            record->updated = false;
+        }
+    }
+
+    void AfterUpdates() {
+        for (const Record* record : records) {
+            Expect(record->updated || !record->owedUpdate || !record->entity.IsEnabled(), "missed a turn");
+        }
+    }
+
+    void Expect(bool holds, const char* what) {
+        if (!holds && failure.empty()) {
+            failure = what;
+        }
+    }
+
+    /// By the model's own record of parents and switches.
+    [[nodiscard]] bool IsEnabled(Entity entity) const {
+        for (; entity != Entity{}; entity = parents.contains(entity) ? parents.at(entity) : Entity{}) {
+            if (off.contains(entity)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void Meddle(std::size_t rarity) {
+        if (depth < 4 && random.OneIn(rarity)) {
+            ++depth;
+            Act();
+            --depth;
+        }
+    }
+
+    void Act();
+
+    Random random;
+    bool mayRestart;
+    std::optional<Scene> owner{std::in_place};
+    Scene* scene = &*owner; ///< Hooks use it while it is being destroyed.
+    std::vector<Entity> entities;
+    std::map<Entity, Entity> parents;
+    std::set<Entity> off;
+    std::set<Record*> records;
+    std::string failure;
+    int depth = 0;
+    int dying = 0;
+    std::size_t updates = 0;
+    std::uint64_t operations = 0; ///< Random acts. The hooks that follow from them do not count.
+};
+
+template <int Kind>
+struct Actor : ScriptableEntity {
+    Actor(Model& m, Entity entity) : model(m), record{entity} { model.records.insert(&record); }
+    ~Actor() {
+        model.Expect(record.life == Life::Waiting, "destructed without OnDestroy");
+        model.records.erase(&record);
+    }
+
+    void OnCreate() {
+        Hook(Life::Waiting, Life::Created, "OnCreate");
+        Subscribe<Tag>([this](const Tag&) { Hook(record.life, record.life, "a listener"), model.Meddle(60); });
+        model.Meddle(3);
+    }
+    void OnStart() {
+        Hook(Life::Created, Life::Started, "OnStart");
+        record.awake = true;
+        model.Meddle(3);
+    }
+    void OnUpdate(Number& n) {
+        Hook(Life::Started, Life::Started, "OnUpdate");
+        model.Expect(!std::exchange(record.updated, true), "updated twice");
+        model.Expect(&n == &GetComponent<Number>() && GetEntity() == record.entity, "the wrong component");
+        ++model.updates;
+        model.Meddle(15);
+    }
+    void OnEnable() { Switched(true); }
+    void OnDisable() { Switched(false); }
+    void OnDestroy() {
+        model.Expect(record.life != Life::Waiting, "OnDestroy without OnCreate");
+        model.Expect(GetEntity().IsAlive() && HasComponent<Number>(), "not whole in OnDestroy");
+        record.life = Life::Waiting;
+        record.owedUpdate = false;
+        ++model.dying;
+        model.Meddle(4);
+        --model.dying;
+    }
+
+    void Hook(Life from, Life to, const char* what) {
+        model.Expect(record.life == from && GetEntity().IsAlive() && model.IsEnabled(record.entity), what);
+        record.life = to;
+    }
+
+    void Switched(bool on) {
+        model.Expect(record.life == Life::Started && std::exchange(record.awake, on) != on, "unbalanced switching");
+        model.Expect(model.IsEnabled(record.entity) == on, "told the wrong state");
+        record.owedUpdate = false;
+        model.Meddle(6);
+    }
+
+    Model& model;
+    Record record;
+};
+
+inline void Model::Act() {
+    std::erase_if(entities, [](Entity e) { return !e.IsAlive(); });
+    const auto any = [this] { return entities[random.Below(entities.size())]; };
+    const std::size_t choice = entities.size() < 80 && dying == 0 ? random.Below(60) : random.Below(100);
+    if (choice < 40 && entities.size() >= 200) {
+        return; // or listeners that spawn listeners would multiply without end
+    }
+    ++operations;
+    if (choice < 40 || entities.empty()) {
+        const std::string name = "actor" + (operations % 2 == 0 ? std::to_string(operations) : ""); // new, or shared
+        const Entity entity = entities.emplace_back(scene->CreateEntity(name));
+        entity.AddComponent<Number>();
+        random.OneIn(2) ? (void)entity.AddScript<Actor<0>>(*this, entity)
+                        : (void)entity.AddScript<Actor<1>>(*this, entity);
+    } else if (const Entity entity = any(); choice < 50) {
+        const bool on = !random.OneIn(3);
+        on ? (void)off.erase(entity) : (void)off.insert(entity);
+        entity.SetEnabled(on);
+    } else if (choice < 58 && dying == 0) {
+        if (const Entity parent = any(); parent < entity) { // so that there is never a cycle
+            parents[entity] = parent;
+            entity.SetParent(parent);
+        }
+    } else if (choice < 66 && dying == 0) {
+        entity.HasScript<Actor<0>>() ? (void)entity.RemoveScript<Actor<0>>()
+                                     : (void)entity.AddScript<Actor<0>>(*this, entity);
+    } else if (choice < 70 && dying == 0) {
+        entity.AddOrReplaceComponent<Number>();
+    } else if (choice < 73) {
+        random.OneIn(2) ? scene->GetEvents().Publish(Tag{}) : scene->GetEvents().Enqueue(Tag{});
+    } else if (choice < 80) {
+        entity.DestroyLater();
+    } else if (choice == 80 && mayRestart && random.OneIn(10)) {
+        random.OneIn(3) ? scene->Clear() : scene->Stop();
+    } else {
+        entity.Destroy();
+    }
+}
+
+} // namespace scene_model
