@@ -1,0 +1,62 @@
+#pragma once
+
+#include "../core/result.hpp"
+#include "../flow/state_graph.hpp"
+#include "json_document.hpp"
+#include "machine_reader.hpp"
+#include "machine_writer.hpp"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe {
+
+/// Reads a definition without checking its names, as an editor needs. `path` names the text in errors.
+inline Result<MachineDefinition> MachineFromJson(std::string_view json, const std::filesystem::path& path = {}) {
+    detail::Findings findings;
+    findings.file = detail::DisplayPath(path);
+    DataValue document = detail::ReadDocument(json, detail::MachineFormat, findings);
+    MachineDefinition machine = detail::MachineReader(findings).Read(document);
+    return findings.error ? Result<MachineDefinition>(*findings.error) : std::move(machine);
+}
+
+/// Reads a definition and builds it. An error in a name has its file and line too.
+inline Result<StateGraph> GraphFromJson(std::string_view json, const MachineLibrary& library,
+                                        const std::filesystem::path& path = {}) {
+    Result<MachineDefinition> machine = MachineFromJson(json, path);
+    if (!machine) {
+        return machine.Error();
+    }
+    Result<StateGraph> graph = StateGraph::Build(std::move(machine.Value()), library);
+    if (graph) {
+        return graph;
+    }
+    detail::Findings none;
+    const DataError& error = graph.Error();
+    return DataError{detail::DisplayPath(path), detail::LineOf(detail::JsonReader(json, none).Read(), error.place),
+                     error.place, error.cause};
+}
+
+inline Result<MachineDefinition> LoadMachine(const std::filesystem::path& path) {
+    const Result<std::string> text = detail::ReadJsonFile(path);
+    return text ? MachineFromJson(text.Value(), path) : text.Error();
+}
+
+inline Result<StateGraph> LoadGraph(const MachineLibrary& library, const std::filesystem::path& path) {
+    const Result<std::string> text = detail::ReadJsonFile(path);
+    return text ? GraphFromJson(text.Value(), library, path) : text.Error();
+}
+
+/// Its actions and conditions must be names or data, and not code.
+inline Result<std::string> MachineToJson(const MachineDefinition& machine) {
+    detail::Findings findings;
+    return detail::ToJson(detail::MachineWriter(findings).Write(machine), 2, findings);
+}
+
+inline Result<> SaveMachine(const MachineDefinition& machine, const std::filesystem::path& path) {
+    return detail::WriteJsonFile(path, MachineToJson(machine));
+}
+
+} // namespace troupe

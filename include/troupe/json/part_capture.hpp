@@ -1,0 +1,100 @@
+#pragma once
+
+#include "../reflect/data_editing.hpp"
+#include "../reflect/entity_origin.hpp"
+#include "../reflect/findings.hpp"
+#include "../reflect/part.hpp"
+#include "../reflect/part_index.hpp"
+#include "../reflect/value_writer.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+inline void WarnOfUnsaved(const std::string& type, std::string_view why, const Place& entity, Findings& findings) {
+    findings.Warn(entity, 0, "unsaved", type, [&] { return Join({type, " is not saved: ", why}); });
+}
+
+inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Place& list, std::vector<Part>& parts,
+                            Findings& findings) {
+    for (std::string& name : provider.List(entity)) {
+        Result<DataValue> properties = provider.Get(entity, name);
+        if (!properties) {
+            findings.Fail(list[name], 0, {properties.Error().ToString()});
+            return;
+        }
+        Part& part =
+            parts.emplace_back(Part{std::move(name), nullptr, &provider, true, false, std::move(properties.Value())});
+        CompleteProperties(part, list[part.name], findings);
+    }
+}
+
+/// Puts back what was loaded and not understood. Fields of a part that has since been removed go with it.
+inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
+    for (const Part& old : kept.parts) {
+        Part* const part = FindPart(parts, old);
+        if (part == nullptr && !old.hasUnknown) {
+            parts.push_back(old);
+        } else if (part != nullptr && part->type != nullptr) {
+            Restore(part->value, old.value, true);
+        } else if (part != nullptr && AreObjects(part->value, old.value)) {
+            // Not within a property, which the script may have changed.
+            const MemberFinder present(part->value.AsObject());
+            for (const DataMember& member : old.value.AsObject()) {
+                if (present.Find(member.key) == Absent) {
+                    part->value.AsObject().push_back(member);
+                }
+            }
+        }
+    }
+}
+
+/// Loading gives a `Check` other references than saving does: none can be followed, and some have become null.
+template <class IsSaved>
+void CheckAsLoaded(const Part& part, const IsSaved& isSaved, const Place& place, Findings& findings) {
+    DataValue loaded = part.value;
+    Retarget(loaded, [&isSaved](EntityId id) { return isSaved(id) ? id : EntityId(); });
+    if (!ValueReader(findings).Read(*part.type, loaded, Scratch(*part.type).Get(), place)) {
+        findings.error->cause += " On loading, a reference to what is not saved is null, and a Check can only test "
+                                 "its GetId().";
+    }
+}
+
+/// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
+template <class IsSaved>
+std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSaved& isSaved, const Place& place,
+                               Findings& findings) {
+    const Scene& scene = entity.GetScene();
+    const Place lists[] = {place["components"], place["scripts"]};
+    std::vector<Part> parts;
+    index.ForEachTypeOn(
+        entity,
+        [&](const TypeDescription& type) {
+            if (!type.internal.construct) {
+                return WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place,
+                                     findings);
+            }
+            Part& part = parts.emplace_back(PartOf(type));
+            const Place at = lists[part.isScript ? 1 : 0][type.name];
+            ValueWriter writer(findings, HostOf(scene));
+            part.value = writer.Write(type, FindOn(scene, entity, type), at);
+            if (writer.sawCheck && writer.sawReference && !findings.error) {
+                CheckAsLoaded(part, isSaved, at, findings);
+            }
+        },
+        [&](const TypeInfo& info) {
+            WarnOfUnsaved(DisplayName(info), "describe it in the catalog, or Ignore it.", place, findings);
+        });
+    for (ScriptProvider* provider : index.providers) {
+        CaptureProvided(entity, *provider, lists[1], parts, findings);
+    }
+    if (const auto* const kept = entity.TryGetComponent<const KeptParts>()) {
+        RestoreKept(*kept, parts);
+    }
+    return parts;
+}
+
+} // namespace troupe::detail

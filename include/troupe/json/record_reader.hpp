@@ -1,0 +1,166 @@
+#pragma once
+
+#include "../core/text.hpp"
+#include "../reflect/blueprint.hpp"
+#include "../reflect/findings.hpp"
+#include "../reflect/part.hpp"
+#include "../reflect/part_index.hpp"
+#include "../reflect/text_index.hpp"
+#include "blueprint_order.hpp"
+#include "form_reader.hpp"
+#include "json_limits.hpp"
+#include "scene_syntax.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Nothing for a large file, where the search could take longer than loading it.
+inline std::string SuggestId(std::string_view wrong, const Blueprint& among) {
+    return among.records.size() <= 2000 ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
+}
+
+/// Reads what an entity's entry or override says into its record, once the file's ids are all known.
+class RecordReader {
+    using Kind = DataValue::Kind;
+
+public:
+    /// With `complete`, parts get every field, as a prefab's must to be compared with its instances.
+    RecordReader(Blueprint& blueprint, const PartIndex& index, bool complete, Findings& findings)
+        : blueprint_(blueprint), records_(blueprint.records), index_(index), findings_(findings), complete_(complete) {
+        byId_.Reserve(records_.size());
+    }
+
+    /// The record's id must not change after this.
+    bool Declare(std::uint32_t number, const Place& place, std::size_t line) {
+        return byId_.Add(records_[number].id, number, Ids{records_}) == number ||
+               findings_.Fail(place, line, {"the id ", Quote(records_[number].id), " is given twice."});
+    }
+
+    [[nodiscard]] std::uint32_t TryFind(std::string_view id) const { return byId_.Find(id, Ids{records_}); }
+
+    /// `Absent` on a fault.
+    std::uint32_t Find(const DataValue& id, const Place& place) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        const std::uint32_t number = TryFind(id.AsString());
+        if (number == Absent) {
+            findings_.Fail(place, id.GetLine(),
+                           {"no entity in this file has the id ", Quote(id.AsString()), ".",
+                            SuggestId(id.AsString(), blueprint_)});
+        }
+        return number;
+    }
+
+    /// `inherits` says that the record began as a prefab's.
+    void Read(Blueprint::Record& record, DataValue& entry, bool inherits, const Place& place) {
+        const FormReader form(entry, place, findings_);
+        form.Read("name", record.name);
+        if (const DataValue* const enabled = form.Find("enabled", Kind::Boolean)) {
+            record.enabled = enabled->AsBool();
+        }
+        if (const DataValue* const parent = entry.Find("parent")) {
+            record.parent = parent->Is(Kind::Null) ? Absent : Find(*parent, place["parent"]);
+        }
+        DataValue* const components = form.Find("components", Kind::Object);
+        DataValue* const scripts = form.Find("scripts", Kind::Object);
+        const auto count = [](const DataValue* list) { return list != nullptr ? list->AsObject().size() : 0; };
+        record.parts.reserve(record.parts.size() + Lesser(count(components) + count(scripts), MaxEntityParts));
+        ReadParts(record, components, false, inherits, place["components"]);
+        ReadParts(record, scripts, true, inherits, place["scripts"]);
+        OrderParts(record.parts);
+    }
+
+    /// Turns each `{"$ref": id}` into a reference to a record. With `lenient`, one to a missing entity is null.
+    void Resolve(DataValue& data, const Place& place, bool lenient = false) {
+        if (data.Is(Kind::List)) {
+            for (std::size_t i = 0; i < data.AsList().size(); ++i) {
+                Resolve(data.AsList()[i], place[i], lenient);
+            }
+        } else if (const DataValue* const id = data.Find(ReferenceKey)) {
+            const std::uint32_t line = data.GetLine();
+            if (data.AsObject().size() != 1) {
+                findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
+            }
+            const bool missing = lenient && id->Is(Kind::String) && TryFind(id->AsString()) == Absent;
+            const std::uint32_t number = missing ? Absent : Find(*id, place);
+            data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
+            data.SetLine(line);
+        } else if (data.Is(Kind::Object)) {
+            for (DataMember& member : data.AsObject()) {
+                Resolve(member.value, place[member.key], lenient);
+                member.key.erase(0, LooksLikeReference(member.key) ? 1 : 0);
+            }
+        }
+    }
+
+private:
+    struct Ids {
+        std::string_view operator()(std::uint32_t number) const noexcept { return records[number].id; }
+
+        const std::vector<Blueprint::Record>& records;
+    };
+
+    void ReadParts(Blueprint::Record& record, DataValue* given, bool scripts, bool inherits, const Place& list) {
+        if (given == nullptr) {
+            return;
+        }
+        if (given->AsObject().size() > MaxEntityParts) {
+            findings_.Fail(list, given->GetLine(), {TooManyParts});
+        }
+        types_.clear();
+        for (DataMember& member : given->AsObject()) {
+            const Place place = list[member.key];
+            Part part = index_.Resolve(member.key);
+            if (findings_.error || !Admit(part, scripts, member.value.GetLine(), place)) {
+                return;
+            }
+            Part* const old = inherits ? FindPart(record.parts, part) : nullptr;
+            if (inherits && member.value.Is(Kind::Null)) {
+                std::erase_if(record.parts, [&part](const Part& other) { return other.IsSameAs(part); });
+                continue;
+            }
+            Resolve(member.value, place);
+            Amend(old != nullptr ? *old : record.parts.emplace_back(std::move(part)), std::move(member.value),
+                  complete_, place, findings_);
+        }
+    }
+
+    bool Admit(Part& part, bool script, std::size_t line, const Place& place) {
+        if (!part.IsKnown()) {
+            part.isScript = script;
+            findings_.Warn(place, line, script ? "scripts" : "components", part.name, [&] {
+                const auto names =
+                    index_.NamesOf(script ? TypeDescription::Role::Script : TypeDescription::Role::Component);
+                return Join({script ? "unknown script." : "unknown component.", SuggestNearest(part.name, names)});
+            });
+        } else if (part.isScript != script) {
+            findings_.Fail(place, line,
+                           {script ? R"(this is a component. List it under "components".)"
+                                   : R"(this is a script. List it under "scripts".)"});
+        } else if (part.type != nullptr && std::ranges::count(types_, part.type) != 0) {
+            findings_.Fail(place, line, {Quote(part.name), " is given twice, under two of its names."});
+        }
+        types_.push_back(part.type);
+        if (part.type != nullptr && part.isScript) {
+            NoteScript(blueprint_, *part.type);
+        }
+        return !findings_.error;
+    }
+
+    Blueprint& blueprint_;
+    std::vector<Blueprint::Record>& records_;
+    const PartIndex& index_;
+    Findings& findings_;
+    bool complete_;
+    TextIndex byId_;
+    std::vector<const TypeDescription*> types_; ///< Of the list that is being read.
+};
+
+} // namespace troupe::detail

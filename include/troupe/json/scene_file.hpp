@@ -1,0 +1,115 @@
+#pragma once
+
+#include "../core/result.hpp"
+#include "../reflect.hpp"
+#include "blueprint_loader.hpp"
+#include "json_document.hpp"
+#include "load_options.hpp"
+#include "scene_writer.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace troupe {
+
+struct LoadReport {
+    std::vector<Entity> roots; ///< The new entities that have no parent.
+
+    /// What the file holds that this build does not know, each once. It is kept, and saved again.
+    std::vector<DataError> warnings;
+};
+
+struct SaveReport {
+    std::string json;
+
+    /// What could not be saved, each once: types that are not described, and references that lead outside.
+    std::vector<DataError> warnings;
+};
+
+namespace detail {
+
+inline Result<SaveReport> EntitiesToJson(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
+                                         const std::filesystem::path& path) {
+    const DeferScope keepParts = scene.GetRegistry().Defer();
+    Findings findings;
+    findings.file = DisplayPath(path);
+    SceneWriter writer(scene, roots, catalog, path, findings);
+    Result<std::string> text = ToJson(writer.Write(), 4, findings);
+    return text ? Result<SaveReport>({std::move(text.Value()), std::move(findings.warnings)})
+                : writer.WithEntityNamed(text.Error());
+}
+
+inline Result<SaveReport> WriteOut(Result<SaveReport> report, const std::filesystem::path& path) {
+    const Result<> stored = report ? ReplaceFileDurably(path, report.Value().json) : Result<>();
+    return stored ? std::move(report) : stored.Error();
+}
+
+} // namespace detail
+
+/// Adds the entities in a text to a scene; or on any error, changes nothing. `path` names the text in errors, and is
+/// what its prefabs' paths are relative to.
+inline Result<LoadReport> SceneFromJson(Scene& scene, const TypeCatalog& catalog, std::string_view json,
+                                        const std::filesystem::path& path = {}, const LoadOptions& options = {}) {
+    detail::BlueprintLoader loader(catalog, options);
+    const std::shared_ptr<detail::Blueprint> blueprint = loader.Load(json, path, false);
+    if (blueprint == nullptr) {
+        return *loader.findings.error;
+    }
+    LoadReport report{{}, std::move(loader.findings.warnings)};
+    const std::vector<EntityId> made = detail::Build(scene, *blueprint);
+    for (const std::uint32_t number : blueprint->order) {
+        if (blueprint->records[number].parent == detail::Absent) {
+            report.roots.push_back(scene.GetEntity(made[number]));
+        }
+    }
+    return report;
+}
+
+inline Result<LoadReport> LoadScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path,
+                                    const LoadOptions& options = {}) {
+    const Result<std::string> text = detail::BlueprintLoader(catalog, options).ReadText(path);
+    return text ? SceneFromJson(scene, catalog, text.Value(), path, options) : text.Error();
+}
+
+/// Reads a scene file that has one root.
+inline Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const std::filesystem::path& path,
+                                 const LoadOptions& options = {}) {
+    detail::BlueprintLoader loader(catalog, options);
+    const Result<std::string> text = loader.ReadText(path);
+    if (!text) {
+        return text.Error();
+    }
+    detail::BlueprintLoader::Loaded blueprint = loader.Load(text.Value(), path, true);
+    if (blueprint == nullptr) {
+        return *loader.findings.error;
+    }
+    return detail::PrefabMaker::Make(std::move(blueprint), std::move(loader.findings.warnings));
+}
+
+/// The text that `SaveScene` would write to `path`. The scene is not const only because its entities are given ids.
+inline Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,
+                                      const std::filesystem::path& path = {}) {
+    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
+    return detail::EntitiesToJson(scene, detail::IdTable::Of(scene).Roots(), catalog, path);
+}
+
+/// On any error, a full disk or a killed process, the old file stays whole.
+inline Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path) {
+    return detail::WriteOut(SceneToJson(scene, catalog, path), path);
+}
+
+/// Saves one entity and its descendants.
+inline Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path) {
+    const EntityId id = root;
+    const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
+    world.RequireAlive("SavePrefab", nullptr, id);
+    world.gate.RequireThawed("SavePrefab");
+    return detail::WriteOut(detail::EntitiesToJson(root.GetScene(), {&id, 1}, catalog, path), path);
+}
+
+} // namespace troupe
