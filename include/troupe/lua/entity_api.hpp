@@ -1,0 +1,191 @@
+#pragma once
+
+#include "call.hpp"
+#include "instances.hpp"
+#include "reference_api.hpp"
+
+#include <span>
+#include <string_view>
+
+// What Lua can do with an entity. Each function checks all that C++ would take for misuse.
+namespace troupe::detail::lua {
+
+/// Returns a Lua script's self, an enum's name or a reference; or with `required`, fails in place of nil.
+inline int ReturnPart(Call& call, const EntityHandle& entity, std::string_view name, bool required) {
+    Runtime& runtime = call.runtime;
+    const TypeDescription* const type = runtime.catalog.Find(name);
+    const bool described = type != nullptr && type->internal.component != nullptr;
+    if (const void* const at =
+            described && entity.Get().IsAlive() ? FindOn(*entity.cell->scene, entity.id, *type) : nullptr) {
+        return type->kind == TypeDescription::Kind::Enum
+                   ? call.ReturnData(DataOf(*type, at, nullptr), nullptr)
+                   : call.Return([&](lua_State* L) { PushComponent(L, runtime, entity, *type); });
+    }
+    if (const Instance* const script = FindInstance(runtime, entity.Get(), name); script != nullptr && script->self) {
+        return Vm::Push(call.L, script->self.Slot()), 1;
+    }
+    if (required || !(described || Exists(runtime, name))) {
+        const Result<DataValue> why = runtime.catalog.Get(entity.Get(), name);
+        return why ? call.Fail({Quote(name), " is not a Lua script."}) : call.Fail(why.Error());
+    }
+    return lua_pushnil(call.L), 1;
+}
+
+template <bool Required>
+int GetPart(Call& call) {
+    const EntityHandle entity = Required ? call.LivingEntity(1) : call.AnyEntity(1);
+    const std::string_view name = call.Text(2);
+    return call.failed ? Call::Failed : ReturnPart(call, entity, name, Required);
+}
+
+inline int HasPart(Call& call) {
+    return GetPart<false>(call) == 1 ? call.ReturnBool(!lua_isnil(call.L, -1)) : Call::Failed;
+}
+
+/// The third argument, as the fields of the part that the second names.
+inline DataValue FieldsFor(Call& call, const EntityHandle& entity, std::string_view name) {
+    DataValue fields = call.failed ? DataValue() : call.Data(3, call.runtime.catalog.Find(name), entity.cell, name);
+    return fields == DataValue::List() ? DataValue::Object() : std::move(fields);
+}
+
+inline int AddPart(Call& call) {
+    call.WholeEntity(1);
+    const std::string_view name = call.Text(2);
+    if (!call.failed && call.runtime.catalog.Find(name) == nullptr && Exists(call.runtime, name)) {
+        if (const auto file = RequireScript(call.runtime, name); !file) {
+            return call.Fail(file.Error());
+        }
+    }
+    const EntityHandle entity = call.WholeEntity(1); // again, since running the file may have destroyed it
+    DataValue fields = FieldsFor(call, entity, name);
+    const MemoryMeter& memory = *call.runtime.memory;
+    if (memory.limit != 0 && memory.bytes > memory.limit) { // making a script's self is never refused halfway
+        return call.Fail({"not enough memory."});
+    }
+    if (call.failed || call.Finish(call.runtime.catalog.Add(entity.Get(), name, std::move(fields))) != 0) {
+        return Call::Failed;
+    }
+    return ReturnPart(call, entity, name, false);
+}
+
+inline int SetPart(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    const std::string_view name = call.Text(2);
+    const DataValue fields = FieldsFor(call, entity, name);
+    return call.failed ? Call::Failed : call.Finish(call.runtime.catalog.Set(entity.Get(), name, fields));
+}
+
+inline int RemovePart(Call& call) {
+    if (GetPart<false>(call) != 1) {
+        return Call::Failed;
+    }
+    return call.ReturnBool(!lua_isnil(call.L, -1) &&
+                           call.runtime.catalog.Remove(call.AnyEntity(1).Get(), call.Text(2)));
+}
+
+inline int ListParts(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    const std::vector<std::string> names =
+        call.failed ? std::vector<std::string>() : call.runtime.catalog.List(entity.Get());
+    return call.ReturnData(DataValue::List(names.begin(), names.end()), nullptr);
+}
+
+template <bool (Entity::*Question)() const noexcept>
+int AskEntity(Call& call) {
+    const EntityHandle entity = call.AnyEntity(1);
+    return call.failed ? Call::Failed : call.ReturnBool((entity.Get().*Question)());
+}
+
+template <void (Entity::*Action)() const>
+int TellEntity(Call& call) {
+    const EntityHandle entity = call.AnyEntity(1);
+    return call.failed ? Call::Failed : ((entity.Get().*Action)(), 0);
+}
+
+inline int GetName(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    return call.failed ? Call::Failed : call.ReturnText(entity.Get().GetName());
+}
+
+inline int SetName(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    const std::string_view name = call.Text(2);
+    return call.failed ? Call::Failed : (entity.Get().SetName(name), 0);
+}
+
+inline int SetEnabled(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    call.Expect(2, LUA_TBOOLEAN, "true or false");
+    return call.failed ? Call::Failed : (entity.Get().SetEnabled(lua_toboolean(call.L, 2) != 0), 0);
+}
+
+inline int GetParent(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    return call.failed ? Call::Failed : call.ReturnEntity(entity.cell, entity.Get().GetParent());
+}
+
+/// Null for nil.
+inline Entity ParentAt(Call& call, int index, const SceneCell* cell) {
+    if (call.failed || lua_isnoneornil(call.L, index)) {
+        return {};
+    }
+    const EntityHandle parent = call.WholeEntity(index);
+    call.ExpectIn(cell, parent);
+    return call.failed ? Entity() : parent.Get();
+}
+
+inline int SetParent(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    const Entity parent = ParentAt(call, 2, entity.cell);
+    if (parent && StateOf(parent.GetScene()).hierarchy.IsWithin(parent.GetId().GetIndex(), entity.id.GetIndex())) {
+        call.Fail({"an entity cannot be a child of itself or of its descendant."});
+    }
+    return call.failed ? Call::Failed : (entity.Get().SetParent(parent), 0);
+}
+
+inline int GetChildren(Call& call) {
+    const EntityHandle entity = call.LivingEntity(1);
+    return call.failed ? Call::Failed : call.ReturnEntities(entity.cell, entity.Get().GetChildren());
+}
+
+inline int GetScene(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    return cell != nullptr ? (Vm::Push(call.L, cell->slot), 1) : Call::Failed;
+}
+
+/// A dead entity may have more than one handle.
+inline int AreSame(Call& call) {
+    const auto* const a = HandleAt<EntityHandle>(call.L, 1, call.runtime.entityMeta);
+    const auto* const b = HandleAt<EntityHandle>(call.L, 2, call.runtime.entityMeta);
+    return call.ReturnBool(a != nullptr && b != nullptr && a->cell == b->cell && a->id == b->id);
+}
+
+inline std::span<const ApiFunction> EntityFunctions() {
+    static constexpr ApiFunction functions[] = {
+        {"GetComponent", &Bound<GetPart<true>>, "(name: string): any"},
+        {"TryGetComponent", &Bound<GetPart<false>>, "(name: string): any"},
+        {"HasComponent", &Bound<HasPart>, "(name: string): boolean"},
+        {"AddComponent", &Bound<AddPart>, "(name: string, fields?: any): any"},
+        {"SetComponent", &Bound<SetPart>, "(name: string, fields: any)"},
+        {"RemoveComponent", &Bound<RemovePart>, "(name: string): boolean"},
+        {"GetScript", &Bound<GetPart<true>>, "(name: string): any"},
+        {"TryGetScript", &Bound<GetPart<false>>, "(name: string): any"},
+        {"HasScript", &Bound<HasPart>, "(name: string): boolean"},
+        {"AddScript", &Bound<AddPart>, "(name: string, properties?: table): any"},
+        {"RemoveScript", &Bound<RemovePart>, "(name: string): boolean"},
+        {"ListComponents", &Bound<ListParts>, "(): string[]"},
+        {"IsAlive", &Bound<AskEntity<&Entity::IsAlive>>, "(): boolean"},
+        {"IsEnabled", &Bound<AskEntity<&Entity::IsEnabled>>, "(): boolean"},
+        {"SetEnabled", &Bound<SetEnabled>, "(enabled: boolean)"},
+        {"Destroy", &Bound<TellEntity<&Entity::Destroy>>, "()"},
+        {"DestroyLater", &Bound<TellEntity<&Entity::DestroyLater>>, "()"},
+        {"GetName", &Bound<GetName>, "(): string"},
+        {"SetName", &Bound<SetName>, "(name: string)"},
+        {"GetParent", &Bound<GetParent>, "(): Entity?"},
+        {"SetParent", &Bound<SetParent>, "(parent?: Entity)"},
+        {"GetChildren", &Bound<GetChildren>, "(): Entity[]"},
+        {"GetScene", &Bound<GetScene>, "(): Scene"}};
+    return functions;
+}
+
+} // namespace troupe::detail::lua

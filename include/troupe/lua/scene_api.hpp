@@ -1,0 +1,145 @@
+#pragma once
+
+#include "call.hpp"
+#include "entity_api.hpp"
+#include "event_data.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What Lua can do with a scene.
+namespace troupe::detail::lua {
+
+inline int CreateEntity(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    const std::string_view name = lua_isnoneornil(call.L, 2) ? "" : call.Text(2);
+    if (call.failed) {
+        return Call::Failed;
+    }
+    const Entity entity = cell->scene->CreateEntity(name);
+    return call.ReturnEntity(cell, entity) == 1 ? 1 : (entity.Destroy(), Call::Failed);
+}
+
+inline int FindEntityByName(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    const std::string_view name = call.Text(2);
+    return call.failed ? Call::Failed : call.ReturnEntity(cell, cell->scene->FindEntityByName(name));
+}
+
+/// The enabled ones, as `Each` visits.
+inline int FindEntitiesWith(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    const std::string_view name = call.Text(2);
+    const TypeDescription* type = call.runtime.catalog.Find(name);
+    if (call.failed || ((type == nullptr || type->internal.component == nullptr) && !Exists(call.runtime, name))) {
+        return call.failed ? Call::Failed : call.Fail(call.runtime.catalog.Get(Entity(), name).Error());
+    }
+    if (const auto file = call.runtime.files.find(name); file != call.runtime.files.end()) {
+        type = call.runtime.scenes[cell->scene].types.contains(file->second.get()) ? &file->second->type->description
+                                                                                   : nullptr;
+    }
+    std::vector<Entity> found;
+    World& world = WorldOf(cell->scene->GetRegistry());
+    if (Pool* const pool = type != nullptr ? &world.PoolFor(*type->internal.component) : nullptr) {
+        pool->MarkHoles();
+        for (std::uint32_t position = 0; position < pool->Extent(); ++position) {
+            // A place whose component was replaced inside a loop still names the entity, so the index is asked too.
+            const std::uint32_t owner = pool->OwnerOf(position);
+            if ((owner & (Owner::Special | Owner::Disabled)) == 0 && pool->Find(owner & IndexMask) == position) {
+                found.push_back(cell->scene->GetEntity(world.entities.IdAt(owner & IndexMask)));
+            }
+        }
+    }
+    return call.ReturnEntities(cell, found);
+}
+
+inline int Spawn(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    const std::string_view name = call.Text(2);
+    const Entity parent = ParentAt(call, 3, cell);
+    const auto& prefabs = call.runtime.prefabs;
+    const auto found = prefabs.find(name);
+    if (found == prefabs.end()) {
+        call.Fail({"unknown prefab ", Quote(name), ".",
+                   SuggestNearest(name, prefabs, &std::pair<const std::string, Prefab>::first)});
+    }
+    return call.failed ? Call::Failed : call.ReturnEntity(cell, found->second.Instantiate(*cell->scene, parent));
+}
+
+inline int GetTime(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    return cell != nullptr ? call.ReturnNumber(cell->scene->GetTime()) : Call::Failed;
+}
+
+inline int IsPaused(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    return cell != nullptr ? call.ReturnBool(cell->scene->IsPaused()) : Call::Failed;
+}
+
+inline int SetPaused(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    call.Expect(2, LUA_TBOOLEAN, "true or false");
+    return call.failed ? Call::Failed : (cell->scene->SetPaused(lua_toboolean(call.L, 2) != 0), 0);
+}
+
+/// Takes the entity that may come before an event's name, and moves `index` past it.
+inline EntityId AddressAt(Call& call, int& index, const SceneCell* cell, bool living) {
+    if (call.failed || lua_type(call.L, index) == LUA_TSTRING) {
+        return {};
+    }
+    const EntityHandle entity = living ? call.LivingEntity(index++) : call.AnyEntity(index++);
+    call.ExpectIn(cell, entity);
+    return entity.id;
+}
+
+template <bool Queued>
+int Send(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    int index = 2;
+    const EntityId target = AddressAt(call, index, cell, false);
+    const std::string_view name = call.Text(index, "the name of an event");
+    if (call.failed || !IsEvent(call.runtime, name)) {
+        return call.Fail(UnknownEvent(call.runtime, name));
+    }
+    EventChannel& events = cell->scene->GetEvents();
+    if (const TypeDescription* const type = call.runtime.catalog.Find(name);
+        type != nullptr && type->internal.send != nullptr) {
+        if (!type->internal.construct) {
+            return call.Fail({"a ", name, " cannot be made from Lua: it has no default constructor."});
+        }
+        Scratch event(*type);
+        DataReader reader(call.runtime, cell);
+        if (!lua_isnoneornil(call.L, index + 1) && !reader.ReadInto(index + 1, *type, event.Get(), {nullptr, name})) {
+            return call.Fail({reader.Fault()});
+        }
+        return type->internal.send(events, target, event.Get(), Queued), 0;
+    }
+    Result<NamedEvents::Arguments> arguments = ToArguments(call.Data(index + 1, nullptr, cell, name), name);
+    if (call.failed || !arguments) {
+        return call.failed ? Call::Failed : call.Fail(arguments.Error());
+    }
+    const NamedEvents& named = call.runtime.Events();
+    if constexpr (Queued) {
+        return call.Finish(named.Enqueue(events, target, name, std::move(arguments.Value())));
+    } else {
+        return call.Finish(named.Publish(events, target, name, std::move(arguments.Value())));
+    }
+}
+
+inline std::span<const ApiFunction> SceneFunctions() {
+    static constexpr ApiFunction functions[] = {
+        {"CreateEntity", &Bound<CreateEntity>, "(name?: string): Entity"},
+        {"FindEntityByName", &Bound<FindEntityByName>, "(name: string): Entity?"},
+        {"FindEntitiesWith", &Bound<FindEntitiesWith>, "(name: string): Entity[]"},
+        {"Spawn", &Bound<Spawn>, "(prefab: string, parent?: Entity): Entity"},
+        {"GetTime", &Bound<GetTime>, "(): number"},
+        {"IsPaused", &Bound<IsPaused>, "(): boolean"},
+        {"SetPaused", &Bound<SetPaused>, "(paused: boolean)"},
+        {"Publish", &Bound<Send<false>>, "(event: string|Entity, ...: any)"},
+        {"Enqueue", &Bound<Send<true>>, "(event: string|Entity, ...: any)"}};
+    return functions;
+}
+
+} // namespace troupe::detail::lua

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "jobs.hpp"
+#include "runtime.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+
+// Each Lua script is a script type of the scene's, made at run time. So the scene's own rules give its hooks their
+// order.
+namespace troupe::detail::lua {
+
+/// Returns whether the script is still going. It need not have the hook.
+inline bool CallHook(Instance& script, const char* hook) {
+    Runtime& runtime = *script.file->runtime;
+    if (!runtime.IsOpen() || script.stopped || !script.self) {
+        return false;
+    }
+    const auto body = [&](lua_State* L) {
+        Vm::Push(L, script.self.Slot());
+        if (lua_getfield(L, 1, hook) != LUA_TNIL) {
+            lua_pushvalue(L, 1);
+            lua_call(L, 1, 0);
+        }
+        lua_settop(L, 0);
+    };
+    if (!runtime.Run(body)) {
+        StopScript(runtime, script);
+    }
+    return !script.stopped;
+}
+
+/// Subscribes those of the host's event hooks that the script has and has not subscribed.
+inline void SubscribeEventHooks(Instance& script) {
+    Runtime& runtime = *script.file->runtime;
+    for (std::size_t i = 0; runtime.IsOpen() && script.self && i < runtime.eventHooks.size(); ++i) {
+        int name = 0;
+        const auto find = [&](lua_State* L) {
+            Vm::Push(L, script.self.Slot());
+            if (lua_getfield(L, 1, runtime.eventHooks[i].method.c_str()) != LUA_TNIL) {
+                PushText(L, runtime.eventHooks[i].method);
+                name = runtime.Keep(L);
+            }
+            lua_settop(L, 0);
+        };
+        if ((script.eventHooks >> i & 1U) == 0 && runtime.Run(find) && name != 0) {
+            Anchor method(runtime, name);
+            if (Scene::IsScriptAlive(script)) {
+                script.eventHooks |= std::uint64_t{1} << i;
+                const JobId id = OpenJob(runtime, &script, CellOf(runtime, script.GetScene()), std::move(method));
+                SubscribeJob(runtime, id, runtime.eventHooks[i].event, script.GetEntity()).Value();
+            }
+        }
+    }
+}
+
+inline void EndJobs(Instance& script) {
+    script.file->runtime->Cancel(script.jobs);
+    script.eventHooks = 0;
+}
+
+inline void OnCreate(void* object) {
+    Instance& script = *static_cast<Instance*>(object);
+    SubscribeEventHooks(script);
+    script.created = CallHook(script, "OnCreate");
+}
+
+inline void OnStart(void* object) {
+    Instance& script = *static_cast<Instance*>(object);
+    script.lastJobBeforeStart = script.file->runtime->lastJob;
+    script.started = CallHook(script, "OnStart");
+}
+
+/// A script that has stopped gets another chance in the scene's next run.
+inline void OnDestroy(void* object) {
+    Instance& script = *static_cast<Instance*>(object);
+    CallHook(script, "OnDestroy");
+    EndJobs(script);
+    script.created = script.started = script.stopped = false;
+}
+
+/// Null unless that place in the pool holds a script that is started and enabled.
+TROUPE_DETAIL_INLINE Instance* RunningAt(Pool& pool, std::uint32_t position) noexcept {
+    const bool runs = (pool.Word(position) & (Owner::Special | Owner::Disabled | Owner::Waiting)) == 0;
+    return runs ? pool.pages.At<Instance>(position) : nullptr;
+}
+
+/// One protected call serves all the scripts of a type. After an error, another takes up from the next script.
+template <std::size_t PhaseNumber>
+void UpdateAll(World& world, ScriptType& type, ScriptLoop& /*loop*/, Timestep dt) {
+    const SourceFile& file = *static_cast<const SourceFile::Type&>(*type.hooks).file;
+    Runtime& runtime = *file.runtime;
+    const Hold hold(world.gate);
+    const std::uint32_t end = type.pool.Extent();
+    for (std::uint32_t next = 0; next < end && runtime.IsOpen() && file.updates[PhaseNumber];) {
+        Instance* running = nullptr;
+        const auto body = [&](lua_State* L) {
+            Vm::PushAnchors(L);
+            lua_rawgeti(L, 1, file.updates[PhaseNumber].Slot());
+            while (next < end) {
+                if (running = RunningAt(type.pool, next++); running != nullptr && !running->stopped) {
+                    runtime.RenewBudget();
+                    lua_pushvalue(L, 2);
+                    lua_rawgeti(L, 1, running->self.Slot());
+                    lua_pushnumber(L, static_cast<lua_Number>(dt.GetSeconds()));
+                    lua_call(L, 2, 0);
+                }
+            }
+            lua_settop(L, 0);
+        };
+        if (!runtime.Run(body)) {
+            if (running == nullptr) {
+                return runtime.Report();
+            }
+            StopScript(runtime, *running);
+        }
+    }
+}
+
+inline void MakeScriptType(const std::shared_ptr<SourceFile>& file, int order) {
+    file->type = std::make_unique<SourceFile::Type>();
+    SourceFile::Type& type = *file->type;
+    type.file = file.get();
+    type.link = [](void* script) noexcept -> ScriptLink& {
+        return ScriptTraits<ScriptableEntity>::LinkOf(*static_cast<Instance*>(script));
+    };
+    type.onCreate = &OnCreate;
+    type.onStart = &OnStart;
+    type.onEnable = [](void* script) { CallHook(*static_cast<Instance*>(script), "OnEnable"); };
+    type.onDisable = [](void* script) { CallHook(*static_cast<Instance*>(script), "OnDisable"); };
+    type.onDestroy = &OnDestroy;
+    type.update[0] = &UpdateAll<0>;
+    type.update[1] = &UpdateAll<1>;
+    type.update[2] = &UpdateAll<2>;
+    type.order = order;
+    type.info = {file->name, HashName(file->name), nullptr};
+    type.component = componentTypeOf<Instance>;
+    type.component.info = &type.info;
+    TypeOperations& operations = type.description.internal;
+    operations.info = &type.info;
+    operations.component = &type.component;
+    operations.script = &type;
+    operations.destroy = type.component.destroy;
+    operations.construct =
+        Function<void(void*)>([weak = std::weak_ptr(file)](void* at) { ::new (at) Instance(weak.lock()); });
+}
+
+} // namespace troupe::detail::lua

@@ -1,0 +1,76 @@
+#include "lua_fixture.hpp"
+
+#include <troupe/json.hpp>
+
+#include <string>
+
+using namespace troupe;
+using namespace sample;
+
+namespace {
+
+struct Files : Lua {
+    Files() {
+        Write("guard.lua", R"(
+            S.Properties = {speed = 1.0, word = "halt", post = NoEntity, route = {}, gear = {arrows = 3}}
+            function S:OnCreate() log(self.word .. self.speed .. (self.post and self.post:GetName() or "")) end)");
+    }
+
+    std::filesystem::path WriteScene(const std::string& name, const std::string& entities) const {
+        return folder.Write(name, R"({"format": "troupe scene", "version": 1, "entities": [)" + entities + "]}");
+    }
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(Files, "a scene file keeps a Lua script's declared properties, and nothing else of its self") {
+    Run(R"(local guard = scene:CreateEntity("Guard"):AddScript("guard.lua", {post = hero})
+           guard.speed, guard.route, guard.gear.bow, guard.scratch = 2.0, {hero, guard.entity}, true, print)");
+    REQUIRE(SaveScene(*scene, catalog, folder / "level.json"));
+    scene->Clear();
+    REQUIRE(LoadScene(*scene, catalog, folder / "level.json"));
+    CHECK(Frames() == "halt2.0Hero");
+    Run("guard = scene:FindEntityByName('Guard'):GetScript 'guard.lua'");
+    CHECK(Show("{guard.route[1] == guard.post, guard.route[2] == guard.entity, guard.gear, guard.scratch}") ==
+          "{true, true, {arrows = 3, bow = true}}");
+
+    const std::string before = test::TextOf(folder / "level.json");
+    Run("guard.word = print");
+    CHECK_ERROR("word: a function is not data", SaveScene(*scene, catalog, folder / "level.json"));
+    CHECK(test::TextOf(folder / "level.json") == before);
+}
+
+TEST_CASE_FIXTURE(Files, "Lua spawns prefabs, whose overrides reach its properties") {
+    WriteScene("guard.json", R"({"id": "guard", "scripts": {"guard.lua": {"speed": 2.5, "post": {"$ref": "tower"}}}},
+                                {"id": "tower", "name": "Tower", "parent": "guard"})");
+    const std::filesystem::path captain = WriteScene(
+        "captain.json", R"({"id": "captain", "prefab": "guard.json", "scripts": {"guard.lua": {"word": "stand"}}})");
+    host->AddPrefab("captain", LoadPrefab(catalog, captain).Value());
+    Run(R"(one, two = scene:Spawn("captain"), scene:Spawn("captain", hero)
+           assert(two:GetParent() == hero and two:GetScript("guard.lua").post == two:GetChildren()[1])
+           one:GetScript("guard.lua").gear.arrows = 0
+           assert(two:GetScript("guard.lua").gear.arrows == 3))");
+    CHECK(Frames() == "stand2.5Tower stand2.5Tower");
+    CHECK_ERROR("Did you mean \"captain\"", Try("scene:Spawn 'captian'"));
+
+    REQUIRE(SaveScene(*scene, catalog, folder / "level.json"));
+    const std::string text = test::TextOf(folder / "level.json");
+    CHECK_MENTIONS("\"arrows\": 0", text);
+    CHECK_FALSE(test::Mentions(text, "stand"));
+    scene->Clear();
+    REQUIRE(LoadScene(*scene, catalog, folder / "level.json"));
+    CHECK(Frames() == "stand2.5Tower stand2.5Tower");
+}
+
+TEST_CASE_FIXTURE(Files, "a file with a misspelt or mistyped property, or a broken script, is refused") {
+    const auto load = [&](const std::string& scripts) {
+        return LoadScene(*scene, catalog, WriteScene("bad.json", R"({"scripts": {)" + scripts + "}}"),
+                         {.strict = true});
+    };
+    Write("broken.lua", "\nend");
+    CHECK_ERROR("Did you mean \"speed\"", load(R"("guard.lua": {"sped": 2})"));
+    CHECK_ERROR("speed: expected a number", load(R"("guard.lua": {"speed": "fast"})"));
+    CHECK_ERROR("Did you mean \"guard.lua\"", load(R"("gaurd.lua": {})"));
+    CHECK_ERROR("broken.lua:2:", load(R"("broken.lua": {})"));
+    CHECK(scene->GetRegistry().Size() == 1);
+}
