@@ -1,0 +1,338 @@
+#include "physics_fixture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+using namespace troupe;
+using namespace test;
+
+namespace {
+
+constexpr float NotANumber = std::numeric_limits<float>::quiet_NaN();
+constexpr float Endless = std::numeric_limits<float>::infinity();
+
+struct Pixels {
+    int x = 0, y = 0;
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(Simulation, "a dynamic body falls and lands, a kinematic one keeps its course, a static one stays") {
+    const Entity crate = Crate("crate", 0, 3);
+    const Entity lift = Crate("lift", 5, 3);
+    const Entity rock = Crate("rock", -5, 3);
+    BodyOf(lift) = {.type = BodyType::Kinematic, .velocity = {1, 0}, .angularVelocity = 0.5F, .impulse = {9, 9}};
+    BodyOf(rock) = {.type = BodyType::Static, .velocity = {1, 0}};
+    Ticks(30);
+    CHECK(IsNear(BodyOf(crate).velocity.y, -5));
+    Ticks(90);
+    CHECK(IsNear(At(crate).y, 0.5F));
+    CHECK((IsNear(At(lift).x, 7) && At(lift).y == 3 && IsNear(At(lift).angle, 1)));
+    CHECK((At(rock).x == -5 && At(rock).y == 3));
+    CHECK(errors.empty());
+}
+
+TEST_CASE_FIXTURE(Simulation, "only fixed ticks move bodies") {
+    const Entity crate = Crate("crate", 0, 3);
+    scene.Update(0.001F);
+    scene.RunPhase(Phase::FixedUpdate, 0);
+    scene.RunPhase(Phase::FixedUpdate, 1e-40F);
+    scene.SetPaused(true);
+    scene.Update(1);
+    CHECK(At(crate).y == 3);
+    scene.Step();
+    CHECK(At(crate).y < 3);
+}
+
+TEST_CASE_FIXTURE(Simulation, "forces and impulses act once, in proportion to mass") {
+    physics.SetGravity({0, 0}).Value();
+    const Entity crate = Crate("crate", 0, 3);
+    crate.GetComponent<BoxCollider>() = {.offset = {1, 0}, .density = 2};
+    crate.AddComponent<CircleCollider>({.radius = 2, .sensor = true});
+    BodyOf(crate) = {.force = {120, 0}, .impulse = {0, 4}, .torque = 20, .angularImpulse = 1};
+    Ticks(2);
+    CHECK((IsNear(BodyOf(crate).velocity.x, 1) && IsNear(BodyOf(crate).velocity.y, 2)));
+    CHECK(IsNear(BodyOf(crate).angularVelocity, 4));
+    CHECK((BodyOf(crate).force == PhysicsVector{} && BodyOf(crate).angularImpulse == 0));
+
+    BodyOf(crate).fixedRotation = true;
+    BodyOf(crate).linearDamping = 1000;
+    Ticks(3);
+    CHECK((BodyOf(crate).angularVelocity == 0 && IsNear(BodyOf(crate).velocity.y, 0)));
+}
+
+TEST_CASE_FIXTURE(Simulation, "a body with no solid collider still falls") {
+    const Entity ghost = Crate("ghost", 0, 1);
+    ghost.GetComponent<BoxCollider>().sensor = true;
+    Ticks(60);
+    CHECK(At(ghost).y < -3);
+}
+
+TEST_CASE_FIXTURE(Simulation, "fields written in place take effect, even on a sleeping body") {
+    const Entity crate = Crate("crate", 0, 0.5F);
+    Ticks(90);
+    SUBCASE("velocity") {
+        BodyOf(crate).velocity.y = 5;
+        Ticks(10);
+        CHECK(At(crate).y > 1);
+    }
+    SUBCASE("gravity") {
+        physics.SetGravity({0, 10}).Value();
+        Ticks(30);
+        CHECK(At(crate).y > 1);
+    }
+    SUBCASE("gravity scale") {
+        BodyOf(crate).gravityScale = -1;
+        Ticks(30);
+        CHECK(At(crate).y > 1);
+    }
+    SUBCASE("size") {
+        crate.GetComponent<BoxCollider>().height = 1.5F;
+        Ticks(60);
+        CHECK(IsNear(At(crate).y, 0.75F));
+    }
+    SUBCASE("shape") {
+        crate.RemoveComponent<BoxCollider>();
+        crate.AddComponent<CircleCollider>(0.25F);
+        Ticks(60);
+        CHECK(IsNear(At(crate).y, 0.25F));
+    }
+    SUBCASE("the floor's filter") {
+        floor.GetComponent<BoxCollider>().mask = 2;
+        Ticks(60);
+        CHECK(At(crate).y < -2);
+    }
+    SUBCASE("the floor's type") {
+        floor.AddComponent<RigidBody>();
+        Ticks(60);
+        CHECK(At(crate).y < -2);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "physics follows a teleport through the transform") {
+    struct Warp : ScriptableEntity {
+        void OnUpdate(Placement& placement) {
+            placement = {8, 5, 0};
+            GetEntity().RemoveScript<Warp>();
+        }
+    };
+    const Entity crate = Crate("crate", 0, 0.5F);
+    Ticks(90);
+    crate.AddScript<Warp>();
+    Ticks(2);
+    CHECK((At(crate).x == 8 && IsNear(At(crate).y, 5)));
+    Ticks(150);
+    CHECK(IsNear(At(crate).y, 0.5F));
+
+    At(floor).y = -2.5F;
+    Ticks(90);
+    CHECK(IsNear(At(crate).y, -1.5F));
+}
+
+TEST_CASE_FIXTURE(Simulation, "a disabled body leaves the simulation, and comes back as it was") {
+    const Entity parent = scene.CreateEntity();
+    const Entity crate = Crate("crate", 0, 0.5F);
+    const Entity flier = Crate("flier", 5, 50);
+    floor.SetParent(parent);
+    Ticks(60);
+    const float height = At(flier).y;
+    parent.SetEnabled(false);
+    flier.SetEnabled(false);
+    Ticks(60);
+    CHECK((At(crate).y < -2 && At(flier).y == height));
+    flier.SetEnabled(true);
+    Ticks(6);
+    CHECK(IsNear(BodyOf(flier).velocity.y, -11));
+}
+
+TEST_CASE("an adapter's rounding is not taken for a teleport") {
+    Scene scene;
+    AddPhysics<Pixels>(
+        scene, [](const Pixels& p) { return PhysicsPose{static_cast<float>(p.x) / 10, static_cast<float>(p.y) / 10}; },
+        [](Pixels& p, const PhysicsPose& pose) {
+            p = {static_cast<int>(std::lround(pose.x * 10)), static_cast<int>(std::lround(pose.y * 10))};
+        },
+        {.gravity = {}});
+    const Entity snail = scene.CreateEntity();
+    snail.AddComponent<Pixels>();
+    snail.AddComponent<RigidBody>({.velocity = {0.5F, 0}});
+    for (int tick = 0; tick < 60; ++tick) {
+        snail.GetComponent<Pixels>().y = tick;
+        scene.Step();
+    }
+    CHECK((snail.GetComponent<Pixels>().x == 5 && snail.GetComponent<Pixels>().y == 59));
+}
+
+TEST_CASE_FIXTURE(Simulation, "a collider of size zero or NaN is one error that names the entity") {
+    const Entity crate = Crate("Crate", 0, 3);
+    for (const float size : {0.0F, -1.0F, 1e-20F, 1e20F, NotANumber, Endless}) {
+        const float height = At(crate).y;
+        crate.GetComponent<BoxCollider>().width = size;
+        Ticks(3);
+        CHECK(std::exchange(errors, {}) ==
+              std::vector<std::string>{
+                  R"(entity 1 ("Crate"): BoxCollider: width and height must be from 0.01 to 10,000 metres.)"});
+        CHECK(At(crate).y == height);
+        crate.GetComponent<BoxCollider>().width = 1;
+        Ticks(1);
+        CHECK(At(crate).y < height);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "every other bad value is an error too") {
+    const Entity crate = Crate("Crate", 0, 3);
+    CircleCollider& circle = crate.AddComponent<CircleCollider>();
+    scene.SetAutoCompact(false);
+    RigidBody& body = BodyOf(crate);
+    for (float* field : {&At(crate).x, &At(crate).angle, &circle.radius, &circle.offset.y, &circle.density,
+                         &circle.friction, &circle.restitution, &body.velocity.x, &body.angularVelocity,
+                         &body.gravityScale, &body.linearDamping, &body.angularDamping, &body.force.y, &body.torque}) {
+        const float good = std::exchange(*field, NotANumber);
+        Ticks(2);
+        CHECK(std::exchange(errors, {}).size() == 1);
+        *field = good;
+        Ticks(1);
+    }
+    crate.RemoveComponent<Placement>();
+    Ticks(2);
+    REQUIRE(errors.size() == 1);
+    CHECK(Mentions(errors[0], "(\"Crate\"): transform: there is none"));
+}
+
+TEST_CASE("the error handler may destroy the entity") {
+    Scene scene;
+    AddPhysics<Position>(scene, {.onError = [](Entity entity, const DataError&) { entity.Destroy(); }});
+    scene.CreateEntity().AddComponent<RigidBody>();
+    scene.CreateEntity().AddComponent<BoxCollider>();
+    scene.Step();
+    CHECK(scene.GetRegistry().Size() == 0);
+}
+
+TEST_CASE_FIXTURE(Simulation, "bad settings are refused") {
+    CHECK_ERROR("gravity: x and y must be", physics.SetGravity({NotANumber, 0}));
+    CHECK(physics.GetGravity() == PhysicsVector{0, -10});
+    CHECK_MISUSE("Physics", AddPhysics<Placement>(scene));
+    Scene other;
+    CHECK_MISUSE("gravity", AddPhysics<Placement>(other, {.gravity = {0, Endless}}));
+    CHECK_MISUSE("iterations", AddPhysics<Placement>(other, {.velocityIterations = 0}));
+    other.Step();
+    CHECK(other.GetRegistry().TryGetResource<Physics>() == nullptr);
+}
+
+TEST_CASE("no mixture of extreme values aborts, or makes a transform NaN") {
+    for (std::uint64_t seed = 0; seed < Seeds(5); ++seed) {
+        Random random(seed);
+        const auto pick = [&](std::initializer_list<float> values) {
+            return values.begin()[random.Below(values.size())];
+        };
+        const auto size = [&] { return pick({0.01F, 0.02F, 1, 1, 30, 5000, 10000}); };
+        const auto push = [&] { return pick({0, 0, 0, 3, -1e5F, 3e38F, -3e38F}); };
+        const float origin = pick({0, 0, 5000, 999000});
+        const auto vary = [&](auto& collider, float breadth) {
+            collider.offset = {breadth * pick({0, 0, 1, -100, 100}), breadth * pick({0, 0, 100})};
+            collider.density = pick({0.001F, 1, 1e6F});
+            collider.friction = pick({0, 0.3F, 1000});
+            collider.restitution = pick({0, 1});
+            collider.sensor = random.OneIn(6);
+        };
+        Simulation world;
+        std::vector<Entity> crates(8);
+        for (int round = 0; round < 80; ++round) {
+            Entity& crate = crates[random.Below(crates.size())];
+            crate.Destroy();
+            crate = world.Crate("", origin + pick({0, 0.01F, 1, -20}), pick({0, 0.5F, 3}));
+            Simulation::At(crate).angle = pick({0, 1, 1e9F});
+            BoxCollider& box = crate.GetComponent<BoxCollider>() = {size(), size()};
+            vary(box, std::min(box.width, box.height));
+            if (random.OneIn(2)) {
+                CircleCollider& circle = crate.AddComponent<CircleCollider>(size() / 2);
+                vary(circle, circle.radius * 2);
+            }
+            Simulation::BodyOf(crate) = {.type = random.OneIn(4) ? BodyType::Kinematic : BodyType::Dynamic,
+                                         .velocity = {push(), push()},
+                                         .angularVelocity = push(),
+                                         .gravityScale = pick({1, -1000}),
+                                         .bullet = random.OneIn(3),
+                                         .impulse = {push(), push()},
+                                         .torque = push()};
+            world.scene.RunPhase(Phase::FixedUpdate, pick({0.016F, 0.016F, 0.016F, 1e-6F, 1e30F}));
+            (void)world.physics.RayCast({origin, push()}, {pick({0, 1e6F}), 0});
+        }
+        bool finite = true;
+        world.scene.Each([&](const Placement& p) { finite = finite && std::isfinite(p.x + p.y + p.angle); });
+        CHECK_MESSAGE(finite, seed);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "a ray finds the nearest collider that its filter admits") {
+    const Entity crate = Crate("crate", 0, 2);
+    const Entity zone = Zone("zone", 0, 4);
+    crate.GetComponent<BoxCollider>().category = 2;
+    physics.Sync();
+    const auto down = [&](const RayFilter& filter) {
+        return physics.RayCast({0, 10}, {0, -10}, filter).value_or(RayHit{});
+    };
+    const RayHit hit = down({});
+    CHECK((hit.entity == crate && IsNear(hit.point.y, 2.5F) && hit.normal.y == 1 && IsNear(hit.fraction, 0.375F)));
+    CHECK(down({.sensors = true}).entity == zone);
+    CHECK(down({.mask = 1}).entity == floor);
+    CHECK(down({.ignore = crate}).entity == floor);
+    CHECK(physics.RayCast({0, 2}, {0, -1}).value().entity == floor);
+    CHECK(!physics.RayCast({0, 10}, {0, 5}));
+    CHECK(!physics.RayCast({0, 2}, {0, 2}));
+    CHECK(!physics.RayCast({0, NotANumber}, {0, -Endless}));
+    crate.Destroy();
+    CHECK(down({}).entity == floor);
+    floor.SetEnabled(false);
+    CHECK(!down({}).entity);
+}
+
+TEST_CASE("the same entities give the same run, however their pools are arranged") {
+    const auto run = [](bool shuffle) {
+        Simulation world;
+        for (int i = 1; i <= 20; ++i) {
+            const auto height = static_cast<float>(i);
+            world.Crate("", std::sin(height), height);
+        }
+        if (shuffle) {
+            world.scene.Each([n = 0.0F](RigidBody& body) mutable { body.torque = --n; });
+            world.scene.GetRegistry().Sort<RigidBody>(
+                [](const RigidBody& a, const RigidBody& b) { return a.torque < b.torque; });
+            world.scene.Each([](RigidBody& body) { body.torque = 0; });
+        }
+        std::vector<float> trace;
+        const Subscription listener = world.scene.GetEvents().Subscribe<CollisionEnter>(
+            [&](const CollisionEnter& event) { trace.push_back(Simulation::At(event.other).x); });
+        world.Ticks(150);
+        return trace;
+    };
+    const std::vector<float> first = run(false);
+    CHECK(first.size() > 40);
+    CHECK(first == run(true));
+}
+
+TEST_CASE_FIXTURE(Simulation, "the catalog checks, edits and copies bodies") {
+    TypeCatalog catalog;
+    catalog.AddComponent<Placement>("Placement");
+    DescribePhysics(catalog);
+    const Entity crate = Crate("crate", 0, 9);
+    CHECK_ERROR("width and height must be", catalog.Set(crate, "BoxCollider", DataValue::Object{{"width", 0}}));
+    CHECK_ERROR("radius must be", catalog.Add(crate, "CircleCollider", DataValue::Object{{"radius", -1}}));
+    CHECK_ERROR("linearDamping", catalog.Set(crate, "RigidBody", DataValue::Object{{"linearDamping", -1}}));
+    Ticks(20);
+
+    Scene copy;
+    CHECK(CopyScene(scene, copy, catalog).skipped.empty());
+    AddPhysics<Placement>(copy, {.gravity = {0, -10}});
+    copy.Step();
+    Ticks(1);
+    CHECK(At(copy.FindEntityByName("crate")).y == At(crate).y);
+
+    catalog.Set(crate, "RigidBody", DataValue::Object{{"type", "Static"}}).Value();
+    Ticks(5);
+    CHECK(At(copy.FindEntityByName("crate")).y == At(crate).y);
+}
