@@ -20,10 +20,65 @@ troupe_add_example(fountain "9[0-9][0-9] droplets" fountain.cpp)
 troupe_add_example(input_source "jumped at x = 4.jumped at x = 8.stopped at x = 10" input_source.cpp)
 troupe_add_example(parallel "^29 of 20000" parallel.cpp)
 target_link_libraries(troupe_example_parallel PRIVATE Threads::Threads)
+troupe_add_example(timers "1.0 beep.2.0 beep.2.5 boom.5.0 quiet" timers.cpp)
+troupe_add_example(coroutines "0.0 Who goes there.*1.0 Wrong.*2.0 Pass, friend.*3.0 The gate is open" coroutines.cpp)
+troupe_add_example(state_machine "Calm/Patrol.*Calm/Rest.*Chase.*Dead" state_machine.cpp)
+troupe_add_example(state_stack "level 1 at 2.level 1 at 2 .paused..level 1 at 2.level 1 at 3.level 2 at 0" state_stack.cpp)
+troupe_add_example(named_events "Did you mean .DoorOpened.*cellar opened.*attic opened loudly" named_events.cpp)
 
-# Every compiler must reach this same state from the recording.
-troupe_add_example(arena "Game over: score 1310, wave 5, 2531 ticks, state 4167205346" arena/main.cpp arena/rules.cpp arena/terminal.cpp)
-target_compile_definitions(troupe_example_arena PRIVATE ARENA_DEMO="${CMAKE_CURRENT_SOURCE_DIR}/arena/demo.input")
+if(NOT EMSCRIPTEN)
+    add_subdirectory(hot_reload)
+endif()
+
+add_library(troupe_arena_rules OBJECT arena/rules.cpp)
+add_library(troupe_arena_terminal OBJECT arena/main.cpp arena/terminal.cpp)
+target_compile_definitions(troupe_arena_terminal PRIVATE ARENA_DEMO="${CMAKE_CURRENT_SOURCE_DIR}/arena/demo.input")
+troupe_develop(troupe_arena_rules)
+troupe_develop(troupe_arena_terminal)
+
+# Every compiler, with the files or without, must reach the same state from the recording. Lua adds an enemy.
+set(arena_end "Game over: score 2340, wave 7, 3979 ticks, state 643611939")
+set(arena_end_with_lua "Game over: score 780, wave 4, 1688 ticks, state 3683737276")
+add_library(troupe_arena_content OBJECT)
+troupe_develop(troupe_arena_content)
+
+if(TROUPE_INTEGRATIONS AND TARGET nlohmann_json::nlohmann_json)
+    troupe_add_example(scene_files "guard.json.*Captain.*playing: 4 and 14.stopped: 0 and 10" scene_files.cpp)
+    target_link_libraries(troupe_example_scene_files PRIVATE troupe::json)
+
+    troupe_add_example(arena_without_json "${arena_end}" arena/content_built_in.cpp)
+    target_link_libraries(troupe_example_arena_without_json PRIVATE troupe_arena_rules troupe_arena_terminal)
+
+    target_sources(troupe_arena_content PRIVATE arena/content_from_files.cpp)
+    target_link_libraries(troupe_arena_content PRIVATE troupe::json)
+    target_compile_definitions(troupe_arena_content PRIVATE ARENA_DATA="${CMAKE_CURRENT_SOURCE_DIR}/arena/data")
+    if(LUA_FOUND)
+        target_link_libraries(troupe_arena_content PRIVATE troupe::lua)
+        target_compile_definitions(troupe_arena_content PRIVATE ARENA_LUA)
+        set(arena_end ${arena_end_with_lua})
+    endif()
+    add_test(NAME example_arena_bad_data COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:troupe_example_arena>
+             -DLUA=${LUA_FOUND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/bad_data
+             -P ${CMAKE_CURRENT_SOURCE_DIR}/arena/test_bad_data.cmake)
+else()
+    target_sources(troupe_arena_content PRIVATE arena/content_built_in.cpp)
+endif()
+
+troupe_add_example(arena "${arena_end}" $<TARGET_OBJECTS:troupe_arena_terminal>)
+target_link_libraries(troupe_example_arena PRIVATE troupe_arena_rules troupe_arena_content)
+if(SDL2_FOUND)
+    troupe_build_example(arena_window arena/window.cpp)
+    target_link_libraries(troupe_example_arena_window PRIVATE troupe_arena_rules troupe_arena_content troupe::sdl)
+endif()
+
+if(TROUPE_INTEGRATIONS AND LUA_FOUND)
+    troupe_build_example(lua_console lua_console.cpp)
+    target_link_libraries(troupe_example_lua_console PRIVATE troupe::lua)
+    target_compile_definitions(troupe_example_lua_console PRIVATE
+                               SCRIPT_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/lua_console")
+    add_test(NAME example_lua_console COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:troupe_example_lua_console>
+             -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/village -P ${CMAKE_CURRENT_SOURCE_DIR}/lua_console/test.cmake)
+endif()
 
 # These wait for keys, so tests/window plays them.
 function(troupe_add_windowed_example name integration)
@@ -36,4 +91,8 @@ if(glfw3_FOUND)
 endif()
 if(SDL2_FOUND)
     troupe_add_windowed_example(sdl_window troupe::sdl)
+endif()
+
+if(TROUPE_INTEGRATIONS AND box2d_FOUND AND LUA_FOUND AND TARGET nlohmann_json::nlohmann_json)
+    add_subdirectory(platformer)
 endif()

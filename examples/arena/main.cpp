@@ -1,4 +1,5 @@
 // arena in a terminal: played with the keys, or replayed from a recording.
+#include "content.hpp"
 #include "rules.hpp"
 #include "terminal.hpp"
 
@@ -16,31 +17,35 @@ namespace {
 using namespace troupe;
 using Clock = std::chrono::steady_clock;
 
-constexpr const char* Usage = "usage: arena [--replay FILE] [--record FILE]\n"
+constexpr const char* Usage = "usage: arena [--replay FILE] [--record FILE] [--data FOLDER]\n"
                               "  WASD moves, the arrow keys shoot, P pauses, Q quits.\n"
                               "  With no terminal and no --replay, it replays the demo.\n";
 
 struct Options {
     std::optional<std::string> replay;
     std::optional<std::string> record;
+    std::optional<std::string> data;
 };
 
-/// Runs the game to its end: in real time if there is a terminal, and otherwise at once.
-void Play(arena::Game& game, std::optional<InputReplay>& replay, InputRecording& recording) {
+/// Runs until Q or the replay's end: in real time if there is a terminal, and otherwise at once.
+void Play(arena::Game& game, arena::Scripts* scripts, std::optional<InputReplay>& replay, InputRecording& recording) {
     std::optional<arena::Terminal> terminal;
     if (arena::Terminal::IsAvailable()) {
         terminal.emplace();
     }
     InputState unheard; // during a replay the keys can only quit
-    for (Clock::time_point last = Clock::now(); !game.IsOver() && !(replay && replay->IsFinished());) {
+    for (Clock::time_point last = Clock::now(); !(replay && replay->IsFinished());) {
         const Clock::time_point now = Clock::now();
         Input::Poll(replay ? static_cast<InputSource&>(*replay) : terminal.value());
         const Timestep dt = replay ? replay->GetTimestep() : Timestep(std::chrono::duration<float>(now - last).count());
         last = now;
         recording.Record(dt);
+        if (scripts != nullptr && !replay) {
+            scripts->ReloadChanged();
+        }
         game.Update(dt);
         if (terminal) {
-            terminal->Show(arena::Draw(game, true));
+            terminal->Show(arena::Draw(game, true), scripts != nullptr ? scripts->message : "");
             if (replay) {
                 const Input::Scope scope(unheard);
                 Input::Poll(*terminal);
@@ -71,9 +76,16 @@ int Run(Options options) {
         }
         replay.emplace(std::move(loaded).Value());
     }
+    arena::Content content;
+    if (const Result<> loaded = arena::LoadContent(content, options.data); !loaded) {
+        return Fail(loaded.Error().ToString());
+    }
     InputRecording recording;
-    arena::Game game;
-    Play(game, replay, recording);
+    arena::Game game(content);
+    Play(game, content.scripts.get(), replay, recording);
+    if (content.scripts != nullptr && !content.scripts->message.empty()) {
+        (void)std::fprintf(stderr, "arena: %s\n", content.scripts->message.c_str());
+    }
     std::printf("%s%s\n", arena::Draw(game, false).c_str(), game.Summary().c_str());
     const Result<> saved = options.record ? recording.Save(*options.record) : Result<>();
     return saved ? 0 : Fail(saved.Error().ToString());
@@ -87,6 +99,8 @@ int main(int argc, char** argv) {
         const std::string_view flag = argv[i];
         if ((flag == "--replay" || flag == "--record") && i + 1 < argc) {
             (flag == "--replay" ? options.replay : options.record) = argv[++i];
+        } else if (flag == "--data" && i + 1 < argc) {
+            options.data = argv[++i];
         } else {
             (void)std::fputs(Usage, flag == "--help" ? stdout : stderr);
             return flag == "--help" ? 0 : 2;

@@ -3,10 +3,13 @@
 // The game of arena. It knows nothing of terminals or windows: a front end polls input, calls Update, and draws.
 // Positions are whole numbers, so that a recording gives the same game on every compiler and processor.
 
-#include <troupe/troupe.hpp>
+#include <troupe/flow.hpp>
+#include <troupe/reflect.hpp>
 
-#include <cstdint>
+#include <functional>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace arena {
 
@@ -18,32 +21,67 @@ struct Position {
     int x = 0, y = 0;
 };
 
-/// What to draw.
-enum class Look { Player, HurtPlayer, Shot, Grunt, Runner, Brute, Spark };
-
-struct Status {
-    int score = 0;
-    int wave = 0;
-    int lives = 3;
-    int ticks = 0;
+struct Velocity {
+    int x = 0, y = 0;
 };
 
-class Game {
-public:
-    Game();
+struct Enemy {
+    int speed = 0, health = 1, points = 0;
+};
 
-    /// One frame. WASD moves, the arrow keys shoot, and P pauses.
-    void Update(troupe::Timestep dt);
+/// What to draw.
+enum class Look { Player, HurtPlayer, Shot, Grunt, Runner, Brute, Stalker, Spark };
 
-    [[nodiscard]] const troupe::Scene& GetScene() const { return scene_; }
-    [[nodiscard]] const Status& GetStatus() const { return scene_.GetRegistry().GetResource<Status>(); }
-    [[nodiscard]] bool IsOver() const { return GetStatus().lives == 0; }
+/// An event, addressed to the player.
+struct Bite {};
+
+struct Status {
+    int score = 0, wave = 0, lives = 3;
+};
+
+/// From `firstWave` on, one enemy in `every` is of this kind, unless an earlier kind claims it.
+struct EnemyKind {
+    int firstWave = 1, every = 1;
+    std::function<troupe::Entity(troupe::Scene&)> spawn;
+};
+
+/// The enemies' Lua, in a build that has it.
+struct Scripts {
+    Scripts() = default;
+    Scripts(const Scripts&) = delete;
+    Scripts& operator=(const Scripts&) = delete;
+    virtual ~Scripts() = default;
+
+    /// Takes up the files that have been edited. A recording does not hold edits, so a replay must not call this.
+    virtual void ReloadChanged() = 0;
+
+    std::string message; ///< The latest error or `print`. A front end shows it, since Lua must not write on its screen.
+};
+
+/// What a game is made of. It begins with the rules' types in the catalog, and `LoadContent` fills in the rest.
+struct Content {
+    Content();
+
+    troupe::TypeCatalog catalog;
+    troupe::Scene level; ///< Never run: each game plays a copy.
+    std::vector<EnemyKind> enemies;
+    std::unique_ptr<Scripts> scripts; ///< Null without Lua.
+};
+
+/// `Update` runs a frame. WASD moves, the arrow keys shoot, P pauses, and after the game's end R begins another.
+struct Game : troupe::StateStack {
+    /// The content must outlive the game.
+    explicit Game(Content& content);
+
+    /// The level. Ask in each frame, since a new game has a new one.
+    [[nodiscard]] const troupe::Scene& GetScene() const;
+    [[nodiscard]] const Status& GetStatus() const { return GetScene().GetRegistry().GetResource<Status>(); }
+
+    /// What to write over the level. Empty during play.
+    [[nodiscard]] std::string GetBanner() const;
 
     /// The status, and a checksum of where everything is.
     [[nodiscard]] std::string Summary() const;
-
-private:
-    troupe::Scene scene_;
 };
 
 } // namespace arena

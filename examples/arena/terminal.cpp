@@ -1,5 +1,6 @@
 #include "terminal.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -124,8 +125,8 @@ void Terminal::Poll(troupe::InputState& state) {
             }
         } else if (c == 'q' || c == 'Q' || c == '\x03') {
             quit_ = true;
-        } else if (const std::optional<Key> key = troupe::KeyFromName({&c, 1})) {
-            Strike(state, *key);
+        } else {
+            Strike(state, troupe::KeyFromName({&c, 1}).value_or(Key::Space)); // any key must leave the title
         }
     }
     quit_ = quit_ || interrupted != 0 || !IsTerminal();
@@ -136,7 +137,12 @@ void Terminal::Poll(troupe::InputState& state) {
     }
 }
 
-void Terminal::Show(const std::string& picture) {
+void Terminal::Show(std::string picture, std::string_view message) {
+    picture += "\x1b[K\x1b[?7l"; // a line that wrapped would scroll the picture
+    for (const char c : message.substr(0, std::min<std::size_t>(message.find('\n'), 200))) {
+        picture += c >= ' ' && c <= '~' ? c : ' ';
+    }
+    picture += "\x1b[?7h";
     if (picture != shown_) {
         Write("\x1b[H" + picture);
         shown_ = picture;
@@ -149,8 +155,14 @@ std::string Draw(const Game& game, bool colour) {
         const char* colour;
     };
     // In the order of Look, which is also who is drawn on top.
-    static constexpr std::array<Style, 7> styles{
-        {{"@@", "1;32"}, {"@@", "1;5;31"}, {"* ", "1;33"}, {"()", "31"}, {"><", "35"}, {"##", "1;34"}, {". ", "33"}}};
+    static constexpr std::array<Style, 8> styles{{{"@@", "1;32"},
+                                                  {"@@", "1;5;31"},
+                                                  {"* ", "1;33"},
+                                                  {"()", "31"},
+                                                  {"><", "35"},
+                                                  {"##", "1;34"},
+                                                  {"/\\", "1;36"},
+                                                  {". ", "33"}}};
 
     std::vector<std::vector<std::size_t>> cells(Height, std::vector<std::size_t>(Width, styles.size()));
     game.GetScene().Each([&](const Position& p, const Look& look) {
@@ -164,6 +176,11 @@ std::string Draw(const Game& game, bool colour) {
     std::string picture = border;
     for (const std::vector<std::size_t>& row : cells) {
         picture += '|';
+        if (const std::string banner = game.GetBanner(); !banner.empty() && &row == &cells[Height / 3]) {
+            const std::size_t gap = std::size_t{2} * Width - banner.size();
+            picture.append(gap / 2, ' ').append(banner).append(gap - gap / 2, ' ').append("|\n");
+            continue;
+        }
         for (const std::size_t cell : row) {
             const Style style = cell < styles.size() ? styles[cell] : Style{"  ", nullptr};
             picture += colour && style.colour != nullptr
@@ -174,7 +191,7 @@ std::string Draw(const Game& game, bool colour) {
     }
     const Status& status = game.GetStatus();
     std::string line = "score " + std::to_string(status.score) + "  wave " + std::to_string(status.wave) + "  lives " +
-                       std::to_string(status.lives) + (game.GetScene().IsPaused() ? "  paused" : "");
+                       std::to_string(status.lives);
     line.resize(36, ' ');
     return picture + border + line + "WASD move, arrows shoot, P, Q\n";
 }

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <map>
 #include <string>
+#include <string_view>
 
 namespace arena {
 
@@ -26,7 +27,8 @@ public:
     /// Q, Ctrl+C, or the terminal has gone.
     [[nodiscard]] bool WantsQuit() const { return quit_; }
 
-    void Show(const std::string& picture);
+    /// The message's first line goes under the picture.
+    void Show(std::string picture, std::string_view message);
 
 private:
     using Clock = std::chrono::steady_clock;
