@@ -22,6 +22,16 @@ function(troupe_add_benchmark name)
 endfunction()
 
 troupe_add_benchmark(dispatch dispatch.cpp)
+troupe_add_benchmark(flow flow.cpp)
+troupe_add_benchmark(files files.cpp)
+troupe_add_benchmark(files_memory files_memory.cpp)
+target_link_libraries(troupe_bench_files PRIVATE troupe::json)
+target_link_libraries(troupe_bench_files_memory PRIVATE troupe::json)
+
+if(LUA_FOUND)
+    troupe_add_benchmark(lua lua.cpp)
+    target_link_libraries(troupe_bench_lua PRIVATE troupe::lua)
+endif()
 
 find_package(EnTT 3.16 QUIET)
 if(NOT EnTT_FOUND)

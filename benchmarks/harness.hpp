@@ -35,9 +35,10 @@ struct Row {
     std::size_t size = 0;
     int warmUpPasses = 2; ///< The checksum is taken after these, and then timing starts.
     const char* unit = "ns";
+    int rounds = 0; ///< If not what suits the size.
 
     /// The figure is the least of this many measurements, since a busy machine only ever adds time.
-    [[nodiscard]] int Rounds() const { return size <= 100'000 ? 15 : warmUpPasses > 1 ? 7 : 3; }
+    [[nodiscard]] int Rounds() const { return rounds != 0 ? rounds : size <= 100'000 ? 15 : warmUpPasses > 1 ? 7 : 3; }
 };
 
 /// The first contender of a row is the one that the others are compared to.

@@ -2,23 +2,44 @@
 
 option(TROUPE_WARNINGS_AS_ERRORS "Fail troupe's own builds on a warning" OFF)
 set(TROUPE_SANITIZERS "" CACHE STRING "What -fsanitize= gets in troupe's own builds, such as address,undefined")
+option(TROUPE_PRECOMPILE "Compile troupe's inline code once for all sanitized programs, with clang++ on Linux" OFF)
 
 option(TROUPE_TEST_WINDOWS "Also test GLFW, SDL2 and SDL3 in real windows, under Xvfb" OFF)
+set(TROUPE_INTEGRATIONS AUTO CACHE STRING
+    "Whether to build what uses JSON, Lua, Box2D and ImGui: AUTO where they are installed, ON to require them, or OFF")
 
-# The windowed examples are built where their libraries are installed. Their tests may not be left out that way.
+# What needs these is built where they are installed. Tests that have been asked for may not be left out that way.
 set(troupe_find_mode QUIET)
-if(TROUPE_TEST_WINDOWS)
+if(TROUPE_TEST_WINDOWS OR TROUPE_INTEGRATIONS STREQUAL "ON")
     set(troupe_find_mode REQUIRED)
 endif()
 find_package(glfw3 3.3 ${troupe_find_mode})
 find_package(SDL2 ${troupe_find_mode})
+find_package(nlohmann_json 3.11 QUIET)
+find_package(Lua 5.4 ${troupe_find_mode})
+find_package(box2d 2.4.1 ${troupe_find_mode})
+
+# Debian's Dear ImGui has no CMake files. It is 1.86, whose SDL back end the platformer uses.
+find_path(TROUPE_IMGUI_INCLUDE_DIR backends/imgui_impl_sdl.h PATH_SUFFIXES imgui)
+find_library(TROUPE_IMGUI_LIBRARY imgui)
+find_library(TROUPE_STB_LIBRARY stb)
+if(TROUPE_IMGUI_INCLUDE_DIR AND TROUPE_IMGUI_LIBRARY AND TROUPE_STB_LIBRARY AND NOT TARGET imgui)
+    add_library(imgui INTERFACE IMPORTED)
+    target_include_directories(imgui INTERFACE ${TROUPE_IMGUI_INCLUDE_DIR})
+    target_link_libraries(imgui INTERFACE ${TROUPE_IMGUI_LIBRARY} ${TROUPE_STB_LIBRARY})
+    set(troupe_imgui_found ON)
+elseif(troupe_find_mode STREQUAL "REQUIRED")
+    message(FATAL_ERROR "troupe: Dear ImGui 1.86 was not found. Debian calls it libimgui-dev.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard of troupe's own builds")
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(MSVC)
-    set(troupe_warnings /W4 /permissive- $<$<BOOL:${TROUPE_WARNINGS_AS_ERRORS}>:/WX>)
+    set(troupe_warnings /W4 /permissive- /bigobj /utf-8 /D_CRT_SECURE_NO_WARNINGS
+        $<$<BOOL:${TROUPE_WARNINGS_AS_ERRORS}>:/WX>)
+    list(APPEND troupe_warnings /wd4324 /wd4702) # tests over-align on purpose, and throw before the end of a template
 else()
     set(troupe_warnings -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
         -Wnon-virtual-dtor -Woverloaded-virtual $<$<BOOL:${TROUPE_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -27,14 +48,33 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
     list(APPEND troupe_warnings -Wno-restrict) # when optimising, it fires wrongly on "a" + std::string
 endif()
 
+# g++ spends much of its time collecting garbage, and writing out ASan's checks where a call would do.
+set(troupe_quicker_compile "")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    set(troupe_quicker_compile --param=ggc-min-heapsize=524288 --param=asan-instrumentation-with-call-threshold=0)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND TROUPE_SANITIZERS AND NOT MSVC)
+    set(troupe_quicker_compile -mno-relax-all) # at -O0 it is slow to assemble the sanitizers' many branches otherwise
+endif()
+
 # Links troupe and turns on the warnings; and the sanitizers too, unless UNSANITIZED follows.
 function(troupe_develop target)
     target_link_libraries(${target} PRIVATE troupe::troupe)
-    target_compile_options(${target} PRIVATE ${troupe_warnings})
+    target_compile_options(${target} PRIVATE ${troupe_warnings} ${troupe_quicker_compile})
     if(TROUPE_SANITIZERS AND NOT "UNSANITIZED" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS} -fno-sanitize-recover=all)
         target_link_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS})
+        set_property(GLOBAL APPEND PROPERTY TROUPE_SANITIZED ${target})
     endif()
+endfunction()
+
+# A library that a program can load and unload.
+function(troupe_add_plugin target)
+    add_library(${target} MODULE ${ARGN})
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT WIN32)
+        target_compile_options(${target} PRIVATE -fno-gnu-unique)
+    endif()
+    troupe_develop(${target})
 endfunction()
 
 # Uses an installed package, or else downloads it at a pinned tag.
@@ -47,3 +87,8 @@ macro(troupe_find_or_fetch package repository tag)
         FetchContent_MakeAvailable(${package})
     endif()
 endmacro()
+
+# The examples do without what is not installed. The tests and the benchmarks may not.
+if((TROUPE_BUILD_TESTS AND TROUPE_INTEGRATIONS) OR TROUPE_BUILD_BENCHMARKS)
+    troupe_find_or_fetch(nlohmann_json https://github.com/nlohmann/json v3.12.0)
+endif()

@@ -7,37 +7,95 @@ target_link_libraries(troupe_test_main PUBLIC doctest::doctest Threads::Threads)
 target_compile_definitions(troupe_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 troupe_develop(troupe_test_main)
 
+option(TROUPE_MERGE_TESTS "Compile each suite as one file: quicker from clean, slower after editing one test" OFF)
+if(TROUPE_MERGE_TESTS)
+    find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+endif()
+
 # A doctest program, and the test that runs it. Running no case, or skipping one, is a failure.
-function(troupe_add_suite name)
+function(troupe_add_test_program name)
     add_executable(troupe_test_${name} ${ARGN})
     target_link_libraries(troupe_test_${name} PRIVATE troupe_test_main)
     troupe_develop(troupe_test_${name})
-    add_test(NAME ${name} COMMAND ${troupe_launcher} $<TARGET_FILE:troupe_test_${name}>)
+    add_test(NAME ${name} COMMAND ${troupe_launcher} ${CMAKE_CROSSCOMPILING_EMULATOR}
+             $<TARGET_FILE:troupe_test_${name}>)
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ;[1-9][0-9]* skipped")
+endfunction()
+
+# The same, from sources that may be merged.
+function(troupe_add_suite name)
+    set(sources ${ARGN})
+    if(TROUPE_MERGE_TESTS)
+        set(merge ${PROJECT_SOURCE_DIR}/tests/support/merge.py)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${merge} ${ARGN})
+        execute_process(COMMAND ${Python3_EXECUTABLE} ${merge} ${CMAKE_CURRENT_BINARY_DIR}/${name}_suite.cpp ${ARGN}
+                        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} OUTPUT_VARIABLE sources COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+    troupe_add_test_program(${name} ${sources})
 endfunction()
 
 troupe_add_suite(core core/core_test.cpp)
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
                  ecs/model_test.cpp)
 troupe_add_suite(parallel ecs/parallel_test.cpp)
-troupe_add_suite(events events/event_channel_test.cpp)
+troupe_add_suite(events events/event_channel_test.cpp events/named_events_test.cpp)
 troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_map_test.cpp
                  input/replay_test.cpp scene/input_events_test.cpp)
 target_compile_definitions(troupe_test_input PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/input/samples")
 troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/frame_test.cpp scene/entity_test.cpp
-                 scene/model_test.cpp)
+                 scene/model_test.cpp scene/memory_test.cpp)
+troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/state_machine_test.cpp
+                 flow/state_condition_test.cpp flow/machine_model_test.cpp flow/state_stack_test.cpp
+                 flow/memory_test.cpp)
+
+troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp)
+
+if(TROUPE_INTEGRATIONS)
+    if(UNIX)
+        set(troupe_posix_cases json/posix_test.cpp)
+    endif()
+    troupe_add_suite(json json/scene_file_test.cpp json/bad_file_test.cpp json/prefab_test.cpp json/round_trip_test.cpp
+                     json/machine_file_test.cpp json/bindings_file_test.cpp json/provider_test.cpp ${troupe_posix_cases})
+    target_link_libraries(troupe_test_json PRIVATE troupe::json)
+    target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
+    set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early
+
+    if(LUA_FOUND)
+        add_subdirectory(lua)
+    endif()
+    if(troupe_imgui_found)
+        add_subdirectory(imgui)
+    endif()
+    if(box2d_FOUND)
+        troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp)
+        target_link_libraries(troupe_test_box2d PRIVATE troupe::box2d)
+    endif()
+endif()
+
+option(TROUPE_BUILD_FUZZERS "Also build the libFuzzer programs, with clang++" OFF)
+if(TROUPE_BUILD_FUZZERS)
+    add_subdirectory(fuzz)
+endif()
+
+add_subdirectory(soak)
 
 # A sanitizer has an allocator of its own.
 if(NOT TROUPE_SANITIZERS)
-    troupe_add_suite(allocation scene/allocation_test.cpp)
+    troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp)
 endif()
 
-if(NOT WIN32)
-    add_library(troupe_test_plugin SHARED modules/plugin.cpp)
-    set_target_properties(troupe_test_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-    troupe_develop(troupe_test_plugin)
-    troupe_add_suite(modules modules/modules_test.cpp)
-    target_link_libraries(troupe_test_modules PRIVATE troupe_test_plugin)
+# Emscripten would make the library static, which tests nothing.
+if(NOT EMSCRIPTEN)
+    troupe_add_plugin(troupe_test_plugin plugins/plugin.cpp)
+    troupe_add_suite(plugins plugins/remove_module_test.cpp)
+    target_compile_definitions(troupe_test_plugins PRIVATE TROUPE_TEST_PLUGIN="$<TARGET_FILE:troupe_test_plugin>")
+    target_link_libraries(troupe_test_plugins PRIVATE ${CMAKE_DL_LIBS})
+    add_dependencies(troupe_test_plugins troupe_test_plugin)
+endif()
+
+option(TROUPE_TEST_SURROUNDINGS "Also build a game among other libraries' macros, without exceptions or RTTI" OFF)
+if(TROUPE_TEST_SURROUNDINGS)
+    add_subdirectory(surroundings)
 endif()
 
 if(TROUPE_TEST_WINDOWS)

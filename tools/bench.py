@@ -50,7 +50,11 @@ def describe(commands):
 def main(build):
     programs = build / "benchmarks"
     commands = json.loads((build / "compile_commands.json").read_text())
-    results = run_suite(programs / "troupe_bench_dispatch")
+    results = {}
+    for name in ("dispatch", "flow", "files", "files_memory"):
+        results |= run_suite(programs / f"troupe_bench_{name}")
+    if any(c["file"].endswith("lua.cpp") for c in commands):
+        results |= run_suite(programs / "troupe_bench_lua")
     if any(c["file"].endswith("compile_entt.cpp") for c in commands):
         for name in ("compare", "memory", "debug"):
             results |= run_suite(programs / f"troupe_bench_{name}")
@@ -58,7 +62,7 @@ def main(build):
         results |= time_compiler(commands)
     else:
         print("\nEnTT 3.16 was not found, so nothing was compared with it. Install the conda-forge package entt.")
-    report = {"setup": describe(commands), "results": {name: round(value, 3) for name, value in results.items()}}
+    report = {"setup": describe(commands), "results": {name: float(f"{value:.4g}") for name, value in results.items()}}
     (build / "results.json").write_text(json.dumps(report, indent=1) + "\n")
     print(f"\n{report['setup']}; figures in {build / 'results.json'}\n")
     print(bench_report.targets_table([report]))

@@ -23,9 +23,11 @@ class Target(NamedTuple):
     least: Optional[float] = None  # times as fast as the peer
     most: Optional[float] = None  # times what the peer takes
     ours: str = "troupe"
+    peer_size: Optional[int] = None  # if the peer is troupe itself, at another size
 
     def figures(self, results):
-        return [results.get(f"{self.row}/{self.size}/{who}") for who in (self.ours, self.peer)]
+        peer = f"{self.peer_size}/{self.ours}" if self.peer_size else f"{self.size}/{self.peer}"
+        return [results.get(f"{self.row}/{who}") for who in (f"{self.size}/{self.ours}", peer)]
 
     def label(self):
         variant = self.ours.removeprefix("troupe")
@@ -52,7 +54,20 @@ TARGETS = [
     *(Target("memory", size, "EnTT", most=1) for size in BOTH),
     *(Target("compute-heavy loop", size, "troupe, Each", least=1.7, ours="troupe, ParallelEach on 2 threads")
       for size in BOTH),
+    *(Target("a frame of waiting", 100_000, "trivial virtual scripts", most=0.01, ours=f"troupe, {tasks}")
+      for tasks in ("timers", "coroutines")),
+    Target("three-state machines", 100_000, "State pattern", most=1),
+    *(Target("load a scene", size, "nlohmann parse", most=2) for size in (10_000, 100_000)),
+    *(Target(row, 100_000, "each entity at 10k", most=1.5, peer_size=10_000)
+      for row in ("load a scene", "save a scene", "peak memory to load")),
+    *(Target("Lua scripts", 10_000, peer, ours=f"troupe, {limit}", **bound)
+      for limit in ("no instruction limit", "instruction limit")
+      for peer, bound in (("hand-written binding", {"least": 1}), ("pure Lua tables", {"most": 3}))),
 ]
+
+
+def digits(value):
+    return f"{value:.2f}" if value >= 0.1 else f"{value:.4f}"
 
 
 def table(rows):
@@ -67,7 +82,7 @@ def verdict(target, results):
         return "not measured"
     ratio = peer / ours if target.least else ours / peer
     met = ratio >= target.least if target.least else ratio <= target.most
-    return f"{ratio:.2f}" if met else f"**{ratio:.2f} missed**"
+    return digits(ratio) if met else f"**{digits(ratio)} missed**"
 
 
 def short_setup(report):
@@ -87,7 +102,7 @@ def times_table(results):
     for name, value in results.items():
         row, size, contender = name.split("/")
         where = f" at {SIZES[int(size)]}" if int(size) in SIZES else ""
-        figures.setdefault((row, contender), []).append(f"{value:.2f}{where}")
+        figures.setdefault((row, contender), []).append(f"{digits(value)}{where}")
     rows, previous = [["work", "contender", "for each item"]], None
     for (row, contender), values in sorted(figures.items(), key=lambda item: item[0][0]):
         rows.append([row if row != previous else "", contender, "; ".join(values)])

@@ -34,14 +34,14 @@ need() {
     apt_install ${missing[@]+"${missing[@]}"}
 }
 
-# need_conda NAME SPEC puts a conda-forge package under build/conda/NAME. It fails if there is no client for that.
+# need_conda NAME SPEC... puts conda-forge packages, NAME among them, under build/conda/NAME. It fails with no client.
 need_conda() {
     local client
     compgen -G "$conda_root/$1/conda-meta/$1-*.json" >/dev/null && return 0
     for client in micromamba mamba conda; do
         if command -v $client >/dev/null; then
-            say "installing with $client, into build/conda: $2"
-            $client create -y -q -p "$conda_root/$1" --override-channels -c conda-forge "$2" >&2
+            say "installing with $client, into build/conda: ${*:2}"
+            $client create -y -q -p "$conda_root/$1" --override-channels -c conda-forge "${@:2}" >&2
             return
         fi
     done
@@ -54,10 +54,18 @@ need_compiler() {
     command -v ninja >/dev/null || need make:make
 }
 
+# Newer versions than Debian has.
+need_conda_libraries() {
+    need_conda lua lua=5.5 || return
+    need_conda imgui imgui=1.92
+}
+
 need_test_tools() {
     need g++:g++ clang:clang++ cmake:cmake ninja-build:ninja python3:python3 git:git binutils:objdump doctest-dev \
-        libglfw3-dev libsdl2-dev xvfb:xvfb-run xauth:xauth xdotool:xdotool
+        libglfw3-dev libsdl2-dev nlohmann-json3-dev liblua5.4-dev libimgui-dev libbox2d-dev \
+        xvfb:xvfb-run xauth:xauth xdotool:xdotool gdb:gdb libx11-dev mingw-w64-common
     need_conda sdl3 sdl3 || say "CMake will look for SDL3, or fetch it"
+    need_conda_libraries
     # Debian ships clang's sanitizers apart from clang.
     if ! echo 'int main() {}' | clang++ -fsanitize=address -xc++ - -o /dev/null 2>/dev/null; then
         apt_install "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
@@ -66,11 +74,13 @@ need_test_tools() {
 
 need_bench_tools() {
     need_compiler
-    need python3:python3 libbenchmark-dev
+    need python3:python3 libbenchmark-dev nlohmann-json3-dev liblua5.4-dev
     [[ $1 != *clang ]] || need clang:clang++
     need_conda entt entt=3.16.0 || say "going on without EnTT"
 }
 
 need_lint_tools() {
-    need clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck
+    need clang-format-19:clang-format-19 shellcheck:shellcheck
+    need_conda clang-tools clang-tools=22 clang-22 # from 22, it passes over system headers, and is several times as fast
+    need_conda actionlint actionlint
 }

@@ -23,10 +23,6 @@ def must(*command, cwd=None, stdin=""):
     return output
 
 
-def compile_text(compiler, text, *flags):
-    return run(compiler, "-std=c++20", "-fsyntax-only", f"-I{INCLUDE}", *flags, "-xc++", "-", stdin=text)
-
-
 def finish(checked, faults):
     """Having checked nothing is a failure too."""
     print("\n".join(faults))

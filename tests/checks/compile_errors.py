@@ -1,17 +1,24 @@
-"""Each mistake in compile_errors.cpp fails to compile, and its first error says what to do."""
+"""Mistakes that must not compile.
+
+Each `#ifdef` in compile_errors/ is one case, and its comment is part of the message that it must give. With no case
+defined, a file must compile.
+"""
 import re
 import sys
 
-from common import HERE, compile_text, finish
+from batch import compile_each
+from common import HERE, finish
 
 compiler = sys.argv[1]
-source = (HERE / "compile_errors.cpp").read_text()
-cases = re.findall(r"^#ifn?def (\w+) // (.+)$", source, re.MULTILINE)
+files = sorted((HERE / "compile_errors").glob("*.cpp"))
+cases = [(file.read_text(), *case) for file in files
+         for case in re.findall(r"^#ifn?def (\w+) // (.+)$", file.read_text(), re.MULTILINE)]
 
-compiled, output = compile_text(compiler, source, "-Werror")
-faults = [] if compiled else [f"the file must compile with no case defined:\n{output}"]
-for name, expected in cases:
-    compiled, output = compile_text(compiler, source, "-Werror", f"-D{name}")
+plain = compile_each(compiler, [(file.read_text(), []) for file in files], "-Werror")
+results = compile_each(compiler, [(source, [f"-D{name}"]) for source, name, _ in cases], "-Werror", should_fail=True)
+faults = [f"{file} must compile with no case defined:\n{output}"
+          for file, (compiled, output) in zip(files, plain) if not compiled]
+for (_, name, expected), (compiled, output) in zip(cases, results):
     # A constraint's name comes in the notes that follow its error.
     first = output if expected == "Component" else next((x for x in output.splitlines() if "error:" in x), "")
     if compiled or not re.search(expected, first):

@@ -1,9 +1,10 @@
-"""The three ways into a game each work from outside the checkout."""
+"""The three ways into a game, and the tutorial, each work from outside the checkout."""
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+import tutorial
 from common import HERE, ROOT, WARNINGS, finish, must, run
 
 compiler = sys.argv[1]
@@ -16,6 +17,12 @@ def expect(holds, what, output=""):
     checked += 1
     if not holds:
         faults.append(f"{what}\n{output}")
+
+
+def make_repository(source):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Snapshot"]):
+        must(*git, *step, cwd=source)
 
 
 def copied(source, game):
@@ -37,14 +44,11 @@ def build_game(game, build, option):
     expect("before troupe\n-- after troupe" in configured, "troupe prints nothing", configured)
     built = must("cmake", "--build", build)
     expect(built.count("Building") == 2, "troupe builds nothing", built)
-    must(build / "windowed")
+    must(build / "integrated")
     expect("x = 10" in must(build / "game"), "the game runs")
 
 
 def fetched(source, game):
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    for step in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Snapshot"]):
-        must(*git, *step, cwd=source)
     build = game / "fetched"
     build_game(game, build, f"-DTROUPE_URL={source.as_uri()}")
     expect(all(path.name.startswith("troupe-") for path in (build / "_deps").iterdir()), "troupe downloads nothing")
@@ -65,6 +69,10 @@ def installed(source, game):
 with tempfile.TemporaryDirectory() as folder:
     snapshot = shutil.copytree(ROOT, Path(folder) / "troupe", ignore=shutil.ignore_patterns("build", ".git"))
     consumer = shutil.copytree(HERE / "consumer", Path(folder) / "game")
+    make_repository(snapshot)
+    if "clang" not in must(compiler, "--version"):  # CI runs this check with g++ too, and once is enough
+        for outcome in tutorial.follow(compiler, snapshot):
+            expect(*outcome)
     for way in (copied, fetched, installed):
         way(snapshot, consumer)
 finish(checked, faults)

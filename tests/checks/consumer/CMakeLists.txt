@@ -3,6 +3,7 @@ project(game CXX)
 
 find_package(glfw3 REQUIRED)
 find_package(SDL2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 message(STATUS "before troupe")
 if(TROUPE_URL)
@@ -19,6 +20,7 @@ target_link_libraries(game PRIVATE troupe::troupe)
 # A warning that troupe's headers would draw, were they not SYSTEM.
 target_compile_options(game PRIVATE -Wall -Wswitch-default -Wundef -Werror)
 
-add_executable(windowed windowed.cpp)
-target_link_libraries(windowed PRIVATE troupe::glfw troupe::sdl)
+add_executable(integrated integrated.cpp)
+target_link_libraries(integrated PRIVATE troupe::glfw troupe::sdl troupe::json)
+target_compile_options(integrated PRIVATE -fno-exceptions -fno-rtti)
 enable_testing()

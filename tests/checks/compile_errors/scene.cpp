@@ -1,5 +1,3 @@
-// Mistakes that must not compile. Each `#ifdef` is one case, and its comment is part of the message that it must give.
-// With no case defined, the file must compile.
 #include <troupe/troupe.hpp>
 
 #include <mutex>

@@ -1,0 +1,5 @@
+# For tools/run soak. It counts the heap itself, which a sanitizer's allocator would get in the way of.
+add_executable(troupe_soak EXCLUDE_FROM_ALL soak.cpp)
+target_link_libraries(troupe_soak PRIVATE doctest::doctest)
+target_compile_definitions(troupe_soak PRIVATE DOCTEST_CONFIG_DISABLE) # the models include it, and do not use it
+troupe_develop(troupe_soak UNSANITIZED)

@@ -1,0 +1,11 @@
+#pragma once
+
+// Every umbrella header that needs only the standard library.
+
+#include <troupe/flow.hpp>
+#include <troupe/input_events.hpp>
+#include <troupe/named_events.hpp>
+#include <troupe/plugins.hpp>
+#include <troupe/reflect.hpp>
+#include <troupe/replay.hpp>
+#include <troupe/troupe.hpp>

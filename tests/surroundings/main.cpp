@@ -1,0 +1,8 @@
+#include "play.hpp"
+
+int main() {
+    PlayCore();
+#ifdef TROUPE_TEST_INTEGRATIONS
+    PlayIntegrations();
+#endif
+}

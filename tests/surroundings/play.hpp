@@ -1,0 +1,4 @@
+#pragma once
+
+void PlayCore();
+void PlayIntegrations();
