@@ -1,6 +1,7 @@
 #include "../reflect/game_types.hpp"
 #include "../support/support.hpp"
 
+#include <troupe/flow.hpp>
 #include <troupe/imgui.hpp>
 
 #include <map>
@@ -245,4 +246,21 @@ TEST_CASE("the history keeps its last hundred steps, and a new edit drops what w
     CHECK(value == 50);
     history.Record("other", [] {}, [] {});
     CHECK(!history.CanRedo());
+}
+
+TEST_CASE("Play keeps the entities and timers that prepare makes") {
+    const Catalog catalog;
+    int waves = 0;
+    SceneEditor editor(catalog, {.prepare = [&waves](Scene& scene) {
+                           scene.CreateEntity("Camera");
+                           Every(scene, 0.1, [&waves] { ++waves; });
+                       }});
+    editor.Create("Runner");
+    editor.Play();
+    editor.Update(0.125F);
+    editor.Update(0.125F);
+    CHECK(waves == 2);
+    CHECK((editor.GetScene().FindEntityByName("Camera") && editor.GetScene().FindEntityByName("Runner")));
+    editor.Stop();
+    CHECK(!editor.GetScene().FindEntityByName("Camera"));
 }

@@ -183,6 +183,7 @@ public:
         }
         Stop();
         const auto open = [&] {
+            edited_.Clear();
             imgui_detail::Mirror(loaded, edited_, catalog_);
             path_ = path;
         };
@@ -292,6 +293,7 @@ private:
         const auto trade = [this, other, moved = other->path != path_] {
             Stop();
             const Snapshot wanted = std::exchange(*other, TakeSnapshot());
+            edited_.Clear();
             imgui_detail::Mirror(*wanted.scene, edited_, catalog_);
             selection_ = FindByStableId(edited_, wanted.selection);
             path_ = moved ? wanted.path : path_;

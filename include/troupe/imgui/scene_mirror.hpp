@@ -36,9 +36,8 @@ std::vector<std::string> CarryByFields(const std::vector<Entity>& roots, const s
     return lost;
 }
 
-/// Makes `to` a copy of `from`. Returns the types that are left out.
+/// Adds a copy of `from` to `to`. Returns the types that are left out.
 inline std::vector<std::string> Mirror(Scene& from, Scene& to, const TypeCatalog& catalog) {
-    to.Clear();
     const CopyReport report = CopyScene(from, to, catalog);
     return CarryByFields(GetRootEntities(from), report.skipped, catalog,
                          [&to](Entity entity) { return FindByStableId(to, GetStableId(entity)); });
