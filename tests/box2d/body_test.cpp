@@ -336,3 +336,16 @@ TEST_CASE_FIXTURE(Simulation, "the catalog checks, edits and copies bodies") {
     Ticks(5);
     CHECK(At(copy.FindEntityByName("crate")).y == At(crate).y);
 }
+
+TEST_CASE_FIXTURE(Simulation, "a slow body keeps moving if it is kinematic or cannot sleep") {
+    const Entity wheel = Crate("wheel", -5, 5);
+    const Entity asteroid = Crate("asteroid", 0, 5);
+    const Entity sleeper = Crate("sleeper", 5, 5);
+    BodyOf(wheel) = {.type = BodyType::Kinematic, .angularVelocity = 0.03F};
+    BodyOf(sleeper) = {.angularVelocity = 0.03F, .gravityScale = 0};
+    BodyOf(asteroid) = {.angularVelocity = 0.03F, .gravityScale = 0, .canSleep = false};
+    Ticks(600);
+    CHECK(IsNear(At(wheel).angle, 0.3F));
+    CHECK(IsNear(At(asteroid).angle, 0.3F));
+    CHECK(BodyOf(sleeper).angularVelocity == 0);
+}

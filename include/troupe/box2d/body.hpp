@@ -97,6 +97,9 @@ public:
         body_->SetLinearDamping(wanted.linearDamping);
         body_->SetAngularDamping(wanted.angularDamping);
         body_->SetBullet(wanted.bullet);
+        // Box2D takes a slow body to be at rest, and stops it.
+        const bool isDriven = build_.type == BodyType::Kinematic && (velocity != b2Vec2(0, 0) || spin != 0);
+        body_->SetSleepingAllowed(wanted.canSleep && !isDriven);
     }
 
     [[nodiscard]] PhysicsPose GetPose() const noexcept {

@@ -33,7 +33,8 @@ struct RigidBody {
     float linearDamping = 0;
     float angularDamping = 0;
     bool fixedRotation = false;
-    bool bullet = false; ///< Keeps a fast body from passing through other dynamic ones, at a cost.
+    bool bullet = false;  ///< Keeps a fast body from passing through other dynamic ones, at a cost.
+    bool canSleep = true; ///< Lets a dynamic body that barely moves come to rest, which saves time.
 
     // Add to these. The next step applies them at the centre of mass, and sets them to zero.
     PhysicsVector force{};

@@ -46,6 +46,7 @@ inline void DescribePhysics(TypeCatalog& catalog) {
         .Field("angularDamping", &RigidBody::angularDamping)
         .Field("fixedRotation", &RigidBody::fixedRotation)
         .Field("bullet", &RigidBody::bullet)
+        .Field("canSleep", &RigidBody::canSleep)
         .Field("force", &RigidBody::force)
         .Field("impulse", &RigidBody::impulse)
         .Field("torque", &RigidBody::torque)
