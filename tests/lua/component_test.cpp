@@ -1,6 +1,7 @@
 #include "lua_fixture.hpp"
 
 #include <string>
+#include <vector>
 
 using namespace troupe;
 using namespace sample;
@@ -127,4 +128,33 @@ TEST_CASE_FIXTURE(Lua, "what would be misuse in C++ is an error in Lua") {
     dying.Destroy();
     CHECK(Log() == "false");
     CHECK_MENTIONS("last.lua:2: SetParent: the entity is being destroyed", Errors());
+}
+
+TEST_CASE("Lua's table functions move a list's structs as they would a table's") {
+    for (const bool trusted : {false, true}) {
+        Lua lua({.trusted = trusted});
+        std::vector<Item>& items = lua.hero.AddComponent<Everything>().items;
+        const auto after = [&](const std::string& code) {
+            items = {{"c"}, {"a", 1, lua.hero}, {"b"}};
+            lua.Run("local items = hero:GetComponent('Everything').items; " + code);
+            std::string names;
+            for (const Item& item : items) {
+                names += item.name + (item.owner ? "*" : "");
+            }
+            return names;
+        };
+        CHECK(after("assert(table.remove(items, 1).name == 'c')") == "a*b");
+        CHECK(after("assert(table.remove(items).name == 'b')") == "ca*");
+        CHECK(after("table.insert(items, table.remove(items, 1))") == "a*bc");
+        CHECK(after("table.insert(items, 2, table.remove(items))") == "cba*");
+        CHECK(after("table.insert(items, 1, items[3])") == "bca*b");
+        CHECK(after("table.sort(items, function(a, b) return a.name < b.name end)") == "a*bc");
+        CHECK(after("items[1], items[2] = ToTable(items[2]), ToTable(items[1])") == "a*cb");
+        CHECK(after("for i = 1, 4 do assert((table.remove(items) == nil) == (i == 4)) end").empty());
+        CHECK(lua.host
+                  ->RunString<std::string>("local t = {3, 1}; table.insert(t, 2); table.sort(t); table.remove(t)\n"
+                                           "return table.concat(t)")
+                  .Value() == "12");
+        CHECK_ERROR("bad argument #1 to 'insert'", lua.Try("table.insert(hero.GetName, 1)"));
+    }
 }

@@ -115,3 +115,96 @@ TEST_CASE_FIXTURE(Lua, "a changed module reaches the scripts that required it") 
     host->SetSource("tuning.lua", "return {word = 'text'}").Value();
     CHECK(Frames() == "texttext");
 }
+
+TEST_CASE_FIXTURE(Lua, "the coroutine or timer that stopped a script is tried again once it is mended") {
+    const auto version = [](const std::string& start, const std::string& think) {
+        return "function S:OnStart() " + start + " end\n" +
+               "function S:Brain(a, b, c) log(a .. c) while true do WaitSeconds(1) self:Think() end end\n" +
+               "function S:Think() " + think + " end";
+    };
+    const std::pair<std::string, std::string> cases[] = {
+        {"self:StartCoroutine(self.Brain, 'a', nil, 'c')", "ac ok ok"},
+        {"self:StartCoroutine(function() WaitSeconds(1) self:Think() end)", "ok"},
+        {"self:After(1, self.Think)", "ok"}};
+    for (const auto& each : cases) {
+        host->SetSource("mind.lua", "local S = {}; " + version(each.first, "error 'oops'") + " return S").Value();
+        const Entity thinker = Spawn("mind.lua");
+        Frames(10);
+        CHECK(std::exchange(errors, {}).size() == 1);
+        host->SetSource("mind.lua", "local S = {}; " + version(each.first, "log 'ok'") + " return S").Value();
+        CHECK(Frames(10) == each.second);
+        thinker.Destroy();
+    }
+    CHECK(Errors().empty());
+}
+
+TEST_CASE_FIXTURE(Lua, "a task that no reload can mend is cancelled, and its script goes on") {
+    Write("old.lua", "function S:OnStart() self:Every(1, function() error 'old code' end) end");
+    const Entity entity = Spawn("old.lua");
+    Frames(8);
+    CHECK_MENTIONS("has stopped", Errors());
+    Write("old.lua", "");
+    host->ReloadChanged();
+    Frames(20);
+    CHECK(errors.size() == 1);
+    CHECK_MENTIONS("old code (a reload did not mend this task, so it is cancelled)", Errors());
+    CHECK(host->IsScriptRunning(entity, "old.lua"));
+}
+
+TEST_CASE_FIXTURE(Lua, "an event hook can be taken away and put back, and a misspelt one is refused") {
+    host->AddEventHook("OnDamage", "Damage");
+    Write("hit.lua", "function S:OnDamage() log 'first' end");
+    const Entity entity = Spawn("hit.lua");
+    scene->Start();
+    for (const char* text : {"", "function S:OnDamage() log 'second' end"}) {
+        Write("hit.lua", text);
+        host->ReloadChanged();
+        scene->GetEvents().Publish(entity, Damage{});
+    }
+    CHECK(Log() + Errors() == "second");
+    Write("hit.lua", "function S:onDamage() end");
+    host->ReloadChanged();
+    CHECK_MENTIONS("Spell it OnDamage", Errors());
+}
+
+TEST_CASE_FIXTURE(Lua, "a hook that is run again does not double what it gave the scene") {
+    const std::string begin = "function S:OnCreate() self.scene:Subscribe('Damage', function() log 'hit' end) ";
+    Write("twice.lua", begin + "error() end");
+    Spawn("twice.lua");
+    scene->Start();
+    Write("twice.lua", begin + "end");
+    host->ReloadChanged();
+    scene->GetEvents().Publish(Damage{});
+    CHECK(Log() == "hit");
+}
+
+TEST_CASE_FIXTURE(Lua, "reloading a file leaves the tasks of a hook that its handler led to") {
+    Write("victim.lua", "function S:OnDestroy() self.scene:After(1, function() log 'respawn' end) end");
+    const std::string rules = "scene:Subscribe('Damage', function(_, target) target:Destroy() end)";
+    host->SetSource("rules.lua", rules).Value();
+    Run("require 'rules'");
+    const Entity victim = Spawn("victim.lua");
+    scene->Start();
+    scene->GetEvents().Publish(victim, Damage{});
+    host->SetSource("rules.lua", rules + " ").Value();
+    CHECK(Frames(8) == "respawn");
+}
+
+TEST_CASE_FIXTURE(Lua, "a file that required a missing module is reloaded once the module is there") {
+    Write("early.lua", "function S:OnUpdate() log 'old' end");
+    Spawn("early.lua");
+    Write("early.lua", "local word = require 'word' function S:OnUpdate() log(word) end");
+    CHECK(host->ReloadChanged() + host->ReloadChanged() == 0);
+    CHECK(errors.size() == 1);
+    folder.Write("word.lua", "return 'new'");
+    CHECK(host->ReloadChanged() == 1);
+    CHECK(Frames() == "new");
+}
+
+TEST_CASE_FIXTURE(Lua, "a property whose type has changed takes its new default") {
+    Write("mode.lua", "S.Properties = {mode = 1, speed = 1}");
+    const Entity entity = Spawn("mode.lua");
+    Write("mode.lua", "S.Properties = {mode = 'walk', speed = 2.5}");
+    host->ReloadChanged();
+    CHECK(catalog.Get(entity, "mode.lua").Value() == DataValue::Object{{"mode", "walk"}, {"speed", 1}});
+}

@@ -190,3 +190,13 @@ TEST_CASE_FIXTURE(Lua, "a steady frame makes no garbage") {
     CHECK(host->GetMemoryUsed() == before);
     CHECK(mover.GetComponent<Transform>().position.x == 27);
 }
+
+TEST_CASE_FIXTURE(Lua, "setting one property neither touches nor checks the others") {
+    Write("walker.lua", "S.Properties = {speed = 1, route = {1, 2}, state = 'idle'}");
+    Run(R"(walker = hero:AddScript "walker.lua"
+           route, walker.state = walker.route, nil)");
+    catalog.Set(hero, "walker.lua", DataValue::Object{{"speed", 2}}).Value();
+    CHECK(Show("{walker.speed, rawequal(walker.route, route), walker.state == nil}") == "{2, true, true}");
+    CHECK_ERROR("expected a number", catalog.Set(hero, "walker.lua", DataValue::Object{{"speed", "fast"}}));
+    CHECK_ERROR("expected an object", catalog.Set(hero, "walker.lua", 2));
+}

@@ -3,11 +3,13 @@
 #include "jobs.hpp"
 
 #include <string_view>
+#include <utility>
 
 // A coroutine is a job that is resumed by a timer or a listener. Each wait arms one of those, and then yields.
 namespace troupe::detail::lua {
 
 inline void WaitForFrame(Runtime& runtime, JobId id);
+inline void FailCoroutine(Runtime& runtime, JobId id, Instance* script, Callee callee);
 
 inline void Disarm(Job& job) {
     job.everyFrame = false;
@@ -28,9 +30,10 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
     Job* job = FindJob(runtime, id);
     Instance* const script = job->script;
     lua_State* const thread = job->thread;
+    const Callee callee = job->began;
     const ScriptLifecycle::InHook inHook(StateOf(*job->cell->scene).scripts);
     const StackMark mark(runtime.current);
-    Vm::Push(runtime.current, job->callee.Slot()); // it may cancel itself
+    Vm::Push(runtime.current, job->threadAnchor.Slot()); // it may cancel itself
     int status = LUA_ERRRUN;
     if (!CanResume(thread)) {
         runtime.SetFault("a coroutine of StartCoroutine's was resumed or closed by a script. Leave it to troupe.");
@@ -44,7 +47,9 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
         const Override owning(runtime.owningFile, job->file);
         status = runtime.Resume(thread, fresh ? lua_gettop(thread) - 1 : values);
     }
-    if (job = FindJob(runtime, id); job != nullptr && status == LUA_YIELD) {
+    if (status != LUA_OK && status != LUA_YIELD) {
+        FailCoroutine(runtime, id, script, callee);
+    } else if (job = FindJob(runtime, id); job != nullptr && status == LUA_YIELD) {
         job->running = false;
         if (!IsActive(*job)) { // a plain coroutine.yield
             WaitForFrame(runtime, id);
@@ -52,9 +57,59 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
     } else {
         runtime.Cancel(id);
     }
-    if (status != LUA_OK && status != LUA_YIELD) {
-        FailJob(runtime, id, script);
+}
+
+/// Gives it a new thread, and runs that up to its first wait. The scene is deferring.
+inline void BeginCoroutine(Runtime& runtime, JobId id) {
+    Job& job = runtime.jobs[id];
+    Disarm(job);
+    job.running = true; // looking up the method may run Lua
+    Instance* const script = job.script;
+    const ScriptLifecycle::InHook inHook(StateOf(*job.cell->scene).scripts);
+    lua_State* thread = nullptr;
+    int slot = 0;
+    Callee callee = Callee::Function;
+    const auto make = [&, function = job.callee.Slot(), list = job.arguments.Slot(),
+                       count = job.argumentCount](lua_State* L) {
+        Vm::Push(L, list);
+        RequireCallee(L, callee = PushCallee(L, function, script));
+        luaL_checkstack(L, count + LUA_MINSTACK, "too many arguments");
+        for (int i = 1; i <= count; ++i) {
+            lua_rawgeti(L, 1, i);
+        }
+        thread = lua_newthread(L);
+        slot = runtime.Keep(L);
+        if (lua_checkstack(thread, lua_gettop(L)) == 0) {
+            luaL_error(L, "too many arguments");
+        }
+        lua_xmove(L, thread, lua_gettop(L) - 1);
+        lua_settop(L, 0);
+    };
+    const bool made = runtime.Run(make);
+    Anchor anchor(runtime, slot);
+    if (!made) {
+        FailCoroutine(runtime, id, script, callee);
+    } else if (Job* const living = FindJob(runtime, id)) {
+        living->threadAnchor = std::move(anchor);
+        living->thread = thread;
+        living->began = callee;
+        ResumeJob(runtime, id, [](lua_State*) {});
     }
+}
+
+/// A thread that has failed cannot go on, so once its script is mended it begins again.
+inline void FailCoroutine(Runtime& runtime, JobId id, Instance* script, Callee callee) {
+    if (!FailJob(runtime, id, script, callee)) {
+        return runtime.Cancel(id);
+    }
+    Job& failed = runtime.jobs[id];
+    Disarm(failed);
+    failed.running = false;
+    failed.timer = StartTimer(failed, 0, true, [host = runtime.shared_from_this(), id] {
+        if (const Job* const job = FindJob(*host, id); job != nullptr && !IsHeldBack(*job)) {
+            BeginCoroutine(*host, id);
+        }
+    });
 }
 
 /// One timer serves any number of frames in a row.

@@ -55,7 +55,10 @@ inline void PushStrictFunctions(lua_State* L, ApiLists lists) {
 /// A handle's metatable is hidden, so that no script can call its metamethods on something else.
 inline Runtime::Fixture MakeMetatable(lua_State* L, Runtime& runtime, const char* name, ApiLists metamethods,
                                       ApiLists methods) {
-    PushFunctions(L, metamethods);
+    lua_createtable(L, 0, 64); // sparse, so that each field access finds its metamethod at the first try
+    for (const std::span<const ApiFunction> list : metamethods) {
+        SetFunctions(L, list);
+    }
     if (methods.size() != 0) {
         PushStrictFunctions(L, methods);
         lua_setfield(L, -2, "__index");
@@ -106,6 +109,7 @@ inline void OpenSafeLibraries(lua_State* L) {
 }
 
 inline void PushGlobals(lua_State* L, const Runtime& runtime) {
+    luaL_checkstack(L, LUA_MINSTACK, nullptr);
     PushFunctions(L, {GlobalFunctions()});
     PushStrictFunctions(L, {InputFunctions()});
     lua_setfield(L, -2, "Input");
@@ -123,12 +127,14 @@ inline void PushGlobals(lua_State* L, const Runtime& runtime) {
     }
     lua_pushvalue(L, -2);
     PushBaseLibrary(L);
-    for (const lua_CFunction function : {&Bound<WriteLine>, &Bound<IsOverBudget>, &Bound<ChargeForCoroutine>}) {
+    OpenLibrary(L, &luaopen_table);
+    for (const lua_CFunction function :
+         {&ForLists, &Bound<IsReference>, &Bound<WriteLine>, &Bound<IsOverBudget>, &Bound<ChargeForCoroutine>}) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
         lua_pushcclosure(L, function, 1);
     }
-    lua_pushboolean(L, runtime.options.trusted ? 1 : 0);
-    lua_call(L, 6, 0);
+    runtime.options.trusted ? lua_pushglobaltable(L) : lua_pushnil(L);
+    lua_call(L, 9, 0);
     if (runtime.options.trusted) {
         lua_newtable(L);
         for (const char* key : {"__index", "__newindex"}) {

@@ -76,14 +76,16 @@ public:
         if (cell == nullptr) {
             return runtime_.Report();
         }
+        Instance* const old = FindInstance(runtime_, entity, name);
+        const Result<DataValue> present = old != nullptr ? Get(entity, name) : DataValue();
         const auto fill = [&](void* object) {
             Instance& script = *static_cast<Instance*>(object);
-            if ((!script.self && !MakeSelf(script, cell, entity)) || !Assign(script, cell, properties)) {
+            if ((!script.self && !MakeSelf(script, cell, entity)) ||
+                !Assign(script, cell, properties, present ? present.Value() : DataValue())) {
                 script.stopped = true;
                 runtime_.Report();
             }
         };
-        Instance* const old = FindInstance(runtime_, entity, name);
         old != nullptr ? fill(old)
                        : AttachTo(entity.GetScene(), entity, file.Value()->type->description, nullptr, fill);
     }
@@ -129,11 +131,13 @@ private:
         return made && runtime_.instances.emplace(script.address, &script).second;
     }
 
-    bool Assign(const Instance& script, SceneCell* cell, const DataValue& properties) {
+    /// A property that is as it was is left alone, so that a table keeps its identity and its metatable.
+    bool Assign(const Instance& script, SceneCell* cell, const DataValue& properties, const DataValue& present) {
         return runtime_.Protect([&](lua_State* L) {
             Vm::Push(L, script.self.Slot());
             for (const DataMember& property : properties.AsObject()) {
-                if (script.file->defaults.Find(property.key) != nullptr) {
+                const DataValue* const old = present.Find(property.key);
+                if (script.file->defaults.Find(property.key) != nullptr && (old == nullptr || *old != property.value)) {
                     PushText(L, property.key);
                     PushData(L, runtime_, property.value, cell);
                     lua_rawset(L, 1);

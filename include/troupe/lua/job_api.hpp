@@ -118,6 +118,18 @@ inline int ChargeForCoroutine(Call& call) {
                             " instructions. Do coroutines start each other without end?"});
 }
 
+/// Keeps a list of some arguments.
+inline Anchor PackFrom(Call& call, int first, int count) {
+    const StackMark mark(call.L);
+    int slot = 0;
+    call.Return([&](lua_State* L) { lua_createtable(L, count, 0), lua_pushvalue(L, -1), slot = call.runtime.Keep(L); });
+    for (int i = 0; !call.failed && i < count; ++i) { // it has the room, so this does not raise
+        lua_pushvalue(call.L, first + i);
+        lua_rawseti(call.L, mark.First(), i + 1);
+    }
+    return {call.runtime, slot};
+}
+
 /// It runs at once, up to its first wait.
 inline int StartCoroutine(Call& call) {
     const JobOwner owner(call);
@@ -125,23 +137,17 @@ inline int StartCoroutine(Call& call) {
         owner.HasEnded()) {
         return ReturnJob(call, 0);
     }
-    const int arguments = lua_gettop(call.L);
-    lua_State* thread = nullptr;
-    int slot = 0;
-    call.Return([&](lua_State* L) { thread = lua_newthread(L), slot = call.runtime.Keep(L); });
-    Anchor anchor(call.runtime, slot);
-    if (call.failed || lua_checkstack(thread, arguments + 1) == 0) {
-        return call.Fail({"too many arguments."});
+    const int count = lua_gettop(call.L) - 2;
+    Anchor callee = CalleeAt(call, owner, 2);
+    Anchor arguments = count != 0 ? PackFrom(call, 3, count) : Anchor();
+    if (call.failed) {
+        return Call::Failed;
     }
-    for (int i = 2; i <= arguments; ++i) { // the function, any self, and then the rest
-        for (const int index : {i, i == 2 && owner.script != nullptr ? 1 : 0}) {
-            index != 0 ? (lua_pushvalue(call.L, index), lua_xmove(call.L, thread, 1)) : void();
-        }
-    }
-    const JobId id = OpenJob(call.runtime, owner.script, owner.cell, std::move(anchor));
-    call.runtime.jobs[id].thread = thread;
+    const JobId id = OpenJob(call.runtime, owner.script, owner.cell, std::move(callee));
+    call.runtime.jobs[id].arguments = std::move(arguments);
+    call.runtime.jobs[id].argumentCount = count;
     const DeferScope keepScript = owner.cell->scene->GetRegistry().Defer();
-    ResumeJob(call.runtime, id, [](lua_State*) {});
+    BeginCoroutine(call.runtime, id);
     return ReturnJob(call, id);
 }
 

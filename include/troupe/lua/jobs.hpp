@@ -6,6 +6,7 @@
 #include "runtime.hpp"
 #include "values.hpp"
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -57,6 +58,9 @@ inline JobId OpenJob(Runtime& runtime, Instance* script, SceneCell* cell, Anchor
     if (file != nullptr) {
         list(file->jobs);
     }
+    if (script == nullptr && runtime.hookJobs != nullptr) {
+        list(*runtime.hookJobs);
+    }
     Job& job = runtime.jobs[id];
     job.file = file;
     job.script = script;
@@ -65,51 +69,80 @@ inline JobId OpenJob(Runtime& runtime, Instance* script, SceneCell* cell, Anchor
     return id;
 }
 
-/// Pushes a callee's function, then any `self`. A method is looked up now, so it is the latest code. Raises.
-inline int PushCallee(lua_State* L, int callee, const Instance* script) {
+/// Pushes a callee's function, then any `self`. A method is looked up now, so it is the latest code; if it has gone,
+/// its name is pushed in its place. Raises.
+inline Callee PushCallee(lua_State* L, int callee, const Instance* script) {
     Vm::Push(L, callee);
     if (script == nullptr) {
-        return 0;
+        return Callee::Function;
     }
     Vm::Push(L, script->self.Slot());
-    if (lua_type(L, -2) == LUA_TSTRING) {
-        lua_pushvalue(L, -2);
-        if (lua_gettable(L, -2) == LUA_TNIL) {
-            luaL_error(L, "the script no longer has the method %s", lua_tostring(L, -3));
-        }
-        lua_replace(L, -3);
+    if (lua_type(L, -2) != LUA_TSTRING) {
+        return Callee::Function;
     }
-    return 1;
+    lua_pushvalue(L, -2);
+    return lua_gettable(L, -2) != LUA_TNIL ? (lua_replace(L, -3), Callee::Method)
+                                           : (lua_pop(L, 1), Callee::MissingMethod);
 }
 
-inline void FailJob(Runtime& runtime, JobId id, Instance* script) {
-    if (script != nullptr) {
-        StopScript(runtime, *script);
-    } else {
+/// For what `PushCallee` has just pushed. Raises.
+inline void RequireCallee(lua_State* L, Callee callee) {
+    if (callee == Callee::MissingMethod) {
+        luaL_error(L, "the script no longer has the method %s", lua_tostring(L, -2));
+    }
+}
+
+/// Reports the latest fault. Returns whether the job is to be tried again once its script is mended.
+inline bool FailJob(Runtime& runtime, JobId id, Instance* script, Callee callee) {
+    Job* const job = FindJob(runtime, id);
+    const bool beyondMending = job != nullptr && job->failed && callee != Callee::Method;
+    if (script == nullptr || beyondMending) {
+        if (beyondMending) {
+            runtime.fault.message += " (a reload did not mend this task, so it is cancelled)";
+            runtime.Refund();
+        }
         runtime.Cancel(id);
         runtime.Report();
+        return false;
     }
+    const bool isCause = job != nullptr && !script->stopped;
+    if (isCause) {
+        job->failed = true;
+    }
+    StopScript(runtime, *script);
+    return isCause && FindJob(runtime, id) != nullptr && Scene::IsScriptAlive(*script);
 }
 
-/// Calls a job's function with what `push(L)` pushes, and returns whether it returned "Stop". The scene is deferring.
+enum class JobResult : std::uint8_t { Done, SaidStop, ToBeRetried };
+
+/// Calls a job's function with what `push(L)` pushes. The scene is deferring.
 template <class Push>
-bool CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push) {
+JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push) {
     Instance* const script = job.script;
-    const int callee = job.callee.Slot();
+    const int slot = job.callee.Slot();
+    const bool isEventHook = job.isEventHook;
+    const bool isRetry = job.failed;
     const ScriptLifecycle::InHook inHook(StateOf(*job.cell->scene).scripts);
     const Override owning(runtime.owningFile, job.file);
+    Callee callee = Callee::Function;
     bool stop = false;
     const auto body = [&](lua_State* L) {
-        PushCallee(L, callee, script);
-        push(L);
-        lua_call(L, lua_gettop(L) - 1, 1);
-        stop = TextAt(L, -1) == "Stop";
-        lua_pop(L, 1);
+        callee = PushCallee(L, slot, script);
+        if (callee != Callee::MissingMethod || !isEventHook) {
+            RequireCallee(L, callee);
+            push(L);
+            lua_call(L, lua_gettop(L) - 1, 1);
+            stop = TextAt(L, -1) == "Stop";
+        }
+        lua_settop(L, 0);
     };
     if (!runtime.Run(body)) {
-        FailJob(runtime, id, script);
+        return FailJob(runtime, id, script, callee) ? JobResult::ToBeRetried : JobResult::Done;
     }
-    return stop;
+    if (Job* const mended = isRetry ? FindJob(runtime, id) : nullptr) {
+        mended->failed = false;
+    }
+    return stop ? JobResult::SaidStop : JobResult::Done;
 }
 
 /// A job whose script has stopped keeps its turn for when the script is mended.
@@ -126,13 +159,11 @@ TaskHandle StartTimer(const Job& job, double seconds, bool repeats, Action actio
 inline void ArmTimer(Runtime& runtime, JobId id, double seconds, bool repeats) {
     Job& armed = runtime.jobs[id];
     armed.timer = StartTimer(armed, seconds, repeats, [host = runtime.shared_from_this(), id, repeats] {
-        if (const Job* const job = FindJob(*host, id); job != nullptr && !IsHeldBack(*job)) {
-            CallJob(*host, id, *job, [](lua_State*) {});
-            if (!repeats) {
-                host->Cancel(id);
-            }
-        } else if (job != nullptr && !repeats) {
-            ArmTimer(*host, id, 0, false);
+        const Job* const job = FindJob(*host, id);
+        const bool owed = job != nullptr &&
+                          (IsHeldBack(*job) || CallJob(*host, id, *job, [](lua_State*) {}) == JobResult::ToBeRetried);
+        if (!repeats) {
+            owed ? ArmTimer(*host, id, 0, false) : host->Cancel(id);
         }
     });
 }
@@ -172,10 +203,11 @@ Result<> Listen(Runtime& runtime, JobId id, std::string_view name, EntityId addr
 inline Result<> SubscribeJob(Runtime& runtime, JobId id, std::string_view event, EntityId address) {
     return Listen(runtime, id, event, address,
                   [](Runtime& host, JobId self, const Job& job, const DataValue& data, EntityId target) {
-                      return CallJob(host, self, job, [&, cell = job.cell](lua_State* L) {
+                      const auto push = [&, cell = job.cell](lua_State* L) {
                           PushData(L, host, data, cell);
                           PushEntity(L, host, cell, target);
-                      });
+                      };
+                      return CallJob(host, self, job, push) == JobResult::SaidStop;
                   });
 }
 

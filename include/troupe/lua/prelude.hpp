@@ -6,7 +6,7 @@ namespace troupe::detail::lua {
 
 /// The globals that are written in Lua, and the guarded forms of the standard ones.
 inline constexpr std::string_view Prelude = R"lua(
-local env, base, write, isOverBudget, charge, trusted = ...
+local env, base, table, forLists, isReference, write, isOverBudget, charge, trusted = ...
 local _ENV = base
 
 function env.print(...)
@@ -31,6 +31,35 @@ function env.xpcall(body, handler, ...)
         if isOverBudget() then return fault end
         return handler(fault)
     end, ...)
+end
+
+-- A list's item is a reference to a position, so these must copy items before they move others over them.
+local ToTable, insert, remove, sort = env.ToTable, table.insert, table.remove, table.sort
+local lists = {}
+local function copy(item) return isReference(item) and ToTable(item) or item end
+function lists.insert(list, ...)
+    if select("#", ...) ~= 2 then return insert(list, ...) end
+    local position, item = ...
+    return insert(list, position, copy(item))
+end
+function lists.remove(list, position)
+    if #list == 0 and (position or 0) == 0 then return nil end
+    local item = copy(list[position or #list])
+    remove(list, position)
+    return item
+end
+function lists.sort(list, before)
+    local items = ToTable(list)
+    sort(items, before)
+    for i = 1, #items do list[i] = items[i] end
+end
+
+local games = trusted and rawget(trusted, "table")
+if games then
+    env.table = setmetatable({}, {__index = games, __newindex = games, __pairs = function() return pairs(games) end})
+end
+for name, careful in pairs(env.table and lists or {}) do
+    rawset(env.table, name, forLists(table[name], careful))
 end
 
 if trusted then return end

@@ -134,6 +134,10 @@ inline int WriteMember(Call& call) {
     void* const at = isItem ? ElementAt(whole, base, member.step) : Offset(base, member.step);
     WorldHost* const host = HostOf(*reference->cell->scene);
     const DataValue old = DataOf(*member.type, at, host);
+    if (isItem && data.Is(DataValue::Kind::Object) && member.type->internal.construct) {
+        // Or it would take what it leaves out from the item that had its place.
+        Fill(*member.type, DataOf(*member.type, Scratch(*member.type).Get(), nullptr), at, host);
+    }
     const bool sound = ValueReader(reader.findings).Read(*member.type, data, at, place);
     Fill(*member.type, sound ? data : old, at, host);
     if (!sound && isItem) {

@@ -14,7 +14,16 @@
 
 namespace troupe::detail::lua {
 
-/// Gives a script the properties that are new to it, and takes it up again if it had stopped.
+/// Whether a property was declared before, with the type that it has now.
+inline bool IsUnchanged(const DataMember& property, const DataValue& oldDefaults) noexcept {
+    const DataValue* const old = oldDefaults.Find(property.key);
+    const auto isTable = [](const DataValue& value) { return value.GetKind() >= DataValue::Kind::List; };
+    return old != nullptr &&
+           (old->GetKind() == property.value.GetKind() || (old->IsNumber() && property.value.IsNumber()) ||
+            (isTable(*old) && isTable(property.value)));
+}
+
+/// Gives a script the properties that are new to it or of a new type, and takes it up again if it had stopped.
 inline void Renew(Instance& script, const DataValue& oldDefaults) {
     Runtime& runtime = *script.file->runtime;
     const DataValue::Object& defaults = script.file->defaults.AsObject();
@@ -23,7 +32,8 @@ inline void Renew(Instance& script, const DataValue& oldDefaults) {
         for (const DataMember& property : defaults) {
             PushText(L, property.key);
             lua_pushvalue(L, -1);
-            if (lua_rawget(L, 1) == LUA_TNIL && oldDefaults.Find(property.key) == nullptr) {
+            const bool isOwn = lua_rawget(L, 1) != LUA_TNIL && oldDefaults.Find(property.key) == nullptr;
+            if (!isOwn && !IsUnchanged(property, oldDefaults)) {
                 lua_pop(L, 1);
                 PushData(L, runtime, property.value, nullptr);
                 lua_rawset(L, 1);
@@ -120,7 +130,7 @@ inline Result<> Reload(const std::shared_ptr<SourceFile>& file) {
 inline std::size_t ReloadChanged(Runtime& runtime) {
     std::size_t reloaded = 0;
     for (const auto& [name, file] : runtime.files) { // a map, so files that are added meanwhile disturb nothing
-        if (Refresh(*file)) {
+        if (Refresh(*file) || (!file->missing.empty() && !file->loading && Exists(runtime, file->missing))) {
             Reload(file) ? void(++reloaded) : runtime.Report();
         }
     }

@@ -45,16 +45,27 @@ struct SceneLink {
     std::set<const SourceFile*> types; ///< The scripts that it has a pool for.
 };
 
+/// What a job calls. Only a method is changed by a reload.
+enum class Callee : std::uint8_t { Function, Method, MissingMethod };
+
 /// A subscription, a timer or a coroutine that Lua started.
 struct Job {
     Instance* script = nullptr; ///< Null if it belongs to the scene.
     SourceFile* file = nullptr; ///< The file whose reload ends it, if any.
     SceneCell* cell = nullptr;
-    Anchor callee;               ///< A function, the name of a method, or a coroutine.
-    lua_State* thread = nullptr; ///< If it is a coroutine.
+    Anchor callee; ///< A function, or the name of a method.
     TaskHandle timer;
     Subscription subscription;
-    double since = 0; ///< When a coroutine began to wait for a frame.
+    bool isEventHook = false; ///< Its method may be taken away.
+    bool failed = false;      ///< It stopped its script, and has not run to its end since.
+
+    // As a coroutine:
+    Anchor arguments; ///< A list, kept so that it can begin again. Empty if there are none.
+    int argumentCount = 0;
+    Anchor threadAnchor;
+    lua_State* thread = nullptr;
+    Callee began = Callee::Function;
+    double since = 0; ///< When it began to wait for a frame.
     bool running = false;
     bool everyFrame = false;
 };
@@ -80,6 +91,7 @@ struct SourceFile : Pinned {
     Anchor value;                   ///< What it returned. Empty if it has never run to its end.
     JobList jobs;                   ///< What it started as it ran, and what those have started.
     std::vector<std::string> users; ///< The files that required it.
+    std::string missing;            ///< A file that it required, and that was not there.
 
     // As a script:
     std::unique_ptr<Type> type;
@@ -191,6 +203,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     JobId runningJob = 0;
     SourceFile* loadingFile = nullptr;
     SourceFile* owningFile = nullptr; ///< Of the jobs that a scene is given now.
+    JobList* hookJobs = nullptr;      ///< Those that the running hook has given a scene.
 
     OwningList<Function<int(Call&)>> functions;
     std::map<std::string, Command, std::less<>> commands;

@@ -7,10 +7,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 // Taking the table that a file returned as a script's class.
 namespace troupe::detail::lua {
@@ -20,13 +22,18 @@ inline constexpr const char* HookNames[] = {"OnFixedUpdate", "OnUpdate",  "OnLat
                                             "OnEnable",      "OnDisable", "OnDestroy",    "OnReload"};
 
 /// What is wrong with the hooks of the table at an absolute index, or nothing.
-inline std::string CheckHooks(lua_State* L, int table) {
+inline std::string CheckHooks(const Runtime& runtime, int table) {
+    lua_State* const L = runtime.current;
     const StackMark mark(L);
+    std::vector<std::string_view> hooks(std::begin(HookNames), std::end(HookNames));
+    for (const EventHook& hook : runtime.eventHooks) {
+        hooks.emplace_back(hook.method);
+    }
     for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
         const std::string_view key = TextAt(L, -2);
         std::string bare(key);
         std::erase(bare, '_');
-        for (const std::string_view hook : HookNames) {
+        for (const std::string_view hook : hooks) {
             const bool isFunction = lua_isfunction(L, -1);
             if (key == hook ? !isFunction : isFunction && EqualIgnoringCase(bare, hook)) {
                 return key == hook ? Join({hook, " must be a function."})
@@ -89,7 +96,8 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
             lua_getfield(in, 1, key);
         }
     };
-    std::string fault = lua_istable(L, table) ? CheckHooks(L, table) : "a script must end by returning its table.";
+    std::string fault =
+        lua_istable(L, table) ? CheckHooks(runtime, table) : "a script must end by returning its table.";
     if (fault.empty() && !runtime.Run(read, table)) {
         return false;
     }

@@ -12,12 +12,14 @@
 // order.
 namespace troupe::detail::lua {
 
-/// Returns whether the script is still going. It need not have the hook.
-inline bool CallHook(Instance& script, const char* hook) {
+/// Returns whether the script is still going. It need not have the hook. `sceneJobs` gains those that it gives a scene.
+inline bool CallHook(Instance& script, const char* hook, JobList* sceneJobs = nullptr) {
     Runtime& runtime = *script.file->runtime;
     if (!runtime.IsOpen() || script.stopped || !script.self) {
         return false;
     }
+    const Override<SourceFile*> owning(runtime.owningFile, nullptr); // whichever file led to this
+    const Override listing(runtime.hookJobs, sceneJobs);
     const auto body = [&](lua_State* L) {
         Vm::Push(L, script.self.Slot());
         if (lua_getfield(L, 1, hook) != LUA_TNIL) {
@@ -30,6 +32,16 @@ inline bool CallHook(Instance& script, const char* hook) {
         StopScript(runtime, script);
     }
     return !script.stopped;
+}
+
+/// For a hook that runs again if it fails, and so would double what it gave a scene.
+inline bool CallOpeningHook(Instance& script, const char* hook) {
+    JobList sceneJobs;
+    const bool going = CallHook(script, hook, &sceneJobs);
+    if (!going) {
+        script.file->runtime->Cancel(sceneJobs);
+    }
+    return going;
 }
 
 /// Subscribes those of the host's event hooks that the script has and has not subscribed.
@@ -50,6 +62,7 @@ inline void SubscribeEventHooks(Instance& script) {
             if (Scene::IsScriptAlive(script)) {
                 script.eventHooks |= std::uint64_t{1} << i;
                 const JobId id = OpenJob(runtime, &script, CellOf(runtime, script.GetScene()), std::move(method));
+                runtime.jobs[id].isEventHook = true;
                 SubscribeJob(runtime, id, runtime.eventHooks[i].event, script.GetEntity()).Value();
             }
         }
@@ -64,13 +77,13 @@ inline void EndJobs(Instance& script) {
 inline void OnCreate(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     SubscribeEventHooks(script);
-    script.created = CallHook(script, "OnCreate");
+    script.created = CallOpeningHook(script, "OnCreate");
 }
 
 inline void OnStart(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     script.lastJobBeforeStart = script.file->runtime->lastJob;
-    script.started = CallHook(script, "OnStart");
+    script.started = CallOpeningHook(script, "OnStart");
 }
 
 /// A script that has stopped gets another chance in the scene's next run.

@@ -73,11 +73,13 @@ inline bool RunFile(const std::shared_ptr<SourceFile>& file) {
     lua_State* const L = runtime.current;
     const StackMark mark(L);
     JobList older = std::exchange(file->jobs, {});
+    file->missing.clear();
     bool sound = false;
     {
         const Override loading(file->loading, true);
         const Override<SourceFile*> current(runtime.loadingFile, file.get());
         const Override<SourceFile*> owning(runtime.owningFile, file.get());
+        const Override<JobList*> listing(runtime.hookJobs, nullptr); // a file runs once, whichever hook requires it
         sound = Compile(runtime, file->text, file->name) && runtime.CallFrom(mark.First()) &&
                 (lua_settop(L, mark.First()), true) && LooksWhole(*file, mark.First()) &&
                 (file->type == nullptr || AdoptClass(file, mark.First()));
@@ -117,6 +119,9 @@ inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string
     if (file == nullptr) {
         const std::filesystem::path path = PathOf(runtime, name);
         if (path.empty()) {
+            if (runtime.loadingFile != nullptr) {
+                runtime.loadingFile->missing = name;
+            }
             return DataError{"", 0, "",
                              Join({"there is no ", Quote(name), " inside the script folder.",
                                    SuggestNearest(name, ListFiles(runtime))})};

@@ -30,8 +30,8 @@ public:
     /// For a script that `List` gave.
     virtual Result<DataValue> Get(Entity entity, std::string_view name) = 0;
 
-    /// Adds the script if it is not there. `properties` has every one, and has been checked against the defaults.
-    /// It may also have members that the defaults lack, which are to be passed over.
+    /// Adds the script if it is not there. `properties` has every one, as `Get` gave it or else checked against the
+    /// defaults. It may also have members that the defaults lack, which are to be passed over.
     virtual void Set(Entity entity, std::string_view name, const DataValue& properties) = 0;
 
     /// Gives the script its place in a scene's running order before any entity has it, so that a copy of a scene runs

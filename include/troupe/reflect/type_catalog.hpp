@@ -68,6 +68,7 @@ public:
     TypeBuilder<T> AddType(std::string_view name) {
         TypeDescription& type = index_.types.AddNamed("AddType", detail::typeInfoOf<T>, name);
         detail::DescribeShape<T>(type);
+        detail::DescribeDefault<T>(type.internal);
         return {index_.types, type};
     }
 
@@ -157,12 +158,13 @@ public:
             return present.Error();
         }
         part.value = std::move(present.Value());
+        if (part.type == nullptr) {
+            return SetProperties(entity, part, fields);
+        }
         Result<> checked = Check(part, fields);
-        if (checked && part.type != nullptr) {
+        if (checked) {
             const Scene& scene = entity.GetScene();
             detail::Fill(*part.type, fields, detail::FindOn(scene, entity, *part.type), detail::HostOf(scene));
-        } else if (checked) {
-            detail::Give(entity, part, {});
         }
         return checked;
     }
@@ -221,6 +223,22 @@ private:
         findings.strict = true;
         return detail::Amend(part, std::move(fields), false, {nullptr, part.name}, findings) ? Result<>()
                                                                                              : *findings.error;
+    }
+
+    /// Checks only the properties that are given, since a running script may have put anything in the rest.
+    static Result<> SetProperties(Entity entity, detail::Part& part, const DataValue& given) {
+        DataValue whole = part.value;
+        std::erase_if(part.value.AsObject(),
+                      [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
+        Result<> checked = Check(part, given);
+        if (checked) {
+            for (const DataMember& property : given.AsObject()) {
+                whole.Set(property.key, *part.value.Find(property.key));
+            }
+            part.value = std::move(whole);
+            detail::Give(entity, part, {});
+        }
+        return checked;
     }
 
     detail::PartIndex index_;

@@ -140,6 +140,15 @@ void DescribeLifetime(TypeOperations& operations, Args&&... args) {
     operations.destroy = componentTypeOf<T>.destroy;
 }
 
+/// For a type that is only ever a field or an item, and so is never copied alone.
+template <class T>
+void DescribeDefault(TypeOperations& operations) {
+    if constexpr (std::is_default_constructible_v<T>) {
+        operations.construct = Function<void(void*)>([](void* at) { MakeAt<T>(at); });
+        operations.destroy = [](void* at) noexcept { static_cast<T*>(at)->~T(); };
+    }
+}
+
 template <class E>
 void DescribeEvent(TypeOperations& operations) noexcept {
     operations.send = [](EventChannel& events, EntityId target, void* event, bool queued) {
