@@ -132,7 +132,8 @@ inline TaskHandle Launch(const std::shared_ptr<CoroutineTask>& task, const TaskO
 
 } // namespace detail
 
-/// What a coroutine returns. It does nothing until it is given to `StartCoroutine`, or awaited by another.
+/// What a coroutine returns. It does nothing until it is given to `StartCoroutine`, or awaited by another. If it is a
+/// script's member, or its first parameter is a reference to a script, it ends with that script, begun or not.
 template <class T>
 class [[nodiscard]] Coroutine {
 public:
@@ -158,7 +159,11 @@ TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Phase 
 template <class T>
 TaskHandle StartCoroutine(Coroutine<T> coroutine, Phase phase = Phase::Update) {
     detail::OwnedFrame root = detail::TakeFrame("StartCoroutine", coroutine);
-    const ScriptableEntity* const script = root.Require("StartCoroutine").script;
+    const detail::Frame& frame = root.Require("StartCoroutine");
+    if (frame.HasLostScript()) {
+        return {};
+    }
+    const ScriptableEntity* const script = frame.script;
     if (script == nullptr) {
         detail::Misuse({"StartCoroutine: this coroutine is not a member of a script. Give it an owner."});
     }

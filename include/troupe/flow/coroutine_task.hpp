@@ -4,6 +4,7 @@
 #include "../core/misuse.hpp"
 #include "../core/pinned.hpp"
 #include "../core/type_info.hpp"
+#include "lifeline.hpp"
 #include "task.hpp"
 
 #include <coroutine>
@@ -23,9 +24,9 @@ struct Frame : Pinned {
 
     /// The compiler passes the coroutine's arguments, after the object if it is a member.
     template <class First, class... Rest>
-    explicit Frame([[maybe_unused]] First& first, Rest&... /*rest*/) noexcept {
+    explicit Frame([[maybe_unused]] First& first, Rest&... /*rest*/) {
         if constexpr (std::is_convertible_v<First*, const ScriptableEntity*>) {
-            script = AddressOf(first);
+            Watch(first);
         }
     }
 
@@ -39,12 +40,32 @@ struct Frame : Pinned {
         }
     }
 
+    /// Once this is true, `script` may point at freed memory, or at another script.
+    [[nodiscard]] bool HasLostScript() const noexcept {
+        return script != nullptr && !(scriptWatch.IsActive() && Scene::IsScriptAlive(*script));
+    }
+
     std::coroutine_handle<> handle;
     CoroutineTask* task = nullptr;
     Frame* caller = nullptr;
-    const ScriptableEntity* script = nullptr; ///< Whose member it is.
-    Subscription scriptWatch;
+    const ScriptableEntity* script = nullptr; ///< Whose member it is, or its first argument.
+    Lifeline scriptWatch;
     std::exception_ptr exception;
+
+private:
+    /// From the call on, since the script may end before the coroutine begins.
+    void Watch(const ScriptableEntity& watched) {
+        SceneState& state = SceneOf(ScriptTraits<const ScriptableEntity>::LinkOf(watched), "calling a Coroutine");
+        script = &watched;
+        if (Scene::IsScriptAlive(watched)) {
+            const auto listener = [this](const Scene::LifecycleEvent& event) {
+                if (event.script == script) {
+                    scriptWatch.Cut();
+                }
+            };
+            scriptWatch.Subscribe<Scene::LifecycleEvent>(state.events, listener, watched.GetEntity().GetId());
+        }
+    }
 };
 
 /// Owns a coroutine's memory.
@@ -89,7 +110,7 @@ public:
     void Launch(OwnedFrame root) {
         const DeferScope keepThis = GetScene().GetRegistry().Defer();
         Push(std::move(root));
-        if (IsAwake()) {
+        if (MayRunNow()) {
             Resume();
         } else {
             WaitTurn();
@@ -98,8 +119,12 @@ public:
 
     void Push(OwnedFrame owned) {
         Frame& frame = owned.Require("co_await");
-        if (frame.script != nullptr && frame.script != GetScript() && IsActive()) {
-            EndWithScriptOf(frame); // first, since it may run out of memory
+        if (frame.HasLostScript()) {
+            Cancel();
+        } else if (frame.script == GetScript()) {
+            frame.scriptWatch.Drop(); // the task ends with its owner anyway
+        } else {
+            frame.scriptWatch.Tie(*this);
         }
         frame.task = this;
         frame.caller = std::exchange(top_, owned.Take());
@@ -116,18 +141,24 @@ public:
     using Task::WaitFor;
 
     /// Like waits in a row share a listener. A new one would miss an event whose delivery had already begun.
+    /// The task ends with the entity that it listens for, since nothing else could resume it.
     template <class E>
     void ListenFor(std::optional<EntityId> address) {
-        if (!ear_.subscription.IsActive() || !IsSameType(*ear_.type, typeInfoOf<E>) || ear_.address != address) {
+        if (address && !GetScene().GetRegistry().IsAlive(*address)) {
+            Cancel();
+            return;
+        }
+        if (!ear_.line.IsActive() || !IsSameType(*ear_.type, typeInfoOf<E>) || ear_.address != address) {
             const auto listener = [this](const E& event) {
-                if (ear_.open && IsAwake()) {
+                if (ear_.open && MayRunNow()) {
                     ear_.open = false;
                     ear_.event = AddressOf(event);
                     Resume();
                 }
             };
             EventChannel& events = GetScene().GetEvents();
-            ear_.subscription = address ? events.Subscribe<E>(*address, listener) : events.Subscribe<E>(listener);
+            address ? ear_.line.Subscribe<E>(events, listener, *address) : ear_.line.Subscribe<E>(events, listener);
+            ear_.line.Tie(*this);
             ear_.type = &typeInfoOf<E>;
             ear_.address = address;
         }
@@ -147,7 +178,7 @@ public:
             if (top_->handle.done()) {
                 Frame& done = *std::exchange(top_, top_->caller);
                 finished_ = OwnedFrame(&done);
-                done.scriptWatch.Cancel();
+                done.scriptWatch.Drop();
                 if (top_ == nullptr || !IsActive()) {
                     Cancel();
                     done.Rethrow();
@@ -155,13 +186,13 @@ public:
             }
         }
         if (!ear_.open) {
-            ear_.subscription.Cancel();
+            ear_.line.Drop();
         }
     }
 
 protected:
     void Release() noexcept override {
-        ear_.subscription.Cancel();
+        ear_.line.Drop();
         finished_ = OwnedFrame(nullptr);
         while (top_ != nullptr) { // the innermost first, since it may refer to its callers' locals
             std::exchange(top_, top_->caller)->handle.destroy();
@@ -170,7 +201,7 @@ protected:
 
 private:
     struct Ear {
-        Subscription subscription;
+        Lifeline line;
         const TypeInfo* type = nullptr;
         std::optional<EntityId> address;
         const void* event = nullptr;
@@ -188,19 +219,10 @@ private:
         Resume();
     }
 
-    /// A member of some other script than the owner would be left with a dead `this`.
-    void EndWithScriptOf(Frame& frame) {
-        const ScriptableEntity& script = *frame.script;
-        if (!Scene::IsScriptAlive(script)) {
-            Cancel();
-            return;
-        }
-        frame.scriptWatch = script.GetScene().GetEvents().Subscribe<Scene::LifecycleEvent>(
-            script.GetEntity(), [this, &script](const Scene::LifecycleEvent& event) {
-                if (event.script == &script) {
-                    Cancel();
-                }
-            });
+    /// For running outside its lane, which a stopped scene does not run.
+    [[nodiscard]] bool MayRunNow() const noexcept {
+        return IsAwake() &&
+               !static_cast<const SceneState*>(WorldOf(GetScene().GetRegistry()).host)->scripts.IsStopped();
     }
 
     Frame* top_ = nullptr;

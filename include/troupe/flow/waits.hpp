@@ -114,8 +114,13 @@ class [[nodiscard]] WaitForEvent : public detail::Awaiter {
 public:
     WaitForEvent() = default;
 
-    /// Only an event that is addressed to `id`.
-    explicit WaitForEvent(EntityId id) noexcept : address_(id) {}
+    /// Only an event that is addressed to `id`. The coroutine ends if that entity is dead, or dies first.
+    explicit WaitForEvent(EntityId id) : address_(id) {
+        if (!id) {
+            detail::Misuse({"WaitForEvent<", detail::DisplayName(detail::typeInfoOf<E>),
+                            ">: the address is the null entity. Leave it out to wait for any such event."});
+        }
+    }
 
 private:
     friend struct detail::Suspension<WaitForEvent>;

@@ -34,6 +34,9 @@ public:
     [[nodiscard]] bool IsInHook() const noexcept { return hookDepth_ != 0; }
     [[nodiscard]] bool IsRunning() const noexcept { return running_; }
 
+    /// From `Stop` to `Begin`. A scene that has never begun is neither running nor stopped.
+    [[nodiscard]] bool IsStopped() const noexcept { return stopped_; }
+
     void ForgetTypesOf(const void* module) noexcept {
         ScriptTable::ForgetTypesOf(module);
         for (ScriptType* type : types_) {
@@ -53,6 +56,7 @@ public:
 
     void Begin() noexcept {
         running_ = true;
+        stopped_ = false;
         ForEveryScript([this](ScriptType& type, std::uint32_t index) { Queue(type, index); });
     }
 
@@ -67,6 +71,7 @@ public:
     /// Ends every script's run, and leaves it waiting.
     void Stop() {
         Halt();
+        stopped_ = true;
         const Hold hold(world_.gate);
         ForEveryScript([this](ScriptType& type, std::uint32_t index) { End(type, type.Find(index)); });
     }
@@ -244,6 +249,7 @@ private:
     std::size_t unstarted_ = 0;
     std::size_t hookDepth_ = 0;
     bool running_ = false;
+    bool stopped_ = false;
 };
 
 } // namespace troupe::detail
