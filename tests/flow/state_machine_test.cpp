@@ -87,6 +87,28 @@ TEST_CASE_FIXTURE(Machines, "nested states start from the outside in, and stop f
     CHECK(Tick() == "Fight Fire");
 }
 
+TEST_CASE_FIXTURE(Machines, "a machine keeps its timing however deep it is nested") {
+    library.AddCondition("Bored", When::After(2));
+    for (const StateCondition& bored : {When::After(2), When::Named("Bored")}) {
+        MachineDefinition definition{
+            .states = {{"Stand"}, {"Yawn"}},
+            .transitions = {{"Stand", "Yawn", {When::After(3)}}, {AnyState, "Stand", {bored}}}};
+        for (int depth = 0; depth < 3; ++depth) {
+            const StateMachine& machine = Start(definition);
+            std::string seen;
+            for (int tick = 0; tick < 10; ++tick) {
+                Tick();
+                seen += machine.GetState().ends_with("Yawn") ? 'Y' : '.';
+            }
+            CHECK(seen == "..YY...YY.");
+            CHECK(Mentions(ToDot(machine.GetGraph()), "from any state inside") == (depth != 0));
+            scene.Stop();
+            entity.RemoveScript<StateMachine>();
+            definition = MachineDefinition{.states = {{"Idle"}}}.Nest("Idle", definition);
+        }
+    }
+}
+
 TEST_CASE_FIXTURE(Machines, "a transition to a state that holds its source restarts that state") {
     Start({.states = {State("Out"), State("A", "Out"), State("B", "Out")}, .transitions = {{"A", "B"}, {"B", "Out"}}});
     Tick();

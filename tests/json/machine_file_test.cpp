@@ -80,3 +80,18 @@ TEST_CASE("a machine that holds code is not saved") {
     CHECK_ERROR("transitions[0].when[0]: a file cannot hold code",
                 MachineToJson({.states = {{.name = "A"}}, .transitions = {{"A", "A", {When::Event<Damage>()}}}}));
 }
+
+TEST_CASE_FIXTURE(Machines, "a nested machine keeps its timing in a file") {
+    MachineDefinition outer{.states = {{"Idle"}}};
+    outer.Nest("Idle", {.states = {{"Stand"}, {"Yawn"}},
+                        .transitions = {{"Stand", "Yawn", {When::After(3)}}, {AnyState, "Stand", {When::After(2)}}}});
+    const std::string text = MachineToJson(outer).Value();
+    const StateGraph graph = GraphFromJson(text, library).Value();
+    const StateMachine& machine = scene.CreateEntity().AddScript<StateMachine>(graph);
+    for (int tick = 0; tick < 4; ++tick) {
+        scene.Update(1);
+    }
+    CHECK(machine.GetState() == "Idle/Yawn");
+    CHECK(MachineToJson(graph.GetDefinition()).Value() == text);
+    CHECK_ERROR("transitions[1].innermost: expected", GraphFromJson(Replaced(text, "true", "1"), library));
+}

@@ -114,7 +114,7 @@ private:
                 return false;
             }
             for (std::size_t n = 0; n < given.when.size(); ++n) {
-                if (!AddTest(given.when[n], transition)) {
+                if (!AddTest(given.when[n], given.innermost ? StateIndex{0} : transition.from, transition)) {
                     error_.place = At(At("transitions", i, ".when"), n);
                     return false;
                 }
@@ -123,15 +123,15 @@ private:
         return true;
     }
 
-    bool AddTest(const StateCondition& given, CompiledGraph::Transition& transition) {
+    /// `timed` is the state whose time `After` reads, or zero for the innermost.
+    bool AddTest(const StateCondition& given, StateIndex timed, CompiledGraph::Transition& transition) {
         const bool named = given.kind == Kind::Named;
         const StateCondition* const condition = named ? library_.conditions_.Find(given.name) : &given;
         if (condition == nullptr) {
             return Fail("", Join({"unknown condition ", Quote(given.name), ".",
                                   SuggestNearest(given.name, library_.conditions_.Names())}));
         }
-        transition.tests.push_back(
-            {TestFor(*condition, transition.from), condition->negated == (named && given.negated)});
+        transition.tests.push_back({TestFor(*condition, timed), condition->negated == (named && given.negated)});
         return static_cast<bool>(transition.tests.back().run);
     }
 
@@ -140,7 +140,7 @@ private:
         return {};
     }
 
-    BatchTest TestFor(const StateCondition& condition, StateIndex from) {
+    BatchTest TestFor(const StateCondition& condition, StateIndex timed) {
         if ((condition.kind == Kind::After || condition.kind == Kind::Near) &&
             (!IsFinite(condition.amount) || condition.amount < 0)) {
             return Refuse("a time or a distance must be finite, and zero or more.");
@@ -152,7 +152,7 @@ private:
         case Kind::ActionPressed:
         case Kind::ActionReleased:
         case Kind::ActionHeld: return ActionTest(condition);
-        case Kind::After: return TimeTest(condition.amount, from);
+        case Kind::After: return TimeTest(condition.amount, timed);
         case Kind::Event: return NamedEventTest(condition.name);
         case Kind::Near:
         case Kind::Inside: return PlaceTestFor(condition);
@@ -199,8 +199,8 @@ private:
         return AskOnce([map, name, kind = condition.kind] { return map->Has(name) && Ask(*map, name, kind); });
     }
 
-    [[nodiscard]] BatchTest TimeTest(double seconds, StateIndex from) const {
-        const std::size_t level = graph_.states[from].firstChild != 0 ? graph_.states[from].depth : 0;
+    [[nodiscard]] BatchTest TimeTest(double seconds, StateIndex timed) const {
+        const std::size_t level = graph_.states[timed].firstChild != 0 ? graph_.states[timed].depth : 0;
         return BatchTest::Of([seconds, level](const MachineBatch& batch) {
             const double latest = batch.now - seconds + static_cast<double>(batch.dt.GetSeconds()) * TimeTolerance;
             const double* const since = &batch.chunk.Since(level != 0 ? level : batch.depth, 0);

@@ -52,6 +52,7 @@ struct TransitionDefinition {
     std::string to{};
     std::vector<StateCondition> when{}; ///< All must hold. With none, it always fires.
     int priority = 0;                   ///< Higher first, and on a tie the one that is listed first.
+    bool innermost = false;             ///< `After` times the innermost state and not `from`, as from `AnyState`.
 };
 
 /// A state machine as data, to be checked by `StateGraph::Build`. The first state listed, at the top or within
@@ -68,6 +69,7 @@ struct MachineDefinition {
             states.push_back(std::move(each));
         }
         for (TransitionDefinition& each : inner.transitions) {
+            each.innermost = each.innermost || each.from == AnyState;
             each.from = within(each.from);
             each.to = within(each.to);
             transitions.push_back(std::move(each));

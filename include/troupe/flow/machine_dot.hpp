@@ -122,8 +122,10 @@ private:
         for (const StateCondition& condition : transition.when) {
             label += Join({&condition != transition.when.data() ? "\nand " : "", DescribeCondition(condition)});
         }
+        label += transition.when.empty() ? "always" : "";
+        label += transition.innermost ? "\n(from any state inside)" : "";
         anyState_ = anyState_ || transition.from == AnyState;
-        WriteArrow("  ", transition.from, transition.to, transition.when.empty() ? label + "always" : label);
+        WriteArrow("  ", transition.from, transition.to, label);
     }
 
     void WriteArrow(std::string_view indent, std::string_view from, std::string_view to, std::string_view label) {

@@ -65,7 +65,7 @@ private:
     }
 
     TransitionDefinition ReadTransition(DataValue& data, const Place& place) {
-        const FormReader form(data, place, findings_, {"from", "to", "priority", "when"});
+        const FormReader form(data, place, findings_, {"from", "to", "priority", "innermost", "when"});
         TransitionDefinition transition{TextOf(form.Require("from", Kind::String)),
                                         TextOf(form.Require("to", Kind::String))};
         if (const DataValue* const priority = data.Find("priority")) {
@@ -76,6 +76,8 @@ private:
                 transition.priority = static_cast<int>(number);
             }
         }
+        const DataValue* const innermost = form.Find("innermost", Kind::Boolean);
+        transition.innermost = innermost != nullptr && innermost->AsBool();
         ReadList(form.Find("when", Kind::List), place["when"], transition.when, &MachineReader::ReadCondition);
         return transition;
     }

@@ -71,6 +71,9 @@ private:
         if (transition.priority != 0) {
             data.Set("priority", transition.priority);
         }
+        if (transition.innermost) {
+            data.Set("innermost", true);
+        }
         data.Set("when", WriteList(transition.when, place["when"], &MachineWriter::WriteCondition));
         return data;
     }
