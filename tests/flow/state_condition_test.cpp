@@ -131,6 +131,24 @@ TEST_CASE_FIXTURE(Conditions, "position is a condition, and every condition of a
     CHECK((!Fires() && !Fires() && !Fires()));
 }
 
+TEST_CASE_FIXTURE(Conditions, "a box limits z only on the sides that give one") {
+    library.UsePosition([](const Number& n) { return MachinePoint{1, 1, static_cast<double>(n.value)}; });
+    entity.AddComponent<Number>();
+    const auto heldAt = [&](const StateCondition& box) {
+        Watch({box});
+        std::string held;
+        for (const int z : {-5, 0, 5}) {
+            entity.GetComponent<Number>().value = z;
+            held += Fires() ? 'x' : '.';
+        }
+        return held + " " + DescribeCondition(box);
+    };
+    CHECK(heldAt(When::Inside({0, 0}, {8, 4})) == "xxx inside (0, 0) to (8, 4)");
+    CHECK(heldAt(When::Inside({0, 0, 0}, {8, 4})) == ".xx inside (0, 0, 0) to (8, 4)");
+    CHECK(heldAt(When::Inside({0, 0}, {8, 4, 1})) == "xx. inside (0, 0) to (8, 4, 1)");
+    CHECK(heldAt(When::Inside({0, 0, 0}, {8, 4, 0})) == ".x. inside (0, 0, 0) to (8, 4, 0)");
+}
+
 TEST_CASE_FIXTURE(Conditions, "actions and conditions are found by name, and a negated name is negated once more") {
     library.AddAction("Bark", [this] { log += "woof"; }).AddCondition("Young", !When::After(2));
     Start({.states = {{"A"}, {.name = "B", .start = "Bark"}}, .transitions = {{"A", "B", {!When::Named("Young")}}}});

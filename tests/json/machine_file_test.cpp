@@ -95,3 +95,23 @@ TEST_CASE_FIXTURE(Machines, "a nested machine keeps its timing in a file") {
     CHECK(MachineToJson(graph.GetDefinition()).Value() == text);
     CHECK_ERROR("transitions[1].innermost: expected", GraphFromJson(Replaced(text, "true", "1"), library));
 }
+
+TEST_CASE_FIXTURE(Machines, "a corner in a file limits z only if it has three numbers, and is saved as it was read") {
+    library.UsePosition([] { return MachinePoint{1, 1, 0.5}; });
+    const auto stateWith = [&](const std::string& box) {
+        const std::string text = Replaced(R"({"format": "troupe machine", "version": 1,
+            "states": [{"name": "Out"}, {"name": "In"}],
+            "transitions": [{"from": "Out", "to": "In", "when": [{"inside": BOX}]}]})",
+                                          "BOX", box);
+        const StateGraph graph = GraphFromJson(text, library).Value();
+        const StateMachine& machine = scene.CreateEntity().AddScript<StateMachine>(graph);
+        scene.Step();
+        const auto saved = nlohmann::json::parse(MachineToJson(graph.GetDefinition()).Value());
+        CHECK(saved["transitions"][0]["when"][0]["inside"] == nlohmann::json::parse(box));
+        return std::string(machine.GetState());
+    };
+    CHECK(stateWith("[[0, 0], [8, 4]]") == "In");
+    CHECK(stateWith("[[0, 0, 0], [8, 4]]") == "In");
+    CHECK(stateWith("[[0, 0], [8, 4, 0]]") == "Out");
+    CHECK(stateWith(R"([[0, 0, "-Infinity"], [8, 4, "Infinity"]])") == "In");
+}

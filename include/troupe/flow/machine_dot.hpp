@@ -19,8 +19,8 @@ namespace troupe {
     using detail::Join;
     using detail::ToChars;
     using Kind = StateCondition::Kind;
-    const auto point = [](MachinePoint p) {
-        return Join({"(", ToChars(p.x), ", ", ToChars(p.y), p.z != 0 ? ", " + ToChars(p.z) : "", ")"});
+    const auto point = [](MachinePoint p, double open) {
+        return Join({"(", ToChars(p.x), ", ", ToChars(p.y), p.z != open ? ", " + ToChars(p.z) : "", ")"});
     };
     const std::string_view no = condition.negated ? "not " : "";
     switch (condition.kind) {
@@ -32,7 +32,9 @@ namespace troupe {
     case Kind::ActionHeld: return Join({condition.name, " ", no, "held"});
     case Kind::After: return Join({condition.negated ? "before " : "after ", ToChars(condition.amount), " s"});
     case Kind::Near: return Join({no, "within ", ToChars(condition.amount), " of ", condition.name});
-    case Kind::Inside: return Join({no, "inside ", point(condition.low), " to ", point(condition.high)});
+    case Kind::Inside:
+        return Join(
+            {no, "inside ", point(condition.low, detail::OpenBelow), " to ", point(condition.high, detail::OpenAbove)});
     default: return Join({no, condition.name.empty() ? "(code)" : condition.name});
     }
 }

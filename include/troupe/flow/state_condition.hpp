@@ -8,6 +8,8 @@
 
 #include <concepts>
 #include <cstddef>
+#include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -22,7 +24,17 @@ struct MachinePoint {
     friend bool operator==(const MachinePoint&, const MachinePoint&) = default;
 };
 
+/// A corner of the box of `When::Inside`. Without `z`, the box is open on that side.
+struct MachineCorner {
+    double x = 0, y = 0;
+    std::optional<double> z{};
+};
+
 namespace detail {
+
+// The `z` of a corner that has none. Finite, since games are often built with -ffast-math.
+inline constexpr double OpenBelow = std::numeric_limits<double>::lowest();
+inline constexpr double OpenAbove = -OpenBelow;
 
 /// One type of event, and which of them count.
 struct EventTest {
@@ -88,8 +100,8 @@ public:
     std::string name;   ///< Of the condition, action, event or other entity. For `Code`, only a label.
     InputBinding input; ///< For `Pressed`, `Released` and `Held`.
     double amount = 0;  ///< The seconds of `After`, or the distance of `Near`.
-    MachinePoint low;   ///< With `high`, the corners of `Inside`.
-    MachinePoint high;
+    MachinePoint low{0, 0, detail::OpenBelow}; ///< With `high`, the corners of `Inside`.
+    MachinePoint high{0, 0, detail::OpenAbove};
     bool negated = false;
 
 private:
@@ -154,10 +166,10 @@ public:
     }
 
     /// The entity's position is in this box, edges included. A side may be infinite.
-    static StateCondition Inside(MachinePoint low, MachinePoint high) {
+    static StateCondition Inside(MachineCorner low, MachineCorner high) {
         StateCondition condition(Kind::Inside, "");
-        condition.low = low;
-        condition.high = high;
+        condition.low = {low.x, low.y, low.z.value_or(detail::OpenBelow)};
+        condition.high = {high.x, high.y, high.z.value_or(detail::OpenAbove)};
         return condition;
     }
 

@@ -119,18 +119,18 @@ private:
         } else if (!value.Is(Kind::List) || value.AsList().size() != 2) {
             findings_.Fail(place, value.GetLine(), {"expected a low and a high corner, as in [[0, 0], [8, 4]]."});
         } else {
-            condition.low = ReadPoint(value.AsList()[0], place[std::size_t{0}]);
-            condition.high = ReadPoint(value.AsList()[1], place[1]);
+            condition.low = ReadPoint(value.AsList()[0], place[std::size_t{0}], OpenBelow);
+            condition.high = ReadPoint(value.AsList()[1], place[1], OpenAbove);
         }
     }
 
-    MachinePoint ReadPoint(const DataValue& value, const Place& place) {
+    MachinePoint ReadPoint(const DataValue& value, const Place& place, double open) {
         if (!value.Is(Kind::List) || value.AsList().size() < 2 || value.AsList().size() > 3) {
             findings_.Fail(place, value.GetLine(), {"expected a list of two or three numbers."});
             return {};
         }
         const auto side = [&](std::size_t i) {
-            return i < value.AsList().size() ? ReadNumber(value.AsList()[i], place[i]) : 0;
+            return i < value.AsList().size() ? ReadNumber(value.AsList()[i], place[i]) : open;
         };
         return {side(0), side(1), side(2)};
     }

@@ -94,8 +94,8 @@ private:
     }
 
     DataValue WriteSubject(const StateCondition& condition, const Place& place) {
-        const auto point = [](const MachinePoint& p) {
-            return p.z != 0 ? DataValue::List{p.x, p.y, p.z} : DataValue::List{p.x, p.y};
+        const auto point = [](const MachinePoint& p, double open) {
+            return p.z != open ? DataValue::List{p.x, p.y, p.z} : DataValue::List{p.x, p.y};
         };
         if (condition.kind >= Test::Pressed && condition.kind <= Test::Held) {
             if (condition.input.buttons == InputBinding().buttons) {
@@ -104,7 +104,8 @@ private:
             return condition.input.ToText();
         }
         if (condition.kind == Test::Inside) {
-            return DataValue::List{DataValue(point(condition.low)), DataValue(point(condition.high))};
+            return DataValue::List{DataValue(point(condition.low, OpenBelow)),
+                                   DataValue(point(condition.high, OpenAbove))};
         }
         return condition.kind == Test::After ? DataValue(condition.amount) : condition.name;
     }
