@@ -237,6 +237,22 @@ TEST_CASE_FIXTURE(Desk, "the machine panel lights the live state, and edits stat
     CHECK((edited.states.size() == 3 && edited.transitions.size() == 2));
 }
 
+TEST_CASE_FIXTURE(Desk, "the machine panel gives a flat box a depth, and takes it away") {
+    const MachineLibrary library;
+    const MachineDefinition zone{.states = {{"Out"}, {"In"}},
+                                 .transitions = {{"Out", "In", {When::Inside({0, 0}, {8, 4})}}}};
+    MachinePanel machine(zone, library);
+    panel = [&] { machine.Draw(editor); };
+    const auto high = [&] { return machine.GetDefinition().transitions[0].when[0].high; };
+    screen.Click("inside");
+    const ImVec2 label = screen.Find("limit z");
+    const ImVec2 box(label.x + 7.5F * ImGui::GetFontSize(), label.y);
+    screen.Click(box);
+    CHECK((high().x == 8 && high().z == 0));
+    screen.Click(box);
+    CHECK(high().z > 1e300);
+}
+
 TEST_CASE_FIXTURE(Desk, "the console panel submits, recalls and completes") {
     ConsolePanel console;
     Parrot parrot;

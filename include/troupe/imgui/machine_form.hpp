@@ -100,6 +100,7 @@ private:
         Row("from", [&] { return PickName(transition.from, StateNames(AnyState, machine_.states.size())); });
         Row("to", [&] { return PickName(transition.to, StateNames(nullptr, machine_.states.size())); });
         Row("priority", [&] { return ImGui::DragInt("##priority", &transition.priority, 0.1F); });
+        Row("innermost", [&] { return ImGui::Checkbox("##innermost", &transition.innermost); });
         for (std::size_t i = 0; i < transition.when.size(); ++i) {
             const IdScope id(i);
             ImGui::Separator();
@@ -152,9 +153,11 @@ private:
             return ImGui::DragScalarN("##numbers", ImGuiDataType_Double, numbers, count, 0.02F, nullptr, nullptr,
                                       "%.6g");
         };
+        const StateCondition flat = When::Inside({0, 0}, {0, 0});
+        bool limitsZ = condition.low.z != flat.low.z || condition.high.z != flat.high.z;
         const auto corner = [&](MachinePoint& point) {
             double sides[] = {point.x, point.y, point.z};
-            return drag(sides, 3) && (point = {sides[0], sides[1], sides[2]}, true);
+            return drag(sides, limitsZ ? 3 : 2) && (point = {sides[0], sides[1], sides[2]}, true);
         };
         if (condition.kind == Kind::Named) {
             Row("name", [&] { return PickName(condition.name, library_.GetConditionNames()); });
@@ -167,6 +170,10 @@ private:
         } else if (condition.kind == Kind::Inside) {
             Row("low", [&] { return corner(condition.low); });
             Row("high", [&] { return corner(condition.high); });
+            Row("limit z", [&] {
+                return ImGui::Checkbox("##limit", &limitsZ) &&
+                       (condition.low.z = limitsZ ? 0 : flat.low.z, condition.high.z = limitsZ ? 0 : flat.high.z, true);
+            });
         } else if (condition.kind != Kind::After && condition.kind != Kind::Code) {
             Row("name", [&] { return EditText("", condition.name); });
         }
