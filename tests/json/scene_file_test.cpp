@@ -210,3 +210,12 @@ TEST_CASE_FIXTURE(Files, "a reference that a Check would refuse on loading is re
     archer.AddComponent<ByLife>(archer);
     CHECK_ERROR("can only test its GetId()", SceneToJson(scene, catalog));
 }
+
+TEST_CASE_FIXTURE(Files, "a read-only file is not replaced") {
+    const std::filesystem::path path = folder.Write("level.json", "old");
+    std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+    CHECK_ERROR("level.json: cannot write the file: it is read-only", SaveScene(scene, catalog, path));
+    CHECK(test::TextOf(path) == "old");
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+    CHECK(test::ErrorOf(SaveScene(scene, catalog, path)) == "(it succeeded)");
+}

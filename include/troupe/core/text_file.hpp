@@ -66,6 +66,12 @@ inline Result<> ReplaceWhole(const std::filesystem::path& path, std::string_view
     if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
         return FileError(path, "cannot write the file: something that is not a file has its name", {});
     }
+    // A rename asks only the folder's leave. Windows shows its read-only attribute as these bits too.
+    using Mode = std::filesystem::perms;
+    if (std::filesystem::exists(old) &&
+        (old.permissions() & (Mode::owner_write | Mode::group_write | Mode::others_write)) == Mode::none) {
+        return FileError(path, "cannot write the file: it is read-only. Check it out, or make it writable", {});
+    }
     // Through a link to its target, or the rename would replace the link.
     std::filesystem::path target = std::filesystem::canonical(path, error);
     target = error ? path : target;
