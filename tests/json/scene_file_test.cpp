@@ -121,6 +121,8 @@ TEST_CASE_FIXTURE(Files, "what this build does not know is reported once, kept, 
 
     Id("a").RemoveComponent<Health>();
     CHECK(!test::Mentions(Save(), "armour"));
+    Id("a").AddComponent<Health>();
+    CHECK(test::Mentions(Save(), "armour"));
     const Entity again = Load(fromLaterBuild).Value().roots.at(1);
     CHECK(test::Mentions(Save(), R"({"bearer": {"$ref": ")" + GetStableId(again)));
 }
@@ -218,4 +220,32 @@ TEST_CASE_FIXTURE(Files, "a read-only file is not replaced") {
     CHECK(test::TextOf(path) == "old");
     std::filesystem::permissions(path, std::filesystem::perms::owner_all);
     CHECK(test::ErrorOf(SaveScene(scene, catalog, path)) == "(it succeeded)");
+}
+
+TEST_CASE_FIXTURE(Files, "a value that passes its Check only by a member that is not saved is refused on saving") {
+    struct Tank {
+        int fuel = 0;
+        int capacity = 100;
+    };
+    catalog.AddComponent<Tank>("Tank").Field("fuel", &Tank::fuel).Check([](const Tank& tank) {
+        return tank.fuel > tank.capacity ? "it overflows." : "";
+    });
+    Tank& tank = scene.CreateEntity().AddComponent<Tank>(500, 500);
+    CHECK_ERROR("Tank: it overflows. On loading, members that are not fields", SceneToJson(scene, catalog));
+    tank.fuel = 100;
+    CHECK(test::Mentions(Reload(), R"("fuel": 100)"));
+}
+
+TEST_CASE_FIXTURE(Files, "an object that was built from other arguments than the catalog's is refused on saving") {
+    struct Song : ScriptableEntity {
+        explicit Song(std::string notes) : tune(std::move(notes)) {}
+        [[nodiscard]] bool WasBuiltFrom(const std::string& notes) const { return tune == notes; }
+
+        std::string tune;
+    };
+    catalog.AddScript<Song>("Anthem", std::string("CDE"));
+    scene.CreateEntity("Choir").AddScript<Song>("CDE");
+    CHECK(test::Mentions(Reload(), "Anthem"));
+    scene.CreateEntity("Bird").AddScript<Song>("GGG");
+    CHECK_ERROR("entities[1].scripts.Anthem: it was built from other arguments", SceneToJson(scene, catalog));
 }

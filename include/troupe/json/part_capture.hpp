@@ -32,7 +32,7 @@ inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Place
     }
 }
 
-/// Puts back what was loaded and not understood. Fields of a part that has since been removed go with it.
+/// Puts back what was loaded and not understood. Unknown fields are left out while their part is absent.
 inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
     for (const Part& old : kept.parts) {
         Part* const part = FindPart(parts, old);
@@ -52,22 +52,43 @@ inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
     }
 }
 
-/// Loading gives a `Check` other references than saving does: none can be followed, and some have become null.
+/// Loading gives a `Check` another object than saving does: members that are not fields have their defaults, no
+/// reference can be followed, and some have become null.
 template <class IsSaved>
-void CheckAsLoaded(const Part& part, const IsSaved& isSaved, const Place& place, Findings& findings) {
-    DataValue loaded = part.value;
-    Retarget(loaded, [&isSaved](EntityId id) { return isSaved(id) ? id : EntityId(); });
+void CheckAsLoaded(const Part& part, bool hasReference, const IsSaved& isSaved, const Place& place,
+                   Findings& findings) {
+    DataValue retargeted = hasReference ? part.value : DataValue();
+    Retarget(retargeted, [&isSaved](EntityId id) { return isSaved(id) ? id : EntityId(); });
+    const DataValue& loaded = hasReference ? retargeted : part.value;
     if (!ValueReader(findings).Read(*part.type, loaded, Scratch(*part.type).Get(), place)) {
-        findings.error->cause += " On loading, a reference to what is not saved is null, and a Check can only test "
-                                 "its GetId().";
+        findings.error->cause += " On loading, members that are not fields have their defaults.";
+        findings.error->cause +=
+            hasReference ? " A reference to what is not saved is null, and a Check can only test its GetId()." : "";
     }
+}
+
+template <class IsSaved>
+Part CaptureDescribed(Entity entity, const TypeDescription& type, const IsSaved& isSaved, const Place& place,
+                      Findings& findings) {
+    const void* const object = FindOn(entity.GetScene(), entity, type);
+    if (type.internal.wasBuiltAlike && !type.internal.wasBuiltAlike(object)) {
+        findings.Fail(place, 0,
+                      {"it was built from other arguments than the catalog has for ", Quote(type.name),
+                       ", and would load with the catalog's. Build it from those, or give it a type of its own."});
+    }
+    Part part = PartOf(type);
+    ValueWriter writer(findings, HostOf(entity.GetScene()));
+    part.value = writer.Write(type, object, place);
+    if (writer.sawCheck && !findings.error) {
+        CheckAsLoaded(part, writer.sawReference, isSaved, place, findings);
+    }
+    return part;
 }
 
 /// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
 template <class IsSaved>
 std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSaved& isSaved, const Place& place,
                                Findings& findings) {
-    const Scene& scene = entity.GetScene();
     const Place lists[] = {place["components"], place["scripts"]};
     std::vector<Part> parts;
     index.ForEachTypeOn(
@@ -77,13 +98,8 @@ std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSa
                 return WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place,
                                      findings);
             }
-            Part& part = parts.emplace_back(PartOf(type));
-            const Place at = lists[part.isScript ? 1 : 0][type.name];
-            ValueWriter writer(findings, HostOf(scene));
-            part.value = writer.Write(type, FindOn(scene, entity, type), at);
-            if (writer.sawCheck && writer.sawReference && !findings.error) {
-                CheckAsLoaded(part, isSaved, at, findings);
-            }
+            const Place& list = lists[type.role == TypeDescription::Role::Script ? 1 : 0];
+            parts.push_back(CaptureDescribed(entity, type, isSaved, list[type.name], findings));
         },
         [&](const TypeInfo& info) {
             WarnOfUnsaved(DisplayName(info), "describe it in the catalog, or Ignore it.", place, findings);

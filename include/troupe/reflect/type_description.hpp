@@ -24,7 +24,8 @@ struct TypeOperations {
     void (*copy)(void* to, const void* from) = nullptr;
     void (*destroy)(void*) noexcept = nullptr;
     mutable Function<std::string(const void*)> checker;
-    bool isHandle = false; ///< An `Entity`, and not an `EntityId`.
+    mutable Function<bool(const void*)> wasBuiltAlike; ///< From the arguments that `construct` gives.
+    bool isHandle = false;                             ///< An `Entity`, and not an `EntityId`.
 
     // For an array, a vector or an optional:
     std::size_t (*count)(const void*) noexcept = nullptr;

@@ -130,6 +130,10 @@ void DescribeShape(TypeDescription& type) noexcept {
 /// A new T is built from copies of `args`.
 template <class T, class... Args>
 void DescribeLifetime(TypeOperations& operations, Args&&... args) {
+    if constexpr (requires(const T& object) { object.WasBuiltFrom(std::as_const(args)...); }) {
+        operations.wasBuiltAlike = Function<bool(const void*)>(
+            [args...](const void* at) { return static_cast<const T*>(at)->WasBuiltFrom(args...); });
+    }
     if constexpr (sizeof...(Args) != 0 || std::is_default_constructible_v<T>) {
         operations.construct =
             Function<void(void*)>([... args = std::forward<Args>(args)](void* at) { MakeAt<T>(at, args...); });
