@@ -78,8 +78,6 @@ TEST_CASE("a wrong value is refused, with its path") {
                   {WithComponents("\"Health\": {\n\n\"now\": 1.5\n}"),
                    ":4: entities[0].components.Health.now: expected an integer from"},
                   {WithComponents(R"("Health": {"now": "5"})"), "expected an integer, but found a string"},
-                  {WithComponents(R"("Health": {"now": 1, "current": 2})"), "given twice"},
-                  {WithComponents(R"("Health": {}, "HitPoints": {})"), "given twice"},
                   {WithComponents(R"("Health": {"now": -5000})"), "Health: nobody is that dead"},
                   {WithComponents(R"("Health": null)"), "expected an object, but found null"},
                   {WithComponents(R"("Team": "Bleu")"), "unknown Team \"Bleu\". Did you mean \"Blue\"?"},

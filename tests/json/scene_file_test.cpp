@@ -249,3 +249,40 @@ TEST_CASE_FIXTURE(Files, "an object that was built from other arguments than the
     scene.CreateEntity("Bird").AddScript<Song>("GGG");
     CHECK_ERROR("entities[1].scripts.Anthem: it was built from other arguments", SceneToJson(scene, catalog));
 }
+
+TEST_CASE_FIXTURE(Files, "a renamed field keeps its value through an older build's save") {
+    TypeCatalog older;
+    older.AddComponent<Health>("Health").Field("current", &Health::now);
+    Scene there;
+    (void)SceneFromJson(there, older, WithComponents(R"("Health": {"now": 40})")).Value();
+    const std::string text = SceneToJson(there, older).Value().json;
+    CHECK_ERROR("given twice", SceneFromJson(scene, catalog, text, "", {.strict = true}));
+    const DataError warning = Load(text).Value().warnings.at(0);
+    CHECK(warning.place == "entities[0].components.Health.current");
+    CHECK(warning.cause == R"(this field is also given as "now", which counts. The value here, 100, is dropped.)");
+    CHECK(Id("a").GetComponent<Health>().now == 40);
+    CHECK(!test::Mentions(Save(), "current"));
+}
+
+TEST_CASE_FIXTURE(Files,
+                  "of two names for a field or a type the present one counts, in either order and at any depth") {
+    for (const char* components :
+         {R"("Health": {"now": 1, "current": 2}, "Everything": {"items": [{"count": 1, "amount": 2, "x": 0}]})",
+          R"("Health": {"current": "?", "now": 1}, "Everything": {"items": [{"amount": 2, "count": 1}]})",
+          R"("Health": {"now": 1}, "HitPoints": {"now": 2}, "Everything": {"items": [{"x": 0}]})",
+          R"("HitPoints": {"now": 2}, "Health": {"now": 1}, "Everything": {"items": [{"x": 0}]})"}) {
+        CAPTURE(components);
+        scene.Clear();
+        CHECK(test::Mentions(Load(WithComponents(components)).Value().warnings.at(0).cause, "is dropped"));
+        CHECK(Id("a").GetComponent<Health>().now == 1);
+        CHECK(Id("a").GetComponent<Everything>().items.at(0).count == 1);
+        CHECK(!test::Mentions(Save(), "amount"));
+    }
+}
+
+TEST_CASE_FIXTURE(Files, "of two former names, the one that the catalog lists first counts") {
+    TypeCatalog newest;
+    newest.AddComponent<Health>("Health").Field("points", &Health::now, {"now", "current"});
+    (void)SceneFromJson(scene, newest, WithComponents(R"("Health": {"now": 1, "current": 2})")).Value();
+    CHECK(Id("a").GetComponent<Health>().now == 1);
+}

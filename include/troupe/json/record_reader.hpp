@@ -3,6 +3,7 @@
 #include "../core/text.hpp"
 #include "../reflect/blueprint.hpp"
 #include "../reflect/findings.hpp"
+#include "../reflect/former_names.hpp"
 #include "../reflect/part.hpp"
 #include "../reflect/part_index.hpp"
 #include "../reflect/text_index.hpp"
@@ -114,12 +115,14 @@ private:
         if (given->AsObject().size() > MaxEntityParts) {
             findings_.Fail(list, given->GetLine(), {TooManyParts});
         }
-        types_.clear();
         for (DataMember& member : given->AsObject()) {
             const Place place = list[member.key];
             Part part = index_.Resolve(member.key);
             if (findings_.error || !Admit(part, scripts, member.value.GetLine(), place)) {
                 return;
+            }
+            if (IsSuperseded(part, member, *given, place)) {
+                continue;
             }
             Part* const old = inherits ? FindPart(record.parts, part) : nullptr;
             if (inherits && member.value.Is(Kind::Null)) {
@@ -130,6 +133,17 @@ private:
             Amend(old != nullptr ? *old : record.parts.emplace_back(std::move(part)), std::move(member.value),
                   complete_, place, findings_);
         }
+    }
+
+    bool IsSuperseded(const Part& part, const DataMember& member, const DataValue& list, const Place& place) {
+        const std::string* const better = part.type != nullptr ? FindBetterName(*part.type, member.key, list) : nullptr;
+        if (better != nullptr) {
+            findings_.Warn(place, member.value.GetLine(), "former name", member.key, [&] {
+                return Join(
+                    {"this type is also given as ", Quote(*better), ", which counts. The value here is dropped."});
+            });
+        }
+        return better != nullptr;
     }
 
     bool Admit(Part& part, bool script, std::size_t line, const Place& place) {
@@ -144,10 +158,7 @@ private:
             findings_.Fail(place, line,
                            {script ? R"(this is a component. List it under "components".)"
                                    : R"(this is a script. List it under "scripts".)"});
-        } else if (part.type != nullptr && std::ranges::count(types_, part.type) != 0) {
-            findings_.Fail(place, line, {Quote(part.name), " is given twice, under two of its names."});
         }
-        types_.push_back(part.type);
         if (part.type != nullptr && part.isScript) {
             NoteScript(blueprint_, *part.type);
         }
@@ -160,7 +171,6 @@ private:
     Findings& findings_;
     bool complete_;
     TextIndex byId_;
-    std::vector<const TypeDescription*> types_; ///< Of the list that is being read.
 };
 
 } // namespace troupe::detail

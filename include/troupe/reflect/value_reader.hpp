@@ -5,6 +5,7 @@
 #include "../core/text.hpp"
 #include "data_value.hpp"
 #include "findings.hpp"
+#include "former_names.hpp"
 #include "raw_value.hpp"
 #include "special_numbers.hpp"
 #include "type_description.hpp"
@@ -13,6 +14,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 
 namespace troupe::detail {
 
@@ -35,6 +37,15 @@ public:
         }
         const std::string fault = checking_ && type.internal.checker ? type.internal.checker(at) : std::string();
         return fault.empty() || findings_.Fail(place, data.GetLine(), {fault});
+    }
+
+    /// The same, and data that may be changed is left with one name for each field.
+    bool Read(const TypeDescription& type, DataValue& data, void* at, const Place& place) {
+        const bool read = Read(type, std::as_const(data), at, place);
+        if (read && sawSuperseded_) {
+            DropSuperseded(type, data);
+        }
+        return read;
     }
 
     bool sawUnknown = false;
@@ -64,6 +75,15 @@ private:
         return number.Is(DataKind::Integer)    ? ToChars(number.AsInteger())
                : number.Is(DataKind::Unsigned) ? ToChars(number.AsUnsigned())
                                                : ToChars(number.AsNumber());
+    }
+
+    static std::string Sketch(const DataValue& data) {
+        if (data.Is(DataKind::Boolean)) {
+            return data.AsBool() ? "true" : "false";
+        }
+        return data.IsNumber()             ? Spell(data)
+               : data.Is(DataKind::String) ? Quote(data.AsString())
+                                           : std::string(DataValue::Describe(data.GetKind()));
     }
 
     bool ReadInteger(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
@@ -142,7 +162,7 @@ private:
             const TypeDescription::Field* const field = inOrder ? &type.fields[i] : type.FindField(key);
             if (field == nullptr) {
                 NoteUnknown(type, key, value, place);
-            } else if (inOrder || field->name == key || NoteFormer(type, *field, members, i, place)) {
+            } else if (inOrder || field->name == key || NoteFormer(type, *field, data, members[i], place)) {
                 Read(*field->type, value, Offset(at, field->offset), place[key]);
             }
         }
@@ -158,16 +178,26 @@ private:
         }
     }
 
-    bool NoteFormer(const TypeDescription& type, const TypeDescription::Field& field, const DataValue::Object& members,
-                    std::size_t former, const Place& place) {
+    /// False if the member is passed over for another name of its field.
+    bool NoteFormer(const TypeDescription& type, const TypeDescription::Field& field, const DataValue& object,
+                    const DataMember& former, const Place& place) {
         sawFormerName = true;
-        for (const DataMember& other : members) {
-            if (&other != &members[former] && type.FindField(other.key) == &field) {
-                return findings_.Fail(place[members[former].key], members[former].value.GetLine(),
-                                      {"this field is given twice: ", Quote(other.key), " is another name for it."});
-            }
+        const std::string* const better = FindBetterName(field, former.key, object);
+        if (better == nullptr) {
+            return true;
         }
-        return true;
+        sawSuperseded_ = true;
+        const DataValue& value = former.value;
+        const Place at = place[former.key];
+        if (findings_.strict || value.GetLine() == 0) { // only a file has been through an older build
+            return findings_.Fail(at, value.GetLine(),
+                                  {"this field is given twice: ", Quote(*better), " is another name for it."});
+        }
+        findings_.Warn(at, value.GetLine(), type.name, former.key, [&] {
+            return Join({"this field is also given as ", Quote(*better), ", which counts. The value here, ",
+                         Sketch(value), ", is dropped."});
+        });
+        return false;
     }
 
     bool ReadItems(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
@@ -190,6 +220,7 @@ private:
     WorldHost* host_ = nullptr;
     std::span<const EntityId> entities_;
     bool checking_ = true;
+    bool sawSuperseded_ = false;
 };
 
 /// Reads data that has been checked.
