@@ -1,6 +1,8 @@
 #include "json_fixture.hpp"
 
+#include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <system_error>
 
@@ -210,4 +212,25 @@ TEST_CASE_FIXTURE(Files, "a wrong id among very many is refused without a search
         entities += R"(, {"id": "e)" + std::to_string(i) + "\"}";
     }
     CHECK(Load(SceneText(entities)).Error().cause == "no entity in this file has the id \"nobody\".");
+}
+
+TEST_CASE_FIXTURE(Files, "what an override's list leaves out of an array has its default, and not the prefab's value") {
+    struct Gears {
+        std::array<int, 3> ratios{4, 5, 6};
+    };
+    struct Car {
+        std::optional<Gears> gears;
+    };
+    catalog.AddType<Gears>("Gears").Field("ratios", &Gears::ratios, {"steps"});
+    catalog.AddComponent<Car>("Car").Field("gears", &Car::gears);
+    folder.Write("car.json", WithComponents(R"("Car": {"gears": {"ratios": [1, 2, 3]}},
+        "Everything": {"ends": [{"x": 1, "y": 2}, {"x": 3}], "grid": [[7]]})"));
+    (void)Load(SceneText(R"({"id": "c", "prefab": "car.json",
+        "components": {"Car": {"gears": {"steps": [9]}}, "Everything": {"ends": [{"x": 8}]}}})"))
+        .Value();
+    CHECK(Id("c").GetComponent<Car>().gears->ratios == std::array{9, 5, 6});
+    const Everything& all = Id("c").GetComponent<Everything>();
+    CHECK(all.ends[0].y == 0);
+    CHECK(all.ends[1].x == 0);
+    CHECK(all.grid[0][0] == 7);
 }

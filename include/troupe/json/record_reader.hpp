@@ -26,6 +26,25 @@ inline std::string SuggestId(std::string_view wrong, const Blueprint& among) {
     return among.records.size() <= 2000 ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
 }
 
+/// Takes out of a prefab's value each list that `changes` gives, or an array would keep what the new list leaves out.
+inline void ForgetReplacedLists(const TypeDescription& type, DataValue& value, const DataValue& changes) {
+    if (!AreObjects(value, changes)) {
+        return;
+    }
+    const TypeDescription& object = type.kind == TypeDescription::Kind::Optional ? *type.element : type;
+    for (const DataMember& change : changes.AsObject()) {
+        const TypeDescription::Field* const field = object.FindField(change.key);
+        if (field == nullptr || FindBetterName(*field, change.key, changes) != nullptr) {
+            continue;
+        }
+        if (change.value.Is(DataValue::Kind::List)) {
+            std::erase_if(value.AsObject(), [field](const DataMember& member) { return member.key == field->name; });
+        } else if (DataValue* const inner = value.Find(field->name)) {
+            ForgetReplacedLists(*field->type, *inner, change.value);
+        }
+    }
+}
+
 /// Reads what an entity's entry or override says into its record, once the file's ids are all known.
 class RecordReader {
     using Kind = DataValue::Kind;
@@ -130,6 +149,9 @@ private:
                 continue;
             }
             Resolve(member.value, place);
+            if (old != nullptr && old->type != nullptr) {
+                ForgetReplacedLists(*old->type, old->value, member.value);
+            }
             Amend(old != nullptr ? *old : record.parts.emplace_back(std::move(part)), std::move(member.value),
                   complete_, place, findings_);
         }
