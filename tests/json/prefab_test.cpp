@@ -117,8 +117,7 @@ TEST_CASE_FIXTURE(Prefabs, "a fault in or around a prefab names the file that ha
                 use(R"("npc/guard.json", "overrides": {"hat": {"scripts": {"Follower": {"speed": true}}}})"));
     CHECK_ERROR("the prefab's root", use(R"("npc/guard.json", "overrides": {"body": null})"));
     CHECK_ERROR("cycle", use(R"("npc/guard.json", "parent": "g/feather")"));
-    CHECK_ERROR("its parent is removed",
-                use(R"("npc/guard.json", "overrides": {"hat": null}}, {"parent": "g/feather")"));
+    CHECK_ERROR("no entity in this file", use(R"("npc/guard.json"}, {"id": "h"}, {"parent": "h/hat")"));
     CHECK(scene.GetRegistry().Size() == 0);
 }
 

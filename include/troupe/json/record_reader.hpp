@@ -10,20 +10,26 @@
 #include "blueprint_order.hpp"
 #include "form_reader.hpp"
 #include "json_limits.hpp"
+#include "lost_members.hpp"
 #include "scene_syntax.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
 namespace troupe::detail {
 
-/// Nothing for a large file, where the search could take longer than loading it.
+/// Nothing for a large file, where the search could take longer than loading it; or for a removed entity's id.
 inline std::string SuggestId(std::string_view wrong, const Blueprint& among) {
-    return among.records.size() <= 2000 ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
+    const bool helps =
+        among.records.size() <= 2000 && std::ranges::count(among.records, wrong, &Blueprint::Record::id) == 0;
+    return helps ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
 }
 
 /// Takes out of a prefab's value each list that `changes` gives, or an array would keep what the new list leaves out.
@@ -64,29 +70,19 @@ public:
 
     [[nodiscard]] std::uint32_t TryFind(std::string_view id) const { return byId_.Find(id, Ids{records_}); }
 
-    /// `Absent` on a fault.
-    std::uint32_t Find(const DataValue& id, const Place& place) {
-        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
-            return Absent;
-        }
-        const std::uint32_t number = TryFind(id.AsString());
-        if (number == Absent) {
-            findings_.Fail(place, id.GetLine(),
-                           {"no entity in this file has the id ", Quote(id.AsString()), ".",
-                            SuggestId(id.AsString(), blueprint_)});
-        }
-        return number;
-    }
+    /// Whether an instance's root stands in for the parent that the record was given.
+    [[nodiscard]] bool IsAdopted(std::uint32_t number) const { return adopted_.contains(number); }
 
     /// `inherits` says that the record began as a prefab's.
-    void Read(Blueprint::Record& record, DataValue& entry, bool inherits, const Place& place) {
+    void Read(std::uint32_t number, DataValue& entry, bool inherits, const Place& place) {
+        Blueprint::Record& record = records_[number];
         const FormReader form(entry, place, findings_);
         form.Read("name", record.name);
         if (const DataValue* const enabled = form.Find("enabled", Kind::Boolean)) {
             record.enabled = enabled->AsBool();
         }
         if (const DataValue* const parent = entry.Find("parent")) {
-            record.parent = parent->Is(Kind::Null) ? Absent : Find(*parent, place["parent"]);
+            record.parent = parent->Is(Kind::Null) ? Absent : FindParent(number, *parent, place["parent"]);
         }
         DataValue* const components = form.Find("components", Kind::Object);
         DataValue* const scripts = form.Find("scripts", Kind::Object);
@@ -108,8 +104,7 @@ public:
             if (data.AsObject().size() != 1) {
                 findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
             }
-            const bool missing = lenient && id->Is(Kind::String) && TryFind(id->AsString()) == Absent;
-            const std::uint32_t number = missing ? Absent : Find(*id, place);
+            const std::uint32_t number = FindTarget(*id, place, lenient);
             data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
             data.SetLine(line);
         } else if (data.Is(Kind::Object)) {
@@ -126,6 +121,47 @@ private:
 
         const std::vector<Blueprint::Record>& records;
     };
+
+    /// `Absent` on a fault.
+    std::uint32_t FindParent(std::uint32_t child, const DataValue& id, const Place& place) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        if (const std::uint32_t number = TryFind(id.AsString()); number != Absent) {
+            return number;
+        }
+        adopted_.insert(child);
+        return NoteMissing(id, place, "The instance's root stands in as the parent.", false);
+    }
+
+    /// `Absent` for a null reference, and on a fault.
+    std::uint32_t FindTarget(const DataValue& id, const Place& place, bool lenient) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        const std::uint32_t number = TryFind(id.AsString());
+        if (number == Absent) {
+            NoteMissing(id, place, "The reference becomes null.", lenient);
+        }
+        return number;
+    }
+
+    /// A prefab may change under the files that use it, so an id within an instance is only a warning. Gives the root
+    /// of that instance, or `Absent`.
+    std::uint32_t NoteMissing(const DataValue& id, const Place& place, std::string_view outcome, bool lenient) {
+        const std::string& text = id.AsString();
+        const std::uint32_t root = (lost_ ? *lost_ : lost_.emplace(blueprint_)).FindRoot(text);
+        if (root != Absent) {
+            findings_.Warn(place, id.GetLine(), outcome, text, [&] {
+                return Join({"the instance ", Quote(records_[root].id), " has no entity with the id ", Quote(text),
+                             ". ", outcome, SuggestId(text, blueprint_)});
+            });
+        } else if (!lenient) {
+            findings_.Fail(place, id.GetLine(),
+                           {"no entity in this file has the id ", Quote(text), ".", SuggestId(text, blueprint_)});
+        }
+        return root;
+    }
 
     void ReadParts(Blueprint::Record& record, DataValue* given, bool scripts, bool inherits, const Place& list) {
         if (given == nullptr) {
@@ -193,6 +229,8 @@ private:
     Findings& findings_;
     bool complete_;
     TextIndex byId_;
+    std::optional<LostMembers> lost_; ///< Made on first use, so that a sound file does not pay for it.
+    std::unordered_set<std::uint32_t> adopted_;
 };
 
 } // namespace troupe::detail

@@ -56,7 +56,10 @@ public:
         Reorder(Absent, document.Find("roots"), top_["roots"]);
         if (!findings_.error) {
             OrderRecords(blueprint_);
-            CheckHierarchy(list->GetLine());
+            if (blueprint_.order.size() != records_.size()) { // some are removed, or in a cycle
+                CheckCycles();
+            }
+            CheckRoots(list->GetLine());
         }
         return !findings_.error;
     }
@@ -130,6 +133,8 @@ private:
         records_[entry.number].id = std::move(entry.id);
         if (entry.overrides != nullptr) {
             MatchOverrides(entry, place["overrides"]);
+            RemoveDescendants(entry, place["overrides"]);
+            KeepOrphans(entry);
         }
     }
 
@@ -181,6 +186,52 @@ private:
         }
     }
 
+    /// What the prefab has under a removed entity goes with it, unless an override gives it another parent.
+    void RemoveDescendants(Entry& entry, const Place& list) {
+        const Blueprint& prefab = *entry.prefab;
+        const auto isRemoved = [this](std::uint32_t number) { return number != Absent && records_[number].removed; };
+        if (std::ranges::none_of(entry.overridden, isRemoved)) {
+            return;
+        }
+        std::vector<std::uint32_t> overrideOf(prefab.records.size(), Absent);
+        for (std::size_t i = 0; i < entry.overridden.size(); ++i) {
+            if (entry.overridden[i] != Absent) {
+                overrideOf[entry.overridden[i] - entry.first] = static_cast<std::uint32_t>(i);
+            }
+        }
+        for (const std::uint32_t number : prefab.order) {
+            Blueprint::Record& record = records_[entry.first + number];
+            const std::uint32_t i = overrideOf[number];
+            const DataMember* const change = i != Absent ? &entry.overrides->AsObject()[i] : nullptr;
+            if (record.removed || !isRemoved(record.parent) ||
+                (change != nullptr && change->value.Find("parent") != nullptr)) {
+                continue;
+            }
+            record.removed = true;
+            if (change == nullptr) {
+                OrphansOf(entry).push_back({prefab.records[number].id, DataValue::Object()});
+                continue;
+            }
+            entry.overridden[i] = Absent;
+            findings_.Warn(list[change->key], change->value.GetLine(), prefab.files.front(), change->key, [&] {
+                return Join({"the prefab has this entity under ",
+                             Quote(prefab.records[prefab.records[number].parent].id),
+                             R"(, which is removed, so it is removed too. To keep it, give it a "parent".)"});
+            });
+        }
+    }
+
+    /// Before any reference is read, since an orphan may give an id.
+    void KeepOrphans(const Entry& entry) {
+        for (std::size_t i = 0; i < entry.overridden.size(); ++i) {
+            if (entry.overridden[i] == Absent) {
+                OrphansOf(entry).push_back(std::move(entry.overrides->AsObject()[i]));
+            }
+        }
+    }
+
+    DataValue::Object& OrphansOf(const Entry& entry) { return blueprint_.instances[entry.instance].orphans; }
+
     void DeclareIds(Entry& entry, const Place& place) {
         const std::size_t count = entry.prefab != nullptr ? entry.prefab->records.size() : 1;
         for (std::uint32_t number = entry.first; number < entry.first + count; ++number) {
@@ -192,15 +243,17 @@ private:
     }
 
     void ReadEntry(Entry& entry, const Place& place) {
-        reader_->Read(records_[entry.number], *entry.data, entry.prefab != nullptr, place);
+        reader_->Read(entry.number, *entry.data, entry.prefab != nullptr, place);
         const Place list = place["overrides"];
         for (std::size_t i = 0; i < entry.overridden.size(); ++i) {
             DataMember& change = entry.overrides->AsObject()[i];
-            if (entry.overridden[i] == Absent) {
-                reader_->Resolve(change.value, list[change.key], true);
-                blueprint_.instances[entry.instance].orphans.push_back(change);
-            } else if (!change.value.Is(Kind::Null)) {
-                reader_->Read(records_[entry.overridden[i]], change.value, true, list[change.key]);
+            if (entry.overridden[i] != Absent && !change.value.Is(Kind::Null)) {
+                reader_->Read(entry.overridden[i], change.value, true, list[change.key]);
+            }
+        }
+        if (entry.overrides != nullptr) {
+            for (DataMember& orphan : OrphansOf(entry)) {
+                reader_->Resolve(orphan.value, list[orphan.key], true);
             }
         }
         if (entry.overrides == nullptr && entry.data->Find("children") == nullptr) {
@@ -247,29 +300,46 @@ private:
         }
     }
 
-    /// What a prefab has under a removed entity goes with it. Anything else that was not reached is a fault.
-    void CheckHierarchy(std::size_t line) {
+    void CheckCycles() {
         enum class Fate : std::uint8_t { Unknown, Climbing, Settled };
         std::vector<Fate> fates(records_.size());
-        for (const std::uint32_t number : blueprint_.order) {
-            fates[number] = Fate::Settled;
-        }
+        std::vector<std::uint32_t> climbed;
+        bool mended = false;
         for (std::uint32_t start = 0; start < records_.size() && !findings_.error; ++start) {
             std::uint32_t at = start;
-            for (; fates[at] == Fate::Unknown && !records_[at].removed; at = records_[at].parent) {
-                fates[at] = Fate::Climbing;
+            for (; at != Absent && fates[at] == Fate::Unknown; at = records_[at].parent) {
+                fates[climbed.emplace_back(at)] = Fate::Climbing;
             }
-            if (fates[at] == Fate::Climbing) {
-                FailAtParent(at, Join({"the parents form a cycle: ", SpellCycle(at), "."}));
-            }
-            for (at = start; fates[at] == Fate::Climbing; at = records_[at].parent) {
-                fates[at] = Fate::Settled;
-                records_[at].removed = true;
-                if (entries_[EntryOf(at)].number == at) {
-                    FailAtParent(at, "its parent is removed, with an ancestor, by an override.");
+            if (at != Absent && fates[at] == Fate::Climbing) {
+                mended = BreakCycle(at);
+                if (!mended) {
+                    FailAtParent(at, Join({"the parents form a cycle: ", SpellCycle(at), "."}));
                 }
             }
+            for (; !climbed.empty(); climbed.pop_back()) {
+                fates[climbed.back()] = Fate::Settled;
+            }
         }
+        if (mended) {
+            blueprint_.order.clear();
+            OrderRecords(blueprint_);
+        }
+    }
+
+    /// An instance's root cannot stand in as the parent of its own ancestor, which is left with none.
+    bool BreakCycle(std::uint32_t start) {
+        std::uint32_t at = start;
+        while (!reader_->IsAdopted(at)) {
+            at = records_[at].parent;
+            if (at == start) {
+                return false;
+            }
+        }
+        records_[at].parent = Absent;
+        return true;
+    }
+
+    void CheckRoots(std::size_t line) {
         const auto isRoot = [this](std::uint32_t number) { return records_[number].parent == Absent; };
         if (const auto roots = std::ranges::count_if(blueprint_.order, isRoot); asPrefab_ && roots != 1) {
             findings_.Fail(list_, line,

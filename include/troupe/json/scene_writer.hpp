@@ -172,12 +172,15 @@ private:
 
     DataValue::Object WriteOverrides(EntityId root, const PrefabLink& link, const Place& list) {
         DataValue::Object overrides;
+        const MemberFinder orphans(link.orphans.AsObject());
         for (const std::uint32_t number : link.prefab->order) {
             const Blueprint::Record& record = link.prefab->records[number];
             const EntityId member = link.members[number];
             DataValue::Object changes;
             if (set_.Find(member) == Absent) {
-                overrides.push_back({record.id, {}});
+                if (orphans.Find(record.id) == Absent) { // an orphan returns if the prefab moves its entity again
+                    overrides.push_back({record.id, {}});
+                }
             } else if (member != root) {
                 if (IdOf(member) != IdTable::MemberId(IdOf(root), record.id)) {
                     changes.push_back({"id", IdOf(member)});
@@ -189,7 +192,9 @@ private:
             }
         }
         for (const DataMember& orphan : link.orphans.AsObject()) {
-            SpellReferences(overrides.emplace_back(orphan).value, list[orphan.key]);
+            if (!orphan.value.Is(Kind::Object) || !orphan.value.AsObject().empty()) {
+                SpellReferences(overrides.emplace_back(orphan).value, list[orphan.key]);
+            }
         }
         return overrides;
     }

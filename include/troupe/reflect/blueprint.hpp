@@ -21,7 +21,10 @@ struct Blueprint {
     struct Instance {
         std::uint32_t first;
         std::shared_ptr<const Blueprint> prefab;
-        DataValue::Object orphans; ///< Overrides of entities that the prefab no longer has.
+
+        /// Overrides of entities that the prefab no longer has, or has under one that is removed. An empty one stands
+        /// for an entity of the second sort that the file does not mention.
+        DataValue::Object orphans;
     };
 
     struct Record {
