@@ -49,7 +49,9 @@ public:
                 if (prefab == nullptr) {
                     prefab = FindPrefab((path.parent_path() / PathFromUtf8(relative.AsString())).lexically_normal(),
                                         place, relative.GetLine());
-                    NoteFiles(*blueprint, prefab);
+                    if (prefab != nullptr) {
+                        blueprint->NoteFilesOf(*prefab);
+                    }
                 }
                 return prefab;
             };
@@ -74,14 +76,6 @@ private:
     static bool IsDeviceOrPipe(const std::filesystem::path& path) {
         std::error_code absent;
         return std::filesystem::is_other(path, absent);
-    }
-
-    static void NoteFiles(Blueprint& blueprint, const Loaded& prefab) {
-        for (std::size_t i = 0; prefab != nullptr && i < prefab->files.size(); ++i) {
-            if (std::ranges::count(blueprint.files, prefab->files[i]) == 0) {
-                blueprint.files.push_back(prefab->files[i]);
-            }
-        }
     }
 
     Loaded FindPrefab(const std::filesystem::path& path, const Place& place, std::size_t line) {

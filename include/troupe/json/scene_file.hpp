@@ -5,10 +5,13 @@
 #include "blueprint_loader.hpp"
 #include "json_document.hpp"
 #include "load_options.hpp"
+#include "prefab_relink.hpp"
+#include "save_target.hpp"
 #include "scene_writer.hpp"
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -27,26 +30,45 @@ struct LoadReport {
 struct SaveReport {
     std::string json;
 
-    /// What could not be saved, each once: types that are not described, and references that lead outside.
+    /// What could not be saved, each once: types that are not described, references that lead outside, and links to
+    /// prefabs that hold the file.
     std::vector<DataError> warnings;
 };
 
 namespace detail {
 
-inline Result<SaveReport> EntitiesToJson(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
-                                         const std::filesystem::path& path) {
+enum class SaveTo { Text, Disk };
+
+inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
+                                       const std::filesystem::path& path, SaveTo to) {
     const DeferScope keepParts = scene.GetRegistry().Defer();
     Findings findings;
     findings.file = DisplayPath(path);
-    SceneWriter writer(scene, roots, catalog, path, findings);
+    SaveTarget target(path);
+    SceneWriter writer(scene, roots, catalog, target, findings);
     Result<std::string> text = ToJson(writer.Write(), 4, findings);
-    return text ? Result<SaveReport>({std::move(text.Value()), std::move(findings.warnings)})
-                : writer.WithEntityNamed(text.Error());
-}
-
-inline Result<SaveReport> WriteOut(Result<SaveReport> report, const std::filesystem::path& path) {
-    const Result<> stored = report ? ReplaceFileDurably(path, report.Value().json) : Result<>();
-    return stored ? std::move(report) : stored.Error();
+    if (!text) {
+        return writer.WithEntityNamed(text.Error());
+    }
+    SaveReport report{std::move(text.Value()), std::move(findings.warnings)};
+    if (to == SaveTo::Text) {
+        return report;
+    }
+    std::optional<PrefabLink> link; // made first, so that an error leaves the old file
+    if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
+        Result<PrefabLink> made = LinkToWritten(report.json, writer, IndexOf(catalog), target);
+        if (!made) {
+            return made.Error();
+        }
+        link = std::move(made.Value());
+    }
+    if (const Result<> stored = ReplaceFileDurably(path, report.json); !stored) {
+        return stored.Error();
+    }
+    if (link) {
+        Relink(scene.GetEntity(roots.front()), std::move(*link), target);
+    }
+    return report;
 }
 
 } // namespace detail
@@ -95,21 +117,22 @@ inline Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const std::filesyst
 inline Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,
                                       const std::filesystem::path& path = {}) {
     detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
-    return detail::EntitiesToJson(scene, detail::IdTable::Of(scene).Roots(), catalog, path);
+    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Text);
 }
 
 /// On any error, a full disk or a killed process, the old file stays whole.
 inline Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path) {
-    return detail::WriteOut(SceneToJson(scene, catalog, path), path);
+    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
+    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Disk);
 }
 
-/// Saves one entity and its descendants.
+/// Saves one entity and its descendants. Saved over a prefab that it came from, it becomes an instance of the new file.
 inline Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path) {
     const EntityId id = root;
     const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
     world.RequireAlive("SavePrefab", nullptr, id);
     world.gate.RequireThawed("SavePrefab");
-    return detail::WriteOut(detail::EntitiesToJson(root.GetScene(), {&id, 1}, catalog, path), path);
+    return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::SaveTo::Disk);
 }
 
 } // namespace troupe

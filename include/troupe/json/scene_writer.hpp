@@ -10,6 +10,7 @@
 #include "json_document.hpp"
 #include "json_limits.hpp"
 #include "part_capture.hpp"
+#include "save_target.hpp"
 #include "scene_syntax.hpp"
 
 #include <algorithm>
@@ -19,8 +20,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <system_error>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -31,10 +30,10 @@ class SceneWriter {
     using Kind = DataValue::Kind;
 
 public:
-    SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
-                const std::filesystem::path& path, Findings& findings)
-        : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings),
-          path_(AbsolutePath(path)), set_(WithDescendants(scene, roots)), seats_(set_.ids.size()) {}
+    SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget& target,
+                Findings& findings)
+        : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings), target_(target),
+          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()) {}
 
     DataValue Write() {
         ids_.NameMembers(set_.ids);
@@ -72,45 +71,52 @@ public:
         return error;
     }
 
+    /// Null for an entity that is not in the file.
+    [[nodiscard]] EntityId Saved(EntityId id) const noexcept { return set_.Find(id) != Absent ? id : EntityId(); }
+
+    /// Calls `visit(id, link)` for each item of the list that was written. Only an instance has a link.
+    template <class Visit>
+    void ForEachEntry(const Visit& visit) const {
+        for (std::size_t i = 0; i < seats_.size(); ++i) {
+            if (!seats_[i].isMember) {
+                visit(set_.ids[i], seats_[i].link);
+            }
+        }
+    }
+
 private:
     /// How an entity stands in the file.
     struct Seat {
         const PrefabLink* link = nullptr; ///< If it is written as an instance.
         const std::string* id = nullptr;  ///< If not its stable id.
         bool isMember = false;            ///< Of an instance, and not its root.
+        bool isUnpacked = false;          ///< An instance of a prefab that holds this file.
         std::size_t rank = 0;             ///< What loading gives it, unless its parent lists its children.
     };
 
     /// A prefab that holds the file being written is unpacked, or the file would contain itself.
     void FindInstances() {
-        std::unordered_map<const Blueprint*, std::size_t> known;
         for (std::size_t i = 0; i < set_.ids.size(); ++i) {
             const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(set_.ids[i]);
             if (link == nullptr) {
                 continue;
             }
-            const auto [self, isNew] = known.try_emplace(link->prefab.get());
-            self->second = isNew ? FindSelf(link->prefab->files) : self->second;
-            if (self->second == link->prefab->files.size()) {
+            if (!target_.IsIn(*link->prefab)) {
                 seats_[i].link = link;
                 for (const EntityId member : link->members) {
                     if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
                         seats_[at].isMember = true;
                     }
                 }
-            } else if (i == 0 && self->second == 0) {
+            } else if (i == 0 && target_.Is(link->prefab->files.front())) {
                 KeepPrefabsIds(*link);
+            } else {
+                seats_[i].isUnpacked = true;
             }
         }
-    }
-
-    /// The place of the file being written, or the list's size. A link, or letter case, can give a file two paths.
-    [[nodiscard]] std::size_t FindSelf(const std::vector<std::string>& files) const {
-        const auto isSelf = [this](const std::string& file) {
-            std::error_code absent;
-            return file == DisplayPath(path_) || std::filesystem::equivalent(PathFromUtf8(file), path_, absent);
-        };
-        return static_cast<std::size_t>(std::ranges::find_if(files, isSelf) - files.begin());
+        for (Seat& seat : seats_) {
+            seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
+        }
     }
 
     /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids.
@@ -155,13 +161,19 @@ private:
         const EntityId id = set_.ids[at];
         DataValue::Object entry{{"id", IdOf(id)}};
         const PrefabLink* const link = seats_[at].link;
+        if (seats_[at].isUnpacked) {
+            const std::string file = GetPrefabPath(scene_.GetEntity(id));
+            findings_.Warn(place, 0, "unpacked", file, [&] {
+                return Join({"this instance of ", file, " is written in full, or the file would contain itself."});
+            });
+        }
         if (link == nullptr) {
             WriteChanges(entry, id, {}, {}, place);
             return entry;
         }
         const Blueprint& prefab = *link->prefab;
         const std::filesystem::path source = PathFromUtf8(prefab.files.front());
-        const std::filesystem::path relative = source.lexically_relative(path_.parent_path());
+        const std::filesystem::path relative = source.lexically_relative(target_.path.parent_path());
         entry.push_back({"prefab", PortablePath(relative.empty() ? source : relative)});
         WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
@@ -220,8 +232,6 @@ private:
         WriteParts(entry, parts, false, place["components"]);
         WriteParts(entry, parts, true, place["scripts"]);
     }
-
-    [[nodiscard]] EntityId Saved(EntityId id) const noexcept { return set_.Find(id) != Absent ? id : EntityId(); }
 
     /// Only where loading would give another order.
     void WriteOrder(DataValue::Object& entry, const char* key, const std::vector<Entity>& children) {
@@ -300,7 +310,7 @@ private:
     const PartIndex& index_;
     IdTable& ids_;
     Findings& findings_;
-    std::filesystem::path path_;
+    SaveTarget& target_;
     EntitySet set_;
     std::vector<Seat> seats_;
 };

@@ -5,6 +5,7 @@
 #include "data_value.hpp"
 #include "part.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -44,6 +45,14 @@ struct Blueprint {
 
     /// For a prefab.
     [[nodiscard]] std::uint32_t Root() const noexcept { return order.front(); }
+
+    void NoteFilesOf(const Blueprint& prefab) {
+        for (const std::string& file : prefab.files) {
+            if (std::ranges::count(files, file) == 0) {
+                files.push_back(file);
+            }
+        }
+    }
 
     /// For a prefab, once its records are complete.
     void Measure() {

@@ -19,7 +19,7 @@ struct KeptParts {
     std::vector<Part> parts;
 };
 
-/// On the root of a prefab's instance.
+/// On the root of a prefab's instance. After `SavePrefab`, that may itself be a member of another instance.
 struct PrefabLink {
     std::shared_ptr<const Blueprint> prefab;
     std::vector<EntityId> members; ///< For each of its records.
