@@ -23,7 +23,7 @@ endfunction()
 
 set(troupe_layers troupe flow reflect replay named_events input_events)
 troupe_precompile(troupe_precompiled_layers ${troupe_layers})
-troupe_precompile(troupe_precompiled_data ${troupe_layers} json lua)
+troupe_precompile(troupe_precompiled_data ${troupe_layers} json machine_files lua)
 # It links no Lua, since the tests choose among several.
 target_include_directories(troupe_precompiled_data SYSTEM PRIVATE ${LUA_INCLUDE_DIR}
                            $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -7,6 +7,7 @@
 #include <troupe/flow.hpp>
 #include <troupe/json.hpp>
 #include <troupe/lua.hpp>
+#include <troupe/machine_files.hpp>
 
 #include <optional>
 #include <utility>

@@ -1,5 +1,4 @@
 #pragma once
 
 #include "json/bindings_file.hpp"
-#include "json/machine_file.hpp"
 #include "json/scene_file.hpp"

@@ -15,7 +15,8 @@ LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.
              "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h"}, "box2d": {"box2d/box2d.h"},
              "platform": {"fcntl.h", "io.h", "unistd.h"}}
 PUBLIC_API_ONLY = {"box2d", "imgui"}
-UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events"}
+UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
+             "machine_files": "json"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 
 # What the rules must refuse, as a header and a line of it.
@@ -74,6 +75,9 @@ for header in headers:
 for header in sorted(brought_by(root / "troupe.hpp")):
     if layer_of(header) == "flow" or header.name.startswith("named_event"):
         faults.append(f"<troupe/troupe.hpp> may not bring in {header}")
+for header in sorted(brought_by(root / "json.hpp")):
+    if layer_of(header) == "flow":
+        faults.append(f"<troupe/json.hpp> may not bring in {header}")
 
 programs = [(f"#include <{header.relative_to(INCLUDE)}>", []) for header in headers]
 # The umbrellas instantiate everything with both compilers. g++ is slow to do that again for each of their parts.

@@ -4,6 +4,7 @@
 #include "require.hpp"
 
 #include <troupe/json.hpp>
+#include <troupe/machine_files.hpp>
 
 namespace {
 

@@ -1,6 +1,7 @@
 #include "json_fixture.hpp"
 
 #include <troupe/flow.hpp>
+#include <troupe/machine_files.hpp>
 
 #include <string>
 

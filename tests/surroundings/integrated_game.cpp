@@ -6,6 +6,7 @@
 #include <troupe/imgui.hpp>
 #include <troupe/json.hpp>
 #include <troupe/lua.hpp>
+#include <troupe/machine_files.hpp>
 #include <troupe/sdl.hpp>
 
 namespace {
