@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(ChangingPrefab, "a lost entity is traced to its instance, whos
     const std::vector<DataError> warnings = Open(SceneText(R"({"id": "x", "parent": "a/b/hta"},
         {"id": "a", "prefab": "king.json"}, {"id": "a/b", "prefab": "king.json"})"));
     CHECK(Id("x").GetParent() == Id("a/b"));
-    CHECK(test::Mentions(warnings.at(0).cause, R"(Did you mean "a/b/hat"?)"));
+    CHECK(test::Mentions(warnings.at(0).cause, R"(Did you mean "hat"?)"));
 }
 
 TEST_CASE_FIXTURE(ChangingPrefab, "a root that stands in for a lost parent makes no cycle") {

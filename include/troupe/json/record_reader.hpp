@@ -154,13 +154,20 @@ private:
         if (root != Absent) {
             findings_.Warn(place, id.GetLine(), outcome, text, [&] {
                 return Join({"the instance ", Quote(records_[root].id), " has no entity with the id ", Quote(text),
-                             ". ", outcome, SuggestId(text, blueprint_)});
+                             ". ", outcome, SuggestMember(text, root)});
             });
         } else if (!lenient) {
             findings_.Fail(place, id.GetLine(),
                            {"no entity in this file has the id ", Quote(text), ".", SuggestId(text, blueprint_)});
         }
         return root;
+    }
+
+    /// By the id within the prefab, since the instance's own would make every member look alike.
+    [[nodiscard]] std::string SuggestMember(std::string_view id, std::uint32_t root) const {
+        const auto after = std::ranges::upper_bound(blueprint_.instances, root, {}, &Blueprint::Instance::first);
+        const std::string start = records_[root].id + "/";
+        return id.starts_with(start) ? SuggestId(id.substr(start.size()), *(after - 1)->prefab) : "";
     }
 
     void ReadParts(Blueprint::Record& record, DataValue* given, bool scripts, bool inherits, const Place& list) {
