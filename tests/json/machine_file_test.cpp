@@ -116,3 +116,17 @@ TEST_CASE_FIXTURE(Machines, "a corner in a file limits z only if it has three nu
     CHECK(stateWith("[[0, 0], [8, 4, 0]]") == "Out");
     CHECK(stateWith(R"([[0, 0, "-Infinity"], [8, 4, "Infinity"]])") == "In");
 }
+
+TEST_CASE_FIXTURE(Files, "a machine that runs another graph than the catalog's is refused on saving") {
+    struct Door {};
+    const StateGraph guard = StateGraph::Build({.states = {{.name = "Patrol"}}}).Value();
+    const StateGraph door = StateGraph::Build({.states = {{.name = "Shut"}}}).Value();
+    catalog.AddScript<StateMachine>("GuardMind", guard);
+    catalog.AddScript<BasicStateMachine<Door>>("DoorMind", door);
+    scene.CreateEntity().AddScript<StateMachine>(guard);
+    scene.CreateEntity("Gate").AddScript<BasicStateMachine<Door>>(door);
+    Reload();
+    CHECK(scene.FindEntityByName("Gate").GetScript<BasicStateMachine<Door>>().GetGraph() == door);
+    scene.CreateEntity().AddScript<StateMachine>(door);
+    CHECK_ERROR("GuardMind: it was built from other arguments", SceneToJson(scene, catalog));
+}

@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] const StateGraph& GetGraph() const noexcept { return graph_; }
 
+    /// A file does not hold the graph, so saving asks whether this runs the one that its catalog has.
+    [[nodiscard]] bool WasBuiltFrom(const StateGraph& graph) const noexcept { return graph_ == graph; }
+
     /// The innermost state. Empty until the script starts.
     [[nodiscard]] std::string_view GetState() const noexcept {
         return state_.current != 0 ? graph_.GetDefinition().states[state_.current - 1U].name : std::string_view();
