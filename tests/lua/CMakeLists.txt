@@ -2,14 +2,18 @@ set(cases script_test.cpp component_test.cpp event_test.cpp job_test.cpp lua_hos
     reload_test.cpp saved_variables_test.cpp lua_console_test.cpp mistakes_test.cpp)
 add_compile_definitions(TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 
-troupe_add_suite(lua ${cases} scene_file_test.cpp manual_test.cpp)
-target_link_libraries(troupe_test_lua PRIVATE troupe::lua troupe::json)
+if(box2d_FOUND)
+    set(physics_cases collision_test.cpp)
+    set(physics troupe::box2d)
+endif()
+troupe_add_suite(lua ${cases} ${physics_cases} scene_file_test.cpp manual_test.cpp)
+target_link_libraries(troupe_test_lua PRIVATE troupe::lua troupe::json ${physics})
 
 # Built as C++, Lua throws where it would longjmp. Debian's keeps C's linkage, so the same objects serve.
 if(TROUPE_TEST_WINDOWS)
     find_library(TROUPE_LUA_CXX_LIBRARY lua5.4-c++ REQUIRED)
     troupe_add_test_program(lua_cxx $<TARGET_OBJECTS:troupe_test_lua>)
-    target_link_libraries(troupe_test_lua_cxx PRIVATE ${TROUPE_LUA_CXX_LIBRARY})
+    target_link_libraries(troupe_test_lua_cxx PRIVATE ${TROUPE_LUA_CXX_LIBRARY} ${physics})
 endif()
 
 set(TROUPE_TEST_OTHER_LUA "" CACHE PATH "Where another version of Lua is installed, to test against that too")

@@ -8,6 +8,7 @@
 #include "prelude.hpp"
 #include "reference_api.hpp"
 #include "scene_api.hpp"
+#include "table_functions.hpp"
 
 #include <initializer_list>
 #include <new>

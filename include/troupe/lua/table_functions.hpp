@@ -1,0 +1,32 @@
+#pragma once
+
+#include "call.hpp"
+#include "handles.hpp"
+
+// What the prelude needs to give Lua's table functions another form for components' lists.
+namespace troupe::detail::lua {
+
+inline int IsReference(Call& call) {
+    return call.ReturnBool(HandleAt<Reference>(call.L, 1, call.runtime.referenceMeta) != nullptr);
+}
+
+/// Its upvalues are the box, one of Lua's table functions, and what stands in for that on a reference. Raises.
+inline int CallTableFunction(lua_State* L) {
+    const auto* const runtime = static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
+    if (runtime == nullptr || HandleAt<Reference>(L, 1, runtime->referenceMeta) == nullptr) {
+        return lua_tocfunction(L, lua_upvalueindex(2))(L);
+    }
+    lua_pushvalue(L, lua_upvalueindex(3));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+/// Makes a `CallTableFunction` of its two arguments. It is not in Lua, since that would slow ordinary tables. Raises.
+inline int ForLists(lua_State* L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    return lua_pushcclosure(L, &CallTableFunction, 3), 1;
+}
+
+} // namespace troupe::detail::lua
