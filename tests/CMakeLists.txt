@@ -44,9 +44,9 @@ troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_
 target_compile_definitions(troupe_test_input PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/input/samples")
 troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/frame_test.cpp scene/entity_test.cpp
                  scene/model_test.cpp scene/memory_test.cpp)
-troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/state_machine_test.cpp
-                 flow/state_condition_test.cpp flow/machine_model_test.cpp flow/state_stack_test.cpp
-                 flow/memory_test.cpp)
+troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine_lifetime_test.cpp
+                 flow/state_machine_test.cpp flow/state_condition_test.cpp flow/machine_model_test.cpp
+                 flow/state_stack_test.cpp flow/memory_test.cpp)
 
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp)
 
