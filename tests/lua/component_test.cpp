@@ -1,5 +1,6 @@
 #include "lua_fixture.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -157,4 +158,19 @@ TEST_CASE("Lua's table functions move a list's structs as they would a table's")
                   .Value() == "12");
         CHECK_ERROR("bad argument #1 to 'insert'", lua.Try("table.insert(hero.GetName, 1)"));
     }
+}
+
+TEST_CASE_FIXTURE(Lua, "moving a list's items keeps an optional empty, whatever its default") {
+    struct Shot {
+        int power = 0;
+        std::optional<int> range = 10;
+    };
+    struct Volley {
+        std::vector<Shot> shots{{2, std::nullopt}, {1, 5}};
+    };
+    catalog.AddType<Shot>("Shot").Field("power", &Shot::power).Field("range", &Shot::range);
+    catalog.AddComponent<Volley>("Volley").Field("shots", &Volley::shots);
+    const std::vector<Shot>& shots = hero.AddComponent<Volley>().shots;
+    Run("table.sort(hero:GetComponent('Volley').shots, function(a, b) return a.power < b.power end)");
+    CHECK((shots[0].range == 5 && !shots[1].range));
 }

@@ -208,3 +208,36 @@ TEST_CASE_FIXTURE(Lua, "a property whose type has changed takes its new default"
     host->ReloadChanged();
     CHECK(catalog.Get(entity, "mode.lua").Value() == DataValue::Object{{"mode", "walk"}, {"speed", 1}});
 }
+
+TEST_CASE_FIXTURE(Lua, "a task that is tried again does not double the tasks that it began") {
+    for (const std::string start : {"self:After(0, self.Plan)", "self:StartCoroutine(function() WaitNextFrame() "
+                                                                "self:Plan() end)"}) {
+        const auto install = [&](const std::string& rest) {
+            host->SetSource("plan.lua", "local S = {} function S:OnStart() " + start + " end " + R"(
+                function S:Plan()
+                    self:Subscribe("Damage", function() log "own" end)
+                    self:StartCoroutine(function() self.scene:After(10, function() log "late" end) end))" +
+                                            rest + " end return S")
+                .Value();
+        };
+        install("error 'first'");
+        const Entity planner = Spawn("plan.lua");
+        for (const char* rest : {"error 'second'", ""}) {
+            Frames(4);
+            CHECK_MENTIONS("has stopped", Errors());
+            install(rest);
+        }
+        Frames(4);
+        scene->GetEvents().Publish(Damage{});
+        CHECK(Frames(60) + Errors() == "own late");
+        planner.Destroy();
+    }
+}
+
+TEST_CASE_FIXTURE(Lua, "a hook that fails leaves the tasks of those who heard its events") {
+    Run("scene:StartCoroutine(function() WaitForEvent 'Damage' scene:After(1, function() log 'waited' end) end)\n"
+        "scene:Subscribe('Damage', function() scene:After(2, function() log 'heard' end) end)");
+    Write("enemy.lua", "function S:OnStart() self:Publish 'Damage' error() end");
+    Spawn("enemy.lua");
+    CHECK(Frames(12) == "waited heard");
+}

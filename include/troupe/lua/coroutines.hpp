@@ -35,17 +35,27 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
     const StackMark mark(runtime.current);
     Vm::Push(runtime.current, job->threadAnchor.Slot()); // it may cancel itself
     int status = LUA_ERRRUN;
+    const bool fresh = lua_status(thread) == LUA_OK; // it holds its function and arguments
+    JobList opened;
     if (!CanResume(thread)) {
         runtime.SetFault("a coroutine of StartCoroutine's was resumed or closed by a script. Leave it to troupe.");
     } else if (runtime.Protect(push) && lua_checkstack(thread, mark.Count()) != 0) {
         const int values = mark.Count() - 1;
-        const bool fresh = lua_status(thread) == LUA_OK; // it holds its function and arguments
         lua_xmove(runtime.current, thread, values);
         job->running = true;
         job->since = job->cell->scene->GetTime();
         const Override running(runtime.runningJob, id);
         const Override owning(runtime.owningFile, job->file);
+        const Override<JobList*> listing(runtime.opened, &opened);
         status = runtime.Resume(thread, fresh ? lua_gettop(thread) - 1 : values);
+    }
+    for (const JobId child : opened) {
+        if (job = FindJob(runtime, id); job != nullptr && script != nullptr) {
+            ListJob(runtime, job->opened, child);
+        }
+        if (fresh && runtime.opened != nullptr) { // it ran as a part of whatever started it
+            ListJob(runtime, *runtime.opened, child);
+        }
     }
     if (status != LUA_OK && status != LUA_YIELD) {
         FailCoroutine(runtime, id, script, callee);
@@ -103,6 +113,7 @@ inline void FailCoroutine(Runtime& runtime, JobId id, Instance* script, Callee c
         return runtime.Cancel(id);
     }
     Job& failed = runtime.jobs[id];
+    runtime.Cancel(failed.opened); // or the next try would double them
     Disarm(failed);
     failed.running = false;
     failed.timer = StartTimer(failed, 0, true, [host = runtime.shared_from_this(), id] {

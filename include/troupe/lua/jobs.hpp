@@ -39,27 +39,29 @@ inline bool IsActive(const Job& job) noexcept {
     return job.running || job.timer.IsActive() || job.subscription.IsActive();
 }
 
+/// Those that have ended do not pile up.
+inline void ListJob(Runtime& runtime, JobList& jobs, JobId id) {
+    if (jobs.size() == jobs.capacity()) {
+        std::erase_if(jobs, [&](JobId old) {
+            const Job* const job = FindJob(runtime, old);
+            return job == nullptr || (!IsActive(*job) && !job->called && (runtime.Cancel(old), true));
+        });
+        jobs.reserve(2 * jobs.size());
+    }
+    jobs.push_back(id);
+}
+
 /// A job of the scene's that is started as a file runs, or by such a job, belongs to that version of the file. So a
 /// reload never doubles it.
 inline JobId OpenJob(Runtime& runtime, Instance* script, SceneCell* cell, Anchor callee) {
     const JobId id = ++runtime.lastJob;
-    const auto list = [&](JobList& jobs) {
-        if (jobs.size() == jobs.capacity()) { // so that those that have ended do not pile up
-            std::erase_if(jobs, [&](JobId old) {
-                const Job* const job = FindJob(runtime, old);
-                return job == nullptr || (!IsActive(*job) && (runtime.Cancel(old), true));
-            });
-            jobs.reserve(2 * jobs.size());
-        }
-        jobs.push_back(id);
-    };
-    list(script != nullptr ? script->jobs : runtime.scenes[cell->scene].jobs);
+    ListJob(runtime, script != nullptr ? script->jobs : runtime.scenes[cell->scene].jobs, id);
     SourceFile* const file = script == nullptr ? runtime.owningFile : nullptr;
     if (file != nullptr) {
-        list(file->jobs);
+        ListJob(runtime, file->jobs, id);
     }
-    if (script == nullptr && runtime.hookJobs != nullptr) {
-        list(*runtime.hookJobs);
+    if (runtime.opened != nullptr) {
+        ListJob(runtime, *runtime.opened, id);
     }
     Job& job = runtime.jobs[id];
     job.file = file;
@@ -95,7 +97,8 @@ inline void RequireCallee(lua_State* L, Callee callee) {
 /// Reports the latest fault. Returns whether the job is to be tried again once its script is mended.
 inline bool FailJob(Runtime& runtime, JobId id, Instance* script, Callee callee) {
     Job* const job = FindJob(runtime, id);
-    const bool beyondMending = job != nullptr && job->failed && callee != Callee::Method;
+    std::string fault = runtime.Failure().ToString();
+    const bool beyondMending = job != nullptr && job->fault == fault && callee != Callee::Method;
     if (script == nullptr || beyondMending) {
         if (beyondMending) {
             runtime.fault.message += " (a reload did not mend this task, so it is cancelled)";
@@ -107,7 +110,7 @@ inline bool FailJob(Runtime& runtime, JobId id, Instance* script, Callee callee)
     }
     const bool isCause = job != nullptr && !script->stopped;
     if (isCause) {
-        job->failed = true;
+        job->fault = std::move(fault);
     }
     StopScript(runtime, *script);
     return isCause && FindJob(runtime, id) != nullptr && Scene::IsScriptAlive(*script);
@@ -115,15 +118,17 @@ inline bool FailJob(Runtime& runtime, JobId id, Instance* script, Callee callee)
 
 enum class JobResult : std::uint8_t { Done, SaidStop, ToBeRetried };
 
-/// Calls a job's function with what `push(L)` pushes. The scene is deferring.
+/// Calls a job's function with what `push(L)` pushes, and lists in `opened` the jobs that it opens. The scene is
+/// deferring.
 template <class Push>
-JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push) {
+JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push, JobList* opened = nullptr) {
     Instance* const script = job.script;
     const int slot = job.callee.Slot();
     const bool isEventHook = job.isEventHook;
-    const bool isRetry = job.failed;
+    const bool isRetry = !job.fault.empty();
     const ScriptLifecycle::InHook inHook(StateOf(*job.cell->scene).scripts);
     const Override owning(runtime.owningFile, job.file);
+    const Override listing(runtime.opened, opened);
     Callee callee = Callee::Function;
     bool stop = false;
     const auto body = [&](lua_State* L) {
@@ -140,7 +145,7 @@ JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push) 
         return FailJob(runtime, id, script, callee) ? JobResult::ToBeRetried : JobResult::Done;
     }
     if (Job* const mended = isRetry ? FindJob(runtime, id) : nullptr) {
-        mended->failed = false;
+        mended->fault.clear();
     }
     return stop ? JobResult::SaidStop : JobResult::Done;
 }
@@ -156,14 +161,28 @@ TaskHandle StartTimer(const Job& job, double seconds, bool repeats, Action actio
     return repeats ? Every(owner, seconds, std::move(action)) : After(owner, seconds, std::move(action));
 }
 
+/// For a timer that fires once. Returns whether the call is still owed.
+inline bool CallOnce(Runtime& runtime, JobId id, Job& job) {
+    if (IsHeldBack(job)) {
+        return true;
+    }
+    job.called = true;
+    JobList opened;
+    const bool owed = CallJob(runtime, id, job, [](lua_State*) {}, &opened) == JobResult::ToBeRetried;
+    if (owed) {
+        runtime.Cancel(opened); // or the next try would double them
+        runtime.jobs[id].called = false;
+    }
+    return owed;
+}
+
 inline void ArmTimer(Runtime& runtime, JobId id, double seconds, bool repeats) {
     Job& armed = runtime.jobs[id];
     armed.timer = StartTimer(armed, seconds, repeats, [host = runtime.shared_from_this(), id, repeats] {
-        const Job* const job = FindJob(*host, id);
-        const bool owed = job != nullptr &&
-                          (IsHeldBack(*job) || CallJob(*host, id, *job, [](lua_State*) {}) == JobResult::ToBeRetried);
-        if (!repeats) {
-            owed ? ArmTimer(*host, id, 0, false) : host->Cancel(id);
+        if (Job* const job = FindJob(*host, id); job != nullptr && !repeats) {
+            CallOnce(*host, id, *job) ? ArmTimer(*host, id, 0, false) : host->Cancel(id);
+        } else if (job != nullptr && !IsHeldBack(*job)) {
+            CallJob(*host, id, *job, [](lua_State*) {});
         }
     });
 }

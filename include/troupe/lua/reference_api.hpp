@@ -4,6 +4,7 @@
 #include "handles.hpp"
 #include "inspect.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -99,6 +100,26 @@ inline int ReadMember(Call& call) {
     return call.ReturnData(DataOf(*member.type, at, HostOf(*reference->cell->scene)), reference->cell);
 }
 
+/// A table cannot hold nil, so in a copy of an item an optional that is left out is an empty one.
+inline void SpellEmptyOptionals(const TypeDescription& type, DataValue& data) {
+    if (type.kind == TypeDescription::Kind::Optional) {
+        SpellEmptyOptionals(*type.element, data);
+    } else if (type.element != nullptr && data.Is(DataValue::Kind::List)) {
+        for (DataValue& item : data.AsList()) {
+            SpellEmptyOptionals(*type.element, item);
+        }
+    } else if (data.Is(DataValue::Kind::Object)) {
+        for (const TypeDescription::Field& field : type.fields) {
+            const auto names = [&](const DataMember& member) { return type.FindField(member.key) == &field; };
+            if (const auto given = std::ranges::find_if(data.AsObject(), names); given != data.AsObject().end()) {
+                SpellEmptyOptionals(*field.type, given->value);
+            } else if (field.type->kind == TypeDescription::Kind::Optional) {
+                data.Set(field.name, {});
+            }
+        }
+    }
+}
+
 inline int WriteMember(Call& call) {
     Reference* const reference = LivingReference(call);
     const Member member = reference != nullptr ? MemberOf(call, *reference) : Member();
@@ -120,13 +141,16 @@ inline int WriteMember(Call& call) {
     const Place outer{nullptr, isItem ? "list" : std::string_view(whole.name)};
     const Place place = isItem ? outer[member.step + 1] : outer[member.name];
     DataReader reader(call.runtime, reference->cell);
-    const DataValue data = reader.Read(3, member.type, place); // before the list grows, since it may be an item of it
+    DataValue data = reader.Read(3, member.type, place); // before the list grows, since it may be an item of it
     if (reader.findings.error) {
         return call.Fail({reader.Fault()});
     }
     // A type that holds its own kind could grow until walking it overflowed the stack.
     if (const std::size_t depth = DepthOf(data); depth != 0 && reference->Depth() + depth > MaxTableDepth) {
         return call.Fail({TooDeep});
+    }
+    if (isItem) {
+        SpellEmptyOptionals(*member.type, data);
     }
     if (isItem && member.step == count) {
         whole.internal.resize(base, count + 1);

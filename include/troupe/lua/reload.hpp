@@ -44,7 +44,6 @@ inline void Renew(Instance& script, const DataValue& oldDefaults) {
     });
     const ScriptLink& link = ScriptTraits<ScriptableEntity>::LinkOf(script);
     const ScriptLifecycle::InHook inHook(StateOf(script.GetScene()).scripts);
-    const bool wasCreated = script.created;
     const bool wasStopped = std::exchange(script.stopped, false);
     if (wasStopped && link.Is(ScriptLink::Created) && !script.created) {
         EndJobs(script); // its OnCreate starts afresh
@@ -53,11 +52,6 @@ inline void Renew(Instance& script, const DataValue& oldDefaults) {
         SubscribeEventHooks(script);
     }
     if (wasStopped && link.Is(ScriptLink::Started) && !script.started) {
-        for (const JobId id : JobList(script.jobs)) {
-            if (wasCreated && id > script.lastJobBeforeStart) { // those of an OnStart that failed
-                runtime.Cancel(id);
-            }
-        }
         OnStart(&script);
     }
     if (link.Is(ScriptLink::Created)) {

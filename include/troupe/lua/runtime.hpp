@@ -57,11 +57,13 @@ struct Job {
     TaskHandle timer;
     Subscription subscription;
     bool isEventHook = false; ///< Its method may be taken away.
-    bool failed = false;      ///< It stopped its script, and has not run to its end since.
+    bool called = false;      ///< Its timer is calling it, and so is not active.
+    std::string fault;        ///< With which it last stopped its script.
 
     // As a coroutine:
     Anchor arguments; ///< A list, kept so that it can begin again. Empty if there are none.
     int argumentCount = 0;
+    JobList opened; ///< Since it began.
     Anchor threadAnchor;
     lua_State* thread = nullptr;
     Callee began = Callee::Function;
@@ -112,7 +114,6 @@ struct Instance : ScriptableEntity, Pinned {
     const void* address = nullptr; ///< Of `self`.
     std::shared_ptr<SourceFile> file;
     JobList jobs;
-    JobId lastJobBeforeStart = 0;
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
 };
 
@@ -203,7 +204,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     JobId runningJob = 0;
     SourceFile* loadingFile = nullptr;
     SourceFile* owningFile = nullptr; ///< Of the jobs that a scene is given now.
-    JobList* hookJobs = nullptr;      ///< Those that the running hook has given a scene.
+    JobList* opened = nullptr; ///< Lists the jobs that the running code opens, if it would be run again on failing.
 
     OwningList<Function<int(Call&)>> functions;
     std::map<std::string, Command, std::less<>> commands;

@@ -12,14 +12,14 @@
 // order.
 namespace troupe::detail::lua {
 
-/// Returns whether the script is still going. It need not have the hook. `sceneJobs` gains those that it gives a scene.
-inline bool CallHook(Instance& script, const char* hook, JobList* sceneJobs = nullptr) {
+/// Returns whether the script is still going. It need not have the hook. `opened` gains the jobs that it opens.
+inline bool CallHook(Instance& script, const char* hook, JobList* opened = nullptr) {
     Runtime& runtime = *script.file->runtime;
     if (!runtime.IsOpen() || script.stopped || !script.self) {
         return false;
     }
     const Override<SourceFile*> owning(runtime.owningFile, nullptr); // whichever file led to this
-    const Override listing(runtime.hookJobs, sceneJobs);
+    const Override listing(runtime.opened, opened);
     const auto body = [&](lua_State* L) {
         Vm::Push(L, script.self.Slot());
         if (lua_getfield(L, 1, hook) != LUA_TNIL) {
@@ -34,12 +34,12 @@ inline bool CallHook(Instance& script, const char* hook, JobList* sceneJobs = nu
     return !script.stopped;
 }
 
-/// For a hook that runs again if it fails, and so would double what it gave a scene.
+/// For a hook that runs again if it fails, and so would double its jobs.
 inline bool CallOpeningHook(Instance& script, const char* hook) {
-    JobList sceneJobs;
-    const bool going = CallHook(script, hook, &sceneJobs);
+    JobList opened;
+    const bool going = CallHook(script, hook, &opened);
     if (!going) {
-        script.file->runtime->Cancel(sceneJobs);
+        script.file->runtime->Cancel(opened);
     }
     return going;
 }
@@ -61,6 +61,7 @@ inline void SubscribeEventHooks(Instance& script) {
             Anchor method(runtime, name);
             if (Scene::IsScriptAlive(script)) {
                 script.eventHooks |= std::uint64_t{1} << i;
+                const Override<JobList*> listing(runtime.opened, nullptr); // whatever added this script
                 const JobId id = OpenJob(runtime, &script, CellOf(runtime, script.GetScene()), std::move(method));
                 runtime.jobs[id].isEventHook = true;
                 SubscribeJob(runtime, id, runtime.eventHooks[i].event, script.GetEntity()).Value();
@@ -82,7 +83,6 @@ inline void OnCreate(void* object) {
 
 inline void OnStart(void* object) {
     Instance& script = *static_cast<Instance*>(object);
-    script.lastJobBeforeStart = script.file->runtime->lastJob;
     script.started = CallOpeningHook(script, "OnStart");
 }
 

@@ -79,7 +79,7 @@ inline bool RunFile(const std::shared_ptr<SourceFile>& file) {
         const Override loading(file->loading, true);
         const Override<SourceFile*> current(runtime.loadingFile, file.get());
         const Override<SourceFile*> owning(runtime.owningFile, file.get());
-        const Override<JobList*> listing(runtime.hookJobs, nullptr); // a file runs once, whichever hook requires it
+        const Override<JobList*> listing(runtime.opened, nullptr); // a file runs once, whichever hook requires it
         sound = Compile(runtime, file->text, file->name) && runtime.CallFrom(mark.First()) &&
                 (lua_settop(L, mark.First()), true) && LooksWhole(*file, mark.First()) &&
                 (file->type == nullptr || AdoptClass(file, mark.First()));
