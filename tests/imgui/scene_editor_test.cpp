@@ -264,3 +264,17 @@ TEST_CASE("Play keeps the entities and timers that prepare makes") {
     editor.Stop();
     CHECK(!editor.GetScene().FindEntityByName("Camera"));
 }
+
+TEST_CASE("Play tells a copy from an entity of prepare's that has its stable id") {
+    Catalog catalog;
+    catalog.AddComponent<Unique>("Uncopyable");
+    Scene hud;
+    SceneEditor editor(catalog, {.prepare = [&](Scene& scene) { (void)CopyScene(hud, scene, catalog); }});
+    const Entity level = editor.Create("Hud");
+    (void)CopyScene(editor.GetScene(), hud, catalog);
+    level.SetName("Level");
+    level.AddComponent<Unique>();
+    editor.Play();
+    CHECK(editor.GetScene().FindEntityByName("Level").HasComponent<Unique>());
+    CHECK(!editor.GetScene().FindEntityByName("Hud").HasComponent<Unique>());
+}

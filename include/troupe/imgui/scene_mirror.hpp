@@ -36,11 +36,26 @@ std::vector<std::string> CarryByFields(const std::vector<Entity>& roots, const s
     return lost;
 }
 
+/// Pairs trees with their copies by their shape, since a copy may not have got its original's stable id.
+inline std::map<Entity, Entity> PairCopies(const std::vector<Entity>& originals, const std::vector<Entity>& copies) {
+    std::vector<Entity> made;
+    WalkTrees(copies, [&](Entity entity, int /*depth*/) { return made.push_back(entity), true; });
+    std::map<Entity, Entity> pairs;
+    WalkTrees(originals, [&](Entity entity, int /*depth*/) {
+        return pairs.emplace(entity, pairs.size() < made.size() ? made[pairs.size()] : Entity()).second;
+    });
+    return pairs;
+}
+
 /// Adds a copy of `from` to `to`. Returns the types that are left out.
 inline std::vector<std::string> Mirror(Scene& from, Scene& to, const TypeCatalog& catalog) {
     const CopyReport report = CopyScene(from, to, catalog);
-    return CarryByFields(GetRootEntities(from), report.skipped, catalog,
-                         [&to](Entity entity) { return FindByStableId(to, GetStableId(entity)); });
+    if (report.skipped.empty()) {
+        return {};
+    }
+    const std::vector<Entity> roots = GetRootEntities(from);
+    std::map<Entity, Entity> copies = PairCopies(roots, report.roots);
+    return CarryByFields(roots, report.skipped, catalog, [&copies](Entity entity) { return copies[entity]; });
 }
 
 /// Copies an entity and its descendants in their own scene.
@@ -48,12 +63,7 @@ inline Entity Twin(Entity original, const TypeCatalog& catalog) {
     const CopyReport report = CopyEntity(original, original.GetScene(), catalog);
     const Entity twin = report.roots.at(0);
     if (!report.skipped.empty() && original && twin) {
-        std::vector<Entity> made;
-        WalkTrees({twin}, [&](Entity entity, int /*depth*/) { return made.push_back(entity), true; });
-        std::map<Entity, Entity> copies;
-        WalkTrees({original}, [&](Entity entity, int /*depth*/) {
-            return copies.emplace(entity, copies.size() < made.size() ? made[copies.size()] : Entity()).second;
-        });
+        std::map<Entity, Entity> copies = PairCopies({original}, {twin});
         CarryByFields({original}, report.skipped, catalog,
                       [&](Entity entity) { return copies.contains(entity) ? copies[entity] : entity; });
     }
