@@ -102,6 +102,24 @@ TEST_CASE_FIXTURE(Prefabs, "saving a changed instance over its prefab keeps the 
     CHECK(Id("g/hat").GetName() == "Cap");
 }
 
+TEST_CASE_FIXTURE(Prefabs, "so does saving an instance that is within another") {
+    folder.Write("camp.json", SceneText(R"({"id": "c"}, {"id": "a", "prefab": "npc/guard.json", "parent": "c"})"));
+    const Entity camp = LoadPrefab(catalog, folder / "camp.json").Value().Instantiate(scene);
+    camp.SetEnabled(false);
+    (void)SavePrefab(camp.GetChildren().at(0), catalog, path).Value();
+    for (const std::string id : {"body", "hat", "feather"}) {
+        CHECK(test::Mentions(test::TextOf(path), R"("id": ")" + id + '"'));
+    }
+}
+
+TEST_CASE_FIXTURE(Prefabs, "an override of what is now the prefab's root is reported and kept") {
+    const auto report =
+        Load(SceneText(R"({"id": "g", "prefab": "npc/guard.json", "overrides": {"body": {"name": "Old"}}})")).Value();
+    CHECK(test::Mentions(report.warnings.at(0).cause, "the prefab's root"));
+    CHECK(Id("g").GetName() == "Guard");
+    CHECK(test::Mentions(Save(), R"("name": "Old")"));
+}
+
 TEST_CASE_FIXTURE(Prefabs, "a fault in or around a prefab names the file that has it") {
     const auto use = [&](const std::string& rest) { return Load(SceneText(R"({"id": "g", "prefab": )" + rest + "}")); };
     folder.Write("a.json", SceneText(R"({"prefab": "npc/b.json"})"));
@@ -115,7 +133,6 @@ TEST_CASE_FIXTURE(Prefabs, "a fault in or around a prefab names the file that ha
     CHECK_ERROR("two.json:1: entities: a prefab has one entity without a parent, and this has 2", use(R"("two.json")"));
     CHECK_ERROR("level.json:2: entities[0].overrides.hat.scripts.Follower.speed: expected a number",
                 use(R"("npc/guard.json", "overrides": {"hat": {"scripts": {"Follower": {"speed": true}}}})"));
-    CHECK_ERROR("the prefab's root", use(R"("npc/guard.json", "overrides": {"body": null})"));
     CHECK_ERROR("cycle", use(R"("npc/guard.json", "parent": "g/feather")"));
     CHECK_ERROR("no entity in this file", use(R"("npc/guard.json"}, {"id": "h"}, {"parent": "h/hat")"));
     CHECK(scene.GetRegistry().Size() == 0);

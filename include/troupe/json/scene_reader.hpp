@@ -172,8 +172,9 @@ private:
                     return "the prefab has no entity with this id." + SuggestId(change.key, prefab);
                 });
             } else if (number == entry.number) {
-                findings_.Fail(place, change.value.GetLine(),
-                               {R"(this is the prefab's root. Change it beside "prefab".)"});
+                entry.overridden.back() = Absent; // it may have become the root since the override was written
+                findings_.Warn(place, change.value.GetLine(), prefab.files.front(), change.key,
+                               [] { return R"(this is the prefab's root. Change it beside "prefab".)"; });
             } else if (change.value.Is(Kind::Null)) {
                 records_[number].removed = true;
             } else {

@@ -108,22 +108,28 @@ private:
                         seats_[at].isMember = true;
                     }
                 }
-            } else if (i == 0 && target_.Is(link->prefab->files.front())) {
-                KeepPrefabsIds(*link);
             } else {
-                seats_[i].isUnpacked = true;
+                seats_[i].isUnpacked = i != 0 || !target_.Is(link->prefab->files.front());
             }
         }
+        scene_.GetRegistry().Each([this](const PrefabLink& link) { KeepPrefabsIds(*link.prefab, link.members); });
         for (Seat& seat : seats_) {
             seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
         }
     }
 
-    /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids.
-    void KeepPrefabsIds(const PrefabLink& link) {
-        for (std::size_t i = 0; i < link.members.size(); ++i) {
-            const Blueprint::Record& record = link.prefab->records[i];
-            const std::uint32_t at = set_.Find(link.members[i]);
+    /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids. It may
+    /// be within another instance.
+    void KeepPrefabsIds(const Blueprint& prefab, std::span<const EntityId> members) {
+        if (set_.Find(members[prefab.Root()]) != 0 || !target_.Is(prefab.files.front())) {
+            for (const Blueprint::Instance& inner : prefab.instances) {
+                KeepPrefabsIds(*inner.prefab, members.subspan(inner.first, inner.prefab->records.size()));
+            }
+            return;
+        }
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const Blueprint::Record& record = prefab.records[i];
+            const std::uint32_t at = set_.Find(members[i]);
             if (at != Absent && record.HasOwnId() && set_.Find(ids_.Find(record.id)) == Absent) {
                 seats_[at].id = &record.id;
             }
