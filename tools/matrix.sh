@@ -49,6 +49,8 @@ matrix_run() {
     stage=building
     cmake --build "$build" -j "$jobs" "${only_build[@]}" -- -k 0 || return
     stage=testing
+    # Two tests that both found no wine folder would race to make it.
+    [[ $1 != windows ]] || sh "$build/wine.sh" wineboot || return
     ctest --test-dir "$build" -j "$jobs" --output-on-failure --no-tests=error --timeout 900 "${only_test[@]}"
 }
 
