@@ -213,12 +213,13 @@ TEST_CASE_FIXTURE(Lua, "a task that is tried again does not double the tasks tha
     for (const std::string start : {"self:After(0, self.Plan)", "self:StartCoroutine(function() WaitNextFrame() "
                                                                 "self:Plan() end)"}) {
         const auto install = [&](const std::string& rest) {
-            host->SetSource("plan.lua", "local S = {} function S:OnStart() " + start + " end " + R"(
+            std::string text = R"(
+                local S = {}
                 function S:Plan()
                     self:Subscribe("Damage", function() log "own" end)
-                    self:StartCoroutine(function() self.scene:After(10, function() log "late" end) end))" +
-                                            rest + " end return S")
-                .Value();
+                    self:StartCoroutine(function() self.scene:After(10, function() log "late" end) end))";
+            text.append(rest).append(" end function S:OnStart() ").append(start).append(" end return S");
+            host->SetSource("plan.lua", text).Value();
         };
         install("error 'first'");
         const Entity planner = Spawn("plan.lua");
