@@ -41,10 +41,22 @@ if(NOT EnTT_FOUND)
 endif()
 
 troupe_add_benchmark(compare iterate.cpp frame.cpp structure.cpp events.cpp parallel.cpp)
+troupe_add_benchmark(scripts scripts.cpp bullets.cpp)
+troupe_add_benchmark(systems systems.cpp)
+troupe_add_benchmark(upkeep sprites.cpp teardown.cpp)
+troupe_add_benchmark(steady steady.cpp)
 troupe_add_benchmark(memory memory.cpp)
 troupe_add_benchmark(debug iterate.cpp)
 target_compile_definitions(troupe_bench_debug PRIVATE TROUPE_BENCH_UNOPTIMISED)
 target_compile_options(troupe_bench_debug PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
+
+# flecs is a contender where it is installed. Set flecs_ROOT in the environment to say where.
+find_package(flecs QUIET)
+if(flecs_FOUND)
+    target_link_libraries(troupe_bench_systems PRIVATE
+                          $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)
+    target_compile_definitions(troupe_bench_systems PRIVATE TROUPE_BENCH_FLECS)
+endif()
 
 # tools/bench.py times the compiler on these; building them here keeps them right.
 troupe_add_benchmark(compile compile_check.cpp compile_troupe.cpp compile_entt.cpp)

@@ -1,7 +1,8 @@
-// The same script bodies, called in eight ways.
+// Trivial, branching and heavy script bodies, each called in the same ways.
 #include "harness.hpp"
+#include "script_bodies.hpp"
 
-#include <troupe/troupe.hpp>
+#include <troupe/scene.hpp>
 
 #include <algorithm>
 #include <tuple>
@@ -12,25 +13,8 @@ namespace {
 using bench::FrameTime;
 using bench::Position;
 
-/// What a script of each type does.
-template <int Type>
-struct Logic {
-    void Step(float dt, Position& p) const {
-        constexpr float pull = 0.25F * (Type + 1);
-        if constexpr (Type % 2 == 0) {
-            p.x += speed * dt;
-            p.y += pull * dt;
-        } else {
-            p.x -= pull * dt;
-            p.y += speed * dt;
-        }
-    }
-
-    float speed;
-};
-
 /// Calls `add(logic, i)` for each script. The types come in a random order, as a level or a spawner would give them.
-template <class Add>
+template <template <int> class Logic, class Add>
 void Populate(std::size_t size, std::size_t types, Add add) {
     bench::Random random;
     for (std::size_t i = 0; i < size; ++i) {
@@ -64,12 +48,13 @@ public:
     std::vector<Position> positions;
 };
 
+template <template <int> class Logic>
 class VirtualCalls : public Peer {
 public:
     VirtualCalls(std::size_t size, std::size_t types, bool sorted) : Peer(size) {
         // Sorted scripts are also allocated in that order, which is the best case for them.
         for (int only = 0; only < (sorted ? 8 : 1); ++only) {
-            Populate(size, types, [&]<int Type>(Logic<Type> logic, std::size_t i) {
+            Populate<Logic>(size, types, [&]<int Type>(Logic<Type> logic, std::size_t i) {
                 if (!sorted || Type == only) {
                     scripts_.push_back(std::make_unique<Script<Type>>(logic, positions[i]));
                 }
@@ -101,10 +86,11 @@ private:
     std::vector<std::unique_ptr<Base>> scripts_;
 };
 
+template <template <int> class Logic>
 class StdFunctions : public Peer {
 public:
     StdFunctions(std::size_t size, std::size_t types) : Peer(size) {
-        Populate(size, types, [this](auto logic, std::size_t i) {
+        Populate<Logic>(size, types, [this](auto logic, std::size_t i) {
             scripts_.emplace_back([logic, p = &positions[i]](float dt) { logic.Step(dt, *p); });
         });
     }
@@ -119,10 +105,11 @@ private:
     std::vector<std::function<void(float)>> scripts_;
 };
 
+template <template <int> class Logic>
 class FunctionPointers : public Peer {
 public:
     FunctionPointers(std::size_t size, std::size_t types) : Peer(size) {
-        Populate(size, types, [this]<class L>(L logic, std::size_t) {
+        Populate<Logic>(size, types, [this]<class L>(L logic, std::size_t) {
             scripts_.push_back({[](float speed, float dt, Position& p) { L{speed}.Step(dt, p); }, logic.speed});
         });
     }
@@ -142,10 +129,11 @@ private:
     std::vector<Script> scripts_;
 };
 
+template <template <int> class Logic>
 class Variants : public Peer {
 public:
     Variants(std::size_t size, std::size_t types) : Peer(size) {
-        Populate(size, types, [this](auto logic, std::size_t) { scripts_.emplace_back(logic); });
+        Populate<Logic>(size, types, [this](auto logic, std::size_t) { scripts_.emplace_back(logic); });
     }
 
     void Pass() override {
@@ -158,10 +146,11 @@ private:
     std::vector<std::variant<Logic<0>, Logic<1>, Logic<2>, Logic<3>, Logic<4>, Logic<5>, Logic<6>, Logic<7>>> scripts_;
 };
 
+template <template <int> class Logic>
 class HandWritten : public bench::Work {
 public:
     HandWritten(std::size_t size, std::size_t types) {
-        Populate(size, types, [this]<int Type>(Logic<Type> logic, std::size_t i) {
+        Populate<Logic>(size, types, [this]<int Type>(Logic<Type> logic, std::size_t i) {
             std::get<Type>(arrays_).logic.push_back(logic);
             std::get<Type>(arrays_).positions.push_back(bench::PositionOf(i));
         });
@@ -191,29 +180,30 @@ private:
     std::tuple<Arrays<0>, Arrays<1>, Arrays<2>, Arrays<3>, Arrays<4>, Arrays<5>, Arrays<6>, Arrays<7>> arrays_;
 };
 
-template <int Type>
+template <class Logic>
 struct WithParameters : troupe::ScriptableEntity {
     void OnUpdate(troupe::Timestep dt, Position& p) const { logic.Step(dt, p); }
 
-    Logic<Type> logic;
+    Logic logic;
 };
 
-template <int Type>
+template <class Logic>
 struct WithGetComponent : troupe::ScriptableEntity {
     void OnUpdate(troupe::Timestep dt) const { logic.Step(dt, GetComponent<Position>()); }
 
-    Logic<Type> logic;
+    Logic logic;
 };
 
 /// A whole `Scene::Update`. Nothing calls `Compact`: the scene orders its pools during the warm-up.
-template <template <int> class Script>
+template <template <int> class Logic, template <class> class Script>
 class Troupe : public bench::Work {
 public:
-    Troupe(std::size_t size, std::size_t types) {
-        Populate(size, types, [this]<int Type>(Logic<Type> logic, std::size_t i) {
+    Troupe(std::size_t size, std::size_t types, bool tidying) {
+        scene_.SetAutoCompact(tidying);
+        Populate<Logic>(size, types, [this]<int Type>(Logic<Type> logic, std::size_t i) {
             const troupe::Entity entity = scene_.CreateEntity();
             entity.AddComponent<Position>(bench::PositionOf(i));
-            entity.AddScript<Script<Type>>(logic);
+            entity.AddScript<Script<Logic<Type>>>(logic);
         });
     }
 
@@ -229,20 +219,31 @@ private:
     troupe::Scene scene_;
 };
 
+template <template <int> class Logic>
+void AddStrategies(const bench::Row& row, std::size_t types) {
+    bench::Add<HandWritten<Logic>>(row, "hand-written loop", types);
+    bench::Add<Troupe<Logic, WithParameters>>(row, "troupe, hook parameters", types, true);
+    bench::Add<Troupe<Logic, WithParameters>>(row, "troupe, tidying off", types, false);
+    // Only a trivial body shows what the look-up costs, and script types are slow to compile.
+    if constexpr (std::is_same_v<Logic<0>, bench::TrivialBody<0>>) {
+        bench::Add<Troupe<Logic, WithGetComponent>>(row, "troupe, GetComponent", types, true);
+    }
+    bench::Add<VirtualCalls<Logic>>(row, "virtual calls", types, false);
+    bench::Add<VirtualCalls<Logic>>(row, "virtual calls, sorted by type", types, true);
+    bench::Add<StdFunctions<Logic>>(row, "std::function", types);
+    bench::Add<FunctionPointers<Logic>>(row, "function pointer", types);
+    bench::Add<Variants<Logic>>(row, "std::variant", types);
+}
+
 const bench::Suite suite([] {
     for (const std::size_t types : {1U, 8U}) {
         for (const std::size_t size : {1'000U, 100'000U, 1'000'000U}) {
-            const bench::Row row{types == 1 ? "scripts of 1 type" : "scripts of 8 types", size, 80};
-            bench::Add<HandWritten>(row, "hand-written loop", types);
-            bench::Add<Troupe<WithParameters>>(row, "troupe, hook parameters", types);
-            bench::Add<Troupe<WithGetComponent>>(row, "troupe, GetComponent", types);
-            bench::Add<VirtualCalls>(row, "virtual calls", types, false);
-            bench::Add<VirtualCalls>(row, "virtual calls, sorted by type", types, true);
-            bench::Add<StdFunctions>(row, "std::function", types);
-            bench::Add<FunctionPointers>(row, "function pointer", types);
-            bench::Add<Variants>(row, "std::variant", types);
+            AddStrategies<bench::TrivialBody>({types == 1 ? "scripts of 1 type" : "scripts of 8 types", size, 80},
+                                              types);
         }
     }
+    AddStrategies<bench::BranchingBody>({"branching scripts of 8 types", 20'000, 300, "ns", 7}, 8);
+    AddStrategies<bench::HeavyBody>({"heavy scripts of 8 types", 20'000, 300, "ns", 7}, 8);
 });
 
 } // namespace

@@ -17,7 +17,7 @@ public:
         bytes_ = heap::mostBytesHeld - before;
     }
 
-    double Amount() override { return static_cast<double>(bytes_); }
+    std::optional<double> Amount() override { return static_cast<double>(bytes_); }
 
 private:
     std::size_t bytes_ = 0;

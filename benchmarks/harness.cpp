@@ -76,7 +76,8 @@ void Measure(benchmark::State& state, Entry& entry) {
         seconds += elapsed;
     }
     const double nanoseconds = seconds * 1e9 / static_cast<double>(passes) / static_cast<double>(state.iterations());
-    state.counters["each"] = (work.Amount() != 0 ? work.Amount() : nanoseconds) / static_cast<double>(entry.row.size);
+    const std::size_t items = entry.row.total ? 1 : entry.row.size;
+    state.counters["each"] = work.Amount().value_or(nanoseconds) / static_cast<double>(items);
 }
 
 /// A row's contenders take turns, so that a machine whose speed drifts treats them alike.
@@ -86,7 +87,12 @@ void RegisterInTurns() {
         for (int round = 0; round < first->row.Rounds(); ++round) {
             std::for_each(first, end, [](Entry& entry) {
                 const auto measure = [&entry](benchmark::State& state) { Measure(state, entry); };
-                benchmark::RegisterBenchmark(entry.Name().c_str(), measure)->UseManualTime()->MinTime(SecondsEach);
+                auto* const added = benchmark::RegisterBenchmark(entry.Name().c_str(), measure)->UseManualTime();
+                if (entry.row.passes != 0) {
+                    added->Iterations(entry.row.passes);
+                } else {
+                    added->MinTime(SecondsEach);
+                }
             });
         }
         first = end;
@@ -121,11 +127,12 @@ bool PrintTable() {
         }
         if (first == nullptr || !first->SharesRowWith(entry)) {
             first = &entry;
-            std::printf("\n%s, %zu\n  %-34s %10s each   times %s\n", entry.row.name.c_str(), entry.row.size, "",
-                        entry.row.unit, entry.contender.c_str());
+            std::printf("\n%s, %zu\n  %-34s %10s %-6s times %s\n", entry.row.name.c_str(), entry.row.size, "",
+                        entry.row.unit, entry.row.total ? "in all" : "each", entry.contender.c_str());
         }
         const bool same = entry.checksum == first->checksum;
-        std::printf("  %-34s %15.2f %8.2f%s\n", entry.contender.c_str(), entry.Best(), entry.Best() / first->Best(),
+        const double times = entry.Best() == first->Best() ? 1 : entry.Best() / first->Best();
+        std::printf("  %-34s %15.2f %8.2f%s\n", entry.contender.c_str(), entry.Best(), times,
                     same ? "" : "   WRONG RESULT");
         agreed = agreed && same;
     }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -27,7 +28,7 @@ public:
     virtual std::uint64_t Checksum() = 0;
 
     /// For a row that reports something other than time: the amount for all the items together.
-    virtual double Amount() { return 0; }
+    virtual std::optional<double> Amount() { return std::nullopt; }
 };
 
 struct Row {
@@ -35,11 +36,18 @@ struct Row {
     std::size_t size = 0;
     int warmUpPasses = 2; ///< The checksum is taken after these, and then timing starts.
     const char* unit = "ns";
-    int rounds = 0; ///< If not what suits the size.
+    int rounds = 0;     ///< If not what suits the size.
+    int passes = 0;     ///< In each round, if not as many as fill a set time.
+    bool total = false; ///< The figure is for all the items together.
 
     /// The figure is the least of this many measurements, since a busy machine only ever adds time.
     [[nodiscard]] int Rounds() const { return rounds != 0 ? rounds : size <= 100'000 ? 15 : warmUpPasses > 1 ? 7 : 3; }
 };
+
+/// A row of frames. Every contender times the same ones, and enough in a round that occasional work counts.
+inline Row GameRow(std::string name, std::size_t size = 20'000) {
+    return {.name = std::move(name), .size = size, .warmUpPasses = 300, .rounds = 7, .passes = 100};
+}
 
 /// The first contender of a row is the one that the others are compared to.
 void AddWork(const Row& row, const std::string& contender, std::function<std::unique_ptr<Work>()> make);
@@ -48,6 +56,13 @@ void AddWork(const Row& row, const std::string& contender, std::function<std::un
 template <class W, class... Args>
 void Add(const Row& row, const std::string& contender, Args... args) {
     AddWork(row, contender, [size = row.size, args...] { return std::make_unique<W>(size, args...); });
+}
+
+/// Adds a scene with its tidying and without. `W` takes whether to tidy as its last argument.
+template <class W, class... Args>
+void AddScene(const Row& row, Args... args) {
+    Add<W>(row, "troupe", args..., true);
+    Add<W>(row, "troupe, tidying off", args..., false);
 }
 
 /// Has a function that adds rows called once the program has started.

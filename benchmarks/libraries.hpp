@@ -42,8 +42,12 @@ struct Entt {
     static Id Create(Registry& r) { return r.create(); }
     static void Destroy(Registry& r, Id id) { r.destroy(id); }
     template <class T>
-    static void Add(Registry& r, Id id, T value) {
-        r.emplace<T>(id, value);
+    static void Add(Registry& r, Id id, [[maybe_unused]] T value) {
+        if constexpr (std::is_empty_v<T>) {
+            r.emplace<T>(id);
+        } else {
+            r.emplace<T>(id, value);
+        }
     }
     /// `erase` is EnTT's faster form, for a component that is known to be there.
     template <class T>

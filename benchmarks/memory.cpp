@@ -31,7 +31,7 @@ public:
 
     void Pass() override { checksum_ = SumOf<Library>(GetRegistry()); }
     std::uint64_t Checksum() override { return checksum_; }
-    double Amount() override { return static_cast<double>(bytes_); }
+    std::optional<double> Amount() override { return static_cast<double>(bytes_); }
 
 private:
     static constexpr bool IsScene = std::is_same_v<Owner, troupe::Scene>;

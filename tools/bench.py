@@ -22,7 +22,7 @@ def run_suite(program):
     subprocess.run([program, f"--benchmark_out={output}"], check=True)
     samples = defaultdict(list)
     for run in json.loads(output.read_text())["benchmarks"]:
-        samples[run["name"].split("/min_time")[0]].append(run["each"])
+        samples["/".join(run["name"].split("/")[:3])].append(run["each"])
     return {name: min(values) for name, values in samples.items()}
 
 
@@ -56,7 +56,7 @@ def main(build):
     if any(c["file"].endswith("lua.cpp") for c in commands):
         results |= run_suite(programs / "troupe_bench_lua")
     if any(c["file"].endswith("compile_entt.cpp") for c in commands):
-        for name in ("compare", "memory", "debug"):
+        for name in ("compare", "scripts", "systems", "upkeep", "steady", "memory", "debug"):
             results |= run_suite(programs / f"troupe_bench_{name}")
         subprocess.run([programs / "troupe_bench_compile"], check=True)
         results |= time_compiler(commands)

@@ -12,8 +12,22 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-SIZES = {1000: "1k", 10_000: "10k", 100_000: "100k", 1_000_000: "1M"}
+SIZES = {1000: "1k", 10_000: "10k", 20_000: "20k", 100_000: "100k", 1_000_000: "1M"}
 BOTH = (10_000, 1_000_000)
+GAME = 20_000
+PARAMETERS = "troupe, hook parameters"
+UNTIDIED = "troupe, tidying off"
+SORTED_CALLS = "virtual calls, sorted by type"
+FLOORS = ("hand-written loop", "plain arrays", "pure Lua tables", "pure Lua tables, hooked")  # not peers
+
+
+def contenders(results, row, size):
+    prefix = f"{row}/{size}/"
+    return {name.removeprefix(prefix): value for name, value in results.items() if name.startswith(prefix)}
+
+
+def label(row, size, ours="troupe"):
+    return row + ours.removeprefix("troupe") + (f", {SIZES[size]}" if size in SIZES else "")
 
 
 class Target(NamedTuple):
@@ -24,18 +38,97 @@ class Target(NamedTuple):
     most: Optional[float] = None  # times what the peer takes
     ours: str = "troupe"
     peer_size: Optional[int] = None  # if the peer is troupe itself, at another size
-
-    def figures(self, results):
-        peer = f"{self.peer_size}/{self.ours}" if self.peer_size else f"{self.size}/{self.peer}"
-        return [results.get(f"{self.row}/{who}") for who in (f"{self.size}/{self.ours}", peer)]
+    peer_row: Optional[str] = None  # or in another row
 
     def label(self):
-        variant = self.ours.removeprefix("troupe")
-        return f"{self.row}{variant}" + (f", {SIZES[self.size]}" if self.size in SIZES else "")
+        return label(self.row, self.size, self.ours)
+
+    def wanted(self):
+        return f"speed ≥ {self.least:g}×" if self.least else f"cost ≤ {self.most:g}×"
+
+    def peer_figure(self, results):
+        measured = contenders(results, self.peer_row or self.row, self.peer_size or self.size)
+        return measured.get(self.ours if self.peer_row or self.peer_size else self.peer)
+
+    def ratio(self, results):
+        ours, peer = contenders(results, self.row, self.size).get(self.ours), self.peer_figure(results)
+        if ours is None or peer is None:
+            return None
+        return peer / ours if self.least else ours / peer
+
+    def verdict(self, results):
+        ratio = self.ratio(results)
+        if ratio is None:
+            return "not measured"
+        return marked(digits(ratio), ratio >= self.least if self.least else ratio <= self.most)
 
 
-PARAMETERS = "troupe, hook parameters"
+class Worst(NamedTuple):
+    """One line for several targets of the same speed against the same peer. It names the row that does worst."""
+    name: str
+    targets: list
+
+    @property
+    def peer(self):
+        return self.targets[0].peer
+
+    def label(self):
+        return self.name
+
+    def wanted(self):
+        return self.targets[0].wanted()
+
+    def verdict(self, results):
+        measured = [t for t in self.targets if t.ratio(results) is not None]
+        if not measured:
+            return "not measured"
+        worst = min(measured, key=lambda t: t.ratio(results))
+        return f"{worst.verdict(results)} ({worst.label()})"
+
+
+class Zero(NamedTuple):
+    """A count that must be zero."""
+    row: str
+    size: int
+    peer: str = ""
+
+    def label(self):
+        return label(self.row, self.size)
+
+    def wanted(self):
+        return "0"
+
+    def verdict(self, results):
+        count = contenders(results, self.row, self.size).get("troupe")
+        return "not measured" if count is None else marked(f"{count:.0f}", count == 0)
+
+
+def switched(kinds):
+    return [f"12 systems, {kinds} kinds, {share}% switched" for share in ("0.1", "1", "5")]
+
+
+SCRIPTS = {"one of 8 scripts": 6, "one of 8 scripts, mixed": 3, "three of 8 scripts": 3,
+           "three of 8 scripts, mixed, after churn": 2.5}
+BULLETS = "500 scripted bullets a frame"
+SCENES = [
+    *((row, GAME) for row in (*SCRIPTS, "one of 8 scripts and a shared one", "three of 8 scripts, mixed, 1% churn",
+                              BULLETS, "12 systems, 20 kinds", *switched(20), *switched(2000))),
+    ("move, sort and draw sprites", 10_000),
+    *((row, size) for row in ("frame", "frame with 1% churn") for size in BOTH),
+]
 TARGETS = [
+    *(Target(row, GAME, SORTED_CALLS, least=least) for row, least in SCRIPTS.items()),
+    Target(BULLETS, GAME, "EnTT, virtual scripts", least=2),
+    Target("12 systems, 20 kinds", GAME, "flecs", least=1),
+    *(Target(row, GAME, "flecs", least=1.2) for row in switched(20)),
+    *(Target(row, GAME, "EnTT view", least=2.5) for row in switched(2000)),
+    Target("12 systems, bare registry, 1% churn", GAME, "EnTT view", least=1.5),
+    Target("move and sort sprites", 10_000, "EnTT insertion sort", least=1.5),
+    Target("Clear", GAME, "EnTT", least=1),
+    Target("fill and destroy a registry", GAME, "EnTT", least=1.5),
+    Worst("the scene that tidying helps least", [Target(row, size, UNTIDIED, least=0.87) for row, size in SCENES]),
+    Target("worst frame under churn", 100_000, "the median frame", most=2, peer_row="median frame under churn"),
+    Zero("allocations under churn", 100_000),
     *(Target("iterate compacted", size, "plain arrays", most=1.3) for size in BOTH),
     Target("iterate compacted", 10_000, "EnTT view", least=5),
     *(Target(f"iterate {order}", size, "EnTT view", least=1)
@@ -64,6 +157,17 @@ TARGETS = [
       for limit in ("no instruction limit", "instruction limit")
       for peer, bound in (("hand-written binding", {"least": 1}), ("pure Lua tables", {"most": 3}))),
 ]
+CHART = [
+    *((row, GAME, "troupe") for row in (*SCRIPTS, BULLETS, "12 systems, 20 kinds", switched(20)[1], switched(2000)[1],
+                                        "12 systems, bare registry, 1% churn", "Clear", "fill and destroy a registry")),
+    *((row, 10_000, "troupe") for row in
+      ("move and sort sprites", "iterate compacted", "iterate shuffled", "create with two components",
+       "destroy among 32 types", "random Get", "publish, 1 listener")),
+    *((row, size, "troupe") for row in ("frame with 1% churn", "add and remove, at random") for size in BOTH),
+    ("scripts of 8 types", 100_000, PARAMETERS),
+    ("heavy scripts of 8 types", GAME, PARAMETERS),
+    ("Lua scripts", 10_000, "troupe, instruction limit"),
+]
 
 
 def digits(value):
@@ -76,13 +180,8 @@ def table(rows):
     return "\n".join("| " + " | ".join(cell.ljust(w) for cell, w in zip(row, widths)) + " |" for row in rows)
 
 
-def verdict(target, results):
-    ours, peer = target.figures(results)
-    if ours is None or peer is None:
-        return "not measured"
-    ratio = peer / ours if target.least else ours / peer
-    met = ratio >= target.least if target.least else ratio <= target.most
-    return digits(ratio) if met else f"**{digits(ratio)} missed**"
+def marked(figure, met):
+    return figure if met else f"**{figure} missed**"
 
 
 def short_setup(report):
@@ -92,8 +191,7 @@ def short_setup(report):
 def targets_table(reports):
     rows = [["work", "peer", "target", *map(short_setup, reports)]]
     for target in TARGETS:
-        wanted = f"speed ≥ {target.least:g}×" if target.least else f"cost ≤ {target.most:g}×"
-        rows.append([target.label(), target.peer, wanted, *(verdict(target, r["results"]) for r in reports)])
+        rows.append([target.label(), target.peer, target.wanted(), *(target.verdict(r["results"]) for r in reports)])
     return table(rows)
 
 
@@ -110,24 +208,32 @@ def times_table(results):
     return table(rows)
 
 
+def chart_bars(results):
+    """Yields the speed-up over the strongest peer, the label and that peer, for each row of the chart that was run."""
+    for row, size, ours in CHART:
+        measured = contenders(results, row, size)
+        peers = [who for who in measured if not who.startswith("troupe") and who not in FLOORS]
+        if ours in measured and peers:
+            peer = min(peers, key=measured.get)
+            yield measured[peer] / measured[ours], label(row, size, ours), peer
+
+
 def chart(report):
-    """A bar for each of a few rows: how many times as fast as its peer troupe is."""
-    shown = [t for t in TARGETS if t.least and t.size != 1_000_000 and not re.search("aligned|O0|4 list|heavy", t.row)]
-    shown += [t for t in TARGETS if t.size == 1_000_000 and re.search("churn|random|destroy", t.row)]
-    bars = sorted(((peer / ours, t) for t in shown for ours, peer in [t.figures(report["results"])]), key=lambda b: -b[0])
-    left, scale, step = 350, 400 / bars[0][0], 24
+    bars = sorted(chart_bars(report["results"]), reverse=True)
+    left, scale, step = 350, 320 / max(bars[0][0], 1), 24
     height = 70 + step * len(bars)
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="940" height="{height}" font-family="sans-serif" '
              'font-size="13"><rect width="100%" height="100%" fill="white"/>',
-             '<text x="12" y="24" font-size="16" font-weight="bold">How many times as fast as its peer troupe is</text>',
+             '<text x="12" y="24" font-size="16" font-weight="bold">'
+             'How many times as fast as its strongest peer troupe is</text>',
              f'<text x="12" y="44" fill="#555">{html.escape(report["setup"])}. The line is level with the peer.</text>']
-    for i, (ratio, target) in enumerate(bars):
+    for i, (ratio, name, peer) in enumerate(bars):
         y = 60 + step * i
-        parts += [f'<text x="{left - 8}" y="{y + 14}" text-anchor="end">{html.escape(target.label())}</text>',
+        parts += [f'<text x="{left - 8}" y="{y + 14}" text-anchor="end">{html.escape(name)}</text>',
                   f'<rect x="{left}" y="{y}" width="{ratio * scale:.1f}" height="18" '
                   f'fill="{"#2b7bba" if ratio >= 1 else "#d1495b"}"/>',
                   f'<text x="{left + max(ratio, 1) * scale + 6:.1f}" y="{y + 14}">{ratio:.1f} '
-                  f'<tspan fill="#555">against {html.escape(target.peer)}</tspan></text>']
+                  f'<tspan fill="#555">against {html.escape(peer)}</tspan></text>']
     parts.append(f'<path d="M{left + scale:.1f} 54V{height - 8}" stroke="black"/></svg>\n')
     return "\n".join(parts)
 
