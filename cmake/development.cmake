@@ -56,12 +56,13 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND TROUPE_SANITIZERS AND NOT MSVC
     set(troupe_quicker_compile -mno-relax-all) # at -O0 it is slow to assemble the sanitizers' many branches otherwise
 endif()
 
-# Links troupe and turns on the warnings; and the sanitizers too, unless UNSANITIZED follows.
+# Links troupe and turns on the warnings; and the sanitizers and internal assertions too, unless UNSANITIZED follows.
 function(troupe_develop target)
     target_link_libraries(${target} PRIVATE troupe::troupe)
     target_compile_options(${target} PRIVATE ${troupe_warnings} ${troupe_quicker_compile})
     if(TROUPE_SANITIZERS AND NOT "UNSANITIZED" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS} -fno-sanitize-recover=all)
+        target_compile_definitions(${target} PRIVATE TROUPE_DETAIL_ASSERTIONS)
         target_link_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS})
         set_property(GLOBAL APPEND PROPERTY TROUPE_SANITIZED ${target})
     endif()

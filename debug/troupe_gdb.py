@@ -13,7 +13,7 @@ INDEX_MASK = (1 << 27) - 1
 SPARSE_PAGE = 2048  # SparseIndex
 NAME_PAGE = 256  # EntityData
 DYING, DISABLED = 1 << 31, 1 << 30  # EntityTable
-HIDDEN_POOLS = {"troupe::detail::Everyone", "troupe::detail::Nothing"}
+VACANT_POOL = "troupe::detail::Nothing"
 LONGEST_TEXT = 1000  # a variable that is not yet initialised may claim any length
 
 
@@ -65,16 +65,16 @@ def split(entity_id):
 
 
 class Pool:
-    """Goes by the sparse index, which is right even while a loop has left holes and notes in the pages."""
+    """Goes by the sparse index, which is right even while a loop has left tombstones and journaled words in the pages."""
 
     def __init__(self, value):
         self.value = value
-        name = text_of_view(value["type"]["info"]["name"])
+        name = text_of_view(value["type_"]["info"]["name"])
         self.name = re.sub(r"(\{anonymous\}|\(anonymous namespace\))::", "", name)
 
     def component_type(self):
         """None if gdb cannot find it, as for a class that is local to a function."""
-        described = self.value["type"]
+        described = self.value["type_"]
         # The symbol spells default template arguments and anonymous namespaces as gdb does.
         symbol = re.search(r"typeInfoOf<(.*)>>$", str(described["info"]))
         for name in ([symbol[1].strip()] if symbol else []) + [self.name]:
@@ -87,11 +87,11 @@ class Pool:
         return None
 
     def position_of(self, index):
-        page = element(self.value["sparse"]["pages_"], index // SPARSE_PAGE)
+        page = element(self.value["sparse_"]["pages_"], index // SPARSE_PAGE)
         return int(page[index % SPARSE_PAGE]) if page else ABSENT
 
     def component_at(self, position, component_type):
-        pages = self.value["pages"]
+        pages = self.value["pages_"]
         page = element(pages["table_"], position >> int(pages["shift_"]))
         address = page + (position & int(pages["mask_"])) * int(pages["size_"])
         if component_type is None:
@@ -103,7 +103,7 @@ class Pool:
 
     def children(self):
         component_type = self.component_type()
-        pages = self.value["sparse"]["pages_"]
+        pages = self.value["sparse_"]["pages_"]
         for number in range(int(pages["size_"])):
             if page := element(pages, number):
                 positions = page.cast(page.type.target().array(SPARSE_PAGE - 1).pointer()).dereference()
@@ -120,15 +120,16 @@ class Registry:
         self.world = value["world_"]
 
     def pools(self):
-        items = self.world["pools"]["items_"]
+        items = self.world["pools"]["pools_"]["items_"]
         pools = (Pool(element(items, number).dereference()) for number in range(int(items["size_"])))
-        return (pool for pool in pools if pool.name not in HIDDEN_POOLS)
+        return (pool for pool in pools if pool.name != VACANT_POOL)
 
     def to_string(self):
-        return f"{self.kind} of {counted(self.world['entities']['living_'], 'entity', 'entities')}"
+        entities = self.world["entities"]
+        return f"{self.kind} of {counted(entities['births_'] - entities['deaths_'], 'entity', 'entities')}"
 
     def children(self):
-        return ((f"[{int(pool.value['number'])}]", pool.value) for pool in self.pools())
+        return ((f"[{int(pool.value['number_'])}]", pool.value) for pool in self.pools())
 
 
 class Scene(Registry):

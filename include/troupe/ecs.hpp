@@ -2,6 +2,6 @@
 
 #include "core.hpp"
 #include "ecs/command_buffer.hpp"
-#include "ecs/parallel_loop.hpp"
+#include "ecs/detail/parallel_loop.hpp"
 #include "ecs/registry.hpp"
 #include "ecs/view.hpp"

@@ -20,7 +20,7 @@ UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "nam
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 
 # What the rules must refuse, as a header and a line of it.
-CONTROLS = [("core/gate.hpp", '#include "../ecs/pool.hpp"'),
+CONTROLS = [("core/gate.hpp", '#include "../ecs/detail/pool.hpp"'),
             ("core/gate.hpp", '#  include"../ecs.hpp"'),
             ("core/gate.hpp", "#include <troupe/ecs.hpp>"),
             ("core/gate.hpp", "#include <unistd.h>"),

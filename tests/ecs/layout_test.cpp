@@ -1,5 +1,5 @@
 // Compact, Sort, and the closing of holes.
-#include "../support/support.hpp"
+#include "../support/work.hpp"
 
 #include <troupe/ecs.hpp>
 
@@ -9,13 +9,6 @@ using namespace troupe;
 using namespace test;
 
 namespace {
-
-template <class... Ts>
-std::size_t CountSpans(Registry& registry) {
-    std::size_t spans = 0;
-    registry.View<Ts...>().EachSpan([&](auto...) { ++spans; });
-    return spans;
-}
 
 /// Every mix of Position, Velocity and Tag, with each pool in an order of its own.
 std::vector<EntityId> Scramble(Registry& registry, std::size_t size) {
@@ -58,12 +51,12 @@ TEST_CASE("Compact makes every view a few long runs at once, and loses nothing")
     Registry registry;
     const std::vector<EntityId> ids = Scramble(registry, 1500);
     const std::size_t movers = registry.View<Position, Velocity>().Count();
-    CHECK(CountSpans<Position, Velocity>(registry) > 300);
+    CHECK(SpansOf<Position, Velocity>(registry) > 300);
     registry.Compact();
-    CHECK(CountSpans<Position, Velocity>(registry) <= 2);
-    CHECK(CountSpans<Counted, Velocity>(registry) <= 4);
-    CHECK(CountSpans<Position, Without<Tag>>(registry) <= 2);
-    CHECK(CountSpans<Counted, Position*, Tag>(registry) <= 4);
+    CHECK(SpansOf<Position, Velocity>(registry) <= 2);
+    CHECK(SpansOf<Counted, Velocity>(registry) <= 4);
+    CHECK(SpansOf<Position, Without<Tag>>(registry) <= 2);
+    CHECK(SpansOf<Counted, Position*, Tag>(registry) <= 4);
     CHECK(registry.View<Position, Velocity>().Count() == movers);
     std::size_t right = 0;
     registry.Each(
@@ -114,9 +107,9 @@ TEST_CASE("Compact waits for a loop to end") {
     {
         const DeferScope scope = registry.Defer();
         registry.Compact();
-        CHECK(CountSpans<Position, Velocity>(registry) > 10);
+        CHECK(SpansOf<Position, Velocity>(registry) > 10);
     }
-    CHECK(CountSpans<Position, Velocity>(registry) <= 2);
+    CHECK(SpansOf<Position, Velocity>(registry) <= 2);
 }
 
 TEST_CASE("a comparison that is no order, throws, or changes the registry loses nothing") {
@@ -165,7 +158,7 @@ TEST_CASE("a pool that is mostly holes closes them, and keeps its order") {
         registry.Destroy(i % 1000 != 0 ? ids[i] : EntityId{});
     }
     CHECK(Order(registry) == "0123456789");
-    CHECK(detail::WorldOf(registry).FindPool<Number>()->Extent() < 200);
+    CHECK(detail::WorldOf(registry).pools.Find<Number>()->Extent() < 200);
 }
 
 TEST_CASE("the latest Sort leads, and one that throws does not hold up the next") {

@@ -96,6 +96,7 @@ private:
     };
 
     void CheckAll() {
+        detail::WorldOf(registry_).Validate();
         Expect(registry_.Size() == model_.size(), "size");
         std::array<std::size_t, 4> counts{};
         for (const auto& [id, values] : model_) {
@@ -264,6 +265,9 @@ private:
         }
         Expect(loop.owed.empty(), "an entity that matched throughout was not visited");
         loops_.pop_back();
+        if (!mayChange) { // its plan is then up to date, and so is checked too
+            detail::WorldOf(registry_).Validate();
+        }
     }
 
     void AnyLoop() {

@@ -158,7 +158,7 @@ TEST_CASE("a slot whose generation runs out is retired") {
     Registry registry;
     const EntityId first = registry.Create();
     registry.Destroy(first);
-    detail::WorldOf(registry).entities.Slots()[0].generation = 0xFFFFFFF0U; // as after two billion lives
+    detail::WorldOf(registry).entities.SkipGenerations(0, 0x7FFFFFF7U); // as after two billion lives
     std::set<EntityId> dead{first, EntityId{}};
     for (int i = 0; i < 20; ++i) {
         const EntityId id = registry.Create();
@@ -189,7 +189,7 @@ TEST_CASE("three hundred component types work") {
     detail::World& world = detail::WorldOf(registry);
     [&]<int... N>(std::integer_sequence<int, N...>) {
         for (const detail::ComponentType* type : {&detail::componentTypeOf<Many<N>>...}) {
-            world.Attach("Add", *type->info, world.PoolFor(*type), all);
+            world.inserter.Attach("Add", *type->info, world.pools.Assure(*type), all);
         }
     }(std::make_integer_sequence<int, 300>{});
     registry.Add<Many<299>>(few);

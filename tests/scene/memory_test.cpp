@@ -253,7 +253,7 @@ TEST_CASE("removing, destroying and clearing need no memory, and what they free 
     fill();
     scene.Each([](Entity, Number&) {});
     const Entity root = scene.FindEntityByName("Link");
-    const detail::Pages& walkers = detail::WorldOf(scene.GetRegistry()).FindPool<Walker>()->pages;
+    const detail::Pages& walkers = detail::WorldOf(scene.GetRegistry()).pools.Find<Walker>()->Memory();
     const std::size_t capacity = walkers.Capacity();
     memory.RefuseAfter(0);
     scene.Each([](Entity entity, Number&) { entity.RemoveComponent<Number>(); });

@@ -59,6 +59,7 @@ struct Model {
     }
 
     void AfterUpdates() {
+        static_cast<detail::SceneState*>(detail::WorldOf(scene->GetRegistry()).Host())->Validate();
         for (const Record* record : records) {
             Expect(record->updated || !record->owedUpdate || !record->entity.IsEnabled(), "missed a turn");
         }

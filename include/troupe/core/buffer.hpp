@@ -68,6 +68,16 @@ public:
         return !TROUPE_DETAIL_RARELY(capacity_ - size_ < count) || TryGrow(size_ + count);
     }
 
+    /// How many pushes cannot fail.
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Room() const noexcept { return capacity_ - size_; }
+
+    /// Sets the size, and leaves any new values to be written. False if there is no memory.
+    [[nodiscard]] bool TryResize(std::size_t size) noexcept {
+        const bool fits = size <= capacity_ || TryGrow(size);
+        size_ = fits ? size : size_;
+        return fits;
+    }
+
     /// Lengthens to `size`, if shorter.
     void Extend(std::size_t size, T fill) {
         if (size > size_) {
@@ -92,6 +102,15 @@ public:
             }
         }
         size_ = kept;
+    }
+
+    /// Keeps room for `more` pushes, and gives back the rest if that is most of the memory.
+    void ShrinkToFit(std::size_t more = 0) noexcept {
+        Buffer smaller(*heap_);
+        if (size_ + more < capacity_ / 2 && smaller.TryMakeRoom(size_ + more)) {
+            smaller.Append(data_, size_);
+            Swap(smaller);
+        }
     }
 
     /// Empties it, and gives back the memory.

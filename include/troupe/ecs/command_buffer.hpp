@@ -3,7 +3,7 @@
 #include "../core/entity_id.hpp"
 #include "../core/function.hpp"
 #include "../core/pinned.hpp"
-#include "component_type.hpp"
+#include "detail/component_type.hpp"
 #include "registry.hpp"
 
 #include <concepts>

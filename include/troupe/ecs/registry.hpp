@@ -4,12 +4,11 @@
 #include "../core/entity_id.hpp"
 #include "../core/pinned.hpp"
 #include "../core/subscription.hpp"
-#include "component_type.hpp"
-#include "loop.hpp"
-#include "operations.hpp"
-#include "sort.hpp"
+#include "detail/component_type.hpp"
+#include "detail/loop.hpp"
+#include "detail/operations.hpp"
+#include "detail/world.hpp"
 #include "view.hpp"
-#include "world.hpp"
 
 #include <concepts>
 #include <cstddef>
@@ -67,7 +66,6 @@ public:
     template <detail::Component... Ts>
     void Create(std::span<EntityId> ids, Ts... components) {
         world_.gate.RequireThawed("Create");
-        world_.clock.Advance();
         world_.entities.Reserve(Size() + ids.size());
         for (EntityId& id : ids) {
             id = Create();
@@ -79,7 +77,7 @@ public:
     void Destroy(EntityId id) { world_.Destroy(id); }
 
     /// Destroys every entity. Resources and observers stay.
-    void Clear() { world_.Clear(); }
+    void Clear() { world_.remover.Clear(); }
 
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept { return world_.entities.IsAlive(id); }
     [[nodiscard]] std::size_t Size() const noexcept { return world_.entities.Living(); }
@@ -89,10 +87,9 @@ public:
     void Reserve(std::size_t count) {
         world_.gate.RequireThawed("Reserve");
         if constexpr (sizeof...(Ts) == 0) {
-            world_.clock.Advance();
             world_.entities.Reserve(count);
         }
-        (world_.PoolFor<Ts>().Reserve(count), ...);
+        (world_.pools.Assure<Ts>().Reserve(count), ...);
     }
 
     // Components
@@ -124,7 +121,7 @@ public:
     /// False if it was not there.
     template <detail::Component T>
     TROUPE_DETAIL_INLINE bool Remove(EntityId id) {
-        return world_.Remove("Remove", world_.FindPool<T>(), id);
+        return world_.Remove("Remove", world_.pools.Find<T>(), id);
     }
 
     /// Misuse if it is not there.
@@ -154,20 +151,17 @@ public:
 
     template <detail::Component T>
     [[nodiscard]] std::size_t Count() const noexcept {
-        const detail::Pool* pool = world_.FindPool<T>();
+        const detail::Pool* pool = world_.pools.Find<T>();
         return pool != nullptr ? pool->Count() : 0;
     }
 
     /// The names of the entity's component types, in the order the registry first met them. They are spelt by the
     /// compiler: show them, but do not store them.
     [[nodiscard]] std::vector<std::string_view> GetComponentNames(EntityId id) const {
-        world_.RequireAlive("GetComponentNames", nullptr, id);
+        world_.checks.RequireAlive("GetComponentNames", nullptr, id);
         std::vector<std::string_view> names;
-        world_.entities.ForEachPool(id.GetIndex(), [&](std::uint32_t number) {
-            if (!world_.IsInternal(world_.pools[number])) {
-                names.push_back(world_.pools[number].type.info->name);
-            }
-        });
+        world_.entities.ForEachPool(
+            id.GetIndex(), [&](std::uint32_t number) { names.push_back(world_.pools[number].Type().info->name); });
         return names;
     }
 
@@ -198,11 +192,8 @@ public:
 
     // Order. Both move components, and both wait for any loop, hook or listener to return.
 
-    /// Reorders the pools so that every view is a few long runs. It undoes any `Sort`.
-    void Compact() {
-        world_.Rearrange(
-            "Compact", detail::Function<void(detail::Upkeep&)>([](detail::Upkeep& world) { world.layout.Compact(); }));
-    }
+    /// Reorders the pools so that every view is a few long runs, and gives back unused memory. It undoes any `Sort`.
+    void Compact() { world_.Compact(); }
 
     /// A stable sort. Loops that require T then follow its order.
     template <detail::Component T, std::predicate<const T&, const T&> Less>
@@ -210,13 +201,7 @@ public:
         static_assert(detail::MaySort<std::remove_const_t<T>>,
                       "troupe: Sort moves components, and this type never moves: it is a script, "
                       "immovable, or marked StableAddress.");
-        world_.Rearrange("Sort", detail::Function<void(detail::Upkeep&)>(
-                                     [less = std::move(less)](detail::Upkeep& world) mutable {
-                                         if (detail::Pool* pool = world.FindPool<T>()) {
-                                             detail::SortPool<std::remove_const_t<T>>(*pool, less, world.heap);
-                                         }
-                                     },
-                                     world_.heap));
+        world_.Sort<std::remove_const_t<T>>(std::move(less));
     }
 
     // Observers
@@ -225,8 +210,8 @@ public:
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnAdd(Observer observer) {
         world_.gate.RequireThawed("OnAdd");
-        return Subscription(
-            world_.PoolFor<T>().onAdd.Add([this, observer = std::move(observer)](EntityId id, void* component) mutable {
+        return Subscription(world_.pools.Assure<T>().onAdd.Add(
+            [this, observer = std::move(observer)](EntityId id, void* component) mutable {
                 const bool gone = TryGet<T>(id) != component; // an earlier observer removed it
                 if (!gone) {
                     observer(id, *static_cast<T*>(component));
@@ -239,8 +224,8 @@ public:
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnRemove(Observer observer) {
         world_.gate.RequireThawed("OnRemove");
-        detail::Pool& pool = world_.PoolFor<T>();
-        world_.ExpectUserCode(pool);
+        detail::Pool& pool = world_.pools.Assure<T>();
+        world_.pools.ExpectUserCode(pool);
         return Subscription(pool.onRemove.Add([observer = std::move(observer)](EntityId id, void* component) mutable {
             observer(id, *static_cast<T*>(component));
             return false;

@@ -2,10 +2,10 @@
 
 #include "../core/entity_id.hpp"
 #include "../core/signature.hpp"
-#include "loop.hpp"
-#include "terms.hpp"
-#include "view_iterator.hpp"
-#include "world.hpp"
+#include "detail/loop.hpp"
+#include "detail/terms.hpp"
+#include "detail/view_iterator.hpp"
+#include "detail/world.hpp"
 
 #include <cstddef>
 #include <type_traits>
@@ -39,7 +39,7 @@ public:
                       "troupe: View::Each takes a function of the view's components, in order and no less const, "
                       "after an optional entity.");
         CursorFor<Spec> loop(*world_);
-        Loop<Fetched>::template Each<typename Loop<Fetched>::template LeadFor<Body, Handle>>(loop.cursor, body);
+        Loop<Fetched>::template Each<typename Loop<Fetched>::template LeadFor<Body, Handle>>(loop, body);
     }
 
     /// Calls `body(spans...)`, or `body(ids, spans...)`, for each run. An absent optional component's span is empty.
@@ -60,8 +60,8 @@ public:
     [[nodiscard]] std::size_t Count() const {
         CursorFor<Spec> loop(*world_);
         std::size_t total = 0;
-        while (loop.cursor.Next(loop.cursor.count)) {
-            total += loop.cursor.count;
+        while (loop.cursor.Next(loop.cursor.batch.count)) {
+            total += loop.cursor.batch.count;
         }
         return total;
     }

@@ -29,9 +29,9 @@ class ArgumentSource {
 public:
     TROUPE_DETAIL_INLINE ArgumentSource(Scene& scene, Timestep dt) noexcept : scene_(scene), dt_(dt) {
         if constexpr (IsComponent) {
-            if (const Pool* const pool = WorldOf(scene.GetRegistry()).FindPool<T>()) {
-                sparse_ = pool->sparse.Read();
-                table_ = pool->pages.Table();
+            if (const Pool* const pool = WorldOf(scene.GetRegistry()).pools.Find<T>()) {
+                sparse_ = pool->Index();
+                table_ = pool->Memory().Table();
             }
         }
     }

@@ -44,7 +44,9 @@ public:
 private:
     using Bindings = std::list<GraphBinding, HeapAllocator<GraphBinding>>;
 
-    [[nodiscard]] bool IsPlugin() const noexcept { return WorldOf(scene_.GetRegistry()).GetCreator() != &thisModule; }
+    [[nodiscard]] bool IsPlugin() const noexcept {
+        return WorldOf(scene_.GetRegistry()).pools.GetCreator() != &thisModule;
+    }
 
     GraphBinding& Add(const std::shared_ptr<const CompiledGraph>& graph) {
         hasPluginCode_ = hasPluginCode_ || IsPlugin();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../ecs/sparse_index.hpp"
+#include "../ecs/detail/index.hpp"
 #include "../reflect/blueprint.hpp"
 #include "../reflect/data_value.hpp"
 

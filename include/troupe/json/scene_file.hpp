@@ -130,7 +130,7 @@ inline Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog, co
 inline Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path) {
     const EntityId id = root;
     const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
-    world.RequireAlive("SavePrefab", nullptr, id);
+    world.checks.RequireAlive("SavePrefab", nullptr, id);
     world.gate.RequireThawed("SavePrefab");
     return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::SaveTo::Disk);
 }

@@ -64,7 +64,7 @@ public:
             FromChars<std::size_t>(error.place.substr(open, error.place.find(']') - open));
         for (std::size_t i = 0; left && error.place.starts_with("entities") && i < seats_.size(); ++i) {
             if (!seats_[i].isMember && (*left)-- == 0) {
-                error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).Describe(set_.ids[i]), "."});
+                error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).checks.Describe(set_.ids[i]), "."});
                 break;
             }
         }

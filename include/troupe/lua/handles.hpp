@@ -250,7 +250,7 @@ inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHand
 /// `entity 12 ("Guard")`, or that it is dead.
 inline std::string Describe(const SceneCell& cell, EntityId id) {
     const bool alive = cell.scene != nullptr && cell.scene->GetRegistry().IsAlive(id);
-    return alive ? WorldOf(cell.scene->GetRegistry()).Describe(id)
+    return alive ? WorldOf(cell.scene->GetRegistry()).checks.Describe(id)
                  : Join({"dead entity ", std::to_string(id.GetIndex())});
 }
 

@@ -39,7 +39,7 @@ public:
         std::vector<std::string> names;
         const World& world = WorldOf(entity.GetScene().GetRegistry());
         world.entities.ForEachPool(entity.GetId().GetIndex(), [&](std::uint32_t number) {
-            const TypeInfo& info = *world.pools[number].type.info;
+            const TypeInfo& info = *world.pools[number].Type().info;
             if (info.module == nullptr && FindInstance(runtime_, entity, info.name) != nullptr) {
                 names.emplace_back(info.name);
             }

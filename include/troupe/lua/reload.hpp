@@ -72,11 +72,9 @@ inline void RenewAll(const SourceFile& file, const DataValue& oldDefaults) {
         if (world == nullptr || !runtime.scenes[scene].types.contains(&file)) {
             continue;
         }
-        const Hold hold(world->gate);
-        Pool& pool = world->PoolFor(file.type->component);
-        for (std::uint32_t position = 0, end = pool.Extent(); position < end; ++position) {
-            if ((pool.Word(position) & Owner::Special) == 0 && pool.pages.At<Instance>(position)->self) {
-                Renew(*pool.pages.At<Instance>(position), oldDefaults);
+        for (RuntimeQuery query(*world, world->pools.Assure(file.type->component)); query.Next();) {
+            if (Instance& script = *static_cast<Instance*>(query.Address()); script.self) {
+                Renew(script, oldDefaults);
             }
         }
     }

@@ -42,14 +42,9 @@ inline int FindEntitiesWith(Call& call) {
     }
     std::vector<Entity> found;
     World& world = WorldOf(cell->scene->GetRegistry());
-    if (Pool* const pool = type != nullptr ? &world.PoolFor(*type->internal.component) : nullptr) {
-        pool->MarkHoles();
-        for (std::uint32_t position = 0; position < pool->Extent(); ++position) {
-            // A place whose component was replaced inside a loop still names the entity, so the index is asked too.
-            const std::uint32_t owner = pool->OwnerOf(position);
-            if ((owner & (Owner::Special | Owner::Disabled)) == 0 && pool->Find(owner & IndexMask) == position) {
-                found.push_back(cell->scene->GetEntity(world.entities.IdAt(owner & IndexMask)));
-            }
+    if (Pool* const pool = type != nullptr ? &world.pools.Assure(*type->internal.component) : nullptr) {
+        for (RuntimeQuery query(world, *pool, Owner::Disabled); query.Next();) {
+            found.push_back(cell->scene->GetEntity(query.Id()));
         }
     }
     return call.ReturnEntities(cell, found);

@@ -94,26 +94,19 @@ inline void OnDestroy(void* object) {
     script.created = script.started = script.stopped = false;
 }
 
-/// Null unless that place in the pool holds a script that is started and enabled.
-TROUPE_DETAIL_INLINE Instance* RunningAt(Pool& pool, std::uint32_t position) noexcept {
-    const bool runs = (pool.Word(position) & (Owner::Special | Owner::Disabled | Owner::Waiting)) == 0;
-    return runs ? pool.pages.At<Instance>(position) : nullptr;
-}
-
 /// One protected call serves all the scripts of a type. After an error, another takes up from the next script.
 template <std::size_t PhaseNumber>
 void UpdateAll(World& world, ScriptType& type, ScriptLoop& /*loop*/, Timestep dt) {
     const SourceFile& file = *static_cast<const SourceFile::Type&>(*type.hooks).file;
     Runtime& runtime = *file.runtime;
-    const Hold hold(world.gate);
-    const std::uint32_t end = type.pool.Extent();
-    for (std::uint32_t next = 0; next < end && runtime.IsOpen() && file.updates[PhaseNumber];) {
+    RuntimeQuery query(world, type.pool, Owner::Disabled | Owner::Dormant);
+    for (bool finished = false; !finished && runtime.IsOpen() && file.updates[PhaseNumber];) {
         Instance* running = nullptr;
         const auto body = [&](lua_State* L) {
             Vm::PushAnchors(L);
             lua_rawgeti(L, 1, file.updates[PhaseNumber].Slot());
-            while (next < end) {
-                if (running = RunningAt(type.pool, next++); running != nullptr && !running->stopped) {
+            while (query.Next()) {
+                if (running = static_cast<Instance*>(query.Address()); !running->stopped) {
                     runtime.RenewBudget();
                     lua_pushvalue(L, 2);
                     lua_rawgeti(L, 1, running->self.Slot());
@@ -121,6 +114,7 @@ void UpdateAll(World& world, ScriptType& type, ScriptLoop& /*loop*/, Timestep dt
                     lua_call(L, 2, 0);
                 }
             }
+            finished = true;
             lua_settop(L, 0);
         };
         if (!runtime.Run(body)) {

@@ -20,7 +20,7 @@ public:
 
     void From(Scene& scene) {
         World& world = scene.state_.GetWorld();
-        Require(world.GetCreator(), world.gate.IsHeld() || scene.runner_.IsBusy());
+        Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_.IsBusy());
         UntilNoneIsLeft([&] {
             return EndScripts(scene) || EndComponents(world) || TakeOverResources(scene) || EndSystems(scene.runner_) ||
                    EndObservers(world) || EndEvents(scene.GetEvents()) || EndResource(world);
@@ -32,11 +32,11 @@ public:
 
     void From(Registry& registry) {
         World& world = WorldOf(registry);
-        if (world.host != nullptr) {
-            From(static_cast<SceneState*>(world.host)->scene);
+        if (world.Host() != nullptr) {
+            From(static_cast<SceneState*>(world.Host())->scene);
             return;
         }
-        Require(world.GetCreator(), world.gate.IsHeld());
+        Require(world.pools.GetCreator(), world.gate.IsHeld());
         UntilNoneIsLeft([&] { return EndComponents(world) || EndObservers(world) || EndResource(world); });
         world.ForgetTypesOf(module_);
     }
@@ -83,14 +83,9 @@ private:
     /// Removes each component of the pool for which `unwanted(component)` holds.
     template <class Unwanted>
     static bool RemoveIf(World& world, Pool& pool, const Unwanted& unwanted) {
-        const Hold hold(world.gate);
-        pool.MarkHoles();
         bool any = false;
-        for (std::uint32_t position = 0, end = pool.Extent(); position < end; ++position) {
-            const std::uint32_t owner = pool.OwnerOf(position);
-            if ((owner & Owner::Special) == 0 && unwanted(pool.pages.Address(position))) {
-                any = world.Remove("RemoveModule", &pool, world.entities.IdAt(owner & IndexMask)) || any;
-            }
+        for (RuntimeQuery query(world, pool); query.Next();) {
+            any = (unwanted(query.Address()) && world.Remove("RemoveModule", &pool, query.Id())) || any;
         }
         return any;
     }
@@ -99,29 +94,24 @@ private:
         return RemoveIf(world, pool, [](const void*) { return true; });
     }
 
-    template <class User, class ModuleOf>
-    [[nodiscard]] bool IsOnlyUser(const Buffer<User>& users, ModuleOf moduleOf) const noexcept {
-        bool only = !users.Empty();
-        for (const User& user : users) {
-            only = only && moduleOf(user) == module_;
+    [[nodiscard]] bool IsOnlyUser(const ScriptType& type) const noexcept {
+        bool only = !type.users.Empty();
+        for (const ScriptType::User& user : type.users) {
+            only = only && user.module == module_;
         }
         return only;
-    }
-
-    [[nodiscard]] bool IsOnlyUser(const ScriptType& type) const noexcept {
-        return IsOnlyUser(type.users, [](const ScriptType::User& user) { return user.module; });
     }
 
     bool EndScripts(Scene& scene) const {
         World& world = scene.state_.GetWorld();
         bool any = false;
-        if (Pool* const machines = world.FindPool<StateMachine>()) {
+        if (Pool* const machines = world.pools.Find<StateMachine>()) {
             any = RemoveIf(world, *machines, [this](const void* machine) {
                 return static_cast<const StateMachine*>(machine)->GetGraph().graph_->module == module_;
             });
         }
         scene.Each<IncludeDisabled>([&](NativeScriptComponent& component) {
-            if (component.bound_ != nullptr && IsOnlyUser(*component.bound_->script)) {
+            if (component.bound_ != nullptr && IsOnlyUser(*scene.state_.scripts.TypeOf(*component.bound_))) {
                 component.Unbind();
                 any = true;
             }
@@ -137,7 +127,7 @@ private:
     bool EndComponents(World& world) const {
         bool any = false;
         for (std::size_t number = 0; number < world.pools.Size(); ++number) {
-            if (IsOnlyUser(world.pools[number].users, [](const ComponentType* type) { return type->info->module; })) {
+            if (world.pools.IsUsedOnlyBy(world.pools[number], module_)) {
                 any = RemoveAll(world, world.pools[number]) || any;
             }
         }

@@ -18,8 +18,9 @@ inline SceneState& StateOf(const Scene& scene) noexcept {
 inline Pool& PoolOf(Scene& scene, const TypeDescription& type) {
     World& world = WorldOf(scene.GetRegistry());
     world.gate.RequireThawed("Adding a described type");
-    Pool& pool = world.PoolFor(*type.internal.component);
-    if (type.internal.script != nullptr && (pool.script == nullptr || pool.script->hooks != type.internal.script)) {
+    Pool& pool = world.pools.Assure(*type.internal.component);
+    const ScriptType* const known = StateOf(scene).scripts.TypeOf(pool);
+    if (type.internal.script != nullptr && (known == nullptr || known->hooks != type.internal.script)) {
         StateOf(scene).scripts.Register({type.internal.script, type.internal.info->module}, pool);
     }
     return pool;
@@ -45,10 +46,10 @@ void AttachTo(Scene& scene, EntityId id, const TypeDescription& type, const void
         return;
     }
     auto build = [&](Pool& pool, std::uint32_t position) {
-        void* const at = pool.pages.Address(position);
+        void* const at = pool.Address(position);
         const ScriptLifecycle::InHook inHook(state.scripts);
-        if (pool.script != nullptr) {
-            state.scripts.QueueNew(*pool.script, id.GetIndex());
+        if (pool.IsHosted()) {
+            state.scripts.QueueNew(*state.scripts.TypeOf(pool), id.GetIndex());
         }
         original != nullptr ? operations.copy(at, original) : operations.construct(at);
         bool filled = false;
@@ -59,15 +60,15 @@ void AttachTo(Scene& scene, EntityId id, const TypeDescription& type, const void
         });
         fill(at);
         filled = true;
-        if (pool.script != nullptr) {
-            operations.script->link(at).Attach(pool.pages.ContextAddress(position), id.GetIndex());
+        if (pool.IsHosted()) {
+            operations.script->link(at).Attach(pool.Memory().ContextAddress(position), id.GetIndex());
         }
     };
-    const World::Builder call = [](void* self, Pool& pool, std::uint32_t position) {
+    const Inserter::Builder call = [](void* self, Pool& pool, std::uint32_t position) {
         (*static_cast<decltype(build)*>(self))(pool, position);
     };
-    state.GetWorld().Insert("Add", *operations.info, PoolOf(scene, type), id, operations.script == nullptr, call,
-                            &build);
+    state.GetWorld().inserter.Insert("Add", *operations.info, PoolOf(scene, type), id, operations.script == nullptr,
+                                     call, &build);
 }
 
 } // namespace troupe::detail

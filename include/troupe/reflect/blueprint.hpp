@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../ecs/sparse_index.hpp"
+#include "../ecs/detail/index.hpp"
 #include "data_editing.hpp"
 #include "data_value.hpp"
 #include "part.hpp"

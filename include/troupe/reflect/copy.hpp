@@ -35,11 +35,11 @@ public:
 
     CopyReport Copy(bool withIds) {
         for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
-            if (const TypeDescription* type = index_.types.Find(*script->pool.type.info);
+            if (const TypeDescription* type = index_.types.Find(*script->pool.Type().info);
                 type != nullptr && type->internal.script != nullptr) {
                 (void)PoolOf(to_, *type); // so that they run in the same order
-            } else if (ScriptProvider* const provider = index_.ProviderOf(*script->pool.type.info)) {
-                provider->Reserve(to_, script->pool.type.info->name);
+            } else if (ScriptProvider* const provider = index_.ProviderOf(*script->pool.Type().info)) {
+                provider->Reserve(to_, script->pool.Type().info->name);
             }
         }
         for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
@@ -147,7 +147,7 @@ private:
 inline CopyReport CopyEntity(Entity original, Scene& to, const TypeCatalog& catalog) {
     Scene& from = original.GetScene();
     const EntityId root = original;
-    detail::WorldOf(from.GetRegistry()).RequireAlive("CopyEntity", nullptr, root);
+    detail::WorldOf(from.GetRegistry()).checks.RequireAlive("CopyEntity", nullptr, root);
     return detail::Copier(from, detail::WithDescendants(from, {&root, 1}), to, catalog).Copy(false);
 }
 

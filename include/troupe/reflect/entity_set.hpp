@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/buffer.hpp"
-#include "../ecs/sparse_index.hpp"
+#include "../ecs/detail/index.hpp"
 #include "../scene.hpp"
 
 #include <cstddef>

@@ -57,9 +57,8 @@ public:
         const World& world = WorldOf(entity.GetScene().GetRegistry());
         std::vector<const TypeDescription*> found;
         world.entities.ForEachPool(entity.GetId().GetIndex(), [&](std::uint32_t number) {
-            const TypeInfo& info = *world.pools[number].type.info;
-            if (world.IsInternal(world.pools[number]) || ignored_.Find(info) != nullptr ||
-                ProviderOf(info) != nullptr) {
+            const TypeInfo& info = *world.pools[number].Type().info;
+            if (ignored_.Find(info) != nullptr || ProviderOf(info) != nullptr) {
                 return;
             }
             const TypeDescription* const type = types.Find(info);

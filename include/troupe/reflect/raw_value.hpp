@@ -74,7 +74,7 @@ inline void* ElementAt(const TypeDescription& container, const void* at, std::si
 }
 
 inline WorldHost* HostOf(const Scene& scene) noexcept {
-    return WorldOf(scene.GetRegistry()).host;
+    return WorldOf(scene.GetRegistry()).Host();
 }
 
 inline EntityId LoadReference(const TypeDescription& type, const void* at) noexcept {

@@ -13,7 +13,7 @@ namespace troupe {
 /// from its file, or else at random when it is first needed.
 [[nodiscard]] inline std::string GetStableId(Entity entity) {
     Scene& scene = entity.GetScene();
-    detail::WorldOf(scene.GetRegistry()).RequireAlive("GetStableId", nullptr, entity);
+    detail::WorldOf(scene.GetRegistry()).checks.RequireAlive("GetStableId", nullptr, entity);
     detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("GetStableId");
     return detail::IdTable::Of(scene).TextOf(entity);
 }

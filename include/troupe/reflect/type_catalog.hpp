@@ -212,7 +212,7 @@ private:
             return DataError{"", 0, part.name, "the entity is dead or null."};
         }
         if (Has(entity, part) != present) {
-            const std::string who = detail::WorldOf(entity.GetScene().GetRegistry()).Describe(entity);
+            const std::string who = detail::WorldOf(entity.GetScene().GetRegistry()).checks.Describe(entity);
             return DataError{"", 0, part.name, who + (present ? " has none." : " has one already.")};
         }
         return {};

@@ -4,7 +4,7 @@
 #include "../core/entity_id.hpp"
 #include "../core/fwd.hpp"
 #include "../core/misuse.hpp"
-#include "../ecs/operations.hpp"
+#include "../ecs/detail/operations.hpp"
 #include "scene_state.hpp"
 #include "script_traits.hpp"
 
@@ -127,19 +127,20 @@ public:
     template <detail::Script S, class... Args>
     S& AddScript(Args&&... args) const {
         detail::World& world = WorldFor<S>("AddScript");
-        detail::Pool& scripts = world.PoolFor<S>();
-        if (TROUPE_DETAIL_RARELY(scripts.script == nullptr || scripts.script->hooks != &detail::scriptClassOf<S>)) {
-            world.RequireAlive("AddScript", &detail::typeInfoOf<S>, id_);
-            world.RequireChangeable("AddScript", &detail::typeInfoOf<S>, id_);
+        detail::Pool& scripts = world.pools.Assure<S>();
+        const detail::ScriptType* const type = state_->scripts.TypeOf(scripts);
+        if (TROUPE_DETAIL_RARELY(type == nullptr || type->hooks != &detail::scriptClassOf<S>)) {
+            world.checks.RequireAlive("AddScript", &detail::typeInfoOf<S>, id_);
+            world.checks.RequireChangeable("AddScript", &detail::typeInfoOf<S>, id_);
             state_->scripts.Register({&detail::scriptClassOf<S>, &detail::thisModule}, scripts);
         }
         const Entity self = *this; // the constructor may overwrite the handle that this was called on
         return detail::InsertWith<S>(
             world, "AddScript", scripts, id_, false, [&](detail::Pool& pool, std::uint32_t position) {
-                self.state_->scripts.QueueNew(*pool.script, self.id_.GetIndex());
+                self.state_->scripts.QueueNew(*self.state_->scripts.TypeOf(pool), self.id_.GetIndex());
                 const detail::ScriptLifecycle::InHook inHook(self.state_->scripts);
-                S& script = detail::MakeAt<S>(pool.pages.Address(position), std::forward<Args>(args)...);
-                detail::ScriptTraits<S>::LinkOf(script).Attach(pool.pages.ContextAddress(position),
+                S& script = detail::MakeAt<S>(pool.Address(position), std::forward<Args>(args)...);
+                detail::ScriptTraits<S>::LinkOf(script).Attach(pool.Memory().ContextAddress(position),
                                                                self.id_.GetIndex());
             });
     }
@@ -176,7 +177,7 @@ public:
     /// Makes it the last child of `parent`, or a root if `parent` is null.
     void SetParent(Entity parent) const {
         if (parent.state_ != nullptr && parent.state_ != &Living("SetParent")) {
-            state_->GetWorld().Report("SetParent", nullptr, id_, "cannot have a parent in another scene.");
+            state_->GetWorld().checks.Report("SetParent", nullptr, id_, "cannot have a parent in another scene.");
         }
         State("SetParent").SetParent(id_, parent.id_);
     }
@@ -236,7 +237,7 @@ private:
     }
 
     [[nodiscard]] detail::SceneState& Living(const char* operation) const {
-        State(operation).GetWorld().RequireAlive(operation, nullptr, id_);
+        State(operation).GetWorld().checks.RequireAlive(operation, nullptr, id_);
         return *state_;
     }
 
@@ -247,7 +248,7 @@ private:
 
     template <class T>
     bool Remove(const char* operation) const {
-        return state_ != nullptr && state_->GetWorld().Remove(operation, state_->GetWorld().FindPool<T>(), id_);
+        return state_ != nullptr && state_->GetWorld().Remove(operation, state_->GetWorld().pools.Find<T>(), id_);
     }
 
     EntityId id_;

@@ -15,13 +15,7 @@ class EntityData : Pinned {
 public:
     explicit EntityData(const Heap& heap) noexcept : pages_(heap) {}
 
-    ~EntityData() {
-        for (Page* page : pages_) {
-            if (page != nullptr) {
-                pages_.GetHeap().Delete(page);
-            }
-        }
-    }
+    ~EntityData() { ReleaseFrom(0); }
 
     [[nodiscard]] const T& operator[](std::uint32_t index) const noexcept {
         const std::size_t page = index / PageSize;
@@ -36,6 +30,15 @@ public:
             pages_[page] = pages_.GetHeap().template New<Page>();
         }
         return pages_[page]->items[index % PageSize];
+    }
+
+    /// Gives back the pages that lie wholly at or past this index.
+    void ReleaseFrom(std::uint32_t index) noexcept {
+        while (pages_.Size() > (std::size_t{index} + PageSize - 1) / PageSize) {
+            if (Page* const page = pages_.Pop()) {
+                pages_.GetHeap().Delete(page);
+            }
+        }
     }
 
 private:

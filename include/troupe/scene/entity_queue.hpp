@@ -30,6 +30,8 @@ public:
         head_ = 0;
     }
 
+    void ReleaseMemory() noexcept { ids_.ShrinkToFit(); }
+
 private:
     Buffer<EntityId> ids_;
     std::size_t head_ = 0;

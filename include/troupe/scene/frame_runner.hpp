@@ -30,7 +30,7 @@ public:
         state_.onSettled = {};
         state_.scripts.Halt();
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
-            world_.Clear();
+            world_.remover.Clear();
             profiler = {};
             systems.RemoveAll();
             systems.Sweep();
@@ -240,7 +240,7 @@ private:
 
     TROUPE_DETAIL_COLD void RunProfiled(ScriptType& type, Phase phase, Timestep dt) {
         const auto number = static_cast<std::size_t>(phase);
-        Profile({DisplayName(*type.pool.type.info), phase, type.pool.Count()},
+        Profile({DisplayName(*type.pool.Type().info), phase, type.pool.Count()},
                 [&] { type.hooks->update[number](world_, type, type.loops[number], dt); });
     }
 
@@ -268,7 +268,7 @@ private:
         const Override busy(inPhase_, true);
         for (int round = 0; round < MaxRequestRounds && (stopWanted_ || clearWanted_ || startWanted_); ++round) {
             if (std::exchange(clearWanted_, false)) {
-                world_.Clear();
+                world_.remover.Clear();
                 state_.condemned.Clear();
                 state_.DropQueuedEvents();
                 ForgetTime();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../ecs/sparse_index.hpp"
+#include "../ecs/detail/index.hpp"
 #include "entity_data.hpp"
 
 #include <cstddef>
@@ -84,6 +84,9 @@ public:
             at = NextSibling(at);
         }
     }
+
+    /// No entity may have an index from `slotCount` on.
+    void ReleaseMemory(std::uint32_t slotCount) noexcept { nodes_.ReleaseFrom(slotCount); }
 
 private:
     struct Node {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/containers.hpp"
-#include "../ecs/sparse_index.hpp"
+#include "../ecs/detail/index.hpp"
 #include "entity_data.hpp"
 
 #include <cstddef>
@@ -66,6 +66,13 @@ public:
             std::erase_if(names_, [](const Name& name) { return name.second.first == Absent; });
             unused_ = 0;
         }
+    }
+
+    /// No entity may have an index from `slotCount` on.
+    void ReleaseMemory(std::uint32_t slotCount) noexcept {
+        links_.ReleaseFrom(slotCount);
+        Sweep();
+        ShrinkIfSparse(names_);
     }
 
 private:

@@ -21,11 +21,11 @@ public:
         }
         const DeferScope keepThis = registry_->Defer();
         const detail::World& world = detail::WorldOf(*registry_);
-        if (!entity_.HasScript<S>() || bound_ == world.FindPool<S>()) { // otherwise AddScript reports misuse
+        if (!entity_.HasScript<S>() || bound_ == world.pools.Find<S>()) { // otherwise AddScript reports misuse
             Unbind();
         }
         S& script = entity_.AddScript<S>(std::forward<Args>(args)...);
-        bound_ = world.FindPool<S>();
+        bound_ = world.pools.Find<S>();
         return script;
     }
 

@@ -65,7 +65,7 @@ public:
 
     /// The handle for an id. It is dead or null if the id is.
     [[nodiscard]] Entity GetEntity(EntityId id) const noexcept {
-        return id ? detail::HandleMaker<Entity>::Make(state_.GetWorld().host, id) : Entity();
+        return id ? detail::HandleMaker<Entity>::Make(state_.GetWorld().Host(), id) : Entity();
     }
 
     /// Of the entities with this name, enabled or not, the one that has had it longest; or null.
@@ -152,6 +152,7 @@ public:
     [[nodiscard]] std::uint64_t GetFixedTickCount() const noexcept { return runner_.tickCount; }
 
     void SetFixedStep(double seconds) {
+        state_.GetWorld().gate.RequireThawed("SetFixedStep");
         if (!detail::IsFinite(seconds) || seconds <= 0) {
             detail::Misuse({"SetFixedStep: the step must be a finite number of seconds above zero."});
         }
@@ -161,6 +162,7 @@ public:
 
     /// The most fixed ticks in one frame. Time past them is dropped.
     void SetMaxFixedTicks(int ticks) {
+        state_.GetWorld().gate.RequireThawed("SetMaxFixedTicks");
         if (ticks < 1) {
             detail::Misuse({"SetMaxFixedTicks: the limit must be at least 1. To stop ticks, use SetPaused."});
         }

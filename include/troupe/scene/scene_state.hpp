@@ -4,8 +4,8 @@
 #include "../core/config.hpp"
 #include "../core/function.hpp"
 #include "../core/fwd.hpp"
+#include "../ecs/detail/world_host.hpp"
 #include "../ecs/registry.hpp"
-#include "../ecs/world_host.hpp"
 #include "../events/event_channel.hpp"
 #include "entity_queue.hpp"
 #include "hierarchy.hpp"
@@ -24,16 +24,16 @@ public:
     SceneState(Scene& owner, const Heap& memory)
         : heap(memory), registry(heap), events(heap, GetWorld().gate, {&CheckAddress, this}),
           scripts(GetWorld(), events), scene(owner) {
-        GetWorld().host = this;
+        GetWorld().SetHost(this);
     }
 
-    ~SceneState() { GetWorld().host = nullptr; }
+    ~SceneState() { GetWorld().SetHost(nullptr); }
 
     [[nodiscard]] TROUPE_DETAIL_INLINE World& GetWorld() const noexcept { return WorldOf(registry); }
 
     void RequireChangeable(const char* operation, EntityId id) const {
-        GetWorld().RequireAlive(operation, nullptr, id);
-        GetWorld().RequireChangeable(operation, nullptr, id);
+        GetWorld().checks.RequireAlive(operation, nullptr, id);
+        GetWorld().checks.RequireChangeable(operation, nullptr, id);
     }
 
     void SetName(EntityId id, std::string_view name) {
@@ -47,19 +47,20 @@ public:
         RequireChangeable("SetParent", child);
         if (parent) {
             if (!world.entities.IsAlive(parent) || world.entities.Is(parent.GetIndex(), EntityTable::Dying)) {
-                world.Report("SetParent", nullptr, parent, "is dead or being destroyed, so it cannot be a parent.");
+                world.checks.Report("SetParent", nullptr, parent,
+                                    "is dead or being destroyed, so it cannot be a parent.");
             }
             if (hierarchy.IsWithin(parent.GetIndex(), child.GetIndex())) {
-                world.Report(
-                    "SetParent", nullptr, child,
-                    Join({"cannot be a child of ", world.Describe(parent), ", which is itself or its descendant."}));
+                world.checks.Report("SetParent", nullptr, child,
+                                    Join({"cannot be a child of ", world.checks.Describe(parent),
+                                          ", which is itself or its descendant."}));
             }
             Watch(parent.GetIndex());
         }
         const std::uint32_t above = parent ? parent.GetIndex() : Absent;
         if (hierarchy.Parent(child.GetIndex()) != above) {
             Watch(child.GetIndex());
-            world.ExpectDescendants(hierarchy.Children() + 1);
+            world.remover.ExpectDescendants(hierarchy.Children() + 1);
             switched_.MakeRoom(hierarchy.Children() + 1);
             hierarchy.SetParent(child.GetIndex(), above);
             SpreadEnabled(child.GetIndex());
@@ -77,6 +78,12 @@ public:
     void DropQueuedEvents() { events.DropQueued(); }
     void AnnounceCleared() { events.Announce(EntityId{}, ClearedEvent{}); }
     void EndListeners() { events.Shutdown(); }
+
+    /// See `World::Validate`.
+    void Validate() const {
+        GetWorld().Validate();
+        scripts.Validate();
+    }
 
     /// Keeps something until the registry has gone, such as a script type that was made at run time.
     template <class Owner>
@@ -96,11 +103,11 @@ public:
     Scene& scene;
 
 private:
-    void Watch(std::uint32_t index) const noexcept { GetWorld().entities.Word(index) |= EntityTable::Watched; }
+    void Watch(std::uint32_t index) const noexcept { GetWorld().entities.Set(index, EntityTable::Watched); }
 
     static void CheckAddress(void* self, const TypeInfo& event, EntityId id) {
         const SceneState& state = *static_cast<SceneState*>(self);
-        state.GetWorld().RequireAlive("Subscribe", &event, id);
+        state.GetWorld().checks.RequireAlive("Subscribe", &event, id);
         state.Watch(id.GetIndex());
     }
 
@@ -151,13 +158,8 @@ private:
         }
     }
 
-    /// The flag is copied beside each component, so that a loop skips the entity with no look-up.
     void Switch(std::uint32_t index, bool disabled) {
-        World& world = GetWorld();
-        world.entities.Word(index) ^= EntityTable::Disabled;
-        world.entities.ForEachPool(index, [&](std::uint32_t number) {
-            world.pools[number].SetFlag(world.pools[number].Find(index), Owner::Disabled, disabled);
-        });
+        GetWorld().SetDisabled(index, disabled);
         if (!disabled) {
             scripts.QueueUnstarted(index);
         }
@@ -173,11 +175,14 @@ private:
             });
     }
 
-    void EndScripts(std::uint32_t index) noexcept override {
+    void OnDestroying(std::uint32_t index) noexcept override {
         scripts.ForEachScriptOf(index, [this](ScriptType& type, void* script) { scripts.Remove(type, script); });
     }
 
-    void EndScript(ScriptType& type, std::uint32_t index) noexcept override { scripts.Remove(type, type.Find(index)); }
+    void OnRemoving(const Pool& pool, std::uint32_t index) noexcept override {
+        ScriptType& type = *scripts.TypeOf(pool);
+        scripts.Remove(type, type.Find(index));
+    }
 
     void Forget(std::uint32_t index) noexcept override {
         hierarchy.Erase(index);
@@ -190,6 +195,14 @@ private:
         if (onSettled) {
             onSettled();
         }
+    }
+
+    void ReleaseMemory(std::uint32_t slotCount) noexcept override {
+        hierarchy.ReleaseMemory(slotCount);
+        names.ReleaseMemory(slotCount);
+        condemned.ReleaseMemory();
+        scripts.ReleaseMemory();
+        switched_.ShrinkToFit(hierarchy.Children() + 1);
     }
 
     [[nodiscard]] bool HasParent(std::uint32_t index) const noexcept override {

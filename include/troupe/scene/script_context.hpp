@@ -35,7 +35,7 @@ TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE T* LookUpFor(const ScriptLink& link) n
 
 [[noreturn]] TROUPE_DETAIL_COLD void ReportMissingFor(const ScriptLink& link, const TypeInfo& type) {
     const World& world = SceneOf(link, "GetComponent", &type).GetWorld();
-    world.ReportMissing("GetComponent", type, world.entities.IdAt(link.Index()));
+    world.checks.ReportMissing("GetComponent", type, world.entities.IdAt(link.Index()));
 }
 
 template <class T>

@@ -4,7 +4,7 @@
 #include "../core/gate.hpp"
 #include "../core/pinned.hpp"
 #include "../core/subscription.hpp"
-#include "../ecs/world.hpp"
+#include "../ecs/detail/world.hpp"
 #include "../events/event_channel.hpp"
 #include "scene_events.hpp"
 #include "script_table.hpp"
@@ -54,7 +54,7 @@ public:
         }
     }
 
-    void Begin() noexcept {
+    void Begin() {
         running_ = true;
         stopped_ = false;
         ForEveryScript([this](ScriptType& type, std::uint32_t index) { Queue(type, index); });
@@ -221,7 +221,7 @@ private:
         if (ScriptLink& link = type.hooks->link(script);
             link.Is(ScriptLink::Created) && !link.Is(ScriptLink::Started)) {
             link.Set(ScriptLink::Started | ScriptLink::Awake, true);
-            type.pool.SetFlag(type.pool.Find(id.GetIndex()), Owner::Waiting, false);
+            type.pool.SetFlag(type.pool.Find(id.GetIndex()), Owner::Dormant, false);
             Call(type.hooks->onStart, script);
         }
     }
@@ -230,7 +230,9 @@ private:
         ScriptLink& link = type.hooks->link(script);
         if (link.Is(ScriptLink::Created)) {
             link.Set(ScriptLink::Created | ScriptLink::Started | ScriptLink::Awake, false);
-            type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Waiting, true);
+            if (!link.Is(ScriptLink::Removed)) {
+                type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Dormant, true);
+            }
             Call(type.hooks->onDestroy, script);
         }
         // The link is the base's only member, so they share an address.

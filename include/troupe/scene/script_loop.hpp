@@ -3,9 +3,9 @@
 #include "../core/buffer.hpp"
 #include "../core/config.hpp"
 #include "../core/pinned.hpp"
-#include "../ecs/cursor.hpp"
-#include "../ecs/query.hpp"
-#include "../ecs/world.hpp"
+#include "../ecs/detail/cursor.hpp"
+#include "../ecs/detail/query.hpp"
+#include "../ecs/detail/world.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -23,17 +23,22 @@ class ScriptLoop : Pinned {
 public:
     static constexpr std::size_t MaxLearnt = 6;
 
-    explicit ScriptLoop(const Heap& heap) noexcept : query_(heap), terms_(heap) {}
+    explicit ScriptLoop(const Heap& heap) noexcept : query_(heap) {}
 
     /// Forgets its query, and all that it has learnt.
     void Reset() noexcept {
         declared_ = nullptr;
-        query_ = Query(terms_.GetHeap());
         learntCount_ = 0;
         for (std::size_t i = 0; i < SlotCount; ++i) {
             slots_[i] = {};
             wishes_[i] = {};
         }
+    }
+
+    void ReleaseMemory() noexcept { query_.ReleaseMemory(); }
+
+    void Validate(World& world) const {
+        declared_ != nullptr ? query_.Validate(world.entities, world.clock.now) : void();
     }
 
     /// Makes the query ready for a pass over `scripts` scripts.
@@ -51,7 +56,7 @@ public:
         }
         // Set last and in plain sight, so that the optimiser knows them in the loop, and drops the tests in `Running`.
         current = this;
-        scattered_ = !cursor.isRun;
+        scattered_ = cursor.batch.offsets != nullptr;
         clock_ = &cursor.world.clock;
         seen_ = clock_->now;
     }
@@ -88,8 +93,7 @@ public:
         const ComponentType* const type = &componentTypeOf<T>;
         const Slot& slot = loop->slots_[TypeHash<T> % SlotCount];
         if (loop->scattered_ && slot.learnt == type) {
-            const std::uint32_t position = slot.positions[static_cast<std::size_t>(loop->element_)];
-            found = position != Absent ? Pages::At<T>(slot.table, position) : nullptr;
+            found = reinterpret_cast<T*>(slot.column[static_cast<std::size_t>(loop->element_)]);
             return true;
         }
         Wish& wish = loop->wishes_[TypeHash<T> % SlotCount];
@@ -111,8 +115,7 @@ private:
         const ComponentType* inRun = nullptr; ///< Set while the batch is a run that has this type.
         void* base = nullptr;
         const ComponentType* learnt = nullptr;
-        std::byte* const* table = nullptr;
-        const std::uint32_t* positions = nullptr; ///< For a scattered batch.
+        const Cell* column = nullptr; ///< Set while the batch is part of a table.
     };
 
     struct Wish {
@@ -129,22 +132,15 @@ private:
     TROUPE_DETAIL_NOINLINE void Revise(World& world, const QuerySpec& declared, std::size_t scripts) {
         if (declared_ != &declared) {
             Reset();
-            terms_.Truncate();
-            terms_.MakeRoom(declared.termCount + MaxLearnt);
-            terms_.Append(declared.terms, declared.termCount);
-            query_.pools.MakeRoom(declared.termCount + MaxLearnt);
-            spec_ = {declared.key, terms_.begin(), declared.termCount, declared.skip};
-            world.Resolve(spec_, query_);
+            query_.Bind(declared.shape, declared.terms, world.pools);
             declared_ = &declared;
         }
         for (std::size_t i = 0; i < SlotCount; ++i) {
             const auto count = static_cast<std::size_t>(std::exchange(wishes_[i].count, Count{}));
+            world.work.unfetched += count;
             // A type that few scripts ask for would cost more in shorter runs than it saves.
             if (count > scripts / 4 && slots_[i].learnt == nullptr && learntCount_ < MaxLearnt &&
-                Attempt([&] { query_.pools.Push(&world.PoolFor(*wishes_[i].type)); })) {
-                terms_.Push({wishes_[i].type, Role::Optional});
-                ++spec_.termCount;
-                query_.plannedAt = Stamp{};
+                Attempt([&] { query_.AddOptional(world.pools.Assure(*wishes_[i].type)); })) {
                 slots_[i].learnt = wishes_[i].type;
                 learnt_[learntCount_++] = &slots_[i];
             }
@@ -153,15 +149,13 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE void Locate(const Cursor& cursor) noexcept {
+        const Batch& batch = cursor.batch;
         for (std::size_t i = 0; i < learntCount_; ++i) {
-            const std::size_t term = spec_.termCount - learntCount_ + i;
-            const Pages& pages = cursor.pools[term]->pages;
-            const bool inRun = cursor.isRun && cursor.positions[term] != Absent;
             Slot& slot = *learnt_[i];
-            slot.inRun = inRun ? slot.learnt : nullptr;
-            slot.base = inRun ? pages.Address(cursor.positions[term]) : nullptr;
-            slot.table = pages.Table();
-            slot.positions = cursor.isRun ? nullptr : cursor.positions + term * cursor.stride;
+            const std::size_t column = cursor.Columns() - learntCount_ + i;
+            slot.column = batch.offsets != nullptr ? batch.cells + column * batch.stride : nullptr;
+            slot.base = batch.offsets == nullptr ? batch.cells[column] : nullptr;
+            slot.inRun = slot.base != nullptr ? slot.learnt : nullptr;
         }
     }
 
@@ -174,8 +168,6 @@ private:
     std::size_t learntCount_ = 0;
     const QuerySpec* declared_ = nullptr; ///< Changes when another module's hooks take over.
     Query query_;
-    QuerySpec spec_{};
-    Buffer<Term> terms_;
     Slot* learnt_[MaxLearnt] = {};
     Slot slots_[SlotCount];
     Wish wishes_[SlotCount];

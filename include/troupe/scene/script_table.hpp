@@ -3,7 +3,8 @@
 #include "../core/buffer.hpp"
 #include "../core/config.hpp"
 #include "../core/pinned.hpp"
-#include "../ecs/world.hpp"
+#include "../ecs/detail/runtime_query.hpp"
+#include "../ecs/detail/world.hpp"
 #include "script_type.hpp"
 
 #include <cstddef>
@@ -17,9 +18,15 @@ class ScriptTable : Pinned {
 public:
     [[nodiscard]] ScriptType* FirstType() const noexcept { return first_; }
 
+    /// Null unless it is a pool of scripts.
+    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(const Pool& pool) const noexcept {
+        return TypeOf(pool.Number());
+    }
+
     /// Makes a pool one of scripts, or notes another module's use of one.
     TROUPE_DETAIL_NOINLINE void Register(ScriptType::User user, Pool& pool) {
-        ScriptType& type = pool.script != nullptr ? *pool.script : VacantType(pool);
+        byPool_.Extend(std::size_t{pool.Number()} + 1, nullptr);
+        ScriptType& type = TypeOf(pool) != nullptr ? *TypeOf(pool) : VacantType(pool);
         for (const ScriptType::User& known : type.users) {
             if (known.hooks == user.hooks) {
                 return;
@@ -27,20 +34,20 @@ public:
         }
         type.users.Push(user);
         // What a hook subscribes or starts ends with the module that ran it, so prefer the one that is never removed.
-        if (user.module == world_.GetCreator()) {
+        if (user.module == world_.pools.GetCreator()) {
             std::swap(type.users[0], type.users[type.users.Size() - 1]);
         }
         type.hooks = type.users[0].hooks;
-        if (pool.script == nullptr) {
+        if (TypeOf(pool) == nullptr) {
             type.serial = registered_++;
             ScriptType** link = &first_;
             while (*link != nullptr && (*link)->RunsBefore(type)) {
                 link = &(*link)->next;
             }
             type.next = std::exchange(*link, &type);
-            pool.script = &type;
-            pool.birthFlags = Owner::Waiting;
-            world_.ExpectUserCode(pool);
+            byPool_[pool.Number()] = &type;
+            pool.SetHosted(true);
+            world_.pools.ExpectUserCode(pool);
         }
     }
 
@@ -53,7 +60,7 @@ public:
             ScriptType* next = nullptr;
             left = 0;
             world_.entities.ForEachPool(index, [&](std::uint32_t number) {
-                ScriptType* const type = world_.pools[number].script;
+                ScriptType* const type = TypeOf(number);
                 if (type != nullptr && (last == nullptr || last->RunsBefore(*type))) {
                     next = next == nullptr || type->RunsBefore(*next) ? type : next;
                     ++left;
@@ -71,7 +78,7 @@ public:
         const ScriptType* best = nullptr;
         void* found = nullptr;
         world_.entities.ForEachPool(index, [&](std::uint32_t number) {
-            const ScriptType* const type = world_.pools[number].script;
+            const ScriptType* const type = TypeOf(number);
             if (type != nullptr && (best == nullptr || type->RunsBefore(*best))) {
                 for (const InterfaceCast& offered : type->hooks->interfaces) {
                     if (IsSameType(*offered.type, wanted)) {
@@ -82,6 +89,29 @@ public:
             }
         });
         return found;
+    }
+
+    /// No loop may be running.
+    void ReleaseMemory() noexcept {
+        for (ScriptType* type : types_) {
+            type->uncreated.ReleaseMemory();
+            type->unstarted.ReleaseMemory();
+            for (ScriptLoop& loop : type->loops) {
+                loop.ReleaseMemory();
+            }
+        }
+    }
+
+    void Validate() const {
+        for (const Pool* pool : world_.pools) {
+            Ensure(pool->IsHosted() == (TypeOf(*pool) != nullptr), "the hosted pools are those of scripts");
+        }
+        for (const ScriptType* type = first_; type != nullptr; type = type->next) {
+            Ensure(type->next == nullptr || type->RunsBefore(*type->next), "script types are in running order");
+            for (const ScriptLoop& loop : type->loops) {
+                loop.Validate(world_);
+            }
+        }
     }
 
 protected:
@@ -99,7 +129,8 @@ protected:
             }
             if (type.users.Empty()) {
                 *link = type.next;
-                type.pool.script = nullptr;
+                byPool_[type.pool.Number()] = nullptr;
+                type.pool.SetHosted(false);
                 type.warned = false;
             } else {
                 type.hooks = type.users[0].hooks;
@@ -111,11 +142,8 @@ protected:
     template <class Visit>
     void ForEveryScript(Visit visit) {
         for (ScriptType* type = first_; type != nullptr; type = type->next) {
-            for (std::uint32_t position = 0, end = type->pool.Extent(); position < end; ++position) {
-                const std::uint32_t owner = type->pool.OwnerOf(position);
-                if ((owner & Owner::Special) == 0) {
-                    visit(*type, owner & IndexMask);
-                }
+            for (RuntimeQuery query(world_, type->pool); query.Next();) {
+                visit(*type, query.Index());
             }
         }
     }
@@ -124,6 +152,10 @@ protected:
     OwningList<ScriptType> types_{world_.heap};
 
 private:
+    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(std::uint32_t pool) const noexcept {
+        return pool < byPool_.Size() ? byPool_[pool] : nullptr;
+    }
+
     /// One that was left vacant with this pool, or a new one.
     ScriptType& VacantType(Pool& pool) {
         for (ScriptType* type : types_) {
@@ -134,6 +166,7 @@ private:
         return types_.Emplace(pool, world_.heap);
     }
 
+    Buffer<ScriptType*> byPool_{world_.heap};
     ScriptType* first_ = nullptr;
     std::size_t registered_ = 0;
 };

@@ -4,7 +4,7 @@
 #include "../core/misuse.hpp"
 #include "../core/signature.hpp"
 #include "../core/timestep.hpp"
-#include "../ecs/loop.hpp"
+#include "../ecs/detail/loop.hpp"
 #include "access.hpp"
 #include "script_type.hpp"
 
@@ -38,14 +38,14 @@ struct HookParameters<TypeList<First, Rest...>> {
 
 TROUPE_DETAIL_COLD void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec) {
     std::string needs;
-    for (std::uint32_t term = 1; term < spec.termCount; ++term) {
+    for (std::uint32_t term = 1; term < spec.shape.termCount; ++term) {
         if (spec.terms[term].role == Role::Required) {
             needs += Join({needs.empty() ? "" : ", ", DisplayName(*spec.terms[term].type->info)});
         }
     }
     type.warned = true;
     PrintLine(
-        Join({"troupe: warning: a ", DisplayName(*type.pool.type.info), " was not updated, because its entity lacks ",
+        Join({"troupe: warning: a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks ",
               "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
 }
 
@@ -179,15 +179,17 @@ private:
 
     template <class Hook, bool TakesTime, class... Ps>
     static void UpdateAll(World& world, ScriptType& type, ScriptLoop& loop, Timestep dt) {
-        using Spec = SpecFor<Owner::Disabled | Owner::Waiting, KeyOf<S>, KeyOf<std::remove_reference_t<Ps>>...>;
-        std::uint32_t scratch[(Spec::TermCount + ScriptLoop::MaxLearnt) * Window];
-        Cursor cursor(world, loop.Prepare(world, Spec::Spec, type.pool.Count()), scratch);
+        using Spec = SpecFor<Owner::Disabled | Owner::Dormant, Leader::FirstTerm, 1 + sizeof...(Ps), KeyOf<S>,
+                             KeyOf<std::remove_reference_t<Ps>>...>;
+        CursorRoom<Spec::TermCount + ScriptLoop::MaxLearnt> room;
+        Cursor cursor(world, loop.Prepare(world, Spec::Spec, type.pool.Count()), room.terms, room.rows);
         // Undone before the cursor lets destructors run.
         const Override<ScriptLoop*> current(ScriptLoop::current, nullptr);
         const Body<Hook, TakesTime, Ps...> body{loop, dt};
         for (std::uint32_t done = 0; TROUPE_DETAIL_OFTEN_NOT(cursor.Next(done));) {
             loop.BeginBatch(cursor);
-            done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template Batch<std::size_t>(cursor, body);
+            done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template RunBatch<std::size_t, Leader::FirstTerm>(
+                cursor, body);
         }
 #ifndef NDEBUG
         if (cursor.SawIncomplete() && !type.warned) {

@@ -4,7 +4,7 @@
 #include "../core/config.hpp"
 #include "../core/timestep.hpp"
 #include "../core/type_info.hpp"
-#include "../ecs/world.hpp"
+#include "../ecs/detail/world.hpp"
 #include "entity_queue.hpp"
 #include "phase.hpp"
 #include "script_loop.hpp"
@@ -12,8 +12,24 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace troupe::detail {
+
+template <class T>
+inline constexpr bool IsScript = std::is_base_of_v<ScriptableEntity, T>;
+
+template <class T>
+    requires IsScript<T>
+struct Hosting<T> {
+    static constexpr bool IsHosted = true;
+
+    static constexpr void CheckAddable() noexcept {
+        static_assert(!IsScript<T>, "troupe: this type is a script. Add it with Entity::AddScript.");
+    }
+};
+
+struct ScriptType;
 
 /// All that a script carries for troupe: eight bytes, so that its loop stays near the speed of plain arrays.
 /// It belongs to the script's place and not to its value: a copy is unattached, and assignment leaves it alone.
@@ -39,7 +55,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAttached() const noexcept { return distance_ != 0; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Index() const noexcept { return word_ & IndexMask; }
 
-    /// Reads the context at the head of the script's block.
+    /// Reads the context at the head of the script's slab.
     [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept {
         // Through an integer, since the compiler takes an address before `this` for an overrun of the script.
         const std::uintptr_t context = reinterpret_cast<std::uintptr_t>(this) - distance_;
@@ -96,7 +112,7 @@ struct ScriptType {
     /// The entity's script of this class, or null.
     [[nodiscard]] void* Find(std::uint32_t index) const noexcept {
         const std::uint32_t position = pool.Find(index);
-        return position != Absent ? pool.pages.Address(position) : nullptr;
+        return position != Absent ? pool.Address(position) : nullptr;
     }
 
     const ScriptClass* hooks = nullptr; ///< The first user's.

@@ -22,7 +22,7 @@ def expect(what, shown, wanted):
 
 def pool(number):
     """Counts from the first that subject.cpp makes. The scene has made one before it."""
-    return f"*scene.state_.registry.world_.pools.items_.data_[{number + 1}]"
+    return f"*scene.state_.registry.world_.pools.pools_.items_.data_[{number + 1}]"
 
 
 PRINTED = {

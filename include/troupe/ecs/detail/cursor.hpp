@@ -1,0 +1,337 @@
+#pragma once
+
+#include "../../core/buffer.hpp"
+#include "../../core/config.hpp"
+#include "../../core/pinned.hpp"
+#include "plan.hpp"
+#include "query.hpp"
+#include "scanner.hpp"
+#include "world.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace troupe::detail {
+
+/// Some of a loop's matches: a run, or part of a table. It is good until the registry next changes.
+struct Batch {
+    std::uint32_t first = 0; ///< The elements that are left are [first, count).
+    std::uint32_t count = 0;
+    std::uint32_t begin = 0;                ///< The leader's position at offset zero.
+    const std::uint16_t* offsets = nullptr; ///< Of each element. Null for a run, where they are 0, 1, 2...
+    const Cell* cells = nullptr;            ///< A run's first row, or a table's columns, by offset.
+    std::size_t stride = 0;                 ///< From one of a table's columns to the next.
+    const Owner* owners = nullptr;          ///< By offset. Null where the entity table leads.
+    void* lead = nullptr;                   ///< The leader's component at offset zero, where rows leave it out.
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Offset(std::uint32_t element) const noexcept {
+        return offsets != nullptr ? offsets[element] : element;
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t IndexAt(std::uint32_t offset) const noexcept {
+        return owners != nullptr ? owners[offset].Index() : begin + offset;
+    }
+};
+
+/// What a cursor needs of its caller's stack.
+template <std::size_t Terms>
+struct CursorRoom {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init,modernize-use-equals-default): written before it is read
+    TROUPE_DETAIL_INLINE CursorRoom() noexcept {}
+
+    union {
+        BoundTerm terms[Terms + 1];
+    };
+    Cell rows[Terms * (Window + 1) + 1];
+};
+
+/// A loop in progress. It hands out batches: from the query's plan where that holds, and from the scanner elsewhere.
+/// Either way it visits the same entities in the same order.
+class Cursor : Pinned {
+public:
+    /// `terms` and `rows` are those of a `CursorRoom`.
+    TROUPE_DETAIL_NOINLINE Cursor(World& target, const QuerySpec& spec, BoundTerm* terms, Cell* rows)
+        // In a frozen registry other threads may be here too, so nothing that is shared is touched.
+        : Cursor(target, target.gate.frozen == nullptr ? &target.queries.Assure(spec) : nullptr, spec, terms, rows) {}
+
+    /// For a query that the caller keeps.
+    TROUPE_DETAIL_NOINLINE Cursor(World& target, Query& query, BoundTerm* terms, Cell* rows) noexcept
+        : Cursor(target, &query, query.Shape(), query.CopyTerms(terms), rows) {}
+
+    /// For terms that the caller has bound. It needs no memory.
+    TROUPE_DETAIL_NOINLINE Cursor(World& target, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept
+        : Cursor(target, nullptr, shape, terms, rows) {}
+
+    TROUPE_DETAIL_NOINLINE ~Cursor() noexcept(false) {
+        if (holds_) {
+            world.work.scanned += scanner_.Scanned();
+            world.work.batches += batches_;
+            query_ != nullptr ? query_->EndLoop() : void();
+            scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->EndLoop() : world.entities.EndLoop();
+            world.gate.Leave();
+        }
+    }
+
+    /// Moves on, given where in the batch the caller stopped. False at the end.
+    TROUPE_DETAIL_NOINLINE bool Next(std::uint32_t done) noexcept {
+        if (TROUPE_DETAIL_RARELY(world.clock.now != seen_)) {
+            HeedChanges(done);
+        }
+        if (done < batch.count) {
+            batch.first = done;
+            return true;
+        }
+        batch.first = 0;
+        if (run_ != lastRun_) {
+            batch.cells += scanner_.Shape().Columns();
+            Present(*++run_);
+            return true;
+        }
+        return Advance();
+    }
+
+    /// Keeps the loop to these of the leader's positions, for one task of a parallel loop.
+    void Narrow(std::uint32_t begin, std::uint32_t end) noexcept {
+        TROUPE_DETAIL_ASSERT(query_ == nullptr && end <= end_);
+        next_ = begin;
+        end_ = end;
+    }
+
+    [[nodiscard]] std::uint32_t End() const noexcept { return end_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Columns() const noexcept { return scanner_.Shape().Columns(); }
+    [[nodiscard]] bool SawIncomplete() const noexcept { return scanner_.SawIncomplete(); }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE EntityId IdAt(std::uint32_t element) const noexcept {
+        return world.entities.IdAt(batch.IndexAt(batch.Offset(element)));
+    }
+
+    /// The address in one column for the batch's first remaining element.
+    [[nodiscard]] void* FirstAddress(std::size_t column) const noexcept {
+        return batch.offsets != nullptr ? Row(batch.first)[column * batch.stride]
+                                        : scanner_.Format().After(batch.cells[column], column, batch.first);
+    }
+
+    /// How many elements from that one on make a run.
+    [[nodiscard]] std::uint32_t SpanLength() const noexcept {
+        const std::uint32_t first = batch.first;
+        std::uint32_t length = batch.offsets != nullptr ? 1 : batch.count - first;
+        while (first + length < batch.count && batch.offsets[first + length] == batch.offsets[first] + length &&
+               scanner_.Format().Continues(Row(first), length, Row(first + length), batch.stride)) {
+            ++length;
+        }
+        return length;
+    }
+
+    World& world;
+    Batch batch;
+
+private:
+    static constexpr std::uint32_t FullReach = 4096;
+    static constexpr std::uint32_t LongRun = 12;    ///< Shorter runs cost more to find than they save.
+    static constexpr std::uint64_t FewChanges = 16; ///< More than this are not worth going through.
+
+    TROUPE_DETAIL_INLINE Cursor(World& target, Query* query, const QuerySpec& spec, BoundTerm* terms, Cell* rows)
+        : Cursor(target, query, spec.shape, query != nullptr ? query->CopyTerms(terms) : Bind(target, spec, terms),
+                 rows) {}
+
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the offsets are written before they are read
+    Cursor(World& target, Query* query, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept
+        : world(target), seen_(target.clock.now), query_(query), rows_(rows), holds_(target.gate.frozen == nullptr),
+          scanner_(target.entities, shape, terms, seen_) {
+        end_ = scanner_.Extent();
+        NoteVersions();
+        if (holds_) {
+            query_ != nullptr ? query_->BeginLoop() : void();
+            scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->BeginLoop() : world.entities.BeginLoop();
+            world.gate.Enter();
+        }
+    }
+
+    TROUPE_DETAIL_COLD static BoundTerm* Bind(World& target, const QuerySpec& spec, BoundTerm* terms) {
+        for (std::uint32_t term = 0; term < spec.shape.termCount; ++term) {
+            terms[term] = {&target.pools.Assure(*spec.terms[term].type), spec.terms[term].role};
+        }
+        return terms;
+    }
+
+    [[nodiscard]] const Cell* Row(std::uint32_t element) const noexcept { return batch.cells + batch.offsets[element]; }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint64_t& VersionOf(std::uint32_t log) noexcept {
+        return log < scanner_.Shape().termCount ? scanner_.Terms()[log].version : entitiesVersion_;
+    }
+
+    TROUPE_DETAIL_INLINE void NoteVersions() noexcept {
+        for (std::uint32_t log = 0; log < scanner_.LogCount(); ++log) {
+            VersionOf(log) = scanner_.Log(log).Version();
+        }
+    }
+
+    /// Most changes are to the entity in hand, or to one far off, and what has been found still holds. Otherwise the
+    /// loop scans from just after the last entity that it visited.
+    TROUPE_DETAIL_NOINLINE void HeedChanges(std::uint32_t done) noexcept {
+        const std::uint32_t resume = done != 0 ? batch.begin + batch.Offset(done - 1) + 1 : next_;
+        if (resume < next_ && HasChanged(resume, next_)) {
+            scanTo_ = Greater(scanTo_, next_);
+            next_ = resume;
+            batch.count = 0;
+            run_ = lastRun_;
+            reach_ = 1; // one such change foretells another, so look ahead only as far as they stay away
+        }
+        NoteVersions();
+        seen_ = world.clock.now;
+        caughtUp_ = false;
+    }
+
+    [[nodiscard]] bool HasChanged(std::uint32_t begin, std::uint32_t end) noexcept {
+        for (std::uint32_t log = 0; log < scanner_.LogCount(); ++log) {
+            const ChangeLog& changes = scanner_.Log(log);
+            std::uint64_t version = VersionOf(log);
+            if (changes.Version() - version > FewChanges || !changes.Reaches(version)) {
+                return true;
+            }
+            for (; version != changes.Version(); ++version) {
+                // A position that was filled under this loop had no match, and has none.
+                if (const std::uint32_t position = scanner_.PositionOf(log, changes[version]);
+                    position >= begin && position < end && (scanner_.NeedsDates() || !scanner_.IsJournaled(position))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    TROUPE_DETAIL_NOINLINE bool Advance() noexcept {
+        while (next_ < end_) {
+            if (next_ < scanTo_ ? Scan() : EnterBlock()) {
+                return true;
+            }
+        }
+        batch.count = 0;
+        return false;
+    }
+
+    /// Presents the first batch of the plan's next block, or else says how far to scan.
+    bool EnterBlock() noexcept {
+        if (query_ == nullptr || (!caughtUp_ && !CatchUp())) {
+            scanTo_ = end_;
+            return false;
+        }
+        Plan& plan = query_->PlanFor(scanner_);
+        const std::uint32_t number = plan.Seek(next_ >> plan.Shift());
+        const std::uint32_t blockEnd = (number + 1) << plan.Shift();
+        next_ = blockBegin_ = number << plan.Shift();
+        if (next_ >= end_) {
+            return false;
+        }
+        if (query_->HasOneLoop()) {
+            plan.Prepare(number, scanner_, rows_);
+        }
+        const Plan::Block& block = plan[number];
+        if (block.form == Plan::Form::Stale || (blockEnd > end_ && scanner_.Extent() > end_)) {
+            scanTo_ = Lesser(blockEnd, end_);
+            return false;
+        }
+        next_ = Lesser(blockEnd, end_);
+        if (block.count == 0) {
+            return false;
+        }
+        if (block.form == Plan::Form::Table) {
+            batch.cells = plan.Memory().TableCells(block.table);
+            batch.stride = plan.BlockSize();
+            Present(blockBegin_, block.count, plan.Memory().Offsets(block.table));
+        } else {
+            run_ = plan.Memory().Ranges(number);
+            lastRun_ = run_ + block.count - 1;
+            batch.cells = plan.Memory().RunRows(number);
+            Present(*run_);
+        }
+        return true;
+    }
+
+    /// Whether the plan can be used from here.
+    bool CatchUp() noexcept {
+        Plan& plan = query_->PlanFor(scanner_);
+        const bool saw = scanner_.SawIncomplete();
+        caughtUp_ = !scanner_.NeedsDates() &&
+                    (plan.IsCurrent(scanner_) || (query_->HasOneLoop() && plan.CatchUp(scanner_, rows_, world.work)));
+        if (next_ != 0) {
+            scanner_.ForgetIncompleteSince(saw); // it may have been of an entity that has had its turn
+        }
+        return caughtUp_;
+    }
+
+    bool Scan() noexcept {
+        const std::uint32_t from = next_ = scanner_.FindMatch(next_, scanTo_);
+        if (from == scanTo_) {
+            return false;
+        }
+        const std::uint32_t limit = Lesser(scanTo_ - from, reach_);
+        const std::uint32_t length = scanner_.MeasureRun(from, limit);
+        reach_ = Lesser(reach_ * 8, FullReach);
+        batch.cells = rows_;
+        // One stray entity should not cost the long run behind it, so give up on runs only after several short ones.
+        shortRuns_ = length >= LongRun || length == limit ? 0 : shortRuns_ + 1;
+        if (shortRuns_ > 2 && !scanner_.IsJournaled(from)) {
+            next_ = WindowEnd(from, limit);
+            Present(from, scanner_.Gather(from, next_, offsets_, rows_, Window), offsets_);
+            batch.stride = Window;
+            return true;
+        }
+        scanner_.WriteRow(rows_);
+        next_ = from + length;
+        Present(from, length, nullptr);
+        if (scanner_.IsJournaled(from)) {
+            const std::uint32_t present = scanner_.Terms()[scanner_.LeadingTerm()].position;
+            journaledOwner_ = scanner_.LeadingPool()->OwnerOf(present);
+            batch.owners = &journaledOwner_;
+            batch.lead = scanner_.LeadingPool()->Address(present);
+        }
+        return true;
+    }
+
+    /// A window stays in one page, and stops short of a journaled word that may be visited.
+    [[nodiscard]] std::uint32_t WindowEnd(std::uint32_t from, std::uint32_t limit) const noexcept {
+        const Pool* const lead = scanner_.LeadingPool();
+        std::uint32_t end =
+            from + Lesser(Lesser(limit, Window), lead != nullptr ? lead->Memory().LeftInPage(from) : limit);
+        for (std::uint32_t at = scanner_.NeedsDates() ? from : end; at < end; ++at) {
+            end = scanner_.IsJournaled(at) ? at : end;
+        }
+        return end;
+    }
+
+    TROUPE_DETAIL_INLINE void Present(OffsetRange run) noexcept {
+        Present(blockBegin_ + run.begin, std::uint32_t{run.end} - run.begin, nullptr);
+    }
+
+    TROUPE_DETAIL_INLINE void Present(std::uint32_t begin, std::uint32_t count, const std::uint16_t* offsets) noexcept {
+        ++batches_;
+        batch.begin = begin;
+        batch.count = count;
+        batch.offsets = offsets;
+        if (const Pool* const lead = scanner_.LeadingPool()) {
+            batch.owners = lead->Owners(begin);
+            batch.lead = lead->Address(begin);
+        }
+    }
+
+    Stamp seen_;
+    const OffsetRange* run_ = nullptr; ///< In the plan's present block.
+    const OffsetRange* lastRun_ = nullptr;
+    Query* const query_; ///< Null if there is no plan.
+    Cell* const rows_;
+    std::uint32_t blockBegin_ = 0;
+    std::uint32_t next_ = 0;   ///< What has been found covers the positions before this.
+    std::uint32_t scanTo_ = 0; ///< The plan is of no use before this.
+    std::uint32_t end_ = 0;
+    std::uint32_t reach_ = FullReach;
+    std::uint32_t shortRuns_ = 0;
+    std::size_t batches_ = 0;
+    std::uint64_t entitiesVersion_ = 0;
+    Owner journaledOwner_{};
+    const bool holds_;
+    bool caughtUp_ = false;
+    Scanner scanner_;
+    std::uint16_t offsets_[Window];
+};
+
+} // namespace troupe::detail

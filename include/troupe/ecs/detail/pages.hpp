@@ -1,0 +1,145 @@
+#pragma once
+
+#include "../../core/buffer.hpp"
+#include "../../core/config.hpp"
+#include "../../core/pinned.hpp"
+#include "component_type.hpp"
+#include "owner.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+
+namespace troupe::detail {
+
+/// The memory of a pool. It grows by whole pages, so growing moves nothing.
+///
+/// A slab is one allocation: an owner word for each position, padding, a context pointer, then the components. It holds
+/// one page in a small pool. In a large one it holds several, since each break in memory stalls the prefetcher.
+class Pages : Pinned {
+public:
+    Pages(const ComponentType& type, const Heap& heap) noexcept
+        : table_(heap), owners_(heap), shift_(PageShiftFor(type.size)), mask_((1U << shift_) - 1), size_(type.size),
+          alignment_(Greater<std::size_t>(type.alignment, 64)) {}
+
+    ~Pages() { ShrinkTo(0); }
+
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE static T* At(std::byte* const* table, std::uint32_t position) noexcept {
+        constexpr std::uint32_t shift = PageShift<T>;
+        return reinterpret_cast<T*>(table[position >> shift]) + (position & ((1U << shift) - 1));
+    }
+
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* At(std::uint32_t position) const noexcept {
+        return At<T>(table_.begin(), position);
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE void* Address(std::uint32_t position) const noexcept {
+        return table_[position >> shift_] + (position & mask_) * size_;
+    }
+
+    /// The owner words from this position to the end of its page.
+    [[nodiscard]] TROUPE_DETAIL_INLINE Owner* Owners(std::uint32_t position) const noexcept {
+        return owners_[position >> shift_] + (position & mask_);
+    }
+
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE Owner* OwnerAt(std::uint32_t position) const noexcept {
+        return owners_[position >> PageShift<T>] + (position & ((1U << PageShift<T>)-1));
+    }
+
+    /// What `Address` needs, read once for a loop that stores through pointers.
+    struct Reader {
+        [[nodiscard]] TROUPE_DETAIL_INLINE std::byte* Address(std::uint32_t position) const noexcept {
+            return table[position >> shift] + (position & mask) * size;
+        }
+
+        std::byte* const* table;
+        std::size_t size;
+        std::uint32_t shift;
+        std::uint32_t mask;
+    };
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE Reader Read() const noexcept { return {table_.begin(), size_, shift_, mask_}; }
+
+    /// Where the slab that holds this position keeps its copy of the context.
+    [[nodiscard]] const std::byte* ContextAddress(std::uint32_t position) const noexcept {
+        const std::size_t page = position >> shift_;
+        return table_[page - page % PagesInSlabOf(page)] - sizeof(void*);
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t LeftInPage(std::uint32_t position) const noexcept {
+        return mask_ + 1 - (position & mask_);
+    }
+    [[nodiscard]] std::uint32_t Shift() const noexcept { return shift_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::byte* const* Table() const noexcept { return table_.begin(); }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Capacity() const noexcept { return capacity_; }
+
+    /// What the capacity would be after `GrowTo`.
+    [[nodiscard]] std::size_t CapacityFor(std::size_t wanted) const noexcept {
+        std::size_t pages = table_.Size();
+        while (pages << shift_ < wanted) {
+            pages += PagesInSlabOf(pages);
+        }
+        return pages << shift_;
+    }
+
+    void GrowTo(std::size_t capacity) {
+        while (capacity_ < capacity) {
+            AddSlab(PagesInSlabOf(table_.Size()));
+        }
+    }
+
+    void ShrinkTo(std::size_t capacity) noexcept {
+        while (!table_.Empty()) {
+            const std::size_t first = table_.Size() - PagesInSlabOf(table_.Size() - 1);
+            if (first << shift_ < capacity) {
+                return;
+            }
+            table_.GetHeap().Free(owners_[first], SlabSize((table_.Size() - first) << shift_), alignment_);
+            table_.Truncate(first);
+            owners_.Truncate(first);
+            capacity_ = first << shift_;
+        }
+    }
+
+    /// Each new slab gets a copy. It lets a component that never moves find its host without holding a pointer.
+    void SetContext(void* context) noexcept { context_ = context; }
+
+private:
+    static constexpr std::size_t PagesInSlabOf(std::size_t page) noexcept { return page < 16 ? 1 : 4; }
+
+    [[nodiscard]] std::size_t PrefixSize(std::size_t positions) const noexcept {
+        return (positions * sizeof(Owner) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1);
+    }
+    [[nodiscard]] std::size_t SlabSize(std::size_t positions) const noexcept {
+        return PrefixSize(positions) + positions * size_;
+    }
+
+    void AddSlab(std::size_t pages) {
+        table_.MakeRoom(pages);
+        owners_.MakeRoom(pages);
+        const std::size_t positions = pages << shift_;
+        void* const slab = table_.GetHeap().Allocate(SlabSize(positions), alignment_);
+        std::byte* const components = static_cast<std::byte*>(slab) + PrefixSize(positions);
+        ::new (static_cast<void*>(components - sizeof(void*))) void*(context_);
+        for (std::size_t page = 0; page < pages; ++page) {
+            owners_.Push(static_cast<Owner*>(slab) + (page << shift_));
+            table_.Push(components + (page << shift_) * size_);
+        }
+        capacity_ += positions;
+    }
+
+    Buffer<std::byte*> table_;
+    Buffer<Owner*> owners_;
+    std::size_t capacity_ = 0;
+    const std::uint32_t shift_;
+    const std::uint32_t mask_;
+    const std::size_t size_;
+    const std::size_t alignment_;
+    void* context_ = nullptr;
+};
+
+} // namespace troupe::detail

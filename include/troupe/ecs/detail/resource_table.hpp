@@ -1,0 +1,141 @@
+#pragma once
+
+#include "../../core/buffer.hpp"
+#include "../../core/misuse.hpp"
+#include "../../core/pinned.hpp"
+#include "../../core/type_info.hpp"
+#include "../../core/type_map.hpp"
+#include "construct.hpp"
+
+#include <type_traits>
+#include <utility>
+
+namespace troupe::detail {
+
+/// One object of each type, owned or borrowed. One that was bound as const is filed under `const T`.
+class ResourceTable : Pinned {
+    using Destroyer = void (*)(void* object, const Heap& heap) noexcept;
+
+public:
+    explicit ResourceTable(const Heap& heap) noexcept : map_(heap), entries_(heap) {}
+    ~ResourceTable() { Clear(); }
+
+    template <class T>
+    [[nodiscard]] T* Find() const noexcept {
+        void* found = map_.Find<std::remove_const_t<T>>();
+        if constexpr (std::is_const_v<T>) {
+            found = found != nullptr ? found : map_.Find<T>();
+        }
+        return static_cast<T*>(found);
+    }
+
+    template <class T>
+    [[nodiscard]] T& Get() const {
+        T* found = Find<T>();
+        if (TROUPE_DETAIL_RARELY(found == nullptr)) {
+            Misuse({"GetResource<", DisplayName(typeInfoOf<T>), ">: ",
+                    Find<const T>() != nullptr ? "the resource was bound as const. Ask for a const one."
+                                               : "there is no such resource. Use EmplaceResource or BindResource "
+                                                 "first, or TryGetResource if it may be absent."});
+        }
+        return *found;
+    }
+
+    template <class T, class... Args>
+    T& Emplace(Args&&... args) {
+        RequireAbsent<T>("EmplaceResource");
+        const Heap& heap = entries_.GetHeap();
+        void* box = heap.Allocate(sizeof(T), alignof(T));
+        T* resource = nullptr;
+        const Finally undo([&] {
+            if (box != nullptr) {
+                if (resource != nullptr) {
+                    resource->T::~T();
+                }
+                heap.Free(box, sizeof(T), alignof(T));
+            }
+        });
+        resource = AddressOf(MakeAt<T>(box, std::forward<Args>(args)...));
+        Insert("EmplaceResource", *resource, &Destroy<std::remove_const_t<T>>);
+        box = nullptr;
+        return *resource;
+    }
+
+    template <class T>
+    void Insert(const char* operation, T& resource, Destroyer destroy) {
+        RequireAbsent<T>(operation);
+        void* const object = const_cast<std::remove_const_t<T>*>(AddressOf(resource));
+        entries_.MakeRoom(1);
+        map_.Insert(typeInfoOf<T>, object);
+        entries_.Push({&typeInfoOf<T>, object, destroy});
+    }
+
+    /// Last to first, so that each may use those before it.
+    void Clear() noexcept {
+        while (!entries_.Empty()) {
+            Erase(entries_[entries_.Size() - 1]);
+        }
+    }
+
+    /// Erases the last that a module added. False if there is none.
+    bool EraseLastOf(const void* module) noexcept {
+        for (std::size_t i = entries_.Size(); i-- > 0;) {
+            if (entries_[i].type->module == module) {
+                Erase(entries_[i]);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Makes an owned T this module's, whichever added it.
+    template <class T>
+    T* TakeOver() {
+        T* const resource = Find<T>();
+        for (Entry& entry : entries_) {
+            if (entry.type != &typeInfoOf<T> && IsSameType(*entry.type, typeInfoOf<T>)) {
+                map_.Insert(typeInfoOf<T>, resource);
+                Unmap(entry);
+                entry = {&typeInfoOf<T>, resource, &Destroy<T>};
+            }
+        }
+        return resource;
+    }
+
+private:
+    struct Entry {
+        const TypeInfo* type;
+        void* object;
+        Destroyer destroy; ///< Null if it is borrowed.
+    };
+
+    template <class T>
+    static void Destroy(void* object, const Heap& heap) noexcept {
+        heap.Delete(static_cast<T*>(object));
+    }
+
+    void Unmap(const Entry& entry) noexcept {
+        map_.EraseIf([&entry](const TypeInfo& type) { return &type == entry.type; });
+    }
+
+    void Erase(Entry entry) noexcept {
+        entries_.EraseIf([&entry](const Entry& other) { return other.type == entry.type; });
+        Unmap(entry);
+        if (entry.destroy != nullptr) {
+            entry.destroy(entry.object, entries_.GetHeap());
+        }
+    }
+
+    template <class T>
+    void RequireAbsent(const char* operation) const {
+        if (Find<const T>() != nullptr) {
+            Misuse({operation, "<", DisplayName(typeInfoOf<T>), ">: there is a resource of this type already. ",
+                    "Change it through GetResource."});
+        }
+    }
+
+    TypeMap<32> map_;
+    Buffer<Entry> entries_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "../../core/buffer.hpp"
+#include "../../core/config.hpp"
+#include "../../core/pinned.hpp"
+#include "index.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Maps an entity's index to its position in a pool. Pages appear on first use,
+/// so memory follows the entities present and not the highest index.
+class SparseIndex : Pinned {
+public:
+    explicit SparseIndex(const Heap& heap) noexcept : pages_(heap) {}
+
+    ~SparseIndex() {
+        for (std::uint32_t* page : pages_) {
+            pages_.GetHeap().Free(page, PageBytes, alignof(std::uint32_t));
+        }
+    }
+
+    /// What a look-up needs, read ahead of any test so that the compiler may lift the reads out of a loop.
+    struct Reader {
+        [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
+            const std::size_t page = index >> Shift;
+            return page < count && pages[page] != nullptr ? pages[page][index & Mask] : Absent;
+        }
+
+        /// For an index that has had a position.
+        [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& At(std::uint32_t index) const noexcept {
+            return pages[index >> Shift][index & Mask];
+        }
+
+        std::uint32_t* const* pages;
+        std::size_t count;
+    };
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE Reader Read() const noexcept { return {pages_.begin(), pages_.Size()}; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
+        return Read().Find(index);
+    }
+
+    /// For an index that has had a position.
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& At(std::uint32_t index) noexcept {
+        return pages_[index >> Shift][index & Mask];
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool HasPageFor(std::uint32_t index) const noexcept {
+        return index >> Shift < pages_.Size() && pages_[index >> Shift] != nullptr;
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t& Assure(std::uint32_t index) {
+        if (TROUPE_DETAIL_RARELY(!HasPageFor(index))) {
+            AddPage(index >> Shift);
+        }
+        return At(index);
+    }
+
+    void Clear() noexcept {
+        for (std::uint32_t* page : pages_) {
+            if (page != nullptr) {
+                std::memset(page, 0xFF, PageBytes);
+            }
+        }
+    }
+
+    /// Gives back the pages that have no entry.
+    void ReleaseMemory() noexcept {
+        for (std::uint32_t*& page : pages_) {
+            if (CountEntries(page) == 0) {
+                pages_.GetHeap().Free(std::exchange(page, nullptr), PageBytes, alignof(std::uint32_t));
+            }
+        }
+    }
+
+    [[nodiscard]] std::size_t CountEntries() const noexcept {
+        std::size_t count = 0;
+        for (const std::uint32_t* page : pages_) {
+            count += CountEntries(page);
+        }
+        return count;
+    }
+
+private:
+    static constexpr std::uint32_t Shift = 11;
+    static constexpr std::uint32_t Mask = (1U << Shift) - 1;
+    static constexpr std::size_t PageBytes = (Mask + 1) * sizeof(std::uint32_t);
+
+    static std::uint32_t CountEntries(const std::uint32_t* page) noexcept {
+        std::uint32_t count = 0;
+        for (std::uint32_t i = 0; page != nullptr && i <= Mask; ++i) {
+            count += page[i] != Absent ? 1U : 0U;
+        }
+        return count;
+    }
+
+    TROUPE_DETAIL_NOINLINE void AddPage(std::size_t page) {
+        pages_.Extend(page + 1, nullptr);
+        pages_[page] = static_cast<std::uint32_t*>(pages_.GetHeap().Allocate(PageBytes, alignof(std::uint32_t)));
+        std::memset(pages_[page], 0xFF, PageBytes);
+    }
+
+    Buffer<std::uint32_t*> pages_;
+};
+
+} // namespace troupe::detail

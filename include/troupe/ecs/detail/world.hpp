@@ -1,0 +1,265 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/entity_id.hpp"
+#include "../../core/fwd.hpp"
+#include "../../core/gate.hpp"
+#include "../../core/heap.hpp"
+#include "../../core/misuse.hpp"
+#include "../../core/pinned.hpp"
+#include "change_clock.hpp"
+#include "deferred_work.hpp"
+#include "entity_table.hpp"
+#include "inserter.hpp"
+#include "layout.hpp"
+#include "misuse_checks.hpp"
+#include "pool_table.hpp"
+#include "query_cache.hpp"
+#include "remover.hpp"
+#include "resource_table.hpp"
+#include "sorter.hpp"
+#include "work_counts.hpp"
+#include "world_host.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace troupe::detail {
+
+/// The whole of a registry, untyped. Each part owns its state; docs/storage.md has a diagram. What is here is what
+/// takes several parts at once, and the quickest case of getting, adding and removing, where the parts are at fixed
+/// distances and no pointer need be followed to reach them.
+class World : Pinned {
+    WorldHost* host_ = nullptr; // first, since the parts refer to it
+
+public:
+    World(Registry& owner, const Heap& memory) noexcept : heap(memory), registry(owner) {}
+    ~World() { Shutdown(); }
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept { return host_; }
+
+    /// Call before there are any pools, and with null before the host ends.
+    void SetHost(WorldHost* host) noexcept {
+        host_ = host;
+        pools.SetContext(host);
+    }
+
+    // Getting
+
+    /// All that does not depend on the id is read before the first test, so that a loop of look-ups reads it once.
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(EntityId id) const noexcept {
+        using Plain = std::remove_const_t<T>;
+        const PoolTable::Entry& entry = pools.Peek<Plain>();
+        const Pool& pool = *static_cast<const Pool*>(entry.value);
+        const SparseIndex::Reader sparse = pool.Index();
+        std::byte* const* const table = pool.Memory().Table();
+        const EntityTable::Slot* const entitySlots = entities.Slots();
+        const std::size_t slotCount = entities.SlotCount();
+        if (TROUPE_DETAIL_RARELY(entry.type != &typeInfoOf<Plain>)) {
+            return static_cast<T*>(LookUp(typeInfoOf<Plain>, id));
+        }
+        if (id.GetIndex() >= slotCount || entitySlots[id.GetIndex()].generation != id.GetGeneration()) {
+            return nullptr;
+        }
+        const std::uint32_t position = sparse.Find(id.GetIndex());
+        if (position == Absent) {
+            return nullptr;
+        }
+        T* const found = Pages::At<T>(table, position);
+        TROUPE_DETAIL_ASSUME(found != nullptr);
+        return found;
+    }
+
+    /// For an index that cannot have been reused.
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(std::uint32_t index) const noexcept {
+        const Pool* pool = pools.Find<T>();
+        const std::uint32_t position = pool != nullptr ? pool->Find(index) : Absent;
+        return position != Absent ? pool->Memory().At<T>(position) : nullptr;
+    }
+
+    template <class T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(const char* operation, EntityId id) const {
+        T* const found = TryGet<T>(id);
+        if (TROUPE_DETAIL_RARELY(found == nullptr)) {
+            checks.ReportMissing(operation, typeInfoOf<std::remove_const_t<T>>, id);
+        }
+        return *found;
+    }
+
+    TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* LookUp(const TypeInfo& type, EntityId id) const noexcept {
+        const Pool* const pool = pools.Find(type);
+        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
+        return position != Absent ? pool->Address(position) : nullptr;
+    }
+
+    // Changing
+
+    TROUPE_DETAIL_INLINE EntityId Create() {
+        gate.RequireThawed("Create");
+        const EntityId id = entities.Create();
+        layout.OnBirth(id.GetIndex());
+        return id;
+    }
+
+    /// `Inserter::Attach` for the usual case, with no calls; or null, having changed nothing.
+    TROUPE_DETAIL_NOINLINE void* TryAttach(Pool& pool, EntityId id) noexcept {
+        const std::uint32_t index = id.GetIndex();
+        const std::uint32_t bit = EntityTable::BitOf(pool.Number());
+        if (!entities.IsAlive(id) || entities.Is(index, Unusual(pool) | EntityTable::Disabled | bit) || bit == 0 ||
+            gate.frozen != nullptr || !pool.HasRoomFor(index)) {
+            return nullptr;
+        }
+        pool.CountSwitch(entities.Is(index, EntityTable::Settled));
+        void* const address = pool.Fill(pool.Claim(), index, 0);
+        entities.FlipPool(index, bit);
+        return address;
+    }
+
+    /// False if the entity is dead or has no such component. `pool` may be null.
+    bool Remove(const char* operation, Pool* pool, EntityId id) {
+        if (pool == nullptr || !entities.IsAlive(id)) {
+            return false;
+        }
+        const std::uint32_t index = id.GetIndex();
+        if (TROUPE_DETAIL_RARELY(entities.Is(index, Unusual(*pool)) || !pool->IsQuiet() || gate.IsHeld())) {
+            return remover.Remove(operation, *pool, id);
+        }
+        const std::uint32_t bit = EntityTable::BitOf(pool->Number());
+        if (!entities.Is(index, bit)) {
+            return false;
+        }
+        entities.FlipPool(index, bit);
+        pool->CountSwitch();
+        deferred.EraseNow(*pool, index);
+        return true;
+    }
+
+    /// Harmless on a dead or null id.
+    TROUPE_DETAIL_INLINE void Destroy(EntityId id) {
+        if (entities.IsAlive(id)) {
+            remover.Destroy(id);
+        }
+    }
+
+    void SetDisabled(std::uint32_t index, bool disabled) noexcept {
+        entities.Set(index, EntityTable::Disabled, disabled);
+        entities.ForEachPool(index, [&](std::uint32_t number) {
+            pools[number].SetFlag(pools[number].Find(index), Owner::Disabled, disabled);
+        });
+    }
+
+    // Order
+
+    /// One frame's tidying. Order is only for speed, so without memory a frame goes on without it.
+    void Tidy() {
+        if (!gate.IsHeld()) {
+            (void)Attempt([this] { deferred.Move([this] { layout.Tidy(); }); });
+        }
+    }
+
+    /// Lays the pools out at once, and gives back the memory that holds nothing.
+    void Compact() {
+        deferred.Rearrange("Compact", [this] {
+            layout.Compact();
+            for (Pool* pool : pools) {
+                pool->ReleaseMemory();
+            }
+            entities.ReleaseMemory();
+            queries.ReleaseMemory();
+            deferred.ReleaseMemory();
+            remover.ReleaseMemory();
+            sorter_.ReleaseMemory();
+            if (host_ != nullptr) {
+                host_->ReleaseMemory(entities.SlotCount());
+            }
+        });
+    }
+
+    template <class T, class Less>
+    void Sort(Less less) {
+        deferred.Rearrange("Sort", [this, less = std::move(less)]() mutable {
+            if (Pool* const pool = pools.Find<T>()) {
+                sorter_.Sort<T>(*pool, less);
+            }
+        });
+    }
+
+    // Ending
+
+    void RequireDestroyable(bool busy = false) const {
+        if (busy || gate.IsHeld()) {
+            Misuse({"a registry or scene was destroyed from inside one of its own loops, hooks, systems or ",
+                    "listeners. Destroy it after that has returned."});
+        }
+    }
+
+    /// Ends the entities, then the observers, then the resources, clearing after each whatever its destructors left.
+    void Shutdown() {
+        RequireDestroyable();
+        remover.Clear();
+        CancelObservers();
+        remover.Clear();
+        resources.Clear();
+        CancelObservers();
+        remover.Clear();
+    }
+
+    /// See `PoolTable::ForgetTypesOf`.
+    void ForgetTypesOf(const void* module) noexcept {
+        layout.Reset();
+        queries.Clear();
+        pools.ForgetTypesOf(module);
+    }
+
+    /// Checks every invariant of every part. It may be called inside a loop, but not from a constructor or destructor.
+    void Validate() {
+        entities.Validate();
+        pools.Validate(entities);
+        deferred.Validate();
+        layout.Validate();
+        queries.Validate(entities, clock.now);
+    }
+
+    const Heap heap;
+    ChangeClock clock;
+    Gate gate{[](void* self) { static_cast<World*>(self)->Settle(); }, this};
+    WorkCounts work;
+    EntityTable entities{clock, heap};
+    PoolTable pools{clock, gate, heap};
+    MisuseChecks checks{entities, gate, host_};
+    Layout layout{entities, pools, work, heap};
+    DeferredWork deferred{entities, pools, gate, heap};
+    Remover remover{entities, pools, gate, layout, deferred, checks, host_, work, heap};
+    Inserter inserter{entities, gate, layout, deferred, remover, checks};
+    QueryCache queries{pools, heap};
+    ResourceTable resources{heap};
+    Registry& registry;
+
+private:
+    /// The flags of an entity whose gaining or losing of this type needs more than a bit to be flipped.
+    TROUPE_DETAIL_INLINE static EntityTable::Flags Unusual(const Pool& pool) noexcept {
+        return EntityTable::Dying | EntityTable::Wide | (pool.IsTracked() ? EntityTable::Settled : 0);
+    }
+
+    void Settle() {
+        if (deferred.Settle() && host_ != nullptr) {
+            host_->OnSettled();
+        }
+    }
+
+    void CancelObservers() {
+        const Hold hold(gate);
+        for (const Pool* pool : pools) {
+            pool->onAdd.CancelAll();
+            pool->onRemove.CancelAll();
+        }
+    }
+
+    Sorter sorter_{heap};
+};
+
+} // namespace troupe::detail
