@@ -139,8 +139,18 @@ TEST_CASE_FIXTURE(Crowd, "Compact gives back what an emptied scene held for name
     }
     Play(3);
     const std::size_t full = memory.bytesHeld;
-    scene.Clear();
-    scene.GetRegistry().Compact();
+    const auto empty = [](Scene& emptied, Timestep) {
+        emptied.Clear();
+        emptied.GetRegistry().Compact();
+    };
+    SUBCASE("between frames") {
+        empty(scene, 0);
+    }
+    SUBCASE("from a system, where Clear waits longer than Compact") {
+        const SystemId system = scene.AddSystem(Phase::Update, empty);
+        Play(1);
+        scene.RemoveSystem(system);
+    }
     CHECK(memory.bytesHeld < full / 20);
     Spawn<Drifter<0>>().SetName("again");
     Play(1);

@@ -75,7 +75,10 @@ public:
         Request("Start", [this] { startWanted_ = true; });
     }
     void Clear() {
-        Request("Clear", [this] { clearWanted_ = true; });
+        Request("Clear", [this] {
+            state_.compacted = state_.compacted && clearWanted_;
+            clearWanted_ = true;
+        });
     }
 
     void Stop() {
@@ -272,6 +275,9 @@ private:
                 state_.condemned.Clear();
                 state_.DropQueuedEvents();
                 ForgetTime();
+                if (state_.compacted) { // it was asked for after this, but had less long to wait
+                    world_.Compact();
+                }
                 state_.AnnounceCleared();
             }
             if (std::exchange(stopWanted_, false) && IsRunning()) {

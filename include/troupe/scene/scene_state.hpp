@@ -99,6 +99,7 @@ public:
     Hierarchy hierarchy{heap};
     NameTable names{heap};
     EntityQueue condemned{heap}; ///< By `DestroyLater`.
+    bool compacted = false;      ///< Set by each `Compact`, for whoever clears it.
     Function<void()> onSettled;
     Scene& scene;
 
@@ -198,6 +199,7 @@ private:
     }
 
     void ReleaseMemory(std::uint32_t slotCount) noexcept override {
+        compacted = true;
         hierarchy.ReleaseMemory(slotCount);
         names.ReleaseMemory(slotCount);
         condemned.ReleaseMemory();

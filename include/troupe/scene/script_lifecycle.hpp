@@ -230,9 +230,7 @@ private:
         ScriptLink& link = type.hooks->link(script);
         if (link.Is(ScriptLink::Created)) {
             link.Set(ScriptLink::Created | ScriptLink::Started | ScriptLink::Awake, false);
-            if (!link.Is(ScriptLink::Removed)) {
-                type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Dormant, true);
-            }
+            type.pool.SetFlag(type.pool.Find(link.Index()), Owner::Dormant, true);
             Call(type.hooks->onDestroy, script);
         }
         // The link is the base's only member, so they share an address.

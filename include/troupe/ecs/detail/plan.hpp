@@ -232,21 +232,21 @@ private:
 
     void StartOver(Scanner& scanner, Cell* row, WorkCounts& work) noexcept {
         // A sorted pool leads however large it is. The matches are then found from a small pool's side.
-        const Pool* small = nullptr;
+        const Pool* rare = nullptr;
         for (std::uint32_t term = 0; term < scanner.Shape().termCount; ++term) {
             const BoundTerm& bound = scanner.Terms()[term];
             if (scanner.Shape().leader == Leader::BestTerm && bound.role == Role::Required &&
                 bound.pool->Extent() * MuchSmaller < scanner.Extent() && bound.pool->GetJournal().Empty()) {
-                small = bound.pool;
+                rare = bound.pool;
             }
         }
         for (Block& block : blocks_) {
-            block.form = small != nullptr ? Form::Runs : Form::Stale;
+            block.form = rare != nullptr ? Form::Runs : Form::Stale;
             block.count = block.age = 0;
         }
         firstOccupied_ = 0;
-        for (std::uint32_t position = 0; small != nullptr && position < small->Extent(); ++position) {
-            const Owner owner = *small->Owners(position);
+        for (std::uint32_t position = 0; rare != nullptr && position < rare->Extent(); ++position) {
+            const Owner owner = *rare->Owners(position);
             const std::uint32_t found = owner.IsLiving() ? scanner.LeadingPool()->Find(owner.Index()) : Absent;
             Recheck(&found, found != Absent ? 1 : 0, scanner, row, false, work);
         }

@@ -169,18 +169,18 @@ private:
     /// Leaves every free list as destroying the entities one by one would.
     void ClearInBulk() noexcept {
         work_.bulkCleared += entities_.Living();
-        std::uint32_t small = EntityTable::Wide;
+        std::uint32_t shortPools = EntityTable::Wide;
         for (Pool* pool : pools_) {
             if (pool->Count() != 0) {
                 pool->Extent() > Pool::FewTombstones ? pool->Reset()
-                                                     : (void)(small |= EntityTable::BitOf(pool->Number()));
+                                                     : (void)(shortPools |= EntityTable::BitOf(pool->Number()));
             }
         }
         for (std::uint32_t index = 0; index < entities_.SlotCount(); ++index) {
             if (!entities_.IsAlive(index)) {
                 continue;
             }
-            if (entities_.Is(index, small)) {
+            if (entities_.Is(index, shortPools)) {
                 entities_.ForEachPool(index, [this, index](std::uint32_t number) {
                     Pool& pool = pools_[number];
                     pool.Count() != 0 ? pool.Free(pool.Vacate(index)) : void();
