@@ -179,9 +179,9 @@ TEST_CASE("twenty tags at random are left out of the groups, and switching them 
 
 TEST_CASE("a large component is not moved for another type's sake") {
     Town town;
-    std::vector<const Heavy*> places;
+    std::vector<const Heavy*> places(300);
     for (std::size_t i = 0; i < 300; ++i) {
-        places.push_back(&town.registry.Add<Heavy>(town.ids[i]));
+        places[i] = &town.registry.Add<Heavy>(town.ids[i]);
     }
     town.Play(10);
     CHECK(town.Spans() <= 4);

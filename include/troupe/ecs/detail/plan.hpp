@@ -80,8 +80,10 @@ public:
     TROUPE_DETAIL_INLINE void Prepare(std::uint32_t number, Scanner& scanner, Cell* row) noexcept {
         Block& block = blocks_[number];
         // Edits may have put a table's entities in line. Blocks take turns to find out, so that frames stay even.
-        if (TROUPE_DETAIL_RARELY(block.form == Form::Stale ||
-                                 (block.age != 0 && ++block.age > RetryAge + number % RetryAge))) {
+        if (block.age != 0) {
+            ++block.age;
+        }
+        if (TROUPE_DETAIL_RARELY(block.form == Form::Stale || block.age > RetryAge + number % RetryAge)) {
             Build(number, scanner, row);
         }
     }
@@ -298,10 +300,8 @@ private:
             DropTable(block);
         } else if (block.form == Form::Table) {
             return;
-        } else if ((block.table = block.table != Absent ? block.table : memory_.TryTakeTable()) != Absent) {
-            block.form = Form::Table;
-            block.count = static_cast<std::uint16_t>(
-                scanner.Gather(begin, end, memory_.Offsets(block.table), memory_.TableCells(block.table), BlockSize()));
+        } else {
+            Tabulate(block, begin, end, scanner);
         }
         lookUps_ -= block.lookUps;
         block.lookUps = static_cast<std::uint16_t>(Lesser<std::size_t>(scanner.LookUps() - before, 0xFFFF));
@@ -329,6 +329,15 @@ private:
         blocks_[number].form = Form::Runs;
         blocks_[number].count = count;
         return true;
+    }
+
+    void Tabulate(Block& block, std::uint32_t begin, std::uint32_t end, Scanner& scanner) noexcept {
+        block.table = block.table != Absent ? block.table : memory_.TryTakeTable();
+        if (block.table != Absent) {
+            block.form = Form::Table;
+            block.count = static_cast<std::uint16_t>(
+                scanner.Gather(begin, end, memory_.Offsets(block.table), memory_.TableCells(block.table), BlockSize()));
+        }
     }
 
     void DropTable(Block& block) noexcept {
