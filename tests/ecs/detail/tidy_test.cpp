@@ -123,7 +123,7 @@ TEST_CASE("a world that has outgrown its seats gets new ones, and ever less ofte
     town.Grow(800);
     CHECK(town.Play(40).layouts == 1);
     CHECK(town.Spans() <= 4);
-    CHECK(town.Play(200, [&] { town.Grow(15); }).layouts <= 3);
+    CHECK(town.Play(200, [&] { town.Grow(30); }).layouts <= 2);
 }
 
 TEST_CASE("a type that comes into use is grouped") {
