@@ -71,7 +71,13 @@ public:
     /// How many pushes cannot fail.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Room() const noexcept { return capacity_ - size_; }
 
-    /// Sets the size, and leaves any new values to be written. False if there is no memory.
+    /// Sets the size, and leaves any new values to be written.
+    void Resize(std::size_t size) {
+        MakeRoom(size > size_ ? size - size_ : 0);
+        size_ = size;
+    }
+
+    /// The same, or false if there is no memory.
     [[nodiscard]] bool TryResize(std::size_t size) noexcept {
         const bool fits = size <= capacity_ || TryGrow(size);
         size_ = fits ? size : size_;

@@ -130,7 +130,7 @@ private:
     }
 
     [[nodiscard]] bool DeservesSeats(const Census::Entry& entry) const noexcept {
-        return exact_ || entry.members >= roles_.SmallestGroup();
+        return entry.members >= roles_.SmallestGroup();
     }
 
     /// Tags multiply the kinds, and are cheap to filter on, so they are the first thing to do without.

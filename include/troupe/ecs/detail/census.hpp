@@ -26,7 +26,6 @@ public:
 
     [[nodiscard]] const Buffer<Entry>& Entries() const noexcept { return entries_; }
     [[nodiscard]] std::uint32_t TypeAt(std::size_t at) const noexcept { return types_[at]; }
-    [[nodiscard]] std::size_t TypeCount() const noexcept { return types_.Size(); }
 
     /// The kind's number, or `Absent`.
     [[nodiscard]] std::uint32_t Find(EntityKind kind) const noexcept {

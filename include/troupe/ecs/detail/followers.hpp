@@ -43,9 +43,11 @@ public:
     }
 
     [[nodiscard]] bool Cover(EntityKind kind, std::uint32_t pool) const noexcept {
+        if (!Cover(kind)) {
+            return false;
+        }
         bool found = false;
-        for (std::uint32_t at = Cover(kind) ? leads_[kind.anchor].firstColumn : Absent;
-             at != Absent && at < leads_[kind.anchor].endColumn; ++at) {
+        for (std::uint32_t at = leads_[kind.anchor].firstColumn; at < leads_[kind.anchor].endColumn; ++at) {
             found = found || columns_[at].pool == pool;
         }
         return found;

@@ -308,7 +308,7 @@ public:
 
     /// Makes the pool the game's to order.
     void MarkSorted(bool reordered) noexcept {
-        ReleaseFront();
+        TROUPE_DETAIL_ASSERT(reserved_ == 0);
         sortedAt_ = clock_.Advance();
         reorderedAt_ = reordered ? sortedAt_ : reorderedAt_;
     }

@@ -36,14 +36,14 @@ public:
             ++ordered;
         }
         if (ordered < size) {
-            Require(order_.TryResize(size));
+            order_.Resize(size);
             if constexpr (IsPlainValue<T> && sizeof(T) <= LargestStaged) {
                 SortCopies<T>(pool, less, before);
             } else {
-                InsertionSort(
-                    order_.begin(), size, [](std::uint32_t at) { return at; }, before)
-                    ? void()
-                    : MergeSort(before);
+                const auto itself = [](std::uint32_t at) { return at; };
+                if (!InsertionSort(order_.begin(), size, itself, before)) {
+                    MergeSort(before);
+                }
                 MoveOneByOne(pool, RelocatorOf<T>());
             }
         }
@@ -67,17 +67,11 @@ private:
         std::byte bytes[LargestStaged];
     };
 
-    static void Require(bool hasMemory) {
-        if (!hasMemory) {
-            Heap::ReportExhausted();
-        }
-    }
-
     template <class T, class Less, class Before>
     void SortCopies(Pool& pool, Less& less, const Before& before) {
         using Copy = Pool::Copy<T>;
         const auto size = static_cast<std::uint32_t>(order_.Size());
-        Require(stage_.TryResize((size * sizeof(Copy) + sizeof(Line) - 1) / sizeof(Line)));
+        stage_.Resize((size * sizeof(Copy) + sizeof(Line) - 1) / sizeof(Line));
         auto* const copies = reinterpret_cast<Copy*>(stage_.begin());
         const auto copyOf = [&pool](std::uint32_t position) { return pool.CopyOf<T>(position); };
         if (!InsertionSort(copies, size, copyOf, [&less](const Copy& a, const Copy& b) -> bool {
@@ -112,7 +106,7 @@ private:
     template <class Less>
     void MergeSort(const Less& less) {
         const std::size_t size = order_.Size();
-        Require(merged_.TryResize(size));
+        merged_.Resize(size);
         for (std::uint32_t at = 0; at < size; ++at) {
             order_[at] = at;
         }
