@@ -12,7 +12,7 @@ from common import INCLUDE, must, run
 
 # Headers that many others include. The list affects only speed.
 BASES = [INCLUDE / "troupe" / name for name in (
-    "lua/runtime.hpp", "reflect/type_catalog.hpp", "reflect/raw_value.hpp", "flow/state_condition.hpp", "scene.hpp",
+    "lua/detail/runtime.hpp", "reflect/type_catalog.hpp", "reflect/detail/raw_value.hpp", "flow/state_condition.hpp", "scene.hpp",
     "ecs/registry.hpp", "input/input_state.hpp", "ecs/detail/pool.hpp", "core/misuse.hpp")]
 FEWEST_USERS = 3  # fewer do not repay precompiling
 END = "the end of the program was reached"

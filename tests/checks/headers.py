@@ -20,25 +20,25 @@ UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "nam
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 
 # What the rules must refuse, as a header and a line of it.
-CONTROLS = [("core/gate.hpp", '#include "../ecs/detail/pool.hpp"'),
-            ("core/gate.hpp", '#  include"../ecs.hpp"'),
-            ("core/gate.hpp", "#include <troupe/ecs.hpp>"),
-            ("core/gate.hpp", "#include <unistd.h>"),
-            ("core/gate.hpp", '#include "lua.h"'),
-            ("core/gate.hpp", "#include <Eigen/Dense>"),
-            ("core/gate.hpp", "#include <QString>"),
-            ("core/gate.hpp", "#include CHOSEN_BY_A_MACRO"),
+CONTROLS = [("core/detail/gate.hpp", '#include "../ecs/detail/pool.hpp"'),
+            ("core/detail/gate.hpp", '#  include"../ecs.hpp"'),
+            ("core/detail/gate.hpp", "#include <troupe/ecs.hpp>"),
+            ("core/detail/gate.hpp", "#include <unistd.h>"),
+            ("core/detail/gate.hpp", '#include "lua.h"'),
+            ("core/detail/gate.hpp", "#include <Eigen/Dense>"),
+            ("core/detail/gate.hpp", "#include <QString>"),
+            ("core/detail/gate.hpp", "#include CHOSEN_BY_A_MACRO"),
             ("ecs.hpp", '#include "events.hpp"'),
             ("scene/scene.hpp", "// for Box2D"),
-            ("lua/vm.hpp", '#include "../json.hpp"'),
-            ("lua/vm.hpp", "#include <nlohmann/json.hpp>"),
-            ("lua/vm.hpp", "#include <sol/lua.hpp>"),
-            ("platform/durable_file.hpp", "#include <asio.hpp>"),
-            ("imgui/widgets.hpp", "using detail::Join;")]
+            ("lua/detail/vm.hpp", '#include "../json.hpp"'),
+            ("lua/detail/vm.hpp", "#include <nlohmann/json.hpp>"),
+            ("lua/detail/vm.hpp", "#include <sol/lua.hpp>"),
+            ("platform/detail/durable_file.hpp", "#include <asio.hpp>"),
+            ("imgui/detail/widgets.hpp", "using detail::Join;")]
 
 compiler, *flags = sys.argv[1:]
 root = INCLUDE / "troupe"
-headers = sorted(root.rglob("*.hpp"))
+headers = sorted(root.rglob("*.[hi]pp"))
 
 
 def layer_of(path):
@@ -60,7 +60,7 @@ def breaches(header, text):
     layer = layer_of(header)
     found = [f"may not include {spelling}" for spelling in re.findall(r"^\s*#\s*include\s*(.*)", text, re.MULTILINE)
              if not may_include(header, spelling)]
-    if layer in PUBLIC_API_ONLY and re.search(r"\bdetail\b|TROUPE_DETAIL", text):
+    if layer in PUBLIC_API_ONLY and re.search(r"\bdetail\b(?!/)|TROUPE_DETAIL_(?!ONCE|DEFINITIONS)", text):
         found.append("may use only troupe's public API")
     if layer not in LIBRARIES and re.search("|".join(PUBLIC_API_ONLY), text, re.IGNORECASE):
         found.append("may not know of an integration")

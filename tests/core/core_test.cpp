@@ -1,10 +1,10 @@
 #include "../support/support.hpp"
 
 #include <troupe/core.hpp>
-#include <troupe/core/function.hpp>
-#include <troupe/core/gate.hpp>
-#include <troupe/core/text.hpp>
-#include <troupe/core/type_map.hpp>
+#include <troupe/core/detail/function.hpp>
+#include <troupe/core/detail/gate.hpp>
+#include <troupe/core/detail/text.hpp>
+#include <troupe/core/detail/type_map.hpp>
 
 #include <array>
 #include <memory>

@@ -4,7 +4,7 @@
 #include "../scene/model.hpp"
 #include "../support/counting_allocator.hpp"
 
-#include <troupe/core/number_text.hpp>
+#include <troupe/core/detail/number_text.hpp>
 
 #include <algorithm>
 #include <array>

@@ -33,7 +33,7 @@ inline void* Allocate(std::size_t size, std::size_t alignment) {
     return memory;
 }
 
-TROUPE_DETAIL_NOINLINE void Free(void* memory) noexcept {
+TROUPE_DETAIL_NOINLINE inline void Free(void* memory) noexcept {
     if (memory != nullptr) {
         Header header{};
         std::memcpy(&header, static_cast<std::byte*>(memory) - sizeof(Header), sizeof(Header));

@@ -3,7 +3,7 @@
 #include "../reflect.hpp"
 #include "collision_events.hpp"
 #include "components.hpp"
-#include "faults.hpp"
+#include "detail/faults.hpp"
 #include "ray.hpp"
 
 namespace troupe {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "../scene.hpp"
-#include "body.hpp"
-#include "body_table.hpp"
 #include "components.hpp"
-#include "contact_ledger.hpp"
-#include "faults.hpp"
+#include "detail/body.hpp"
+#include "detail/body_table.hpp"
+#include "detail/contact_ledger.hpp"
+#include "detail/faults.hpp"
 #include "ray.hpp"
 
 #include <box2d/box2d.h>

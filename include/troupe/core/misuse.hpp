@@ -23,7 +23,7 @@ inline void PrintLine(std::string_view message) noexcept {
     std::abort();
 }
 
-TROUPE_DETAIL_COLD std::string Join(std::initializer_list<std::string_view> parts) {
+TROUPE_DETAIL_COLD inline std::string Join(std::initializer_list<std::string_view> parts) {
     std::string text;
     for (const std::string_view part : parts) {
         text += part;
@@ -32,7 +32,7 @@ TROUPE_DETAIL_COLD std::string Join(std::initializer_list<std::string_view> part
 }
 
 /// Reports a broken rule. The parts say what happened, to what, and what to do.
-[[noreturn]] TROUPE_DETAIL_COLD void Misuse(std::initializer_list<std::string_view> parts) {
+[[noreturn]] TROUPE_DETAIL_COLD inline void Misuse(std::initializer_list<std::string_view> parts) {
     const std::string message = Join({"troupe: ", Join(parts)});
     const MisuseHandler handler = CurrentGlobals().misuseHandler.load();
     if (handler != nullptr) {

@@ -41,7 +41,7 @@ inline Globals& CurrentGlobals() noexcept {
 }
 
 /// Out of line and pure, so that a loop of input queries holds no indirect call and can still be optimised.
-TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE ThreadInput& HostThreadInput() noexcept {
+TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE inline ThreadInput& HostThreadInput() noexcept {
     return hostGlobals->threadInput();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "listener_list.hpp"
+#include "detail/listener_list.hpp"
 
 #include <utility>
 

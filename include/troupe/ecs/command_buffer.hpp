@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/detail/function.hpp"
+#include "../core/detail/pinned.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/function.hpp"
-#include "../core/pinned.hpp"
 #include "detail/component_type.hpp"
 #include "registry.hpp"
 

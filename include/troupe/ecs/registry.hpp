@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../core/config.hpp"
+#include "../core/detail/pinned.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/pinned.hpp"
 #include "../core/subscription.hpp"
 #include "detail/component_type.hpp"
 #include "detail/loop.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../core/detail/signature.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/signature.hpp"
 #include "detail/loop.hpp"
 #include "detail/terms.hpp"
 #include "detail/view_iterator.hpp"

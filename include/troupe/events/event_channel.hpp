@@ -1,17 +1,17 @@
 #pragma once
 
-#include "../core/buffer.hpp"
 #include "../core/config.hpp"
+#include "../core/detail/buffer.hpp"
+#include "../core/detail/gate.hpp"
+#include "../core/detail/listener_list.hpp"
+#include "../core/detail/pinned.hpp"
+#include "../core/detail/type_map.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/gate.hpp"
-#include "../core/listener_list.hpp"
 #include "../core/misuse.hpp"
-#include "../core/pinned.hpp"
 #include "../core/subscription.hpp"
-#include "../core/type_map.hpp"
-#include "address_book.hpp"
-#include "event_queue.hpp"
-#include "event_type.hpp"
+#include "detail/address_book.hpp"
+#include "detail/event_queue.hpp"
+#include "detail/event_type.hpp"
 #include "listener_traits.hpp"
 
 #include <cstddef>

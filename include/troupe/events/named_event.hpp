@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/detail/text.hpp"
 #include "../core/entity_id.hpp"
 #include "../core/misuse.hpp"
-#include "../core/text.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -40,7 +40,7 @@ inline std::size_t FindKey(std::span<const EventArgument> arguments, std::string
     return i;
 }
 
-TROUPE_DETAIL_COLD std::string UnknownKey(std::span<const EventArgument> arguments, std::string_view key) {
+TROUPE_DETAIL_COLD inline std::string UnknownKey(std::span<const EventArgument> arguments, std::string_view key) {
     return Join({"unknown argument ", Quote(key), ".", SuggestNearest(key, arguments, &EventArgument::key)});
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/number.hpp"
+#include "../core/detail/number.hpp"
+#include "../core/detail/text.hpp"
 #include "../core/result.hpp"
-#include "../core/text.hpp"
 #include "event_channel.hpp"
 #include "named_event.hpp"
 

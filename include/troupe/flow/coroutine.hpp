@@ -1,9 +1,9 @@
 #pragma once
 
+#include "../core/detail/signature.hpp"
 #include "../core/misuse.hpp"
-#include "../core/signature.hpp"
-#include "coroutine_task.hpp"
-#include "frame_memory.hpp"
+#include "detail/coroutine_task.hpp"
+#include "detail/frame_memory.hpp"
 #include "task_handle.hpp"
 #include "task_owner.hpp"
 #include "waits.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
-#include "../core/pinned.hpp"
 #include "../scene.hpp"
 
 namespace troupe {

@@ -2,8 +2,8 @@
 
 #include "../core/misuse.hpp"
 #include "../scene.hpp"
-#include "entity_function.hpp"
-#include "machine_batch.hpp"
+#include "detail/entity_function.hpp"
+#include "detail/machine_batch.hpp"
 #include "state_condition.hpp"
 
 #include <string>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/detail/number_text.hpp"
+#include "../core/detail/utf8.hpp"
 #include "../core/misuse.hpp"
-#include "../core/number_text.hpp"
-#include "../core/utf8.hpp"
 #include "machine_definition.hpp"
 #include "state_condition.hpp"
 #include "state_graph.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "../core/detail/text.hpp"
 #include "../core/misuse.hpp"
-#include "../core/text.hpp"
 #include "../named_events.hpp"
 #include "../scene.hpp"
-#include "machine_batch.hpp"
+#include "detail/machine_batch.hpp"
 #include "machine_definition.hpp"
 #include "state_condition.hpp"
 

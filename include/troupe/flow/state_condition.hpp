@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../core/function.hpp"
-#include "../core/type_info.hpp"
+#include "../core/detail/function.hpp"
+#include "../core/detail/type_info.hpp"
 #include "../scene.hpp"
-#include "entity_function.hpp"
-#include "machine_batch.hpp"
+#include "detail/entity_function.hpp"
+#include "detail/machine_batch.hpp"
 
 #include <concepts>
 #include <cstddef>

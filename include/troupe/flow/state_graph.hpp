@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../core/result.hpp"
-#include "compiled_graph.hpp"
-#include "graph_builder.hpp"
+#include "detail/compiled_graph.hpp"
+#include "detail/graph_builder.hpp"
 #include "machine_definition.hpp"
 #include "machine_library.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "../core/misuse.hpp"
 #include "../scene.hpp"
-#include "compiled_graph.hpp"
-#include "machine_runner.hpp"
+#include "detail/compiled_graph.hpp"
+#include "detail/machine_runner.hpp"
 #include "state_graph.hpp"
 
 #include <string_view>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/detail/pinned.hpp"
+#include "../core/detail/type_info.hpp"
 #include "../core/misuse.hpp"
-#include "../core/pinned.hpp"
-#include "../core/type_info.hpp"
 #include "../scene.hpp"
 #include "game_state.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task.hpp"
+#include "detail/task.hpp"
 
 #include <utility>
 

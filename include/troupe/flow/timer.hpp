@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/misuse.hpp"
-#include "task.hpp"
+#include "detail/task.hpp"
 #include "task_handle.hpp"
 #include "task_owner.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/misuse.hpp"
-#include "coroutine_task.hpp"
+#include "detail/coroutine_task.hpp"
 #include "task_handle.hpp"
 
 #include <bit>

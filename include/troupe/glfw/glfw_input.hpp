@@ -1,11 +1,11 @@
 #pragma once
 
+#include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
-#include "../core/pinned.hpp"
+#include "../input/detail/pad_slots.hpp"
 #include "../input/input_source.hpp"
-#include "../input/pad_slots.hpp"
 #include "../input/scripted_input.hpp"
-#include "glfw_hooks.hpp"
+#include "detail/glfw_hooks.hpp"
 #include "glfw_mapping.hpp"
 
 #include <utility>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "../input/detail/key_runs.hpp"
 #include "../input/input_state.hpp"
 #include "../input/key.hpp"
-#include "../input/key_runs.hpp"
-#include "glfw_api.hpp"
+#include "detail/glfw_api.hpp"
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets.hpp"
+#include "detail/widgets.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "entity_widgets.hpp"
+#include "detail/entity_widgets.hpp"
+#include "detail/widgets.hpp"
 #include "scene_editor.hpp"
-#include "widgets.hpp"
 
 #include <algorithm>
 #include <cstddef>

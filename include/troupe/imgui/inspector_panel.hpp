@@ -1,9 +1,9 @@
 #pragma once
 
-#include "entity_widgets.hpp"
+#include "detail/entity_widgets.hpp"
+#include "detail/value_editor.hpp"
+#include "detail/widgets.hpp"
 #include "scene_editor.hpp"
-#include "value_editor.hpp"
-#include "widgets.hpp"
 
 #include <algorithm>
 #include <cstdint>

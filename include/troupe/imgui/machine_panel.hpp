@@ -2,11 +2,11 @@
 
 #include "../flow/state_graph.hpp"
 #include "../flow/state_machine.hpp"
+#include "detail/machine_canvas.hpp"
+#include "detail/machine_form.hpp"
+#include "detail/widgets.hpp"
 #include "edit_history.hpp"
-#include "machine_canvas.hpp"
-#include "machine_form.hpp"
 #include "scene_editor.hpp"
-#include "widgets.hpp"
 
 #include <cstdint>
 #include <functional>

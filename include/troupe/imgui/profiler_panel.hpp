@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../scene.hpp"
-#include "widgets.hpp"
+#include "detail/widgets.hpp"
 
 #include <algorithm>
 #include <chrono>

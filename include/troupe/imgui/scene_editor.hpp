@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../reflect.hpp"
+#include "detail/portable_data.hpp"
+#include "detail/scene_mirror.hpp"
 #include "edit_history.hpp"
-#include "portable_data.hpp"
-#include "scene_mirror.hpp"
 
 #include <cstdint>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "detail/widgets.hpp"
 #include "scene_editor.hpp"
-#include "widgets.hpp"
 
 #include <filesystem>
 #include <string>

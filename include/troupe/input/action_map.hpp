@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../core/buffer.hpp"
+#include "../core/detail/buffer.hpp"
+#include "../core/detail/text.hpp"
 #include "../core/misuse.hpp"
-#include "../core/text.hpp"
-#include "action_state.hpp"
+#include "detail/action_state.hpp"
 #include "input.hpp"
 #include "input_binding.hpp"
 

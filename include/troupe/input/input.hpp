@@ -1,11 +1,11 @@
 #pragma once
 
 #include "../core/config.hpp"
+#include "../core/detail/pinned.hpp"
 #include "../core/module_context.hpp"
-#include "../core/pinned.hpp"
+#include "detail/input_snapshot.hpp"
 #include "gamepad.hpp"
 #include "input_button.hpp"
-#include "input_snapshot.hpp"
 #include "input_source.hpp"
 #include "input_state.hpp"
 #include "key.hpp"

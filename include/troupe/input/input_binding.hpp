@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../core/detail/text.hpp"
 #include "../core/result.hpp"
-#include "../core/text.hpp"
 #include "input_button.hpp"
 
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/text.hpp"
+#include "../core/detail/text.hpp"
+#include "detail/input_snapshot.hpp"
 #include "gamepad.hpp"
-#include "input_snapshot.hpp"
 #include "key.hpp"
 #include "key_names.hpp"
 
@@ -73,7 +73,7 @@ constexpr InputButton ButtonOf(ButtonCode code) noexcept {
     return button;
 }
 
-TROUPE_DETAIL_COLD std::string UnknownButton(std::string_view name) {
+TROUPE_DETAIL_COLD inline std::string UnknownButton(std::string_view name) {
     std::vector<std::string> names;
     for (ButtonCode code = 1; code < FirstPadCode + PadButtonCount; ++code) {
         if (const InputButton button = ButtonOf(code)) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "../core/number.hpp"
+#include "../core/detail/number.hpp"
+#include "../core/detail/text_file.hpp"
 #include "../core/result.hpp"
-#include "../core/text_file.hpp"
 #include "../core/timestep.hpp"
+#include "detail/recording_format.hpp"
+#include "detail/recording_reader.hpp"
 #include "input.hpp"
-#include "recording_format.hpp"
-#include "recording_reader.hpp"
 
 #include <cstddef>
 #include <cstdint>

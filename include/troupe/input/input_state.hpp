@@ -1,15 +1,15 @@
 #pragma once
 
-#include "../core/buffer.hpp"
+#include "../core/detail/buffer.hpp"
+#include "../core/detail/number.hpp"
+#include "../core/detail/pinned.hpp"
+#include "../core/detail/utf8.hpp"
 #include "../core/fwd.hpp"
 #include "../core/misuse.hpp"
-#include "../core/number.hpp"
-#include "../core/pinned.hpp"
-#include "../core/utf8.hpp"
+#include "detail/input_frame.hpp"
+#include "detail/pad_filter.hpp"
 #include "gamepad.hpp"
-#include "input_frame.hpp"
 #include "key.hpp"
-#include "pad_filter.hpp"
 
 #include <cstdint>
 #include <string_view>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/text.hpp"
+#include "../core/detail/text.hpp"
 #include "gamepad.hpp"
 #include "key.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/function.hpp"
+#include "../core/detail/function.hpp"
 #include "input_source.hpp"
 #include "input_state.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "../core/result.hpp"
 #include "../input/action_map.hpp"
-#include "binding_reader.hpp"
-#include "form_reader.hpp"
-#include "json_document.hpp"
+#include "detail/binding_reader.hpp"
+#include "detail/form_reader.hpp"
+#include "detail/json_document.hpp"
 
 #include <cstddef>
 #include <filesystem>

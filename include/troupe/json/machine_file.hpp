@@ -2,9 +2,9 @@
 
 #include "../core/result.hpp"
 #include "../flow/state_graph.hpp"
-#include "json_document.hpp"
-#include "machine_reader.hpp"
-#include "machine_writer.hpp"
+#include "detail/json_document.hpp"
+#include "detail/machine_reader.hpp"
+#include "detail/machine_writer.hpp"
 
 #include <filesystem>
 #include <string>

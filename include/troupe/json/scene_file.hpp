@@ -2,12 +2,12 @@
 
 #include "../core/result.hpp"
 #include "../reflect.hpp"
-#include "blueprint_loader.hpp"
-#include "json_document.hpp"
+#include "detail/blueprint_loader.hpp"
+#include "detail/json_document.hpp"
+#include "detail/prefab_relink.hpp"
+#include "detail/save_target.hpp"
+#include "detail/scene_writer.hpp"
 #include "load_options.hpp"
-#include "prefab_relink.hpp"
-#include "save_target.hpp"
-#include "scene_writer.hpp"
 
 #include <cstdint>
 #include <filesystem>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/text.hpp"
-#include "completion.hpp"
-#include "inspect.hpp"
+#include "../core/detail/text.hpp"
+#include "detail/completion.hpp"
+#include "detail/inspect.hpp"
 #include "lua_host.hpp"
 
 #include <algorithm>

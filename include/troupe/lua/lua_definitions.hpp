@@ -1,7 +1,7 @@
 #pragma once
 
-#include "environment.hpp"
-#include "inspect.hpp"
+#include "detail/environment.hpp"
+#include "detail/inspect.hpp"
 #include "lua_host.hpp"
 
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/result.hpp"
-#include "runtime.hpp"
+#include "detail/runtime.hpp"
 
 #include <memory>
 #include <utility>

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
-#include "../core/pinned.hpp"
 #include "../reflect.hpp"
-#include "environment.hpp"
-#include "instances.hpp"
+#include "detail/environment.hpp"
+#include "detail/instances.hpp"
+#include "detail/marshal.hpp"
+#include "detail/registered.hpp"
+#include "detail/reload.hpp"
+#include "detail/saved_variables.hpp"
 #include "lua_function.hpp"
 #include "lua_options.hpp"
-#include "marshal.hpp"
-#include "registered.hpp"
-#include "reload.hpp"
-#include "saved_variables.hpp"
 
 #include <cstddef>
 #include <filesystem>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../core/config.hpp"
-#include "../core/type_info.hpp"
+#include "../core/detail/type_info.hpp"
 #include "../scene.hpp"
-#include "module_removal.hpp"
+#include "detail/module_removal.hpp"
 
 namespace troupe {
 

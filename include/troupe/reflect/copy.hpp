@@ -2,10 +2,10 @@
 
 #include "../core/misuse.hpp"
 #include "../scene.hpp"
-#include "construction.hpp"
+#include "detail/construction.hpp"
+#include "detail/entity_set.hpp"
+#include "detail/id_table.hpp"
 #include "entity_origin.hpp"
-#include "entity_set.hpp"
-#include "id_table.hpp"
 #include "type_catalog.hpp"
 
 #include <algorithm>

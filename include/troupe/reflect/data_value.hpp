@@ -2,7 +2,7 @@
 
 #include "../core/entity_id.hpp"
 #include "../core/misuse.hpp"
-#include "text_index.hpp"
+#include "detail/text_index.hpp"
 
 #include <bit>
 #include <concepts>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../scene.hpp"
-#include "blueprint.hpp"
 #include "data_value.hpp"
-#include "part.hpp"
+#include "detail/blueprint.hpp"
+#include "detail/part.hpp"
 
 #include <memory>
 #include <string>

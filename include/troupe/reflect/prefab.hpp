@@ -3,8 +3,8 @@
 #include "../core/misuse.hpp"
 #include "../core/result.hpp"
 #include "../scene.hpp"
-#include "blueprint.hpp"
-#include "construction.hpp"
+#include "detail/blueprint.hpp"
+#include "detail/construction.hpp"
 
 #include <memory>
 #include <span>

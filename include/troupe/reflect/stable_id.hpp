@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../scene.hpp"
-#include "id_table.hpp"
+#include "detail/id_table.hpp"
 
 #include <string>
 #include <string_view>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "../core/detail/text.hpp"
 #include "../core/misuse.hpp"
-#include "../core/text.hpp"
+#include "detail/type_table.hpp"
 #include "type_description.hpp"
 #include "type_shape.hpp"
-#include "type_table.hpp"
 
 #include <concepts>
 #include <cstdint>

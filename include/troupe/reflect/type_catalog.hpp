@@ -1,13 +1,13 @@
 #pragma once
 
-#include "../core/pinned.hpp"
+#include "../core/detail/pinned.hpp"
+#include "../core/detail/text.hpp"
 #include "../core/result.hpp"
-#include "../core/text.hpp"
 #include "../scene.hpp"
 #include "data_value.hpp"
+#include "detail/part.hpp"
+#include "detail/part_index.hpp"
 #include "entity_origin.hpp"
-#include "part.hpp"
-#include "part_index.hpp"
 #include "script_provider.hpp"
 #include "type_builder.hpp"
 #include "type_description.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../core/function.hpp"
-#include "../core/type_info.hpp"
+#include "../core/detail/function.hpp"
+#include "../core/detail/type_info.hpp"
 #include "../scene.hpp"
 
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/buffer.hpp"
+#include "../core/detail/buffer.hpp"
 #include "../scene.hpp"
 #include "type_description.hpp"
 

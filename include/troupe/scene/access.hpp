@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../core/config.hpp"
+#include "../core/detail/signature.hpp"
 #include "../core/fwd.hpp"
-#include "../core/signature.hpp"
 
 #include <type_traits>
 

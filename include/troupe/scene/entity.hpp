@@ -5,7 +5,7 @@
 #include "../core/fwd.hpp"
 #include "../core/misuse.hpp"
 #include "../ecs/detail/operations.hpp"
-#include "scene_state.hpp"
+#include "detail/scene_state.hpp"
 #include "script_traits.hpp"
 
 #include <compare>

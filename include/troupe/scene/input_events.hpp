@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/detail/pinned.hpp"
+#include "../core/detail/utf8.hpp"
 #include "../core/module_context.hpp"
-#include "../core/pinned.hpp"
-#include "../core/utf8.hpp"
 #include "../events/event_channel.hpp"
 #include "../input/input.hpp"
 

@@ -1,17 +1,17 @@
 #pragma once
 
+#include "../core/detail/number.hpp"
+#include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
-#include "../core/number.hpp"
-#include "../core/pinned.hpp"
 #include "../core/timestep.hpp"
 #include "../ecs/registry.hpp"
 #include "../events/event_channel.hpp"
+#include "detail/frame_runner.hpp"
+#include "detail/scene_events.hpp"
+#include "detail/scene_state.hpp"
 #include "entity.hpp"
-#include "frame_runner.hpp"
 #include "native_script_component.hpp"
 #include "phase.hpp"
-#include "scene_events.hpp"
-#include "scene_state.hpp"
 #include "scriptable_entity.hpp"
 
 #include <concepts>

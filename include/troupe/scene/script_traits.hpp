@@ -1,12 +1,12 @@
 #pragma once
 
 #include "../core/config.hpp"
+#include "../core/detail/signature.hpp"
 #include "../core/misuse.hpp"
-#include "../core/signature.hpp"
 #include "../core/timestep.hpp"
 #include "../ecs/detail/loop.hpp"
 #include "access.hpp"
-#include "script_type.hpp"
+#include "detail/script_type.hpp"
 
 #include <cstddef>
 #include <span>
@@ -36,7 +36,7 @@ struct HookParameters<TypeList<First, Rest...>> {
     using Components = TypeList<Rest...>;
 };
 
-TROUPE_DETAIL_COLD void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec) {
+TROUPE_DETAIL_COLD inline void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec) {
     std::string needs;
     for (std::uint32_t term = 1; term < spec.shape.termCount; ++term) {
         if (spec.terms[term].role == Role::Required) {

@@ -2,9 +2,9 @@
 
 #include "../core/config.hpp"
 #include "../events/listener_traits.hpp"
+#include "detail/script_context.hpp"
+#include "detail/script_type.hpp"
 #include "entity.hpp"
-#include "script_context.hpp"
-#include "script_type.hpp"
 
 #include <type_traits>
 #include <utility>

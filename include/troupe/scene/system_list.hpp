@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../core/buffer.hpp"
-#include "../core/containers.hpp"
-#include "../core/function.hpp"
+#include "../core/detail/buffer.hpp"
+#include "../core/detail/containers.hpp"
+#include "../core/detail/function.hpp"
 #include "../core/fwd.hpp"
 #include "../core/timestep.hpp"
 #include "phase.hpp"

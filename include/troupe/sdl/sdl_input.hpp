@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../core/pinned.hpp"
+#include "../core/detail/pinned.hpp"
 #include "../input/input_source.hpp"
 #include "../input/scripted_input.hpp"
+#include "detail/sdl_pads.hpp"
+#include "detail/sdl_versions.hpp"
 #include "sdl_mapping.hpp"
-#include "sdl_pads.hpp"
-#include "sdl_versions.hpp"
 
 #include <optional>
 

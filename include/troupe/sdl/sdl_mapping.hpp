@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../input/detail/key_runs.hpp"
 #include "../input/key.hpp"
-#include "../input/key_runs.hpp"
-#include "sdl_api.hpp"
+#include "detail/sdl_api.hpp"
 
 #include <optional>
 

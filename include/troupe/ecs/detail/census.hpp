@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "entity_table.hpp"
 #include "index.hpp"
 #include "type_roles.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/invariant.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/invariant.hpp"
+#include "../../core/detail/pinned.hpp"
 
 #include <bit>
 #include <cstddef>

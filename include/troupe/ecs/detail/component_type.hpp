@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/type_info.hpp"
 #include "../../core/fwd.hpp"
-#include "../../core/type_info.hpp"
 #include "../stable_address.hpp"
 
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/signature.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/signature.hpp"
 #include "component_type.hpp"
 
 #include <new>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/function.hpp"
-#include "../../core/gate.hpp"
-#include "../../core/invariant.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/function.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/invariant.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "entity_table.hpp"
 #include "pool.hpp"
 #include "pool_table.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/invariant.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/invariant.hpp"
-#include "../../core/pinned.hpp"
 #include "change_clock.hpp"
 #include "change_log.hpp"
 #include "index.hpp"

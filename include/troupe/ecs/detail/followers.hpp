@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
-#include "../../core/invariant.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/invariant.hpp"
 #include "census.hpp"
 #include "column.hpp"
 #include "pool_table.hpp"

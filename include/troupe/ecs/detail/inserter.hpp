@@ -1,10 +1,10 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/gate.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
 #include "deferred_work.hpp"
 #include "entity_table.hpp"
 #include "layout.hpp"

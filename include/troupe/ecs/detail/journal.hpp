@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/invariant.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/invariant.hpp"
 #include "change_clock.hpp"
 #include "index.hpp"
 #include "owner.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/signature.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/signature.hpp"
 #include "cursor.hpp"
 #include "terms.hpp"
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/type_info.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/gate.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
-#include "../../core/type_info.hpp"
 #include "entity_table.hpp"
 #include "world_host.hpp"
 
@@ -15,7 +15,7 @@
 namespace troupe::detail {
 
 /// `Get<Velocity>`, or just the operation if `type` is null.
-TROUPE_DETAIL_COLD std::string Spell(const char* operation, const TypeInfo* type) {
+TROUPE_DETAIL_COLD inline std::string Spell(const char* operation, const TypeInfo* type) {
     return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : operation;
 }
 

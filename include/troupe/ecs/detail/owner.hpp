@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/invariant.hpp"
+#include "../../core/detail/invariant.hpp"
 #include "index.hpp"
 
 #include <cstddef>

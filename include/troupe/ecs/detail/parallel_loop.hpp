@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/gate.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/misuse.hpp"
 #include "../../core/module_context.hpp"
-#include "../../core/pinned.hpp"
 #include "../command_buffer.hpp"
 #include "../view.hpp"
 #include "loop.hpp"

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/gate.hpp"
-#include "../../core/invariant.hpp"
-#include "../../core/listener_list.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/invariant.hpp"
+#include "../../core/detail/listener_list.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "change_clock.hpp"
 #include "change_log.hpp"
 #include "component_type.hpp"

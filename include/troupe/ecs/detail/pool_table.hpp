@@ -1,12 +1,12 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/gate.hpp"
-#include "../../core/invariant.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/invariant.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
-#include "../../core/type_map.hpp"
 #include "change_clock.hpp"
 #include "component_type.hpp"
 #include "entity_table.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/pinned.hpp"
-#include "../../core/type_map.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/type_map.hpp"
 #include "entity_table.hpp"
 #include "pool_table.hpp"
 #include "query.hpp"

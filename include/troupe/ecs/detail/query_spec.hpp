@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/type_info.hpp"
+#include "../../core/detail/type_info.hpp"
 #include "component_type.hpp"
 #include "index.hpp"
 #include "owner.hpp"

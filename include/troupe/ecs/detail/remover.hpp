@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/gate.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
 #include "deferred_work.hpp"
 #include "entity_table.hpp"
 #include "layout.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/type_info.hpp"
+#include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
-#include "../../core/type_info.hpp"
-#include "../../core/type_map.hpp"
 #include "construct.hpp"
 
 #include <type_traits>

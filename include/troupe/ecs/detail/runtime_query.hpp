@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/pinned.hpp"
 #include "cursor.hpp"
 #include "query_spec.hpp"
 #include "world.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "change_clock.hpp"
 #include "change_log.hpp"
 #include "entity_table.hpp"

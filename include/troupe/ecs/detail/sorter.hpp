@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "component_type.hpp"
 #include "pool.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../../core/detail/signature.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../core/signature.hpp"
 #include "../filters.hpp"
 #include "component_type.hpp"
 #include "query_spec.hpp"

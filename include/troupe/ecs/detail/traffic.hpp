@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "change_clock.hpp"
 #include "entity_table.hpp"
 #include "pool_table.hpp"

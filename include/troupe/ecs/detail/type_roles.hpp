@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "entity_table.hpp"
 #include "pool_table.hpp"
 #include "traffic.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/signature.hpp"
+#include "../../core/detail/signature.hpp"
 #include "loop.hpp"
 
 #include <cstddef>

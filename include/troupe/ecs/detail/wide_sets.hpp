@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
 #include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "index.hpp"
 
 #include <bit>

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/heap.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
 #include "../../core/fwd.hpp"
-#include "../../core/gate.hpp"
-#include "../../core/heap.hpp"
 #include "../../core/misuse.hpp"
-#include "../../core/pinned.hpp"
 #include "change_clock.hpp"
 #include "deferred_work.hpp"
 #include "entity_table.hpp"

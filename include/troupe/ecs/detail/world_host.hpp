@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../../core/buffer.hpp"
-#include "../../core/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
 
 #include <cstdint>
 #include <string_view>

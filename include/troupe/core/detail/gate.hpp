@@ -1,0 +1,133 @@
+#pragma once
+
+#include "../config.hpp"
+#include "../misuse.hpp"
+#include "pinned.hpp"
+
+#include <cstddef>
+#include <exception>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Something whose disposal must wait until no user code is running.
+struct Deferred {
+    void (*dispose)(Deferred&) noexcept = nullptr;
+    Deferred* nextDeferred = nullptr;
+};
+
+/// Counts the loops, hooks and listeners in progress, and does the work put off for them when the last returns.
+/// A scene's registry and channel share one.
+class Gate : Pinned {
+public:
+    Gate() = default;
+    Gate(void (*settle)(void*), void* owner) noexcept : settle_(settle), owner_(owner) {}
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsHeld() const noexcept { return depth_ != 0; }
+    TROUPE_DETAIL_INLINE void Enter() noexcept { ++depth_; }
+    TROUPE_DETAIL_INLINE void Leave() {
+        if (--depth_ == 0 && TROUPE_DETAIL_RARELY(pending_)) {
+            Settle();
+        }
+    }
+
+    /// For work that is itself part of settling, or that settles by hand.
+    void LeaveUnsettled() noexcept { --depth_; }
+
+    /// Has the owner called back once nothing holds the gate.
+    TROUPE_DETAIL_INLINE void RequestSettle() noexcept { pending_ = true; }
+
+    /// Disposes of the item now if that is safe, and otherwise later.
+    void Dispose(Deferred& item) noexcept {
+        if (IsHeld()) {
+            item.nextDeferred = std::exchange(deferred_, &item);
+            RequestSettle();
+        } else {
+            item.dispose(item); // last, since the item may own this gate's owner
+        }
+    }
+
+    /// For the owner as it settles.
+    void DisposeAll() noexcept {
+        while (deferred_ != nullptr) {
+            Deferred& item = *deferred_;
+            deferred_ = item.nextDeferred;
+            item.dispose(item);
+        }
+    }
+
+    TROUPE_DETAIL_INLINE void RequireThawed(const char* operation) const {
+        if (TROUPE_DETAIL_RARELY(frozen != nullptr)) {
+            ReportFrozen(operation);
+        }
+    }
+
+    /// Why nothing may change at present, as the end of a sentence; or null.
+    const char* frozen = nullptr;
+
+private:
+    [[noreturn]] TROUPE_DETAIL_COLD void ReportFrozen(const char* operation) const {
+        Misuse({operation, ": not allowed ", frozen});
+    }
+
+    TROUPE_DETAIL_NOINLINE void Settle() {
+        // Work left over after an exception would move components inside some later, innocent call.
+        const Finally finish([this] { SettlePending(); });
+        SettlePending();
+    }
+
+    void SettlePending() {
+        while (pending_) {
+            pending_ = false;
+            Enter();
+            DisposeAll();
+            LeaveUnsettled();
+            if (settle_ != nullptr) {
+                SettleOwner();
+            }
+        }
+    }
+
+    void SettleOwner() {
+#if TROUPE_DETAIL_EXCEPTIONS
+        // A postponed sort runs user code. If that throws while another exception is on its way, the first one wins.
+        if (std::uncaught_exceptions() != 0) {
+            try {
+                settle_(owner_);
+            } catch (...) { // NOLINT(bugprone-empty-catch)
+            }
+            return;
+        }
+#endif
+        settle_(owner_);
+    }
+
+    std::size_t depth_ = 0;
+    bool pending_ = false;
+    Deferred* deferred_ = nullptr;
+    void (*settle_)(void*) = nullptr;
+    void* owner_ = nullptr;
+};
+
+/// Holds a gate for a scope.
+class Hold : Pinned {
+public:
+    TROUPE_DETAIL_INLINE explicit Hold(Gate& gate) noexcept : gate_(gate) { gate_.Enter(); }
+    TROUPE_DETAIL_INLINE ~Hold() noexcept(false) { gate_.Leave(); }
+
+private:
+    Gate& gate_;
+};
+
+/// Holds a gate for a scope in which any change is misuse.
+class Freeze : Pinned {
+public:
+    Freeze(Gate& gate, const char* reason) noexcept : gate_(gate), frozen_(gate.frozen, reason) { gate_.Enter(); }
+    ~Freeze() { gate_.LeaveUnsettled(); }
+
+private:
+    Gate& gate_;
+    Override<const char*> frozen_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,144 @@
+#pragma once
+
+#include "../config.hpp"
+#include "../entity_id.hpp"
+#include "gate.hpp"
+#include "heap.hpp"
+#include "pinned.hpp"
+#include "type_info.hpp"
+
+#include <cstdint>
+#include <utility>
+
+namespace troupe::detail {
+
+class ListenerList;
+
+/// One callback, for an event or for a component observer.
+struct Listener : Deferred {
+    /// Returns true to keep the argument from the listeners that follow.
+    bool (*call)(Listener&, EntityId, void* argument) = nullptr;
+    Listener* next = nullptr;
+    Listener* previous = nullptr;
+    ListenerList* list = nullptr;
+    Listener** handle = nullptr;  ///< The pointer inside the Subscription, cleared when the listener ends.
+    std::uint64_t serial = 0;     ///< Orders listeners across lists.
+    const void* module = nullptr; ///< Where its code is.
+    bool cancelled = false;
+};
+
+/// Listeners in the order of subscription. A cancelled one stays linked, doing nothing, while the gate is held;
+/// so a delivery can walk the list without a copy.
+class ListenerList : Pinned {
+public:
+    explicit ListenerList(Gate& gate, const Heap& heap, void (*onEmpty)(ListenerList&) noexcept = nullptr) noexcept
+        : gate_(&gate), heap_(&heap), onEmpty_(onEmpty) {}
+
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool Empty() const noexcept { return first_ == nullptr; }
+    [[nodiscard]] Listener* First() const noexcept { return first_; }
+    void RequireThawed(const char* operation) const { gate_->RequireThawed(operation); }
+
+    /// `callable(EntityId, void*)` returns whether to stop.
+    template <class F>
+    Listener& Add(F callable) {
+        struct Node : Listener {
+            explicit Node(F&& f) : function(std::move(f)) {}
+            F function;
+        };
+        Listener& listener = *heap_->New<Node>(std::move(callable));
+        listener.module = &thisModule;
+        listener.call = [](Listener& self, EntityId id, void* argument) -> bool {
+            return static_cast<Node&>(self).function(id, argument);
+        };
+        listener.dispose = [](Deferred& self) noexcept {
+            Node& node = static_cast<Node&>(self);
+            const Heap& heap = *node.list->heap_; // the list may go with its last listener
+            Unlink(node);
+            heap.Delete(&node);
+        };
+        Link(listener);
+        return listener;
+    }
+
+    /// Calls those that were present at the start. The caller holds the gate.
+    TROUPE_DETAIL_INLINE void Call(EntityId id, void* argument) const {
+        const Listener* const last = last_;
+        Listener* listener = first_;
+        if (listener != nullptr) {
+            while (!listener->call(*listener, id, argument) && listener != last) {
+                listener = listener->next;
+            }
+        }
+    }
+
+    /// A delivery that cannot be stopped, and that one of its own listeners may finish.
+    struct Walk {
+        void Finish(EntityId id, void* argument) {
+            while (Listener* const listener = next) {
+                next = listener == last ? nullptr : listener->next;
+                (void)listener->call(*listener, id, argument);
+            }
+        }
+
+        Listener* next = nullptr;
+        const Listener* last = nullptr;
+    };
+
+    [[nodiscard]] Walk BeginWalk() const noexcept { return {first_, last_}; }
+
+    static void Cancel(Listener& listener) noexcept {
+        if (listener.cancelled) {
+            return;
+        }
+        listener.cancelled = true;
+        listener.call = [](Listener&, EntityId, void*) { return false; };
+        if (listener.handle != nullptr) {
+            *listener.handle = nullptr;
+        }
+        listener.list->gate_->Dispose(listener);
+    }
+
+    /// The caller holds the gate.
+    void CancelAll() const noexcept {
+        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+            Cancel(*listener);
+        }
+    }
+
+    /// Returns whether there were any. The caller holds the gate.
+    bool CancelThoseOf(const void* module) const noexcept {
+        bool any = false;
+        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
+            if (listener->module == module && !listener->cancelled) {
+                Cancel(*listener);
+                any = true;
+            }
+        }
+        return any;
+    }
+
+private:
+    void Link(Listener& listener) noexcept {
+        listener.list = this;
+        listener.previous = last_;
+        (last_ != nullptr ? last_->next : first_) = &listener;
+        last_ = &listener;
+    }
+
+    static void Unlink(Listener& listener) noexcept {
+        ListenerList& list = *listener.list;
+        (listener.previous != nullptr ? listener.previous->next : list.first_) = listener.next;
+        (listener.next != nullptr ? listener.next->previous : list.last_) = listener.previous;
+        if (list.Empty() && list.onEmpty_ != nullptr) {
+            list.onEmpty_(list);
+        }
+    }
+
+    Listener* first_ = nullptr;
+    Listener* last_ = nullptr;
+    Gate* gate_;
+    const Heap* heap_;
+    void (*onEmpty_)(ListenerList&) noexcept;
+};
+
+} // namespace troupe::detail

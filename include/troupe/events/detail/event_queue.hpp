@@ -1,0 +1,201 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/entity_id.hpp"
+#include "event_type.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace troupe::detail {
+
+/// Events of any types, first in first out. A queued event never moves, and the memory is used again.
+class EventQueue : Pinned {
+public:
+    /// Consecutive events of one type and address. They follow it in memory, as an array.
+    struct Batch {
+        EventType* type;
+        EntityId target;
+        std::byte* front;
+        std::byte* back;
+        std::size_t size; ///< Of one event.
+        Batch* next;
+    };
+
+    explicit EventQueue(const Heap& heap) noexcept : heap_(heap) {}
+
+    ~EventQueue() {
+        Drop();
+        FreeChunks(spare_);
+        FreeChunks(first_);
+    }
+
+    /// Room at the back for one event. It counts as queued: build it at once, without running user code.
+    template <class E>
+    [[nodiscard]] TROUPE_DETAIL_INLINE void* Push(EventType& type, EntityId target) {
+        if (TROUPE_DETAIL_RARELY(open_ != &type || openTarget_ != target ||
+                                 static_cast<std::size_t>(end_ - back_) < sizeof(E))) {
+            Open(type, target, sizeof(E), alignof(E));
+        }
+        std::byte* const address = back_;
+        back_ += sizeof(E);
+        return address;
+    }
+
+    /// An empty batch with room for one event, for a constructor that may throw or may queue more. `Commit` fills it.
+    [[nodiscard]] Batch& PushPending(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
+        Open(type, target, size, alignment);
+        Seal();
+        back_ += size;
+        return *tail_;
+    }
+
+    static void Commit(Batch& batch) noexcept { batch.back += batch.size; }
+
+    /// Calls `deliver(batch)` for each batch queued before the call. That takes the batch's events with `Consume`.
+    template <class Deliver>
+    TROUPE_DETAIL_INLINE void Drain(const Deliver& deliver) {
+        Seal();
+        const Batch* const last = tail_;
+        for (bool more = head_ != nullptr; more;) {
+            Batch& batch = *head_;
+            deliver(batch);
+            more = &batch != last;
+            head_ = batch.next;
+        }
+    }
+
+    /// Calls `use(event)` for each event of a batch, and destroys it, even if that throws.
+    template <class Use>
+    TROUPE_DETAIL_INLINE static void Consume(Batch& batch, const Use& use) {
+        const auto destroy = batch.type->destroy;
+        const std::size_t size = batch.size;
+        // `Drop` may empty the batch meanwhile, which it does by pulling in the back.
+        for (std::byte* event = batch.front; event != batch.back; event += size) {
+            batch.front = event + size;
+            const Finally finish([destroy, event] {
+                if (destroy != nullptr) {
+                    destroy(event);
+                }
+            });
+            use(event);
+        }
+    }
+
+    /// Destroys what is queued: all, or that of one type. Returns whether there was any. Safe inside `Drain`.
+    bool Drop(const EventType* only = nullptr) noexcept {
+        bool any = false;
+        for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
+            if (only != nullptr && batch->type != only) {
+                continue;
+            }
+            Seal(); // each time, since a destructor may queue more
+            std::byte* const end = std::exchange(batch->back, batch->front);
+            any = any || batch->front != end;
+            for (std::byte* event = batch->front; event != end && batch->type->destroy != nullptr;
+                 event += batch->size) {
+                batch->type->destroy(event);
+            }
+        }
+        return any;
+    }
+
+    /// Takes back the chunks that `Drain` has left behind.
+    void Recycle() noexcept {
+        while (first_ != nullptr && (head_ == nullptr || !first_->Holds(head_))) {
+            Chunk* const chunk = first_;
+            first_ = chunk->next;
+            chunk->next = spare_;
+            spare_ = chunk;
+        }
+        if (head_ == nullptr) {
+            tail_ = nullptr;
+            last_ = nullptr;
+        }
+    }
+
+    [[nodiscard]] bool Empty() const noexcept { return head_ == nullptr; }
+
+private:
+    static constexpr std::size_t ChunkSize = 16384;
+
+    struct Chunk {
+        Chunk* next;
+        std::size_t size; ///< With this header.
+
+        [[nodiscard]] std::byte* Bytes() noexcept { return reinterpret_cast<std::byte*>(this); }
+        [[nodiscard]] bool Holds(const void* address) const noexcept {
+            return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(this) < size;
+        }
+    };
+
+    void FreeChunks(Chunk* chunk) const noexcept {
+        while (chunk != nullptr) {
+            Chunk* const spent = std::exchange(chunk, chunk->next);
+            heap_.Free(spent, spent->size, alignof(Chunk));
+        }
+    }
+
+    static std::byte* AlignUp(std::byte* address, std::size_t alignment) noexcept {
+        return address + ((0 - reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1));
+    }
+
+    /// Lets no more events join the last batch.
+    void Seal() noexcept {
+        if (std::exchange(open_, nullptr) != nullptr) {
+            tail_->back = back_;
+        }
+    }
+
+    TROUPE_DETAIL_NOINLINE void Open(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
+        const std::size_t needed = alignof(Batch) + sizeof(Batch) + alignment + size;
+        Seal();
+        std::byte* start = back_;
+        if (tail_ == nullptr || static_cast<std::size_t>(end_ - start) < needed) {
+            start = AddChunk(sizeof(Chunk) + needed);
+        }
+        start = AlignUp(start, alignof(Batch));
+        std::byte* const events = AlignUp(start + sizeof(Batch), alignment);
+        auto* const batch = ::new (static_cast<void*>(start)) Batch{&type, target, events, events, size, nullptr};
+        (head_ != nullptr ? tail_->next : head_) = batch;
+        tail_ = batch;
+        open_ = &type;
+        openTarget_ = target;
+        back_ = events;
+    }
+
+    std::byte* AddChunk(std::size_t size) {
+        Chunk** link = &spare_;
+        while (*link != nullptr && (*link)->size < size) {
+            link = &(*link)->next;
+        }
+        Chunk* chunk = *link;
+        if (chunk != nullptr) {
+            *link = chunk->next;
+            chunk->next = nullptr;
+        } else {
+            size = Greater(size, ChunkSize);
+            chunk = ::new (heap_.Allocate(size, alignof(Chunk))) Chunk{nullptr, size};
+        }
+        (last_ != nullptr ? last_->next : first_) = chunk;
+        last_ = chunk;
+        end_ = chunk->Bytes() + chunk->size;
+        return chunk->Bytes() + sizeof(Chunk);
+    }
+
+    const EventType* open_ = nullptr; ///< The type of the last batch, if events may still join it.
+    EntityId openTarget_;
+    std::byte* back_ = nullptr; ///< The first free byte. An open batch learns of it when sealed.
+    Batch* tail_ = nullptr;
+    std::byte* end_ = nullptr;
+    Batch* head_ = nullptr;
+    Chunk* first_ = nullptr;
+    Chunk* last_ = nullptr;
+    Chunk* spare_ = nullptr;
+    const Heap& heap_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/listener_list.hpp"
+#include "../../core/detail/type_info.hpp"
+
+namespace troupe::detail {
+
+using EventDestroyer = void (*)(void*) noexcept;
+
+template <class E>
+void DestroyEvent(void* queued) noexcept {
+    static_cast<E*>(queued)->E::~E();
+}
+
+/// What a channel keeps for each type of event.
+struct EventType {
+    /// The type as one module has it.
+    struct User {
+        const TypeInfo* info;
+        EventDestroyer destroy; ///< Null until it queues one: a mere listener may be unable to compile the destructor.
+    };
+
+    EventType(Gate& gate, const Heap& heap) noexcept : listeners(gate, heap), users(heap) {}
+
+    TROUPE_DETAIL_NOINLINE void SetDestroyer(const TypeInfo& info, EventDestroyer destroyer) noexcept {
+        destroy = destroyer;
+        for (User& user : users) {
+            user.destroy = user.info == &info ? destroyer : user.destroy;
+        }
+    }
+
+    ListenerList listeners;           ///< Those that hear every event of the type.
+    EventDestroyer destroy = nullptr; ///< For queued ones. Null if there is nothing to do.
+    bool everAddressed = false;       ///< Saves a look-up for types that nobody listens to by entity.
+    Buffer<User> users;               ///< Empty if this is vacant.
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "../../reflect/detail/blueprint.hpp"
+#include "../../reflect/detail/part.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+// The order in which a blueprint's things are made. The order of a file's keys has no say in it.
+namespace troupe::detail {
+
+/// Lists the records depth first. One that is in a cycle of parents, or under one that is removed, is left out.
+inline void OrderRecords(Blueprint& blueprint) {
+    const std::vector<Blueprint::Record>& records = blueprint.records;
+    std::vector<std::uint32_t> byRank(records.size());
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        byRank[records[i].rank] = static_cast<std::uint32_t>(i);
+    }
+    // Each list is built backwards, and the stack turns it round again.
+    std::vector<std::uint32_t> last(records.size() + 1, Absent);
+    std::vector<std::uint32_t> previous(records.size());
+    for (const std::uint32_t number : byRank) {
+        if (!records[number].removed) {
+            const std::size_t parent = records[number].parent != Absent ? records[number].parent : records.size();
+            previous[number] = std::exchange(last[parent], number);
+        }
+    }
+    std::vector<std::uint32_t> stack;
+    for (std::size_t parent = records.size();;) {
+        for (std::uint32_t child = last[parent]; child != Absent; child = previous[child]) {
+            stack.push_back(child);
+        }
+        if (stack.empty()) {
+            return;
+        }
+        parent = blueprint.order.emplace_back(stack.back());
+        stack.pop_back();
+    }
+}
+
+inline std::size_t OrderOf(const TypeDescription* type) noexcept {
+    return type != nullptr ? type->internalOrder : ~std::size_t{0};
+}
+
+/// The catalog's types in its order, then the rest by name.
+inline void OrderParts(std::vector<Part>& parts) {
+    const auto before = [](const Part& a, const Part& b) {
+        return a.type != b.type ? OrderOf(a.type) < OrderOf(b.type) : a.name < b.name;
+    };
+    if (!std::is_sorted(parts.begin(), parts.end(), before)) {
+        std::sort(parts.begin(), parts.end(), before);
+    }
+}
+
+inline void NoteScript(Blueprint& blueprint, const TypeDescription& script) {
+    const auto place = std::ranges::lower_bound(blueprint.scripts, OrderOf(&script), {}, &OrderOf);
+    if (place == blueprint.scripts.end() || *place != &script) {
+        blueprint.scripts.insert(place, &script);
+    }
+}
+
+} // namespace troupe::detail

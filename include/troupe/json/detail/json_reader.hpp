@@ -1,0 +1,219 @@
+#pragma once
+
+#include "../../core/detail/text.hpp"
+#include "../../core/result.hpp"
+#include "../../reflect/data_value.hpp"
+#include "../../reflect/detail/findings.hpp"
+#include "json_limits.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Walks a text for the parser, and shares how far that has got, which the parser itself does not say.
+struct TextCursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    reference operator*() const noexcept { return **at; }
+    TextCursor& operator++() noexcept { return ++*at, *this; }
+    bool operator==(const TextCursor& other) const noexcept { return *at == *other.at; }
+
+    const char** at;
+};
+
+/// Turns JSON into data that knows its lines. It hears the parser's events, and so needs no exceptions.
+class JsonReader {
+public:
+    JsonReader(std::string_view text, Findings& findings) noexcept
+        : text_(text), at_(text.data()), lineEnd_(EndOfLine(0)), findings_(findings) {}
+
+    /// Null on an error.
+    DataValue Read() {
+        const char* end = text_.data() + text_.size();
+        const bool read = CheckText() && nlohmann::json::sax_parse(TextCursor{&at_}, TextCursor{&end}, this,
+                                                                   nlohmann::json::input_format_t::json, true, true);
+        return read ? std::move(pending_.front().value) : DataValue();
+    }
+
+    // The parser's events.
+
+    bool null() { return Add({}); }
+    bool boolean(bool value) { return Add(value); }
+    bool number_integer(std::int64_t value) { return value != 0 ? Add(value) : Add(-0.0); } // only with a minus sign
+    bool number_unsigned(std::uint64_t value) { return Add(value); }
+    bool number_float(double value, const std::string& /*text*/) { return Add(value); }
+    bool string(const std::string& text) { return Add(text); }
+    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return Open(true); }
+    bool start_array(std::size_t /*size*/) { return Open(false); }
+
+    bool key(const std::string& name) {
+        pending_.emplace_back().value.SetLine(Line());
+        pending_.back().key = name;
+        keyed_ = true;
+        return true;
+    }
+
+    bool end_object() {
+        const auto first = pending_.begin() + static_cast<std::ptrdiff_t>(open_.back().first);
+        return CheckKeys() && Close(DataValue::Object(std::move_iterator(first), std::move_iterator(pending_.end())));
+    }
+
+    bool end_array() {
+        DataValue::List items;
+        items.reserve(pending_.size() - open_.back().first);
+        for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
+            items.push_back(std::move(pending_[i].value));
+        }
+        return Close(std::move(items));
+    }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        const std::string_view what = error.what();
+        const auto has = [what](std::string_view part) { return what.find(part) != what.npos; };
+        if (!keyed_ && !open_.empty() && pending_.size() > open_.back().first &&
+            (has("value - unexpected ']'") || has("key - unexpected '}'"))) {
+            return Fail(Line(), "a trailing comma comes before this closing bracket. JSON does not allow one.");
+        }
+        if (has("unexpected end of input") || has("an empty input") ||
+            (at_ == text_.data() + text_.size() && has("missing closing"))) {
+            return Fail(Line(), values_ == 0 && open_.empty() ? "the file is empty."
+                                                              : "the file ends too soon. Was it cut short?");
+        }
+        if (has("ill-formed UTF-8")) {
+            return Fail(Line(), "this text is not UTF-8. Save the file as UTF-8.");
+        }
+        if (has("number overflow")) {
+            return Fail(Line(), "this number is too large.");
+        }
+        const auto last = static_cast<std::size_t>(at_ - text_.data()) - 1;
+        if (const std::string_view rest = text_.substr(Lesser(last, text_.size()));
+            rest.starts_with("NaN") || rest.starts_with("Infinity")) { // as Python writes them
+            return Fail(Line(), R"(JSON has no such number. Put it in quotes: "NaN", "Infinity" or "-Infinity".)");
+        }
+        // The parser's own words, without the token that it quotes, which may be any bytes of any length.
+        std::string_view words = what.substr(Lesser(what.find(" - "), what.size() - 3) + 3);
+        words = words.substr(0, words.find("; last read"));
+        const bool printable = last < text_.size() && text_[last] > ' ' && text_[last] < '\x7F';
+        return Fail(Line(),
+                    Join({"this is not JSON: ", words, printable ? ", at " + Quote(text_.substr(last, 1)) : "", "."}));
+    }
+
+private:
+    struct Container {
+        std::size_t first; ///< Where its contents begin in `pending_`, just after itself.
+        bool isObject;
+    };
+
+    bool CheckText() {
+        if (text_.size() > MaxJsonBytes) {
+            return Fail(0, TooManyBytes);
+        }
+        const std::size_t zero = text_.find('\0');
+        if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF") ||
+            (zero < 2 && text_.size() > 1 && text_[1 - zero] != '\0')) {
+            return Fail(1, "the file is UTF-16 or UTF-32. Save it as UTF-8.");
+        }
+        if (zero != text_.npos) { // the parser would take it for the end
+            at_ += zero + 1;
+            return Fail(Line(), "the file holds a zero byte, so it is not UTF-8 text.");
+        }
+        return true;
+    }
+
+    [[nodiscard]] const char* EndOfLine(std::size_t from) const noexcept {
+        return text_.data() + Lesser(text_.find('\n', from), text_.size());
+    }
+
+    /// Of the last token. The last character is left out, since after a number it is the parser's look ahead.
+    std::uint32_t Line() noexcept {
+        while (at_ - lineEnd_ > 1) {
+            ++line_;
+            lineEnd_ = EndOfLine(static_cast<std::size_t>(lineEnd_ - text_.data()) + 1);
+        }
+        return line_;
+    }
+
+    bool Add(DataValue&& value) {
+        if (!std::exchange(keyed_, false)) {
+            pending_.emplace_back().value.SetLine(Line());
+        }
+        Settle(std::move(value));
+        return ++values_ <= MaxJsonValues || Fail(Line(), TooManyValues);
+    }
+
+    void Settle(DataValue&& value) noexcept {
+        value.SetLine(pending_.back().value.GetLine());
+        pending_.back().value = std::move(value);
+    }
+
+    bool Open(bool isObject) {
+        if (open_.size() == MaxJsonDepth) {
+            return findings_.Fail({}, Line(), {TooDeep});
+        }
+        const bool added = Add({});
+        open_.push_back({pending_.size(), isObject});
+        return added;
+    }
+
+    bool Close(DataValue&& whole) {
+        pending_.resize(open_.back().first);
+        open_.pop_back();
+        Settle(std::move(whole));
+        return true;
+    }
+
+    bool CheckKeys() {
+        sorted_.clear();
+        for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
+            sorted_.push_back(&pending_[i]);
+        }
+        std::sort(sorted_.begin(), sorted_.end(), [](const DataMember* a, const DataMember* b) {
+            const auto order = a->key.size() != b->key.size() ? a->key.size() <=> b->key.size() : a->key <=> b->key;
+            return order != 0 ? order < 0 : a < b;
+        });
+        const auto twice =
+            std::adjacent_find(sorted_.begin(), sorted_.end(), [](auto* a, auto* b) { return a->key == b->key; });
+        return twice == sorted_.end() || Fail(twice[1]->value.GetLine(),
+                                              Join({"the key ", Quote(twice[1]->key), " is given twice, first on line ",
+                                                    std::to_string(twice[0]->value.GetLine()), "."}));
+    }
+
+    bool Fail(std::size_t line, std::string_view cause) { return FailAt({}, 1, line, cause); }
+
+    /// Follows the containers that are open, to say where.
+    bool FailAt(const Place& place, std::size_t depth, std::size_t line, std::string_view cause) {
+        if (depth >= open_.size()) {
+            return findings_.Fail(keyed_ ? place[pending_.back().key] : place, line, {cause});
+        }
+        const std::size_t self = open_[depth].first - 1;
+        const Container& outer = open_[depth - 1];
+        return FailAt(outer.isObject ? place[pending_[self].key] : place[self - outer.first], depth + 1, line, cause);
+    }
+
+    std::string_view text_;
+    const char* at_;
+    const char* lineEnd_;
+    Findings& findings_;
+    std::vector<DataMember> pending_; ///< The contents of every open container.
+    std::vector<Container> open_;
+    std::vector<const DataMember*> sorted_;
+    std::size_t values_ = 0;
+    std::uint32_t line_ = 1;
+    bool keyed_ = false; ///< The last of `pending_` waits for its value.
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "../../reflect/detail/data_editing.hpp"
+#include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/part.hpp"
+#include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/value_writer.hpp"
+#include "../../reflect/entity_origin.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+inline void WarnOfUnsaved(const std::string& type, std::string_view why, const Place& entity, Findings& findings) {
+    findings.Warn(entity, 0, "unsaved", type, [&] { return Join({type, " is not saved: ", why}); });
+}
+
+inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Place& list, std::vector<Part>& parts,
+                            Findings& findings) {
+    for (std::string& name : provider.List(entity)) {
+        Result<DataValue> properties = provider.Get(entity, name);
+        if (!properties) {
+            findings.Fail(list[name], 0, {properties.Error().ToString()});
+            return;
+        }
+        Part& part =
+            parts.emplace_back(Part{std::move(name), nullptr, &provider, true, false, std::move(properties.Value())});
+        CompleteProperties(part, list[part.name], findings);
+    }
+}
+
+/// Puts back what was loaded and not understood. Unknown fields are left out while their part is absent.
+inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
+    for (const Part& old : kept.parts) {
+        Part* const part = FindPart(parts, old);
+        if (part == nullptr && !old.hasUnknown) {
+            parts.push_back(old);
+        } else if (part != nullptr && part->type != nullptr) {
+            Restore(part->value, old.value, true);
+        } else if (part != nullptr && AreObjects(part->value, old.value)) {
+            // Not within a property, which the script may have changed.
+            const MemberFinder present(part->value.AsObject());
+            for (const DataMember& member : old.value.AsObject()) {
+                if (present.Find(member.key) == Absent) {
+                    part->value.AsObject().push_back(member);
+                }
+            }
+        }
+    }
+}
+
+/// Loading gives a `Check` another object than saving does: members that are not fields have their defaults, no
+/// reference can be followed, and some have become null.
+template <class IsSaved>
+void CheckAsLoaded(const Part& part, bool hasReference, const IsSaved& isSaved, const Place& place,
+                   Findings& findings) {
+    DataValue retargeted = hasReference ? part.value : DataValue();
+    Retarget(retargeted, [&isSaved](EntityId id) { return isSaved(id) ? id : EntityId(); });
+    const DataValue& loaded = hasReference ? retargeted : part.value;
+    if (!ValueReader(findings).Read(*part.type, loaded, Scratch(*part.type).Get(), place)) {
+        findings.error->cause += " On loading, members that are not fields have their defaults.";
+        findings.error->cause +=
+            hasReference ? " A reference to what is not saved is null, and a Check can only test its GetId()." : "";
+    }
+}
+
+template <class IsSaved>
+Part CaptureDescribed(Entity entity, const TypeDescription& type, const IsSaved& isSaved, const Place& place,
+                      Findings& findings) {
+    const void* const object = FindOn(entity.GetScene(), entity, type);
+    if (type.internal.wasBuiltAlike && !type.internal.wasBuiltAlike(object)) {
+        findings.Fail(place, 0,
+                      {"it was built from other arguments than the catalog has for ", Quote(type.name),
+                       ", and would load with the catalog's. Build it from those, or give it a type of its own."});
+    }
+    Part part = PartOf(type);
+    ValueWriter writer(findings, HostOf(entity.GetScene()));
+    part.value = writer.Write(type, object, place);
+    if (writer.sawCheck && !findings.error) {
+        CheckAsLoaded(part, writer.sawReference, isSaved, place, findings);
+    }
+    return part;
+}
+
+/// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
+template <class IsSaved>
+std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSaved& isSaved, const Place& place,
+                               Findings& findings) {
+    const Place lists[] = {place["components"], place["scripts"]};
+    std::vector<Part> parts;
+    index.ForEachTypeOn(
+        entity,
+        [&](const TypeDescription& type) {
+            if (!type.internal.construct) {
+                return WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place,
+                                     findings);
+            }
+            const Place& list = lists[type.role == TypeDescription::Role::Script ? 1 : 0];
+            parts.push_back(CaptureDescribed(entity, type, isSaved, list[type.name], findings));
+        },
+        [&](const TypeInfo& info) {
+            WarnOfUnsaved(DisplayName(info), "describe it in the catalog, or Ignore it.", place, findings);
+        });
+    for (ScriptProvider* provider : index.providers) {
+        CaptureProvided(entity, *provider, lists[1], parts, findings);
+    }
+    if (const auto* const kept = entity.TryGetComponent<const KeptParts>()) {
+        RestoreKept(*kept, parts);
+    }
+    return parts;
+}
+
+} // namespace troupe::detail

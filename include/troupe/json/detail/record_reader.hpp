@@ -1,0 +1,243 @@
+#pragma once
+
+#include "../../core/detail/text.hpp"
+#include "../../reflect/detail/blueprint.hpp"
+#include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/former_names.hpp"
+#include "../../reflect/detail/part.hpp"
+#include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/text_index.hpp"
+#include "blueprint_order.hpp"
+#include "form_reader.hpp"
+#include "json_limits.hpp"
+#include "lost_members.hpp"
+#include "scene_syntax.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Nothing for a large file, where the search could take longer than loading it; or for a removed entity's id.
+inline std::string SuggestId(std::string_view wrong, const Blueprint& among) {
+    const bool helps =
+        among.records.size() <= 2000 && std::ranges::count(among.records, wrong, &Blueprint::Record::id) == 0;
+    return helps ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
+}
+
+/// Takes out of a prefab's value each list that `changes` gives, or an array would keep what the new list leaves out.
+inline void ForgetReplacedLists(const TypeDescription& type, DataValue& value, const DataValue& changes) {
+    if (!AreObjects(value, changes)) {
+        return;
+    }
+    const TypeDescription& object = type.kind == TypeDescription::Kind::Optional ? *type.element : type;
+    for (const DataMember& change : changes.AsObject()) {
+        const TypeDescription::Field* const field = object.FindField(change.key);
+        if (field == nullptr || FindBetterName(*field, change.key, changes) != nullptr) {
+            continue;
+        }
+        if (change.value.Is(DataValue::Kind::List)) {
+            std::erase_if(value.AsObject(), [field](const DataMember& member) { return member.key == field->name; });
+        } else if (DataValue* const inner = value.Find(field->name)) {
+            ForgetReplacedLists(*field->type, *inner, change.value);
+        }
+    }
+}
+
+/// Reads what an entity's entry or override says into its record, once the file's ids are all known.
+class RecordReader {
+    using Kind = DataValue::Kind;
+
+public:
+    /// With `complete`, parts get every field, as a prefab's must to be compared with its instances.
+    RecordReader(Blueprint& blueprint, const PartIndex& index, bool complete, Findings& findings)
+        : blueprint_(blueprint), records_(blueprint.records), index_(index), findings_(findings), complete_(complete) {
+        byId_.Reserve(records_.size());
+    }
+
+    /// The record's id must not change after this.
+    bool Declare(std::uint32_t number, const Place& place, std::size_t line) {
+        return byId_.Add(records_[number].id, number, Ids{records_}) == number ||
+               findings_.Fail(place, line, {"the id ", Quote(records_[number].id), " is given twice."});
+    }
+
+    [[nodiscard]] std::uint32_t TryFind(std::string_view id) const { return byId_.Find(id, Ids{records_}); }
+
+    /// Whether an instance's root stands in for the parent that the record was given.
+    [[nodiscard]] bool IsAdopted(std::uint32_t number) const { return adopted_.contains(number); }
+
+    /// `inherits` says that the record began as a prefab's.
+    void Read(std::uint32_t number, DataValue& entry, bool inherits, const Place& place) {
+        Blueprint::Record& record = records_[number];
+        const FormReader form(entry, place, findings_);
+        form.Read("name", record.name);
+        if (const DataValue* const enabled = form.Find("enabled", Kind::Boolean)) {
+            record.enabled = enabled->AsBool();
+        }
+        if (const DataValue* const parent = entry.Find("parent")) {
+            record.parent = parent->Is(Kind::Null) ? Absent : FindParent(number, *parent, place["parent"]);
+        }
+        DataValue* const components = form.Find("components", Kind::Object);
+        DataValue* const scripts = form.Find("scripts", Kind::Object);
+        const auto count = [](const DataValue* list) { return list != nullptr ? list->AsObject().size() : 0; };
+        record.parts.reserve(record.parts.size() + Lesser(count(components) + count(scripts), MaxEntityParts));
+        ReadParts(record, components, false, inherits, place["components"]);
+        ReadParts(record, scripts, true, inherits, place["scripts"]);
+        OrderParts(record.parts);
+    }
+
+    /// Turns each `{"$ref": id}` into a reference to a record. With `lenient`, one to a missing entity is null.
+    void Resolve(DataValue& data, const Place& place, bool lenient = false) {
+        if (data.Is(Kind::List)) {
+            for (std::size_t i = 0; i < data.AsList().size(); ++i) {
+                Resolve(data.AsList()[i], place[i], lenient);
+            }
+        } else if (const DataValue* const id = data.Find(ReferenceKey)) {
+            const std::uint32_t line = data.GetLine();
+            if (data.AsObject().size() != 1) {
+                findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
+            }
+            const std::uint32_t number = FindTarget(*id, place, lenient);
+            data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
+            data.SetLine(line);
+        } else if (data.Is(Kind::Object)) {
+            for (DataMember& member : data.AsObject()) {
+                Resolve(member.value, place[member.key], lenient);
+                member.key.erase(0, LooksLikeReference(member.key) ? 1 : 0);
+            }
+        }
+    }
+
+private:
+    struct Ids {
+        std::string_view operator()(std::uint32_t number) const noexcept { return records[number].id; }
+
+        const std::vector<Blueprint::Record>& records;
+    };
+
+    /// `Absent` on a fault.
+    std::uint32_t FindParent(std::uint32_t child, const DataValue& id, const Place& place) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        if (const std::uint32_t number = TryFind(id.AsString()); number != Absent) {
+            return number;
+        }
+        adopted_.insert(child);
+        return NoteMissing(id, place, "The instance's root stands in as the parent.", false);
+    }
+
+    /// `Absent` for a null reference, and on a fault.
+    std::uint32_t FindTarget(const DataValue& id, const Place& place, bool lenient) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        const std::uint32_t number = TryFind(id.AsString());
+        if (number == Absent) {
+            NoteMissing(id, place, "The reference becomes null.", lenient);
+        }
+        return number;
+    }
+
+    /// A prefab may change under the files that use it, so an id within an instance is only a warning. Gives the root
+    /// of that instance, or `Absent`.
+    std::uint32_t NoteMissing(const DataValue& id, const Place& place, std::string_view outcome, bool lenient) {
+        const std::string& text = id.AsString();
+        const std::uint32_t root = (lost_ ? *lost_ : lost_.emplace(blueprint_)).FindRoot(text);
+        if (root != Absent) {
+            findings_.Warn(place, id.GetLine(), outcome, text, [&] {
+                return Join({"the instance ", Quote(records_[root].id), " has no entity with the id ", Quote(text),
+                             ". ", outcome, SuggestMember(text, root)});
+            });
+        } else if (!lenient) {
+            findings_.Fail(place, id.GetLine(),
+                           {"no entity in this file has the id ", Quote(text), ".", SuggestId(text, blueprint_)});
+        }
+        return root;
+    }
+
+    /// By the id within the prefab, since the instance's own would make every member look alike.
+    [[nodiscard]] std::string SuggestMember(std::string_view id, std::uint32_t root) const {
+        const auto after = std::ranges::upper_bound(blueprint_.instances, root, {}, &Blueprint::Instance::first);
+        const std::string start = records_[root].id + "/";
+        return id.starts_with(start) ? SuggestId(id.substr(start.size()), *(after - 1)->prefab) : "";
+    }
+
+    void ReadParts(Blueprint::Record& record, DataValue* given, bool scripts, bool inherits, const Place& list) {
+        if (given == nullptr) {
+            return;
+        }
+        if (given->AsObject().size() > MaxEntityParts) {
+            findings_.Fail(list, given->GetLine(), {TooManyParts});
+        }
+        for (DataMember& member : given->AsObject()) {
+            const Place place = list[member.key];
+            Part part = index_.Resolve(member.key);
+            if (findings_.error || !Admit(part, scripts, member.value.GetLine(), place)) {
+                return;
+            }
+            if (IsSuperseded(part, member, *given, place)) {
+                continue;
+            }
+            Part* const old = inherits ? FindPart(record.parts, part) : nullptr;
+            if (inherits && member.value.Is(Kind::Null)) {
+                std::erase_if(record.parts, [&part](const Part& other) { return other.IsSameAs(part); });
+                continue;
+            }
+            Resolve(member.value, place);
+            if (old != nullptr && old->type != nullptr) {
+                ForgetReplacedLists(*old->type, old->value, member.value);
+            }
+            Amend(old != nullptr ? *old : record.parts.emplace_back(std::move(part)), std::move(member.value),
+                  complete_, place, findings_);
+        }
+    }
+
+    bool IsSuperseded(const Part& part, const DataMember& member, const DataValue& list, const Place& place) {
+        const std::string* const better = part.type != nullptr ? FindBetterName(*part.type, member.key, list) : nullptr;
+        if (better != nullptr) {
+            findings_.Warn(place, member.value.GetLine(), "former name", member.key, [&] {
+                return Join(
+                    {"this type is also given as ", Quote(*better), ", which counts. The value here is dropped."});
+            });
+        }
+        return better != nullptr;
+    }
+
+    bool Admit(Part& part, bool script, std::size_t line, const Place& place) {
+        if (!part.IsKnown()) {
+            part.isScript = script;
+            findings_.Warn(place, line, script ? "scripts" : "components", part.name, [&] {
+                const auto names =
+                    index_.NamesOf(script ? TypeDescription::Role::Script : TypeDescription::Role::Component);
+                return Join({script ? "unknown script." : "unknown component.", SuggestNearest(part.name, names)});
+            });
+        } else if (part.isScript != script) {
+            findings_.Fail(place, line,
+                           {script ? R"(this is a component. List it under "components".)"
+                                   : R"(this is a script. List it under "scripts".)"});
+        }
+        if (part.type != nullptr && part.isScript) {
+            NoteScript(blueprint_, *part.type);
+        }
+        return !findings_.error;
+    }
+
+    Blueprint& blueprint_;
+    std::vector<Blueprint::Record>& records_;
+    const PartIndex& index_;
+    Findings& findings_;
+    bool complete_;
+    TextIndex byId_;
+    std::optional<LostMembers> lost_; ///< Made on first use, so that a sound file does not pay for it.
+    std::unordered_set<std::uint32_t> adopted_;
+};
+
+} // namespace troupe::detail

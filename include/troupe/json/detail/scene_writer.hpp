@@ -1,0 +1,324 @@
+#pragma once
+
+#include "../../reflect/detail/blueprint.hpp"
+#include "../../reflect/detail/data_editing.hpp"
+#include "../../reflect/detail/entity_set.hpp"
+#include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/entity_origin.hpp"
+#include "../../reflect/type_catalog.hpp"
+#include "json_document.hpp"
+#include "json_limits.hpp"
+#include "part_capture.hpp"
+#include "save_target.hpp"
+#include "scene_syntax.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Turns entities into a scene file's data. An instance of a prefab is written as what differs from the prefab.
+class SceneWriter {
+    using Kind = DataValue::Kind;
+
+public:
+    SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget& target,
+                Findings& findings)
+        : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings), target_(target),
+          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()) {}
+
+    DataValue Write() {
+        ids_.NameMembers(set_.ids);
+        FindInstances();
+        Rank();
+        DataValue::List entries;
+        const Place top;
+        const Place list = top["entities"];
+        std::vector<Entity> roots;
+        for (std::size_t i = 0; i < set_.ids.size() && !findings_.error; ++i) {
+            if (const Entity entity = scene_.GetEntity(set_.ids[i]); !entity.GetParent()) {
+                roots.push_back(entity);
+            }
+            if (!seats_[i].isMember) {
+                entries.push_back(WriteEntry(i, list[entries.size()]));
+            }
+        }
+        DataValue document = NewDocument(SceneFormat);
+        document.Set("entities", std::move(entries));
+        WriteOrder(document.AsObject(), "roots", roots);
+        return document;
+    }
+
+    /// No file is written after an error, so a place in its list would tell nobody which entity is meant.
+    [[nodiscard]] DataError WithEntityNamed(DataError error) const {
+        const std::size_t open = error.place.find('[') + 1;
+        std::optional<std::size_t> left =
+            FromChars<std::size_t>(error.place.substr(open, error.place.find(']') - open));
+        for (std::size_t i = 0; left && error.place.starts_with("entities") && i < seats_.size(); ++i) {
+            if (!seats_[i].isMember && (*left)-- == 0) {
+                error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).checks.Describe(set_.ids[i]), "."});
+                break;
+            }
+        }
+        return error;
+    }
+
+    /// Null for an entity that is not in the file.
+    [[nodiscard]] EntityId Saved(EntityId id) const noexcept { return set_.Find(id) != Absent ? id : EntityId(); }
+
+    /// Calls `visit(id, link)` for each item of the list that was written. Only an instance has a link.
+    template <class Visit>
+    void ForEachEntry(const Visit& visit) const {
+        for (std::size_t i = 0; i < seats_.size(); ++i) {
+            if (!seats_[i].isMember) {
+                visit(set_.ids[i], seats_[i].link);
+            }
+        }
+    }
+
+private:
+    /// How an entity stands in the file.
+    struct Seat {
+        const PrefabLink* link = nullptr; ///< If it is written as an instance.
+        const std::string* id = nullptr;  ///< If not its stable id.
+        bool isMember = false;            ///< Of an instance, and not its root.
+        bool isUnpacked = false;          ///< An instance of a prefab that holds this file.
+        std::size_t rank = 0;             ///< What loading gives it, unless its parent lists its children.
+    };
+
+    /// A prefab that holds the file being written is unpacked, or the file would contain itself.
+    void FindInstances() {
+        for (std::size_t i = 0; i < set_.ids.size(); ++i) {
+            const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(set_.ids[i]);
+            if (link == nullptr) {
+                continue;
+            }
+            if (!target_.IsIn(*link->prefab)) {
+                seats_[i].link = link;
+                for (const EntityId member : link->members) {
+                    if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
+                        seats_[at].isMember = true;
+                    }
+                }
+            } else {
+                seats_[i].isUnpacked = i != 0 || !target_.Is(link->prefab->files.front());
+            }
+        }
+        scene_.GetRegistry().Each([this](const PrefabLink& link) { KeepPrefabsIds(*link.prefab, link.members); });
+        for (Seat& seat : seats_) {
+            seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
+        }
+    }
+
+    /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids. It may
+    /// be within another instance.
+    void KeepPrefabsIds(const Blueprint& prefab, std::span<const EntityId> members) {
+        if (set_.Find(members[prefab.Root()]) != 0 || !target_.Is(prefab.files.front())) {
+            for (const Blueprint::Instance& inner : prefab.instances) {
+                KeepPrefabsIds(*inner.prefab, members.subspan(inner.first, inner.prefab->records.size()));
+            }
+            return;
+        }
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const Blueprint::Record& record = prefab.records[i];
+            const std::uint32_t at = set_.Find(members[i]);
+            if (at != Absent && record.HasOwnId() && set_.Find(ids_.Find(record.id)) == Absent) {
+                seats_[at].id = &record.id;
+            }
+        }
+    }
+
+    const std::string& IdOf(EntityId id) {
+        const std::string* const special = seats_[set_.Find(id)].id;
+        return special != nullptr ? *special : ids_.TextOf(id);
+    }
+
+    void Rank() {
+        std::size_t next = 0;
+        std::uint64_t bytes = 0;
+        for (std::size_t number = 0; number < seats_.size(); ++number) {
+            Seat& seat = seats_[number];
+            if (const PrefabLink* const link = seat.link) {
+                for (std::size_t i = 0; i < link->members.size(); ++i) {
+                    if (const std::uint32_t at = set_.Find(link->members[i]); at != Absent) {
+                        seats_[at].rank = next + link->prefab->records[i].rank;
+                    }
+                }
+                next += link->members.size();
+                bytes += link->prefab->InstanceBytes(IdOf(set_.ids[number]));
+            } else if (!seat.isMember) {
+                seat.rank = next++;
+            }
+        }
+        if (next > MaxSceneEntities || bytes > MaxExpandedBytes) {
+            findings_.Fail({}, 0, {TooManyEntities});
+        }
+    }
+
+    DataValue WriteEntry(std::size_t at, const Place& place) {
+        const EntityId id = set_.ids[at];
+        DataValue::Object entry{{"id", IdOf(id)}};
+        const PrefabLink* const link = seats_[at].link;
+        if (seats_[at].isUnpacked) {
+            const std::string file = GetPrefabPath(scene_.GetEntity(id));
+            findings_.Warn(place, 0, "unpacked", file, [&] {
+                return Join({"this instance of ", file, " is written in full, or the file would contain itself."});
+            });
+        }
+        if (link == nullptr) {
+            WriteChanges(entry, id, {}, {}, place);
+            return entry;
+        }
+        const Blueprint& prefab = *link->prefab;
+        const std::filesystem::path source = PathFromUtf8(prefab.files.front());
+        const std::filesystem::path relative = source.lexically_relative(target_.path.parent_path());
+        entry.push_back({"prefab", PortablePath(relative.empty() ? source : relative)});
+        WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
+        if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
+            entry.push_back({"overrides", std::move(overrides)});
+        }
+        return entry;
+    }
+
+    DataValue::Object WriteOverrides(EntityId root, const PrefabLink& link, const Place& list) {
+        DataValue::Object overrides;
+        const MemberFinder orphans(link.orphans.AsObject());
+        for (const std::uint32_t number : link.prefab->order) {
+            const Blueprint::Record& record = link.prefab->records[number];
+            const EntityId member = link.members[number];
+            DataValue::Object changes;
+            if (set_.Find(member) == Absent) {
+                if (orphans.Find(record.id) == Absent) { // an orphan returns if the prefab moves its entity again
+                    overrides.push_back({record.id, {}});
+                }
+            } else if (member != root) {
+                if (IdOf(member) != IdTable::MemberId(IdOf(root), record.id)) {
+                    changes.push_back({"id", IdOf(member)});
+                }
+                WriteChanges(changes, member, record, link.members, list[record.id]);
+            }
+            if (!changes.empty()) {
+                overrides.push_back({record.id, std::move(changes)});
+            }
+        }
+        for (const DataMember& orphan : link.orphans.AsObject()) {
+            if (!orphan.value.Is(Kind::Object) || !orphan.value.AsObject().empty()) {
+                SpellReferences(overrides.emplace_back(orphan).value, list[orphan.key]);
+            }
+        }
+        return overrides;
+    }
+
+    /// Writes where an entity differs from `base`, whose references are places in `members`.
+    void WriteChanges(DataValue::Object& entry, EntityId id, const Blueprint::Record& base,
+                      std::span<const EntityId> members, const Place& place) {
+        const Entity entity = scene_.GetEntity(id);
+        if (entity.GetName() != base.name) {
+            entry.push_back({"name", entity.GetName()});
+        }
+        const EntityId parent = Saved(entity.GetParent());
+        if (base.parent != Absent ? !parent || parent != members[base.parent] : static_cast<bool>(parent)) {
+            entry.push_back({"parent", parent ? DataValue(IdOf(parent)) : DataValue()});
+        }
+        if (entity.IsEnabledSelf() != base.enabled) {
+            entry.push_back({"enabled", entity.IsEnabledSelf()});
+        }
+        WriteOrder(entry, "children", entity.GetChildren());
+        const auto isSaved = [this](EntityId other) { return set_.Find(other) != Absent; };
+        std::vector<Part> parts = ChangedParts(CaptureParts(entity, index_, isSaved, place, findings_), base, members);
+        std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) { return a.name < b.name; });
+        WriteParts(entry, parts, false, place["components"]);
+        WriteParts(entry, parts, true, place["scripts"]);
+    }
+
+    /// Only where loading would give another order.
+    void WriteOrder(DataValue::Object& entry, const char* key, const std::vector<Entity>& children) {
+        if (!std::ranges::is_sorted(children, {}, [this](Entity child) { return seats_[set_.Find(child)].rank; })) {
+            DataValue::List ids;
+            for (const Entity child : children) {
+                ids.emplace_back(IdOf(child));
+            }
+            entry.push_back({key, std::move(ids)});
+        }
+    }
+
+    /// A part that the base has and the entity lacks is null.
+    [[nodiscard]] std::vector<Part> ChangedParts(std::vector<Part> parts, const Blueprint::Record& base,
+                                                 std::span<const EntityId> members) const {
+        const auto living = [this](EntityId id) { return scene_.GetRegistry().IsAlive(id) ? id : EntityId(); };
+        for (const Part& usual : base.parts) {
+            Part* const part = FindPart(parts, usual);
+            if (part == nullptr) {
+                parts.push_back({usual.name, nullptr, nullptr, usual.isScript});
+                continue;
+            }
+            DataValue expected = usual.value;
+            Retarget(expected, [&](EntityId inner) { return living(members[inner.GetIndex()]); });
+            Retarget(part->value, living);
+            if (std::optional<DataValue> changes = ChangesFrom(expected, part->value)) {
+                part->value = std::move(*changes);
+            } else {
+                parts.erase(parts.begin() + (part - parts.data()));
+            }
+        }
+        return parts;
+    }
+
+    void WriteParts(DataValue::Object& entry, std::vector<Part>& parts, bool scripts, const Place& list) {
+        DataValue::Object written;
+        for (Part& part : parts) {
+            if (part.isScript == scripts) {
+                if (!written.empty() && written.back().key == part.name) {
+                    findings_.Fail(list[part.name], 0,
+                                   {"two scripts have this name. Rename one, or remove a provider."});
+                }
+                SpellReferences(part.value, list[part.name]);
+                written.push_back({std::move(part.name), std::move(part.value)});
+            }
+        }
+        if (written.size() > MaxEntityParts) {
+            findings_.Fail(list, 0, {TooManyParts});
+        }
+        if (!written.empty()) {
+            entry.push_back({std::string(list.key), std::move(written)});
+        }
+    }
+
+    void SpellReferences(DataValue& data, const Place& place) {
+        if (data.Is(Kind::Entity)) {
+            const EntityId id = data.AsEntity();
+            if (!Saved(id) && scene_.GetRegistry().IsAlive(id)) {
+                findings_.Warn(place, 0, "outside", place.key,
+                               [] { return "it refers to an entity outside the prefab, and is written as null."; });
+            }
+            data = Saved(id) ? DataValue::Object{{std::string(ReferenceKey), IdOf(id)}} : DataValue();
+        } else if (data.Is(Kind::List)) {
+            for (std::size_t i = 0; i < data.AsList().size(); ++i) {
+                SpellReferences(data.AsList()[i], place[i]);
+            }
+        } else if (data.Is(Kind::Object)) {
+            for (DataMember& member : data.AsObject()) {
+                SpellReferences(member.value, place[member.key]);
+                member.key.insert(0, LooksLikeReference(member.key) ? 1 : 0, '$');
+            }
+        }
+    }
+
+    Scene& scene_;
+    const PartIndex& index_;
+    IdTable& ids_;
+    Findings& findings_;
+    SaveTarget& target_;
+    EntitySet set_;
+    std::vector<Seat> seats_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,226 @@
+#pragma once
+
+#include "../../core/detail/function.hpp"
+#include "../../flow/task_handle.hpp"
+#include "../../reflect.hpp"
+#include "anchor.hpp"
+#include "vm.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+// All that a host holds. What is done with it is in the other files of this folder.
+namespace troupe::detail::lua {
+
+class Call;
+struct Instance;
+struct Runtime;
+struct SourceFile;
+
+using JobId = std::uint64_t;
+using JobList = std::vector<JobId>;
+
+/// A scene, as the userdata that scripts hold. Entities and references keep it in memory after the scene has gone.
+struct SceneCell {
+    Scene* scene;     ///< Null once it has gone.
+    const Stamp* now; ///< The registry's clock, or `never`.
+    Stamp never;
+    int slot;
+};
+
+struct SceneLink {
+    SceneCell* cell = nullptr;
+    Anchor anchor;
+    JobList jobs;
+    std::set<const SourceFile*> types; ///< The scripts that it has a pool for.
+};
+
+/// What a job calls. Only a method is changed by a reload.
+enum class Callee : std::uint8_t { Function, Method, MissingMethod };
+
+/// A subscription, a timer or a coroutine that Lua started.
+struct Job {
+    Instance* script = nullptr; ///< Null if it belongs to the scene.
+    SourceFile* file = nullptr; ///< The file whose reload ends it, if any.
+    SceneCell* cell = nullptr;
+    Anchor callee; ///< A function, or the name of a method.
+    TaskHandle timer;
+    Subscription subscription;
+    bool isEventHook = false; ///< Its method may be taken away.
+    bool called = false;      ///< Its timer is calling it, and so is not active.
+    std::string fault;        ///< With which it last stopped its script.
+
+    // As a coroutine:
+    Anchor arguments; ///< A list, kept so that it can begin again. Empty if there are none.
+    int argumentCount = 0;
+    JobList opened; ///< Since it began.
+    Anchor threadAnchor;
+    lua_State* thread = nullptr;
+    Callee began = Callee::Function;
+    double since = 0; ///< When it began to wait for a frame.
+    bool running = false;
+    bool everyFrame = false;
+};
+
+/// A file of Lua: a script, a module, or both.
+struct SourceFile : Pinned {
+    /// What lets a scene treat the script as a type of its own, with a pool and a place in the running order.
+    struct Type : ScriptClass {
+        SourceFile* file = nullptr;
+        TypeInfo info{};
+        ComponentType component{};
+        TypeDescription description;
+    };
+
+    std::shared_ptr<Runtime> runtime;
+    std::string name;
+    std::string text; ///< The latest that was tried, sound or not.
+    bool onDisk = false;
+    std::filesystem::file_time_type written{};
+    std::uintmax_t size = 0;
+    bool recent = false; ///< It was read so soon after `written` that a change might not show there.
+    bool loading = false;
+    Anchor value;                   ///< What it returned. Empty if it has never run to its end.
+    JobList jobs;                   ///< What it started as it ran, and what those have started.
+    std::vector<std::string> users; ///< The files that required it.
+    std::string missing;            ///< A file that it required, and that was not there.
+
+    // As a script:
+    std::unique_ptr<Type> type;
+    Anchor metatable;
+    Anchor updates[PhaseCount];
+    DataValue defaults;
+};
+
+/// One Lua script on one entity.
+struct Instance : ScriptableEntity, Pinned {
+    explicit Instance(std::shared_ptr<SourceFile> source) noexcept : file(std::move(source)) {}
+    inline ~Instance();
+
+    bool stopped = false;
+    bool created = false; ///< Each of these hooks has returned, in this run.
+    bool started = false;
+    Anchor self;
+    const void* address = nullptr; ///< Of `self`.
+    std::shared_ptr<SourceFile> file;
+    JobList jobs;
+    std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
+};
+
+struct Command {
+    std::string help;
+    std::function<Result<std::string>(std::string_view)> run;
+};
+
+struct EventHook {
+    std::string method;
+    std::string event;
+};
+
+struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
+    /// A value that is made once.
+    struct Fixture {
+        int slot = 0;
+        const void* address = nullptr;
+    };
+
+    Runtime(const TypeCatalog& types, LuaOptions given) : Vm(std::move(given)), catalog(types) {}
+
+    [[nodiscard]] NamedEvents& Events() noexcept { return options.events != nullptr ? *options.events : ownEvents; }
+
+    /// Describes a type that the catalog needs no description of.
+    template <class T>
+    const TypeDescription& BuiltIn(const TypeDescription* element) {
+        auto* type = static_cast<TypeDescription*>(builtInsByType.Find(typeInfoOf<T>));
+        if (type == nullptr) {
+            type = &builtInTypes.Emplace();
+            DescribeShape<T>(*type);
+            type->element = element;
+            builtInsByType.Insert(typeInfoOf<T>, type);
+        }
+        return *type;
+    }
+
+    void Cancel(JobId id) {
+        if (const auto node = jobs.extract(id)) {
+            node.mapped().timer.Cancel();
+        }
+    }
+
+    void Cancel(JobList& list) {
+        for (const JobId id : std::exchange(list, {})) {
+            Cancel(id);
+        }
+    }
+
+    void Forget(const Scene* scene) {
+        if (const auto node = scenes.extract(scene)) {
+            node.mapped().cell->scene = nullptr;
+            node.mapped().cell->now = &node.mapped().cell->never;
+            Cancel(node.mapped().jobs);
+        }
+    }
+
+    /// Lets go of everything, without calling Lua. What still points here finds it closed.
+    void Close() {
+        current = nullptr;
+        box->vm = nullptr;
+        while (!scenes.empty()) {
+            Forget(scenes.begin()->first);
+        }
+        while (!jobs.empty()) {
+            Cancel(jobs.begin()->first);
+        }
+        files.clear();
+        commands.clear();
+        functions.Clear();
+        prefabs.clear();
+        options.onError = nullptr;
+        options.onPrint = nullptr;
+    }
+
+    const TypeCatalog& catalog;
+    OwningList<TypeDescription> builtInTypes;
+    TypeMap<1> builtInsByType;
+    NamedEvents ownEvents;
+    Box* box = nullptr;
+    Fixture globals, entityKey, scriptBase, entityMeta, sceneMeta, referenceMeta, jobMeta;
+
+    std::unordered_map<const Scene*, SceneLink> scenes;
+    std::map<std::string, std::shared_ptr<SourceFile>, std::less<>> files;
+    std::unordered_map<const void*, Instance*> instances;
+    std::unordered_map<JobId, Job> jobs;
+    JobId lastJob = 0;
+    JobId runningJob = 0;
+    SourceFile* loadingFile = nullptr;
+    SourceFile* owningFile = nullptr; ///< Of the jobs that a scene is given now.
+    JobList* opened = nullptr; ///< Lists the jobs that the running code opens, if it would be run again on failing.
+
+    OwningList<Function<int(Call&)>> functions;
+    std::map<std::string, Command, std::less<>> commands;
+    std::map<std::string, Prefab, std::less<>> prefabs;
+    std::vector<EventHook> eventHooks;
+    std::string* capture = nullptr; ///< Where `print` goes while a console runs a line.
+    std::string raised;             ///< The message of the error that a bound function is about to raise.
+};
+
+inline Instance::~Instance() {
+    file->runtime->instances.erase(address);
+    file->runtime->Cancel(jobs);
+}
+
+inline DataError ClosedError() {
+    return {"", 0, "", "the Lua state, or its host, has been closed."};
+}
+
+} // namespace troupe::detail::lua

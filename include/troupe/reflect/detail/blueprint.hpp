@@ -1,0 +1,80 @@
+#pragma once
+
+#include "../../ecs/detail/index.hpp"
+#include "../data_value.hpp"
+#include "data_editing.hpp"
+#include "part.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Entities as checked data, with prefabs expanded: making them cannot fail. A reference's index is a place in
+/// `records`.
+struct Blueprint {
+    /// The records from `first` on came from a prefab, one for each of its own.
+    struct Instance {
+        std::uint32_t first;
+        std::shared_ptr<const Blueprint> prefab;
+
+        /// Overrides of entities that the prefab no longer has, or has under one that is removed. An empty one stands
+        /// for an entity of the second sort that the file does not mention.
+        DataValue::Object orphans;
+    };
+
+    struct Record {
+        /// One that was given no id has `#` and a number, by which a prefab's can be overridden.
+        [[nodiscard]] bool HasOwnId() const noexcept { return !id.starts_with('#'); }
+
+        std::string id;
+        std::string name;
+        std::uint32_t parent = Absent;
+        std::uint32_t rank = 0; ///< Orders siblings. No two records share one.
+        bool enabled = true;
+        bool removed = false;    ///< By an override.
+        std::vector<Part> parts; ///< In the order in which they are added.
+    };
+
+    static EntityId ReferenceTo(std::size_t record) noexcept { return MakeId(static_cast<std::uint32_t>(record), 1); }
+
+    /// For a prefab.
+    [[nodiscard]] std::uint32_t Root() const noexcept { return order.front(); }
+
+    void NoteFilesOf(const Blueprint& prefab) {
+        for (const std::string& file : prefab.files) {
+            if (std::ranges::count(files, file) == 0) {
+                files.push_back(file);
+            }
+        }
+    }
+
+    /// For a prefab, once its records are complete.
+    void Measure() {
+        for (const Record& record : records) {
+            bytes += sizeof record + record.id.size() + record.name.size();
+            for (const Part& part : record.parts) {
+                bytes += sizeof part + part.name.size() + BytesOf(part.value);
+            }
+        }
+    }
+
+    /// The memory that expanding an instance takes. Its id begins that of each member.
+    [[nodiscard]] std::uint64_t InstanceBytes(std::string_view id) const noexcept {
+        return bytes + std::uint64_t{id.size()} * records.size();
+    }
+
+    std::vector<Record> records;
+    std::vector<std::uint32_t> order; ///< Those that are not removed, depth first.
+    std::vector<Instance> instances;
+    std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
+    std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
+    std::uint64_t bytes = 0;                     ///< From `Measure`.
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "../../core/detail/pinned.hpp"
+#include "../../scene.hpp"
+#include "../entity_origin.hpp"
+#include "attachment.hpp"
+#include "text_index.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <random>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace troupe::detail {
+
+/// A scene's stable ids, and the order of its roots. A resource, made on first use, and not a component: it costs a
+/// scene nothing until it is saved, and splits no runs. A dead entity's entry goes when its slot is next listed.
+class IdTable : Pinned {
+public:
+    explicit IdTable(Scene& scene) noexcept : scene_(scene), entries_(HeapOf(scene)), byText_(HeapOf(scene)) {}
+
+    static IdTable& Of(Scene& scene) { return AssureResource<IdTable>(scene, scene); }
+
+    /// Entities are ordered by when they were first listed.
+    void List(EntityId id) { (void)EntryOf(id); }
+
+    void Reserve(std::size_t more) { byText_.Reserve(scene_.GetRegistry().Size() + more); }
+
+    [[nodiscard]] EntityId Find(std::string_view text) const {
+        const std::uint32_t index = byText_.Find(text, Texts{entries_});
+        return index != Absent && scene_.GetRegistry().IsAlive(entries_[index].id) ? entries_[index].id : EntityId();
+    }
+
+    /// Does nothing if the entity has an id, or a living one has this.
+    void Offer(EntityId id, std::string text) {
+        if (!EntryOf(id).text.empty()) {
+            return;
+        }
+        const std::uint32_t holder = byText_.Add(text, id.GetIndex(), Texts{entries_});
+        if (holder == id.GetIndex()) {
+            entries_.Write(holder).text = std::move(text);
+        } else if (!scene_.GetRegistry().IsAlive(entries_[holder].id)) {
+            DropText(entries_.Write(holder));
+            Offer(id, std::move(text));
+        }
+    }
+
+    /// Gives it one if it has none.
+    const std::string& TextOf(EntityId id) {
+        const Entry& entry = EntryOf(id);
+        while (entry.text.empty()) {
+            Offer(id, Invent());
+        }
+        return entry.text;
+    }
+
+    /// Gives the members of prefab instances the ids that their files need not spell out.
+    void NameMembers(std::span<const EntityId> entities) {
+        for (const EntityId id : entities) {
+            const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(id);
+            for (std::size_t i = 0; link != nullptr && i < link->members.size(); ++i) {
+                if (link->members[i] != id && scene_.GetRegistry().IsAlive(link->members[i])) {
+                    Offer(link->members[i], MemberId(TextOf(id), link->prefab->records[i].id));
+                }
+            }
+        }
+    }
+
+    static std::string MemberId(const std::string& root, const std::string& inPrefab) { return root + "/" + inPrefab; }
+
+    [[nodiscard]] std::vector<EntityId> Roots() {
+        const SceneState& state = StateOf(scene_);
+        const EntityTable& entities = state.GetWorld().entities;
+        std::vector<EntityId> roots;
+        for (std::uint32_t index = 0; index < entities.SlotCount(); ++index) {
+            if (entities.IsAlive(index) && state.hierarchy.Parent(index) == Absent) {
+                List(roots.emplace_back(entities.IdAt(index)));
+            }
+        }
+        std::sort(roots.begin(), roots.end(),
+                  [this](EntityId a, EntityId b) { return entries_[a.GetIndex()].rank < entries_[b.GetIndex()].rank; });
+        return roots;
+    }
+
+private:
+    struct Entry {
+        EntityId id;
+        std::uint64_t rank = 0;
+        std::string text;
+    };
+
+    struct Texts {
+        std::string_view operator()(std::uint32_t index) const noexcept { return entries[index].text; }
+
+        const EntityData<Entry>& entries;
+    };
+
+    void DropText(Entry& entry) {
+        if (!entry.text.empty()) {
+            byText_.Erase(entry.text, Texts{entries_});
+            entry.text.clear();
+        }
+    }
+
+    Entry& EntryOf(EntityId id) {
+        Entry& entry = entries_.Write(id.GetIndex());
+        if (entry.id != id) {
+            DropText(entry);
+            entry.id = id;
+            entry.rank = ++ranks_;
+        }
+        return entry;
+    }
+
+    /// Sixty random bits, so that two people who add to one level do not choose the same.
+    std::string Invent() {
+        if (state_ == 0) {
+            const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+            std::random_device device;
+            state_ = (std::uint64_t{device()} << 32U | device()) ^ now;
+        }
+        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
+        for (int round = 0; round < 2; ++round) {
+            bits = (bits ^ bits >> 32U) * 0xD6E8FEB86659FD93U;
+        }
+        std::string text(12, '0');
+        for (char& digit : text) {
+            digit = "0123456789abcdefghjkmnpqrstvwxyz"[bits >> 59U];
+            bits <<= 5U;
+        }
+        return text;
+    }
+
+    Scene& scene_;
+    EntityData<Entry> entries_;
+    TextIndex byText_;
+    std::uint64_t ranks_ = 0;
+    std::uint64_t state_ = 0;
+};
+
+/// These entities and their descendants, depth first.
+inline std::vector<EntityId> WithDescendants(const Scene& scene, std::span<const EntityId> roots) {
+    const SceneState& state = StateOf(scene);
+    std::vector<EntityId> all;
+    for (const EntityId root : roots) {
+        state.hierarchy.Walk(
+            root.GetIndex(),
+            [&](std::uint32_t index) { return all.push_back(state.GetWorld().entities.IdAt(index)), true; },
+            [](std::uint32_t) {});
+    }
+    return all;
+}
+
+} // namespace troupe::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/text.hpp"
+#include "../../core/detail/type_map.hpp"
+#include "../script_provider.hpp"
+#include "part.hpp"
+#include "type_table.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// Everything that a catalog can put on an entity: its own types, and its providers' scripts.
+class PartIndex : Pinned {
+    using Role = TypeDescription::Role;
+
+public:
+    /// A part with no value. It is unknown if there is no such component or script.
+    [[nodiscard]] Part Resolve(std::string_view name) const {
+        if (const TypeDescription* const type = types.Find(name);
+            type != nullptr && type->internal.component != nullptr) {
+            return PartOf(*type);
+        }
+        for (ScriptProvider* provider : providers) {
+            if (provider->Provides(name)) {
+                return {std::string(name), nullptr, provider, true};
+            }
+        }
+        return {std::string(name)};
+    }
+
+    [[nodiscard]] std::vector<std::string> NamesOf(Role role) const {
+        std::vector<std::string> names;
+        for (const TypeDescription* type : types.named) {
+            if (type->role == role) {
+                names.push_back(type->name);
+            }
+        }
+        for (ScriptProvider* provider : providers) {
+            for (std::string& name : role == Role::Script ? provider->GetNames() : std::vector<std::string>()) {
+                names.push_back(std::move(name));
+            }
+        }
+        return names;
+    }
+
+    /// Calls `visit(type)` for each described type on a living entity, in the catalog's order, and `other(info)` for
+    /// each type that is neither described nor ignored.
+    template <class Visit, class Other>
+    void ForEachTypeOn(Entity entity, const Visit& visit, const Other& other) const {
+        const World& world = WorldOf(entity.GetScene().GetRegistry());
+        std::vector<const TypeDescription*> found;
+        world.entities.ForEachPool(entity.GetId().GetIndex(), [&](std::uint32_t number) {
+            const TypeInfo& info = *world.pools[number].Type().info;
+            if (ignored_.Find(info) != nullptr || ProviderOf(info) != nullptr) {
+                return;
+            }
+            const TypeDescription* const type = types.Find(info);
+            type != nullptr && type->internal.component != nullptr ? found.push_back(type) : other(info);
+        });
+        std::sort(found.begin(), found.end(), [](auto* a, auto* b) { return a->internalOrder < b->internalOrder; });
+        for (const TypeDescription* type : found) {
+            visit(*type);
+        }
+    }
+
+    /// Null unless the type was made at run time, for one of a provider's scripts.
+    [[nodiscard]] ScriptProvider* ProviderOf(const TypeInfo& info) const {
+        return info.module == nullptr ? Resolve(info.name).provider : nullptr;
+    }
+
+    void Ignore(const TypeInfo& info) {
+        if (ignored_.Find(info) == nullptr) {
+            ignored_.Insert(info, this);
+        }
+    }
+
+    TypeTable types;
+    std::vector<ScriptProvider*> providers;
+
+private:
+    TypeMap<1> ignored_;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,233 @@
+#pragma once
+
+#include "../../core/detail/number.hpp"
+#include "../../core/detail/number_text.hpp"
+#include "../../core/detail/text.hpp"
+#include "../data_value.hpp"
+#include "../type_description.hpp"
+#include "findings.hpp"
+#include "former_names.hpp"
+#include "raw_value.hpp"
+#include "special_numbers.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Puts data into an object. What the data leaves out stays as it was.
+class ValueReader {
+    using Kind = TypeDescription::Kind;
+    using DataKind = DataValue::Kind;
+
+public:
+    /// Checks the data as it goes. A failure leaves the object half written, so give it a scratch one.
+    explicit ValueReader(Findings& findings) noexcept : findings_(findings) {}
+
+    /// For data that has been checked. With `entities`, a reference's index is a place in that list.
+    ValueReader(Findings& ignored, WorldHost* host, std::span<const EntityId> entities = {}) noexcept
+        : findings_(ignored), host_(host), entities_(entities), checking_(false) {}
+
+    bool Read(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        if (!ReadByKind(type, data, at, place)) {
+            return false;
+        }
+        const std::string fault = checking_ && type.internal.checker ? type.internal.checker(at) : std::string();
+        return fault.empty() || findings_.Fail(place, data.GetLine(), {fault});
+    }
+
+    /// The same, and data that may be changed is left with one name for each field.
+    bool Read(const TypeDescription& type, DataValue& data, void* at, const Place& place) {
+        const bool read = Read(type, std::as_const(data), at, place);
+        if (read && sawSuperseded_) {
+            DropSuperseded(type, data);
+        }
+        return read;
+    }
+
+    bool sawUnknown = false;
+    bool sawFormerName = false;
+
+private:
+    bool ReadByKind(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        switch (type.kind) {
+        case Kind::Boolean:
+            return findings_.Expect(place, data, DataKind::Boolean) && (StoreAs(at, data.AsBool()), true);
+        case Kind::Integer: return ReadInteger(type, data, at, place);
+        case Kind::Float: return ReadFloat(type, data, at, place);
+        case Kind::String:
+            return findings_.Expect(place, data, DataKind::String) &&
+                   (*static_cast<std::string*>(at) = data.AsString(), true);
+        case Kind::Enum: return ReadEnum(type, data, at, place);
+        case Kind::Entity: return ReadReference(type, data, at, place);
+        case Kind::Object: return findings_.Expect(place, data, DataKind::Object) && ReadFields(type, data, at, place);
+        case Kind::Optional:
+            type.internal.resize(at, data.Is(DataKind::Null) ? 0 : 1);
+            return data.Is(DataKind::Null) || Read(*type.element, data, ElementAt(type, at, 0), place);
+        default: return findings_.Expect(place, data, DataKind::List) && ReadItems(type, data, at, place);
+        }
+    }
+
+    static std::string Spell(const DataValue& number) {
+        return number.Is(DataKind::Integer)    ? ToChars(number.AsInteger())
+               : number.Is(DataKind::Unsigned) ? ToChars(number.AsUnsigned())
+                                               : ToChars(number.AsNumber());
+    }
+
+    static std::string Sketch(const DataValue& data) {
+        if (data.Is(DataKind::Boolean)) {
+            return data.AsBool() ? "true" : "false";
+        }
+        return data.IsNumber()             ? Spell(data)
+               : data.Is(DataKind::String) ? Quote(data.AsString())
+                                           : std::string(DataValue::Describe(data.GetKind()));
+    }
+
+    bool ReadInteger(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        if (!data.IsNumber()) {
+            return findings_.Expected(place, data, "an integer");
+        }
+        std::int64_t value = 0;
+        bool fits = false;
+        if (data.Is(DataKind::Unsigned)) {
+            value = static_cast<std::int64_t>(data.AsUnsigned());
+            fits = data.AsUnsigned() <= GreatestOf(type);
+        } else if (data.Is(DataKind::Integer) || IsWhole(data.AsNumber())) {
+            value = data.Is(DataKind::Integer) ? data.AsInteger() : static_cast<std::int64_t>(data.AsNumber());
+            fits = Fits(type, value);
+            constexpr std::int64_t exact = std::int64_t{1} << 53;
+            if (fits && !data.Is(DataKind::Integer) && (value >= exact || value <= -exact)) {
+                return findings_.Fail(place, data.GetLine(),
+                                      {Spell(data), " may have been rounded. Write so large an "
+                                                    "integer in full, with no point or exponent."});
+            }
+        }
+        StoreInteger(type, at, value);
+        return fits || findings_.Fail(place, data.GetLine(),
+                                      {"expected an integer from ", ToChars(LeastOf(type)), " to ",
+                                       ToChars(GreatestOf(type)), ", but found ", Spell(data), "."});
+    }
+
+    bool ReadFloat(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        const bool single = type.size == sizeof(float);
+        if (!data.IsNumber()) {
+            const std::optional<DataValue> special = NumberIn(data, single);
+            return special ? ReadFloat(type, *special, at, place) : findings_.Expected(place, data, "a number");
+        }
+        const double number = data.AsNumber();
+        constexpr double limit = 0x1.ffffffp127; // what rounds to infinity
+        if (single && IsFinite(number) && (number >= limit || number <= -limit)) {
+            return findings_.Fail(place, data.GetLine(), {Spell(data), " is too large for a float."});
+        }
+        single ? StoreAs(at, data.Is(DataKind::Float) ? data.AsFloat() : static_cast<float>(number))
+               : StoreAs(at, number);
+        return true;
+    }
+
+    bool ReadEnum(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        if (data.IsNumber() && (type.allowsUnnamed || !checking_)) {
+            return ReadInteger(type, data, at, place);
+        }
+        if (!data.Is(DataKind::String)) {
+            return findings_.Expected(place, data, Join({"the name of a ", type.name}));
+        }
+        if (const TypeDescription::Enumerator* const found = type.FindEnumerator(data.AsString())) {
+            StoreInteger(type, at, found->value);
+            return true;
+        }
+        return findings_.Fail(place, data.GetLine(),
+                              {"unknown ", type.name, " ", Quote(data.AsString()), ".",
+                               SuggestNearest(data.AsString(), type.enumerators, &TypeDescription::Enumerator::name)});
+    }
+
+    bool ReadReference(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        if (!data.Is(DataKind::Null) && !data.Is(DataKind::Entity)) {
+            return findings_.Expected(
+                place, data, data.GetLine() != 0 ? R"(an entity, as {"$ref": "its id"} or null)" : "an entity");
+        }
+        const EntityId id = data.Is(DataKind::Entity) ? data.AsEntity() : EntityId();
+        StoreReference(type, at, host_, id && !entities_.empty() ? entities_[id.GetIndex()] : id);
+        return true;
+    }
+
+    bool ReadFields(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        const DataValue::Object& members = data.AsObject();
+        for (std::size_t i = 0; i < members.size() && !findings_.error; ++i) {
+            const std::string& key = members[i].key;
+            const DataValue& value = members[i].value;
+            const bool inOrder = i < type.fields.size() && type.fields[i].name == key;
+            const TypeDescription::Field* const field = inOrder ? &type.fields[i] : type.FindField(key);
+            if (field == nullptr) {
+                NoteUnknown(type, key, value, place);
+            } else if (inOrder || field->name == key || NoteFormer(type, *field, data, members[i], place)) {
+                Read(*field->type, value, Offset(at, field->offset), place[key]);
+            }
+        }
+        return !findings_.error;
+    }
+
+    void NoteUnknown(const TypeDescription& type, const std::string& key, const DataValue& value, const Place& place) {
+        sawUnknown = true;
+        if (checking_) {
+            findings_.Warn(place[key], value.GetLine(), type.name, key, [&] {
+                return Join({"unknown field.", SuggestNearest(key, type.fields, &TypeDescription::Field::name)});
+            });
+        }
+    }
+
+    /// False if the member is passed over for another name of its field.
+    bool NoteFormer(const TypeDescription& type, const TypeDescription::Field& field, const DataValue& object,
+                    const DataMember& former, const Place& place) {
+        sawFormerName = true;
+        const std::string* const better = FindBetterName(field, former.key, object);
+        if (better == nullptr) {
+            return true;
+        }
+        sawSuperseded_ = true;
+        const DataValue& value = former.value;
+        const Place at = place[former.key];
+        if (findings_.strict || value.GetLine() == 0) { // only a file has been through an older build
+            return findings_.Fail(at, value.GetLine(),
+                                  {"this field is given twice: ", Quote(*better), " is another name for it."});
+        }
+        findings_.Warn(at, value.GetLine(), type.name, former.key, [&] {
+            return Join({"this field is also given as ", Quote(*better), ", which counts. The value here, ",
+                         Sketch(value), ", is dropped."});
+        });
+        return false;
+    }
+
+    bool ReadItems(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        const DataValue::List& items = data.AsList();
+        type.internal.resize(at, 0); // or an item would take what it leaves out from the one that had its place
+        type.internal.resize(at, items.size());
+        if (items.size() > type.internal.count(at)) {
+            return findings_.Fail(place, data.GetLine(),
+                                  {"the array holds ", ToChars(type.internal.count(at)), " items, but ",
+                                   ToChars(items.size()), " are given."});
+        }
+        bool read = true;
+        for (std::size_t i = 0; read && i < items.size(); ++i) {
+            read = Read(*type.element, items[i], ElementAt(type, at, i), place[i]);
+        }
+        return read;
+    }
+
+    Findings& findings_;
+    WorldHost* host_ = nullptr;
+    std::span<const EntityId> entities_;
+    bool checking_ = true;
+    bool sawSuperseded_ = false;
+};
+
+/// Reads data that has been checked.
+inline void Fill(const TypeDescription& type, const DataValue& data, void* at, WorldHost* host,
+                 std::span<const EntityId> entities = {}) {
+    Findings none;
+    ValueReader(none, host, entities).Read(type, data, at, {});
+}
+
+} // namespace troupe::detail

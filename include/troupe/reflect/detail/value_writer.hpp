@@ -1,0 +1,103 @@
+#pragma once
+
+#include "../../core/detail/number_text.hpp"
+#include "../data_value.hpp"
+#include "../type_description.hpp"
+#include "findings.hpp"
+#include "raw_value.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Turns an object into data, with every field. It always gives a value, and notes what could not be read back.
+class ValueWriter {
+    using Kind = TypeDescription::Kind;
+
+public:
+    ValueWriter(Findings& findings, WorldHost* host) noexcept : findings_(findings), host_(host) {}
+
+    DataValue Write(const TypeDescription& type, const void* at, const Place& place) {
+        sawCheck = sawCheck || type.internal.checker;
+        if (const std::string fault = type.internal.checker ? type.internal.checker(at) : std::string();
+            !fault.empty()) {
+            findings_.Fail(place, 0, {fault});
+        }
+        switch (type.kind) {
+        case Kind::Boolean: return LoadAs<bool>(at);
+        case Kind::Integer: return WriteInteger(type, at);
+        case Kind::Float:
+            return type.size == sizeof(float) ? DataValue(*static_cast<const float*>(at))
+                                              : *static_cast<const double*>(at);
+        case Kind::String: return *static_cast<const std::string*>(at);
+        case Kind::Enum: return WriteEnum(type, at, place);
+        case Kind::Entity: return WriteReference(type, at, place);
+        case Kind::Object: return WriteFields(type, at, place);
+        case Kind::Optional:
+            return type.internal.count(at) != 0 ? Write(*type.element, ElementAt(type, at, 0), place) : DataValue();
+        default: return WriteItems(type, at, place);
+        }
+    }
+
+    bool sawCheck = false;
+    bool sawReference = false;
+
+private:
+    static DataValue WriteInteger(const TypeDescription& type, const void* at) noexcept {
+        const std::int64_t value = LoadInteger(type, at);
+        return type.isSigned ? DataValue(value) : static_cast<std::uint64_t>(value);
+    }
+
+    DataValue WriteEnum(const TypeDescription& type, const void* at, const Place& place) {
+        if (const TypeDescription::Enumerator* const named = EnumeratorOf(type, LoadInteger(type, at))) {
+            return named->name;
+        }
+        if (!type.allowsUnnamed) {
+            findings_.Fail(place, 0,
+                           {"the ", type.name, " ", ToChars(LoadInteger(type, at)),
+                            " has no name. Give it one with Value, or call AllowUnnamed."});
+        }
+        return WriteInteger(type, at);
+    }
+
+    DataValue WriteReference(const TypeDescription& type, const void* at, const Place& place) {
+        sawReference = true;
+        if (IsForeign(type, at, host_)) {
+            findings_.Warn(place, 0, "another scene", place.key,
+                           [] { return "it refers to an entity of another scene, and is written as null."; });
+            return {};
+        }
+        return LoadReference(type, at) ? DataValue(LoadReference(type, at)) : DataValue();
+    }
+
+    DataValue WriteFields(const TypeDescription& type, const void* at, const Place& place) {
+        DataValue::Object members;
+        members.reserve(type.fields.size());
+        for (const TypeDescription::Field& field : type.fields) {
+            members.push_back({field.name, Write(*field.type, Offset(at, field.offset), place[field.name])});
+        }
+        return members;
+    }
+
+    DataValue WriteItems(const TypeDescription& type, const void* at, const Place& place) {
+        DataValue::List items(type.internal.count(at));
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            items[i] = Write(*type.element, ElementAt(type, at, i), place[i]);
+        }
+        return items;
+    }
+
+    Findings& findings_;
+    WorldHost* host_;
+};
+
+/// For an object that need not be fit to save.
+inline DataValue DataOf(const TypeDescription& type, const void* at, WorldHost* host) {
+    Findings none;
+    return ValueWriter(none, host).Write(type, at, {});
+}
+
+} // namespace troupe::detail

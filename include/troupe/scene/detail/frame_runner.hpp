@@ -1,0 +1,316 @@
+#pragma once
+
+#include "../../core/detail/number.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/misuse.hpp"
+#include "../../core/timestep.hpp"
+#include "../../input/detail/tick_input.hpp"
+#include "../phase.hpp"
+#include "../system_list.hpp"
+#include "fixed_clock.hpp"
+#include "scene_state.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace troupe::detail {
+
+/// Runs a scene's frames and phases, and starts, stops and clears it at a safe moment.
+class FrameRunner : Pinned {
+public:
+    explicit FrameRunner(SceneState& state) : systems(state.heap), state_(state), world_(state.GetWorld()) {
+        state_.onSettled = Function<void()>([this] { ApplyRequests(); });
+    }
+
+    /// Ends the scene's life while all its parts are whole, so that hooks and destructors may still use them.
+    void Shutdown() {
+        world_.RequireDestroyable(inPhase_);
+        const Override busy(inPhase_, true); // no request or frame is acted on from here
+        state_.onSettled = {};
+        state_.scripts.Halt();
+        for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
+            world_.remover.Clear();
+            profiler = {};
+            systems.RemoveAll();
+            systems.Sweep();
+            state_.EndListeners();
+            world_.Shutdown();
+        }
+    }
+
+    void Update(Timestep dt) {
+        BeginFrame("Update");
+        dt = UsableSeconds(UsableSeconds(dt) * timeScale);
+        const int ticks = paused || !IsRunning() ? 0 : clock.Advance(static_cast<double>(dt.GetSeconds()));
+        const std::size_t run = runs_;
+        for (int tick = 0; tick < ticks && !paused && runs_ == run; ++tick) {
+            Run(Phase::FixedUpdate, clock.step);
+        }
+        Run(Phase::Update, dt);
+        Run(Phase::LateUpdate, dt);
+    }
+
+    void Step() {
+        BeginFrame("Step", true);
+        const Override stepping(stepping_, true);
+        for (const Phase phase : {Phase::FixedUpdate, Phase::Update, Phase::LateUpdate}) {
+            Run(phase, clock.step);
+        }
+    }
+
+    void RunPhase(Phase phase, Timestep dt) {
+        Prepare("RunPhase");
+        CollectInput(paused);
+        if (phase == lastPhase_ && phase != Phase::LateUpdate) {
+            DestroyCondemned(); // this game runs no later phase, so its frame has ended
+        }
+        if (phase == Phase::Update) {
+            Tidy();
+        }
+        Run(phase, UsableSeconds(dt));
+    }
+
+    void Start() {
+        Request("Start", [this] { startWanted_ = true; });
+    }
+    void Clear() {
+        Request("Clear", [this] {
+            state_.compacted = state_.compacted && clearWanted_;
+            clearWanted_ = true;
+        });
+    }
+
+    void Stop() {
+        Request("Stop", [this] {
+            stopWanted_ = true;
+            startWanted_ = false;
+        });
+    }
+
+    void SetPaused(bool pause) {
+        world_.gate.RequireThawed("SetPaused");
+        if (paused || pause) {
+            // Also on resuming, or the press that closed a menu would reach the game.
+            input_.Collect();
+            input_.Drop();
+        }
+        paused = pause;
+    }
+
+    bool RemoveSystem(SystemId id) {
+        world_.gate.RequireThawed("RemoveSystem");
+        const bool removed = systems.Remove(id);
+        if (!inPhase_) {
+            systems.Sweep();
+        }
+        return removed;
+    }
+
+    [[nodiscard]] bool IsRunning() const noexcept { return state_.scripts.IsRunning(); }
+
+    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
+
+    FixedClock clock;
+    SystemList systems;
+    Function<void(const ProfileMark&)> profiler;
+    const void* profilerModule = nullptr; ///< Where its code is.
+    double times[PhaseCount] = {};        ///< The sum of what each phase has been given.
+    std::uint64_t frameCount = 0;
+    std::uint64_t tickCount = 0;
+    float timeScale = 1;
+    bool paused = false;
+    bool autoCompact = true;
+
+private:
+    /// More restarts in a row than this are hooks asking for each other for ever; the rest wait for the next phase.
+    static constexpr int MaxRequestRounds = 16;
+
+    [[nodiscard]] bool IsHalted() const noexcept { return paused && !stepping_; }
+
+    void Prepare(const char* operation) {
+        world_.gate.RequireThawed(operation);
+        if (IsBusy()) {
+            Misuse({operation, ": called from one of the scene's own hooks, systems or listeners. ",
+                    "Only the game's loop runs frames."});
+        }
+        startWanted_ = startWanted_ || !everStarted_;
+        ApplyRequests();
+    }
+
+    void BeginFrame(const char* operation, bool evenIfPaused = false) {
+        Prepare(operation);
+        CollectInput(paused && !evenIfPaused);
+        Tidy();
+    }
+
+    void CollectInput(bool drop) noexcept {
+        input_.Collect();
+        if (drop || !IsRunning()) {
+            input_.Drop();
+        }
+    }
+
+    void Tidy() {
+        if (autoCompact) {
+            world_.Tidy();
+        }
+    }
+
+    void Run(Phase phase, Timestep dt) {
+        {
+            // An exception ends the phase too. A Clear left pending would strike inside some later, innocent call.
+            bool finished = false;
+            const Finally unwind([&] {
+                if (!finished) {
+                    const Override<bool> noStart(mayStart_, false); // OnCreate might throw as well
+                    ApplyRequests();
+                }
+            });
+            const Override inPhase(inPhase_, true);
+            CountFrame(phase);
+            if (phase == Phase::FixedUpdate && !IsHalted()) {
+                ++tickCount;
+                const TickInput::Tick tick(input_);
+                RunBody(phase, dt);
+            } else {
+                RunBody(phase, dt);
+            }
+            lastPhase_ = Greater(lastPhase_, phase);
+            if (phase == Phase::LateUpdate) {
+                DestroyCondemned();
+            }
+            finished = true;
+        }
+        systems.Sweep();
+        ApplyRequests();
+    }
+
+    /// A frame is known by its phases, so that a game with its own clock has frames too.
+    void CountFrame(Phase phase) noexcept {
+        frameCount += previousPhase_ != Phase::FixedUpdate && phase <= previousPhase_ ? 1 : 0;
+        previousPhase_ = phase;
+    }
+
+    void RunBody(Phase phase, Timestep dt) {
+        state_.scripts.StartWaiting();
+        if (IsRunning() && (phase != Phase::FixedUpdate || !IsHalted())) {
+            RunScriptsAndSystems(phase, dt, IsHalted());
+        }
+        state_.events.Dispatch();
+    }
+
+    /// `halted` is read once, so that a pause from a hook does not leave a phase half run.
+    void RunScriptsAndSystems(Phase phase, Timestep dt, bool halted) {
+        times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
+        const SystemId latest = systems.Latest();
+        auto system = systems.begin();
+        for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
+            for (; system != systems.end() && (type == nullptr || system->order < type->hooks->order); ++system) {
+                if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
+                    TROUPE_DETAIL_RARELY(profiler) ? RunProfiled(*system, dt) : system->run(state_.scene, dt);
+                }
+            }
+            if (type == nullptr) {
+                return;
+            }
+            const ScriptClass::UpdateLoop update = type->hooks->update[static_cast<std::size_t>(phase)];
+            if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks->runWhenPaused)) {
+                TROUPE_DETAIL_RARELY(profiler)
+                ? RunProfiled(*type, phase, dt)
+                : update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
+            }
+        }
+    }
+
+    /// The end is marked even if `run` throws.
+    template <class Action>
+    void Profile(ProfileMark mark, const Action& run) {
+        profiler(mark);
+        const Finally end([&] {
+            mark.isEnd = true;
+            profiler ? profiler(mark) : void();
+        });
+        run();
+    }
+
+    TROUPE_DETAIL_COLD void RunProfiled(SystemList::System& system, Timestep dt) {
+        const std::string name = !system.name.Empty()
+                                     ? std::string(system.name.begin(), system.name.Size())
+                                     : "system " + std::to_string(static_cast<std::uint64_t>(system.id));
+        Profile({name, system.phase}, [&] { system.run(state_.scene, dt); });
+    }
+
+    TROUPE_DETAIL_COLD void RunProfiled(ScriptType& type, Phase phase, Timestep dt) {
+        const auto number = static_cast<std::size_t>(phase);
+        Profile({DisplayName(*type.pool.Type().info), phase, type.pool.Count()},
+                [&] { type.hooks->update[number](world_, type, type.loops[number], dt); });
+    }
+
+    void DestroyCondemned() {
+        while (state_.condemned.Size() != 0) {
+            world_.Destroy(state_.condemned.Pop());
+        }
+    }
+
+    template <class Note>
+    void Request(const char* operation, Note note) {
+        world_.gate.RequireThawed(operation);
+        note();
+        if (!IsBusy()) {
+            ApplyRequests();
+        } else if (world_.gate.IsHeld()) {
+            world_.gate.RequestSettle(); // for a hook that runs outside any phase
+        }
+    }
+
+    void ApplyRequests() {
+        if (IsBusy()) {
+            return;
+        }
+        const Override busy(inPhase_, true);
+        for (int round = 0; round < MaxRequestRounds && (stopWanted_ || clearWanted_ || startWanted_); ++round) {
+            if (std::exchange(clearWanted_, false)) {
+                world_.remover.Clear();
+                state_.condemned.Clear();
+                state_.DropQueuedEvents();
+                ForgetTime();
+                if (state_.compacted) { // it was asked for after this, but had less long to wait
+                    world_.Compact();
+                }
+                state_.AnnounceCleared();
+            }
+            if (std::exchange(stopWanted_, false) && IsRunning()) {
+                state_.scripts.Stop();
+                ForgetTime();
+            }
+            if (mayStart_ && !stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
+                everStarted_ = true;
+                state_.scripts.Begin();
+                state_.scripts.StartWaiting();
+            }
+        }
+    }
+
+    void ForgetTime() noexcept {
+        clock.saved = 0;
+        input_.Drop();
+        ++runs_;
+    }
+
+    SceneState& state_;
+    World& world_;
+    TickInput input_;
+    std::size_t runs_ = 0; ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
+    bool inPhase_ = false;
+    bool stepping_ = false;
+    bool mayStart_ = true;
+    bool everStarted_ = false;
+    Phase lastPhase_ = Phase::FixedUpdate; ///< The latest in a frame that has ever run.
+    Phase previousPhase_ = Phase::LateUpdate;
+    bool startWanted_ = false;
+    bool stopWanted_ = false;
+    bool clearWanted_ = false;
+};
+
+} // namespace troupe::detail

@@ -1,0 +1,174 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../ecs/detail/runtime_query.hpp"
+#include "../../ecs/detail/world.hpp"
+#include "script_type.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace troupe::detail {
+
+/// A scene's script types in running order, and the scripts that each entity has.
+class ScriptTable : Pinned {
+public:
+    [[nodiscard]] ScriptType* FirstType() const noexcept { return first_; }
+
+    /// Null unless it is a pool of scripts.
+    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(const Pool& pool) const noexcept {
+        return TypeOf(pool.Number());
+    }
+
+    /// Makes a pool one of scripts, or notes another module's use of one.
+    TROUPE_DETAIL_NOINLINE void Register(ScriptType::User user, Pool& pool) {
+        byPool_.Extend(std::size_t{pool.Number()} + 1, nullptr);
+        ScriptType& type = TypeOf(pool) != nullptr ? *TypeOf(pool) : VacantType(pool);
+        for (const ScriptType::User& known : type.users) {
+            if (known.hooks == user.hooks) {
+                return;
+            }
+        }
+        type.users.Push(user);
+        // What a hook subscribes or starts ends with the module that ran it, so prefer the one that is never removed.
+        if (user.module == world_.pools.GetCreator()) {
+            std::swap(type.users[0], type.users[type.users.Size() - 1]);
+        }
+        type.hooks = type.users[0].hooks;
+        if (TypeOf(pool) == nullptr) {
+            type.serial = registered_++;
+            ScriptType** link = &first_;
+            while (*link != nullptr && (*link)->RunsBefore(type)) {
+                link = &(*link)->next;
+            }
+            type.next = std::exchange(*link, &type);
+            byPool_[pool.Number()] = &type;
+            pool.SetHosted(true);
+            world_.pools.ExpectUserCode(pool);
+        }
+    }
+
+    /// Visits the entity's scripts in running order. `visit` may change anything while the gate is held.
+    template <class Visit>
+    void ForEachScriptOf(std::uint32_t index, Visit visit) {
+        // A search for each, so that destroying needs no memory.
+        const ScriptType* last = nullptr;
+        for (std::size_t left = 2; left > 1;) {
+            ScriptType* next = nullptr;
+            left = 0;
+            world_.entities.ForEachPool(index, [&](std::uint32_t number) {
+                ScriptType* const type = TypeOf(number);
+                if (type != nullptr && (last == nullptr || last->RunsBefore(*type))) {
+                    next = next == nullptr || type->RunsBefore(*next) ? type : next;
+                    ++left;
+                }
+            });
+            last = next;
+            if (next != nullptr) {
+                visit(*next, next->Find(index));
+            }
+        }
+    }
+
+    /// Only reads, so it is safe in a parallel loop.
+    [[nodiscard]] void* FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept {
+        const ScriptType* best = nullptr;
+        void* found = nullptr;
+        world_.entities.ForEachPool(index, [&](std::uint32_t number) {
+            const ScriptType* const type = TypeOf(number);
+            if (type != nullptr && (best == nullptr || type->RunsBefore(*best))) {
+                for (const InterfaceCast& offered : type->hooks->interfaces) {
+                    if (IsSameType(*offered.type, wanted)) {
+                        best = type;
+                        found = offered.cast(type->Find(index));
+                    }
+                }
+            }
+        });
+        return found;
+    }
+
+    /// No loop may be running.
+    void ReleaseMemory() noexcept {
+        for (ScriptType* type : types_) {
+            type->uncreated.ReleaseMemory();
+            type->unstarted.ReleaseMemory();
+            for (ScriptLoop& loop : type->loops) {
+                loop.ReleaseMemory();
+            }
+        }
+    }
+
+    void Validate() const {
+        for (const Pool* pool : world_.pools) {
+            Ensure(pool->IsHosted() == (TypeOf(*pool) != nullptr), "the hosted pools are those of scripts");
+        }
+        for (const ScriptType* type = first_; type != nullptr; type = type->next) {
+            Ensure(type->next == nullptr || type->RunsBefore(*type->next), "script types are in running order");
+            for (const ScriptLoop& loop : type->loops) {
+                loop.Validate(world_);
+            }
+        }
+    }
+
+protected:
+    explicit ScriptTable(World& world) noexcept : world_(world) {}
+    ~ScriptTable() = default;
+
+    /// Gives each type of a module's to another module that adds it, or else leaves it vacant. The latter must have no
+    /// scripts.
+    void ForgetTypesOf(const void* module) noexcept {
+        for (ScriptType** link = &first_; *link != nullptr;) {
+            ScriptType& type = **link;
+            type.users.EraseIf([module](const ScriptType::User& user) { return user.module == module; });
+            for (ScriptLoop& loop : type.loops) {
+                loop.Reset();
+            }
+            if (type.users.Empty()) {
+                *link = type.next;
+                byPool_[type.pool.Number()] = nullptr;
+                type.pool.SetHosted(false);
+                type.warned = false;
+            } else {
+                type.hooks = type.users[0].hooks;
+                link = &type.next;
+            }
+        }
+    }
+
+    template <class Visit>
+    void ForEveryScript(Visit visit) {
+        for (ScriptType* type = first_; type != nullptr; type = type->next) {
+            for (RuntimeQuery query(world_, type->pool); query.Next();) {
+                visit(*type, query.Index());
+            }
+        }
+    }
+
+    World& world_;
+    OwningList<ScriptType> types_{world_.heap};
+
+private:
+    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(std::uint32_t pool) const noexcept {
+        return pool < byPool_.Size() ? byPool_[pool] : nullptr;
+    }
+
+    /// One that was left vacant with this pool, or a new one.
+    ScriptType& VacantType(Pool& pool) {
+        for (ScriptType* type : types_) {
+            if (&type->pool == &pool) {
+                return *type;
+            }
+        }
+        return types_.Emplace(pool, world_.heap);
+    }
+
+    Buffer<ScriptType*> byPool_{world_.heap};
+    ScriptType* first_ = nullptr;
+    std::size_t registered_ = 0;
+};
+
+} // namespace troupe::detail
