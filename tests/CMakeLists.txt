@@ -34,7 +34,7 @@ function(troupe_add_suite name)
     troupe_add_test_program(${name} ${sources})
 endfunction()
 
-troupe_add_suite(core core/core_test.cpp)
+troupe_add_suite(core core/core_test.cpp core/detail/utf8_test.cpp)
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
                  ecs/model_test.cpp ecs/detail/plan_test.cpp ecs/detail/tidy_test.cpp ecs/detail/upkeep_test.cpp)
 troupe_add_suite(parallel ecs/parallel_test.cpp)

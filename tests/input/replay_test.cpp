@@ -125,9 +125,9 @@ TEST_CASE("files as people save them read the same as clean ones") {
     }
     for (const std::string& text :
          {Replaced(clean, "\n", "\r\n"), Replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
-          "\n" + Replaced(clean, "\n", "  \n\n\t"), Replaced(clean, " ", "\t "), Replaced(clean, " ", "\xC2\xA0"),
-          upper, clean.substr(0, clean.size() - 1), "# mine\n" + Replaced(clean, "\n", " # note\n"),
-          Replaced(clean, "12.5", "+1.25e1")}) {
+          "\xEF\xBB\xBF# caf\xE9\n" + clean, "\n" + Replaced(clean, "\n", "  \n\n\t"), Replaced(clean, " ", "\t "),
+          Replaced(clean, " ", "\xC2\xA0"), upper, clean.substr(0, clean.size() - 1),
+          "# mine\n" + Replaced(clean, "\n", " # note\n"), Replaced(clean, "12.5", "+1.25e1")}) {
         CHECK(InputRecording::FromText(text).Value().ToText() == clean);
     }
 }
@@ -152,7 +152,7 @@ TEST_CASE("a file that is not a whole recording is refused, with the reason") {
     CHECK(Mentions(FaultOf(""), "is empty"));
     CHECK(Mentions(FaultOf("{}"), "run.input:1: expected \"troupe-input 1\""));
     CHECK(Mentions(FaultOf("troupe-input 2\n"), "format version 2"));
-    CHECK(Mentions(FaultOf(std::string("\xFF\xFEt\0", 4)), "UTF-16"));
+    CHECK(Mentions(FaultOf(std::string("\xFF\xFEt\0", 4)), "Save it as UTF-8."));
     CHECK(Mentions(FaultOf("troupe-input 1\nframe 1\nend"), "\"begin\" must come"));
     CHECK(Mentions(FaultOf(Sample() + Sample()), "nothing after \"end\""));
     const std::string sample = Sample();

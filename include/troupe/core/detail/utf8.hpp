@@ -1,41 +1,18 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <string>
+#include "../config.hpp"
+#include "../result.hpp"
+#include "code_point.hpp"
+
 #include <string_view>
 
 namespace troupe::detail {
 
-inline constexpr std::uint32_t ReplacementCharacter = 0xFFFD;
-
-constexpr bool IsUnicodeScalar(std::uint32_t point) noexcept {
-    return point < 0xD800 || (point > 0xDFFF && point <= 0x10FFFF);
-}
-
-inline std::string EncodeUtf8(std::uint32_t point) {
-    point = IsUnicodeScalar(point) ? point : ReplacementCharacter;
-    const std::uint32_t trailing = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    const std::uint32_t mark = trailing == 0 ? 0 : 0xFF80U >> trailing;
-    std::string bytes(1, static_cast<char>(mark | point >> (6 * trailing)));
-    for (std::uint32_t left = trailing; left != 0; --left) {
-        bytes += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3FU));
-    }
-    return bytes;
-}
-
-/// Takes one character off the front of text that is not empty. A byte that begins none gives U+FFFD.
-inline std::uint32_t TakeUtf8(std::string_view& text) {
-    const std::uint32_t first = static_cast<unsigned char>(text[0]);
-    const std::size_t length = first < 0x80 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    std::uint32_t point = length == 1 ? first : first & (0x7FU >> length);
-    for (std::size_t i = 1; i < length && i < text.size(); ++i) {
-        point = point << 6U | (static_cast<unsigned char>(text[i]) & 0x3FU);
-    }
-    // Only a well-formed sequence encodes back to itself.
-    const bool valid = EncodeUtf8(point) == text.substr(0, length);
-    text.remove_prefix(valid ? length : 1);
-    return valid ? point : ReplacementCharacter;
-}
+/// The text in a file's bytes, without a byte order mark. An ill-formed sequence or a NUL is an error, with its line.
+Result<std::string_view> DecodeText(std::string_view bytes, std::string_view file);
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "utf8.ipp"
+#endif

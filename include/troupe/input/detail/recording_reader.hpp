@@ -43,18 +43,12 @@ private:
         if (text.size() > MaxRecordingBytes) {
             return Fail({"a recording may be at most 256 MiB."});
         }
-        if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-            text.substr(0, 2).find('\0') != std::string_view::npos) {
-            return Fail({"the file is UTF-16 or is not text. Save it as UTF-8."});
-        }
-        text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
         while (!text.empty() && fault_.empty()) {
             const std::size_t end = Lesser(text.find_first_of("\r\n"), text.size());
             ++lineNumber_;
-            rest_ = text.substr(0, end);
-            rest_ = rest_.substr(0, rest_.find('#'));
+            const std::string_view line = text.substr(0, end);
             text.remove_prefix(Lesser(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
-            ReadLine();
+            ReadLine(line.substr(0, line.find('#'))); // a comment may hold any bytes
         }
         if (part_ == Part::Header) {
             Fail({"the file is empty. A recording begins with \"troupe-input 1\"."});
@@ -109,7 +103,12 @@ private:
 
     std::uint32_t Pad() { return Whole("a pad's number", 0, PadCount - 1); }
 
-    void ReadLine() {
+    void ReadLine(std::string_view bytes) {
+        const Result<std::string_view> line = DecodeText(bytes, {});
+        if (!line) {
+            return Fail({line.Error().cause});
+        }
+        rest_ = line.Value();
         const std::string_view word = Word();
         if (word.empty()) {
             return;
