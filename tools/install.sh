@@ -79,6 +79,11 @@ need_bench_tools() {
     need_conda entt entt=3.16.0 || say "going on without EnTT"
 }
 
+need_docs_tools() {
+    need python3:python3
+    need_conda doxygen doxygen=1.18 # its search finds headings, which that of Debian's does not
+}
+
 need_lint_tools() {
     need clang-format-19:clang-format-19 shellcheck:shellcheck
     need_conda clang-tools clang-tools=22 clang-22 # from 22, it passes over system headers, and is several times as fast

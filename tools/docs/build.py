@@ -1,0 +1,71 @@
+"""Builds the manual and the API reference as one site, and fails on an undocumented name, a broken link or a warning.
+
+usage: build.py DOXYGEN FOLDER
+"""
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from manual import Manual
+from reference import Reference
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+
+
+def warnings_of(output, stage, manual):
+    """Doxygen's warnings, each naming the file in the checkout."""
+    def origin(match):
+        page = manual.origins.get(match[1])
+        return page.relative_to(manual.root).as_posix() if page else match[0]
+
+    output = output.replace(f"{stage}/troupe/", "include/troupe/")
+    output = re.sub(rf"{re.escape(str(stage))}/pages/(\d+\.md)", origin, output)
+    return [warning for warning in re.split(r"\n(?=\S+:\d+: )", output.strip()) if warning]
+
+
+def build(doxygen, root, site):
+    """Returns the faults, each as FILE:LINE: TEXT."""
+    with tempfile.TemporaryDirectory() as temporary:
+        stage = Path(temporary).resolve()
+        manual, reference = Manual(root, stage / "pages"), Reference(root / "include" / "troupe", stage)
+        manual.write()
+        reference.write()
+        done = subprocess.run([doxygen, HERE / "Doxyfile"], cwd=stage, text=True, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT, check=False)
+        if done.returncode != 0:
+            sys.exit(f"Doxygen failed:\n{done.stdout}")
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.move(stage / "html", site)
+        return [*manual.faults, *warnings_of(done.stdout, stage, manual),
+                *(f"include/{header}:{line}: undocumented {kind} {name}"
+                  for header, line, kind, name in reference.undocumented())]
+
+
+def control_faults(doxygen):
+    """Builds control/, whose lines that end in FAULT must be reported, and whose secrets must not be shown."""
+    root = HERE / "control"
+    expected = {f"{file.relative_to(root).as_posix()}:{number}" for file in root.rglob("*.*")
+                for number, line in enumerate(file.read_text("utf-8").splitlines(), 1) if line.endswith("FAULT")}
+    with tempfile.TemporaryDirectory() as temporary:
+        site = Path(temporary) / "site"
+        reported = {fault.split(": ")[0]: fault for fault in build(doxygen, root, site)}
+        shown = [page.name for page in site.glob("*.html") if "secret" in page.read_text("utf-8").lower()]
+    return [*(f"tools/docs/control/{place}: this fault was missed" for place in sorted(expected - reported.keys())),
+            *(f"tools/docs/control/{reported[place]}" for place in sorted(reported.keys() - expected)),
+            *(f"tools/docs/control: {page} shows something internal" for page in shown)]
+
+
+def main(doxygen, folder):
+    site = Path(folder).resolve()
+    site.parent.mkdir(parents=True, exist_ok=True)
+    faults = control_faults(doxygen) + build(doxygen, ROOT, site)
+    print(*faults, f"{len(faults)} wrong. The site is {(site / 'index.html').as_uri()}", sep="\n")
+    sys.exit(1 if faults else 0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

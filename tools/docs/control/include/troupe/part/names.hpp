@@ -1,0 +1,66 @@
+#pragma once // FAULT
+
+#define TROUPE_MACRO 1 // FAULT
+#define TROUPE_DETAIL_SECRET 1
+
+namespace troupe {
+namespace detail {
+struct Secret {};
+} // namespace detail
+
+class Class {};                         // FAULT
+struct Struct {};                       // FAULT
+void Function();                        // FAULT
+using Alias = int;                      // FAULT
+inline constexpr int Constant = 1;      // FAULT
+template <class T> concept Some = true; // FAULT
+enum class Enum {};                     // FAULT
+
+/// Has a comment.
+void Overloaded(int);
+void Overloaded(float); // FAULT
+
+/// Refers to @ref nothing. FAULT
+void Misleading();
+
+/// Has a comment.
+enum class Values {
+    Commented, ///< Has a comment.
+    /// @{
+    /// Share a comment.
+    First,
+    Second,
+    /// @}
+    Bare, // FAULT
+};
+
+/// Has a comment.
+class Members : detail::Secret {
+public:
+    Members();                          // FAULT
+    TROUPE_DETAIL_INLINE void Method(); // FAULT
+    explicit operator bool() const;     // FAULT
+    struct Nested {};                   // FAULT
+    int field;                          // FAULT
+
+    /// @{
+    /// Share a comment.
+    detail::Secret Get();
+    int Get() const;
+    /// @}
+
+    Members(const Members&) = delete;
+    friend bool operator==(Members, Members) = default;
+
+protected:
+    void Hook(); // FAULT
+
+private:
+    friend detail::Secret;
+    struct SecretState {
+        int secret_field;
+    };
+    int secret_;
+};
+
+} // namespace troupe

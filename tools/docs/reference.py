@@ -1,0 +1,104 @@
+"""Adapts the public headers for Doxygen, and finds the names in them that have no comment."""
+import re
+from xml.etree import ElementTree
+
+INTERNAL = r"(?:troupe::)?\b(?:\w+_)?detail(?:::\w+)+"
+LIKEWISE = "Likewise."
+
+
+def brought_by(header, seen=None):
+    seen = set() if seen is None else seen
+    if header not in seen and header.exists():
+        seen.add(header)
+        for name in re.findall(r'^#include "(.*\.hpp)"', header.read_text("utf-8"), re.MULTILINE):
+            brought_by((header.parent / name).resolve(), seen)
+    return seen
+
+
+def without_internals(text):
+    """Empties the detail namespaces, drops internal bases, and calls any other internal name `unspecified`."""
+    text = re.sub(r"^namespace ((?:troupe::)?(?:\w+_)?detail[\w:]*) \{\n.*?^\} // namespace \1$",
+                  lambda m: "\n" * m[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
+    base = rf"(?:public |private )?{INTERNAL}(?:<[^{{]*>)?"
+    text = re.sub(rf"^( *(?:class|struct) [^;{{\n]*?)(?: :|,) {base} \{{", r"\1 {", text, flags=re.MULTILINE)
+    return re.sub(INTERNAL, "unspecified", text)
+
+
+def with_shared_enumerators(text):
+    """Gives LIKEWISE to each enumerator of a member group but the first. Doxygen has no such groups in an enum."""
+    def group(match):
+        first, comma, rest = re.match(r"((?://.*\n|[^,])*)(,?)((?s:.*))", match[1]).groups()
+        rest = re.sub(r"//.*|(\w+[^,\n]*)", lambda m: f"/** {LIKEWISE} */ {m[0]}" if m[1] else m[0], rest)
+        return first + comma + rest
+
+    return re.sub(r"^ *enum [^;{]*\{.*?\};", lambda body: re.sub(r"/// @\{(.*?)/// @\}", group, body[0], flags=re.S),
+                  text, flags=re.DOTALL | re.MULTILINE)
+
+
+class Reference:
+    """Writes the public headers to `stage`, each line at its number, with a topic for each header that games include."""
+
+    def __init__(self, folder, stage):
+        self.stage = stage
+        umbrellas = {path: brought_by(path) for path in sorted(folder.glob("*.hpp"))}
+        self.headers = {path.relative_to(folder.parent).as_posix(): path
+                        for path in sorted([*umbrellas, *folder.glob("*/*.hpp")])}
+        self.umbrella_of = {}
+        for name, path in self.headers.items():
+            bringers = [umbrella for umbrella in umbrellas if path in umbrellas[umbrella]]
+            best = min(bringers, key=lambda u: (u.stem != path.parent.name, len(umbrellas[u])), default=path)
+            self.umbrella_of[name] = best.relative_to(folder.parent).as_posix()
+
+    def write(self):
+        for name, path in self.headers.items():
+            umbrella = self.umbrella_of[name]
+            label = re.sub(r"\W", "_", umbrella)
+            text = with_shared_enumerators(without_internals(path.read_text("utf-8")))
+            text = re.sub(r"^namespace troupe \{$", rf"\g<0> /** @addtogroup {label} */ /** @{{ */", text, flags=re.M)
+            text = re.sub(r"^\} // namespace troupe$", r"/** @} */ }", text, flags=re.M)
+            if name == umbrella:
+                text += f"\n/** @defgroup {label} {umbrella}\n@copydoc {umbrella} */\n"
+            (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.stage / name).write_text(text, "utf-8")
+
+    def undocumented(self):
+        """Reads Doxygen's XML. Gives the header, the line, the kind and the name of each."""
+        found = set()
+        for name, path in self.headers.items():
+            if "/// @file" not in path.read_text("utf-8"):
+                found.add((name, 1, "header", "(it needs `/// @file`)"))
+        for file in (self.stage / "xml").glob("*.xml"):
+            for compound in ElementTree.parse(file).iterfind("compounddef"):
+                if compound.get("prot") != "private":
+                    found.update(self.undocumented_in(compound))
+        return sorted(found)
+
+    def undocumented_in(self, compound):
+        scope = compound.findtext("compoundname")
+        if compound.get("kind") in ("class", "struct", "union", "concept") and not has_comment(compound):
+            yield *place_of(compound), compound.get("kind"), scope
+        for member in compound.iter("memberdef"):
+            kind, name = member.get("kind"), member.findtext("qualifiedname") or member.findtext("name")
+            is_deleted = re.search(r"=\s*delete$", member.findtext("argsstring", ""))
+            if kind == "friend" or is_deleted or member.get("prot") == "private":
+                continue
+            header, line = place_of(member)
+            if not has_comment(member):
+                yield header, line, kind, name
+            for value in member.iterfind("enumvalue"):
+                if not has_comment(value):
+                    word = value.findtext("name")
+                    yield header, self.line_of(word, header, line), "enumerator", f"{name}::{word}"
+
+    def line_of(self, word, header, start):
+        lines = enumerate(self.headers[header].read_text("utf-8").splitlines()[start - 1:], start)
+        return next((number for number, line in lines if re.search(rf"\b{word}\b", line.split("//")[0])), start)
+
+
+def has_comment(element):
+    return any("".join(element.find(part).itertext()).strip() for part in ("briefdescription", "detaileddescription"))
+
+
+def place_of(element):
+    location = element.find("location")
+    return location.get("declfile", location.get("file")), int(location.get("declline", location.get("line")))
