@@ -1,14 +1,15 @@
 #pragma once
 
+#include "../../reflect/detail/value_reader.hpp"
 #include "call.hpp"
 #include "handles.hpp"
 #include "inspect.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Reading and writing components' fields. The quick paths know numbers, bools and nested objects, and hold nothing that
 // has a destructor. Everything else, and every mistake, goes the careful way.
@@ -100,26 +101,6 @@ inline int ReadMember(Call& call) {
     return call.ReturnData(DataOf(*member.type, at, HostOf(*reference->cell->scene)), reference->cell);
 }
 
-/// A table cannot hold nil, so in a copy of an item an optional that is left out is an empty one.
-inline void SpellEmptyOptionals(const TypeDescription& type, DataValue& data) {
-    if (type.kind == TypeDescription::Kind::Optional) {
-        SpellEmptyOptionals(*type.element, data);
-    } else if (type.element != nullptr && data.Is(DataValue::Kind::List)) {
-        for (DataValue& item : data.AsList()) {
-            SpellEmptyOptionals(*type.element, item);
-        }
-    } else if (data.Is(DataValue::Kind::Object)) {
-        for (const TypeDescription::Field& field : type.fields) {
-            const auto names = [&](const DataMember& member) { return type.FindField(member.key) == &field; };
-            if (const auto given = std::ranges::find_if(data.AsObject(), names); given != data.AsObject().end()) {
-                SpellEmptyOptionals(*field.type, given->value);
-            } else if (field.type->kind == TypeDescription::Kind::Optional) {
-                data.Set(field.name, {});
-            }
-        }
-    }
-}
-
 inline int WriteMember(Call& call) {
     Reference* const reference = LivingReference(call);
     const Member member = reference != nullptr ? MemberOf(call, *reference) : Member();
@@ -149,24 +130,9 @@ inline int WriteMember(Call& call) {
     if (const std::size_t depth = DepthOf(data); depth != 0 && reference->Depth() + depth > MaxTableDepth) {
         return call.Fail({TooDeep});
     }
-    if (isItem) {
-        SpellEmptyOptionals(*member.type, data);
-    }
-    if (isItem && member.step == count) {
-        whole.internal.resize(base, count + 1);
-    }
-    void* const at = isItem ? ElementAt(whole, base, member.step) : Offset(base, member.step);
     WorldHost* const host = HostOf(*reference->cell->scene);
-    const DataValue old = DataOf(*member.type, at, host);
-    if (isItem && data.Is(DataValue::Kind::Object) && member.type->internal.construct) {
-        // Or it would take what it leaves out from the item that had its place.
-        Fill(*member.type, DataOf(*member.type, Scratch(*member.type).Get(), nullptr), at, host);
-    }
-    const bool sound = ValueReader(reader.findings).Read(*member.type, data, at, place);
-    Fill(*member.type, sound ? data : old, at, host);
-    if (!sound && isItem) {
-        whole.internal.resize(base, count);
-    }
+    const bool sound = isItem ? ReplaceItem(whole, member.step, std::move(data), base, host, place, reader.findings)
+                              : Overwrite(*member.type, data, Offset(base, member.step), host, place, reader.findings);
     return sound ? 0 : call.Fail({reader.Fault()});
 }
 

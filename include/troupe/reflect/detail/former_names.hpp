@@ -2,6 +2,7 @@
 
 #include "../data_value.hpp"
 #include "../type_description.hpp"
+#include "data_walk.hpp"
 
 #include <string>
 #include <string_view>
@@ -27,28 +28,21 @@ const std::string* FindBetterName(const Named& named, std::string_view key, cons
     return nullptr;
 }
 
-/// Takes out each field that is also given by a better name, in data that has been checked.
-inline void DropSuperseded(const TypeDescription& type, DataValue& data) {
-    if (type.kind == TypeDescription::Kind::Optional) {
-        DropSuperseded(*type.element, data);
-    } else if (data.Is(DataValue::Kind::List)) {
-        for (DataValue& item : data.AsList()) {
-            DropSuperseded(*type.element, item);
-        }
-    } else if (data.Is(DataValue::Kind::Object)) {
-        DataValue::Object& members = data.AsObject();
+/// Gives each field its present name, and drops one that is also given by a better name.
+inline void UpdateNames(const TypeDescription& type, DataValue& data) {
+    ForEachObject(type, data, [](const TypeDescription& owner, DataValue& object) {
+        DataValue::Object& members = object.AsObject();
         for (auto member = members.begin(); member != members.end();) {
-            const TypeDescription::Field* const field = type.FindField(member->key);
-            if (field != nullptr && FindBetterName(*field, member->key, data) != nullptr) {
+            const TypeDescription::Field* const field = owner.FindField(member->key);
+            if (field == nullptr) {
+                ++member;
+            } else if (FindBetterName(*field, member->key, object) != nullptr) {
                 member = members.erase(member);
-                continue;
+            } else {
+                (member++)->key = field->name;
             }
-            if (field != nullptr) {
-                DropSuperseded(*field->type, member->value);
-            }
-            ++member;
         }
-    }
+    });
 }
 
 } // namespace troupe::detail

@@ -7,6 +7,7 @@
 #include "attachment.hpp"
 #include "data_editing.hpp"
 #include "findings.hpp"
+#include "former_names.hpp"
 #include "special_numbers.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
@@ -47,24 +48,6 @@ auto* FindPart(Parts& parts, const Part& like) noexcept {
         }
     }
     return static_cast<decltype(parts.data())>(nullptr);
-}
-
-/// Puts fields' present names in place of former ones, in data that has been checked.
-inline void UpdateNames(const TypeDescription& type, DataValue& data) {
-    if (type.kind == TypeDescription::Kind::Optional) {
-        UpdateNames(*type.element, data);
-    } else if (data.Is(DataValue::Kind::List)) {
-        for (DataValue& item : data.AsList()) {
-            UpdateNames(*type.element, item);
-        }
-    } else if (data.Is(DataValue::Kind::Object)) {
-        for (DataMember& member : data.AsObject()) {
-            if (const TypeDescription::Field* const field = type.FindField(member.key)) {
-                member.key = field->name;
-                UpdateNames(*field->type, member.value);
-            }
-        }
-    }
 }
 
 /// Holds a provided script's property to the type of its default.

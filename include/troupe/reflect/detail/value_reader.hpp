@@ -5,10 +5,12 @@
 #include "../../core/detail/text.hpp"
 #include "../data_value.hpp"
 #include "../type_description.hpp"
+#include "data_walk.hpp"
 #include "findings.hpp"
 #include "former_names.hpp"
 #include "raw_value.hpp"
 #include "special_numbers.hpp"
+#include "value_writer.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -37,15 +39,6 @@ public:
         }
         const std::string fault = checking_ && type.internal.checker ? type.internal.checker(at) : std::string();
         return fault.empty() || findings_.Fail(place, data.GetLine(), {fault});
-    }
-
-    /// The same, and data that may be changed is left with one name for each field.
-    bool Read(const TypeDescription& type, DataValue& data, void* at, const Place& place) {
-        const bool read = Read(type, std::as_const(data), at, place);
-        if (read && sawSuperseded_) {
-            DropSuperseded(type, data);
-        }
-        return read;
     }
 
     bool sawUnknown = false;
@@ -186,7 +179,6 @@ private:
         if (better == nullptr) {
             return true;
         }
-        sawSuperseded_ = true;
         const DataValue& value = former.value;
         const Place at = place[former.key];
         if (findings_.strict || value.GetLine() == 0) { // only a file has been through an older build
@@ -220,7 +212,6 @@ private:
     WorldHost* host_ = nullptr;
     std::span<const EntityId> entities_;
     bool checking_ = true;
-    bool sawSuperseded_ = false;
 };
 
 /// Reads data that has been checked.
@@ -228,6 +219,51 @@ inline void Fill(const TypeDescription& type, const DataValue& data, void* at, W
                  std::span<const EntityId> entities = {}) {
     Findings none;
     ValueReader(none, host, entities).Read(type, data, at, {});
+}
+
+/// Checks data, and puts it into an object that is in a scene: all of it, or on a fault none. With `fromDefaults`, the
+/// fields that it leaves out take their defaults.
+inline bool Overwrite(const TypeDescription& type, const DataValue& data, void* at, WorldHost* host, const Place& place,
+                      Findings& findings, bool fromDefaults = false) {
+    const DataValue old = DataOf(type, at, host);
+    if (fromDefaults && data.Is(DataValue::Kind::Object) && type.internal.construct) {
+        Fill(type, DataOf(type, Scratch(type).Get(), nullptr), at, host);
+    }
+    const bool sound = ValueReader(findings).Read(type, data, at, place);
+    Fill(type, sound ? data : old, at, host);
+    return sound;
+}
+
+/// Gives null for each optional field that the data leaves out.
+inline void SpellEmptyOptionals(const TypeDescription& type, DataValue& data) {
+    ForEachObject(type, data, [](const TypeDescription& owner, DataValue& object) {
+        for (const TypeDescription::Field& field : owner.fields) {
+            bool missing = field.type->kind == TypeDescription::Kind::Optional;
+            for (const DataMember& member : object.AsObject()) {
+                missing = missing && owner.FindField(member.key) != &field;
+            }
+            if (missing) {
+                object.Set(field.name, {});
+            }
+        }
+    });
+}
+
+/// Replaces a list's item whole, or adds one just past a vector's end. On a fault the list stays as it was. A field
+/// that the data leaves out takes its default, but an optional is empty, since a script's table cannot hold a null.
+inline bool ReplaceItem(const TypeDescription& list, std::size_t index, DataValue data, void* at, WorldHost* host,
+                        const Place& place, Findings& findings) {
+    const TypeDescription& type = *list.element;
+    SpellEmptyOptionals(type, data);
+    const std::size_t count = list.internal.count(at);
+    list.internal.resize(at, Greater(count, index + 1));
+    // A new item has its defaults already, unless its role lets the catalog hold arguments that give others.
+    const bool fromDefaults = index < count || type.role != TypeDescription::Role::Value;
+    const bool sound = Overwrite(type, data, ElementAt(list, at, index), host, place, findings, fromDefaults);
+    if (!sound) {
+        list.internal.resize(at, count);
+    }
+    return sound;
 }
 
 } // namespace troupe::detail
