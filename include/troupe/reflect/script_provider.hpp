@@ -40,6 +40,15 @@ public:
 
     /// False if it was not there.
     virtual bool Remove(Entity entity, std::string_view name) = 0;
+
+private:
+    friend class TypeCatalog;
+
+    /// `Set`, for a script whose properties `Get` has just given as `present`. It is not for games to override.
+    virtual void InternalChange(Entity entity, std::string_view name, const DataValue& properties,
+                                const DataValue& /*present*/) {
+        Set(entity, name, properties);
+    }
 };
 
 } // namespace troupe

@@ -227,16 +227,17 @@ private:
 
     /// Checks only the properties that are given, since a running script may have put anything in the rest.
     static Result<> SetProperties(Entity entity, detail::Part& part, const DataValue& given) {
-        DataValue whole = part.value;
+        const DataValue present = part.value;
         std::erase_if(part.value.AsObject(),
                       [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
         Result<> checked = Check(part, given);
         if (checked) {
+            DataValue whole = present;
             for (const DataMember& property : given.AsObject()) {
                 whole.Set(property.key, *part.value.Find(property.key));
             }
-            part.value = std::move(whole);
-            detail::Give(entity, part, {});
+            detail::Retarget(whole, [](EntityId id) { return id; }); // a null id becomes null
+            part.provider->InternalChange(entity, part.name, whole, present);
         }
         return checked;
     }

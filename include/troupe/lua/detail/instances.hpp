@@ -69,25 +69,7 @@ public:
     }
 
     void Set(Entity entity, std::string_view name, const DataValue& properties) override {
-        const Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime_, name);
-        // The caller has been told that this cannot fail.
-        const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
-        SceneCell* const cell = file ? Prepare(entity.GetScene(), file.Value()) : nullptr;
-        if (cell == nullptr) {
-            return runtime_.Report();
-        }
-        Instance* const old = FindInstance(runtime_, entity, name);
-        const Result<DataValue> present = old != nullptr ? Get(entity, name) : DataValue();
-        const auto fill = [&](void* object) {
-            Instance& script = *static_cast<Instance*>(object);
-            if ((!script.self && !MakeSelf(script, cell, entity)) ||
-                !Assign(script, cell, properties, present ? present.Value() : DataValue())) {
-                script.stopped = true;
-                runtime_.Report();
-            }
-        };
-        old != nullptr ? fill(old)
-                       : AttachTo(entity.GetScene(), entity, file.Value()->type->description, nullptr, fill);
+        InternalChange(entity, name, properties, {});
     }
 
     bool Remove(Entity entity, std::string_view name) override {
@@ -102,6 +84,27 @@ public:
     }
 
 private:
+    void InternalChange(Entity entity, std::string_view name, const DataValue& properties,
+                        const DataValue& present) override {
+        const Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime_, name);
+        // The caller has been told that this cannot fail.
+        const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
+        SceneCell* const cell = file ? Prepare(entity.GetScene(), file.Value()) : nullptr;
+        if (cell == nullptr) {
+            return runtime_.Report();
+        }
+        Instance* const old = FindInstance(runtime_, entity, name);
+        const auto fill = [&](void* object) {
+            Instance& script = *static_cast<Instance*>(object);
+            if ((!script.self && !MakeSelf(script, cell, entity)) || !Assign(script, cell, properties, present)) {
+                script.stopped = true;
+                runtime_.Report();
+            }
+        };
+        old != nullptr ? fill(old)
+                       : AttachTo(entity.GetScene(), entity, file.Value()->type->description, nullptr, fill);
+    }
+
     /// The scene's pool points into the file, so the scene keeps it.
     SceneCell* Prepare(Scene& scene, const std::shared_ptr<SourceFile>& file) {
         SceneCell* const cell = CellOf(runtime_, scene);
