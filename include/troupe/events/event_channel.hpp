@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// `EventChannel`, which carries events of any type to their listeners. Include `<troupe/events.hpp>`.
+
 #include "../core/config.hpp"
 #include "../core/detail/buffer.hpp"
 #include "../core/detail/gate.hpp"
@@ -7,14 +10,14 @@
 #include "../core/detail/pinned.hpp"
 #include "../core/detail/type_map.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/misuse.hpp"
 #include "../core/subscription.hpp"
 #include "detail/address_book.hpp"
+#include "detail/address_check.hpp"
 #include "detail/event_queue.hpp"
 #include "detail/event_type.hpp"
-#include "listener_traits.hpp"
+#include "detail/listener_traits.hpp"
+#include "propagation.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <type_traits>
@@ -23,44 +26,73 @@
 namespace troupe {
 
 namespace detail {
-
 class ModuleRemoval;
 class SceneState;
 class ScriptLifecycle;
-
-/// Lets a scene hear of, or refuse, a subscription addressed to an entity.
-struct AddressCheck {
-    void (*call)(void* scene, const TypeInfo& event, EntityId id) = nullptr;
-    void* scene = nullptr;
-};
-
 } // namespace detail
 
-/// Delivers events of any type, at once or from a queue, to everyone or to those who listen for one entity.
+/// Delivers events to their listeners, at once or from a queue. A scene has a channel, `Scene::GetEvents`, and you can
+/// make more.
+///
+/// Any type is an event: it needs no base class and no registration. A listener hears exactly the type that it
+/// subscribed to, and not the types derived from it.
+///
+/// ```cpp
+/// struct Hit { int damage; };
+///
+/// EventChannel events;
+/// Subscription log = events.Subscribe<Hit>([](const Hit& hit) { std::printf("%d\n", hit.damage); });
+/// events.Publish(Hit{3});  // the listener runs before this returns
+/// events.Enqueue(Hit{5});  // the listener runs in the next Dispatch
+/// events.Dispatch();
+/// ```
+///
+/// An event may be *addressed* to an entity. It then reaches the listeners for that entity and the general listeners,
+/// and costs nothing for those of other entities. Listeners of both kinds run in the order in which they subscribed,
+/// until one returns `Propagation::Stop`.
+///
+/// A listener may publish, queue, subscribe and cancel. A listener that is cancelled during a delivery is not called
+/// again, and one that is added waits for the next event. If a listener throws, the exception reaches the caller of
+/// `Publish` or `Dispatch`, and the later listeners miss that event.
+///
+/// A channel cannot be copied or moved, and is used by one thread at a time. Any use of a scene's channel inside a
+/// parallel loop is misuse.
 class EventChannel : detail::Pinned {
 public:
-    EventChannel() = default;
+    /// Makes a channel with no listeners, which takes its memory from `operator new`.
+    EventChannel() : EventChannel(detail::Heap(), &detail::thisModule) {}
 
-    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    /// Makes a channel that takes its memory from `memory`, which must outlive it. That is any object with
+    /// `allocate(size, alignment)` and `deallocate(block, size, alignment)`, such as a `std::pmr::memory_resource`.
     template <detail::MemoryResource Memory>
-    explicit EventChannel(Memory& memory) : heap_(memory) {}
+    explicit EventChannel(Memory& memory) : EventChannel(detail::Heap(memory), &detail::thisModule) {}
 
-    ~EventChannel() {
-        if (gate_->IsHeld()) {
-            detail::Misuse({"an EventChannel was destroyed from inside one of its listeners. ",
-                            "Destroy it after that has returned."});
-        }
-        Shutdown();
-    }
+    /// Destroys the queued events without delivering them, and ends every listener. A `Subscription` may outlive its
+    /// channel, and is then inactive. Misuse inside one of the channel's own listeners.
+    ~EventChannel();
 
-    /// Hears every E, addressed or not. The listener may take the address, an `EntityId`, before the event.
+    /// Adds a general listener, which hears every `E`, addressed or not. It listens until the returned `Subscription`
+    /// is destroyed or cancelled, so keep that, or call `Subscription::Detach`.
+    ///
+    /// `listener` is anything that can be called as `listener(const E&)`, or as `listener(EntityId, const E&)` to be
+    /// told the event's address, which is null if it has none. It returns `void` or a `Propagation`. The channel keeps
+    /// the listener, which may be move-only. The reference to the event is good only during the call.
     template <class E, detail::ListenerOf<E> Listener>
     Subscription Subscribe(Listener listener) {
         gate_->RequireThawed("Subscribe");
         return Attach<E>(TypeFor<E>().listeners, std::move(listener));
     }
 
-    /// Hears only the Es addressed to `id`.
+    /// Adds a listener that hears only the `E`s addressed to `id`. It has the same forms as a general listener.
+    /// Misuse if `id` is null.
+    ///
+    /// On a scene's channel the listener also ends when the entity is destroyed, and a dead `id` is misuse. A channel
+    /// with no scene takes any other id, and does not know whether it is alive.
+    ///
+    /// ```cpp
+    /// Subscription hurt = events.Subscribe<Hit>(player, [](const Hit& hit) {});
+    /// events.Publish(player, Hit{3});
+    /// ```
     template <class E, detail::ListenerOf<E> Listener>
     Subscription Subscribe(EntityId id, Listener listener) {
         gate_->RequireThawed("Subscribe");
@@ -70,13 +102,22 @@ public:
         return Attach<E>(list, std::move(listener));
     }
 
-    /// `Subscribe<&Hud::OnHit>(hud)`. The object must outlive the subscription.
+    /// Adds a member function of `object` as a general listener. The function takes the event, after an optional
+    /// `EntityId`, and that parameter decides which type it hears. It returns `void` or a `Propagation`.
+    /// The channel keeps a pointer to `object`, which must not move or be destroyed while the listener lasts.
+    ///
+    /// ```cpp
+    /// struct Hud { void OnHit(const Hit& hit); };
+    /// Subscription shown = events.Subscribe<&Hud::OnHit>(hud);
+    /// ```
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(Object& object) {
         return Subscribe<detail::EventOf<Member>>(detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
 
+    /// Adds a member function of `object` as a listener for the events addressed to `id`. Misuse if `id` is null, or
+    /// on a scene's channel if it is dead. There the listener also ends with the entity.
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(EntityId id, Object& object) {
@@ -84,7 +125,8 @@ public:
                                                   detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
 
-    /// Delivers now.
+    /// Calls the general listeners of `E`, and returns when they have run. The event is not copied, and it overtakes
+    /// any that are queued. With no listener, nothing happens.
     template <class E>
     TROUPE_DETAIL_INLINE void Publish(const E& event) {
         gate_->RequireThawed("Publish");
@@ -94,7 +136,8 @@ public:
         }
     }
 
-    /// Delivers now, to those who listen for `id` and to general listeners.
+    /// Addresses the event to `id`, and calls that entity's listeners and the general ones at once. If `id` is null or
+    /// has no listeners, as when the entity is dead, the general listeners still hear the event.
     template <class E>
     void Publish(EntityId id, const E& event) {
         gate_->RequireThawed("Publish");
@@ -104,12 +147,15 @@ public:
         }
     }
 
-    /// Keeps the event for `Dispatch`.
+    /// Moves or copies the event into the queue, for the next `Dispatch`. It goes to the general listeners that there
+    /// are by then. Whatever the event points to must last as long. `Scene::Clear` drops a scene's queued events.
     template <class E>
     TROUPE_DETAIL_INLINE void Enqueue(E&& event) {
         Enqueue(EntityId{}, static_cast<E&&>(event));
     }
 
+    /// Queues the event, addressed to `id`. `Dispatch` gives it to that entity's listeners and the general ones. If
+    /// the entity is destroyed meanwhile, the general listeners still hear it.
     template <class E>
     TROUPE_DETAIL_INLINE void Enqueue(EntityId id, E&& event) {
         using Event = std::remove_cvref_t<E>;
@@ -131,43 +177,35 @@ public:
         }
     }
 
-    /// For `Enqueue<Hit>(hit)`.
+    /// Queues a copy of the event. This overload lets a call name the type, as in `Enqueue<Hit>(hit)`.
     template <class E>
     void Enqueue(const std::type_identity_t<E>& event) {
         Enqueue(event);
     }
 
+    /// Queues a copy of the event, addressed to `id`, for a call that names the type: `Enqueue<Hit>(player, hit)`.
     template <class E>
     void Enqueue(EntityId id, const std::type_identity_t<E>& event) {
         Enqueue(id, event);
     }
 
-    /// Delivers what was queued before the call, in order across types. Inside another `Dispatch` it does nothing.
-    void Dispatch() {
-        gate_->RequireThawed("Dispatch");
-        if (queueBusy_ || queue_.Empty()) {
-            return;
-        }
-        const detail::Hold hold(*gate_);
-        const detail::Override busy(queueBusy_, true);
-        queue_.Drain([this](detail::EventQueue::Batch& batch) {
-            const detail::EventType& type = *batch.type;
-            if (const EntityId target = batch.target) {
-                detail::EventQueue::Consume(batch, [&](void* event) { Deliver(type, target, event); });
-            } else {
-                detail::EventQueue::Consume(batch, [&](void* event) { type.listeners.Call(EntityId{}, event); });
-            }
-        });
-        queue_.Recycle();
-    }
+    /// Delivers the queued events in the order in which they were queued, whatever their types, and destroys them.
+    /// A scene calls this for its own channel as each phase of a frame ends.
+    ///
+    /// Events that are queued during the call wait for the next one, and a `Dispatch` inside another does nothing.
+    /// If a listener throws, that event is used up, and the rest stay in the queue.
+    void Dispatch();
 
 private:
     friend class detail::ModuleRemoval;
     friend class detail::SceneState;
     friend class detail::ScriptLifecycle;
 
-    EventChannel(const detail::Heap& heap, detail::Gate& gate, detail::AddressCheck check)
-        : heap_(heap), gate_(&gate), addressCheck_(check) {}
+    /// `creator` is the module whose code makes the channel.
+    EventChannel(const detail::Heap& heap, const void* creator);
+
+    /// A scene's channel.
+    EventChannel(const detail::Heap& heap, detail::Gate& gate, detail::AddressCheck check);
 
     template <class E>
     TROUPE_DETAIL_INLINE static void* Erase(const E& event) noexcept {
@@ -183,20 +221,7 @@ private:
                    : *static_cast<detail::EventType*>(entry.value);
     }
 
-    TROUPE_DETAIL_NOINLINE detail::EventType& TypeFor(const detail::TypeInfo& info) {
-        if (void* found = types_.FindExactly(info)) {
-            return *static_cast<detail::EventType*>(found);
-        }
-        types_.MakeRoom();
-        auto* type = static_cast<detail::EventType*>(types_.Find(info));
-        for (std::size_t i = 0; type == nullptr; ++i) {
-            detail::EventType& candidate = i < typeList_.Size() ? typeList_[i] : typeList_.Emplace(*gate_, heap_);
-            type = candidate.users.Empty() ? &candidate : nullptr;
-        }
-        type->users.Push({&info, nullptr});
-        types_.Insert(info, type);
-        return *type;
-    }
+    detail::EventType& TypeFor(const detail::TypeInfo& info);
 
     template <class E, class Listener>
     Subscription Attach(detail::ListenerList& list, Listener listener) {
@@ -208,31 +233,10 @@ private:
         return Subscription(added);
     }
 
-    void RequireAddress(const detail::TypeInfo& event, EntityId id) const {
-        if (!id) {
-            detail::Misuse({"Subscribe<", detail::DisplayName(event), ">: the address is the null entity. ",
-                            "Leave it out to hear every event."});
-        }
-        if (addressCheck_.call != nullptr) {
-            addressCheck_.call(addressCheck_.scene, event, id);
-        }
-    }
+    void RequireAddress(const detail::TypeInfo& event, EntityId id) const;
 
     /// Merges the general listeners and the entity's own, by the order in which they subscribed.
-    TROUPE_DETAIL_NOINLINE void Deliver(const detail::EventType& type, EntityId id, void* event) const {
-        const detail::ListenerList* const addressed = type.everAddressed ? addresses_.Find(id, type) : nullptr;
-        const std::uint64_t limit = nextSerial_;
-        detail::Listener* general = type.listeners.First();
-        detail::Listener* own = addressed != nullptr ? addressed->First() : nullptr;
-        while (general != nullptr || own != nullptr) {
-            detail::Listener*& next =
-                own == nullptr || (general != nullptr && general->serial < own->serial) ? general : own;
-            if (next->serial >= limit || next->call(*next, id, event)) {
-                return;
-            }
-            next = next->next;
-        }
-    }
+    void Deliver(const detail::EventType& type, EntityId id, void* event) const;
 
     /// A scene's own news, which no listener can stop: for those addressed to `id`, or the general ones if it is null.
     template <class E>
@@ -245,12 +249,6 @@ private:
         }
     }
 
-    void DropQueued() {
-        const detail::Hold hold(*gate_);
-        const detail::Override busy(queueBusy_, true);
-        queue_.Drop();
-    }
-
     template <class Visit>
     void ForEachList(const Visit& visit) const {
         addresses_.ForEachList(visit);
@@ -259,17 +257,13 @@ private:
         }
     }
 
-    void Shutdown() {
-        DropQueued();
-        {
-            const detail::Hold hold(*gate_);
-            ForEachList([](const detail::ListenerList& list) { list.CancelAll(); });
-        }
-        DropQueued(); // what the listeners' captures queued as they went
-    }
+    void DropQueued();
 
-    const detail::Heap heap_{};
-    const void* const creator_ = &detail::thisModule;
+    /// Drops what is queued, and ends every listener.
+    void Shutdown();
+
+    const detail::Heap heap_;
+    const void* const creator_; ///< Null for a scene's channel.
     detail::Gate ownGate_;
     detail::Gate* gate_ = &ownGate_;
     detail::TypeMap<64> types_{heap_};
@@ -282,3 +276,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/event_channel.ipp"
+#endif

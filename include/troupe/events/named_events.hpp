@@ -1,141 +1,117 @@
 #pragma once
 
-#include "../core/detail/number.hpp"
-#include "../core/detail/text.hpp"
+/// @file
+/// `NamedEvents`, which declares, sends and listens for events by name. Include `<troupe/named_events.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "event_channel.hpp"
 #include "named_event.hpp"
 
-#include <cstddef>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <variant>
 #include <vector>
 
 namespace troupe {
 
-/// The declared names of events, and their arguments. One set serves any number of channels. Names often come from
-/// data, so a wrong one is an error and not misuse.
+/// The declared names of events and their arguments, for events that a file or a Lua script defines. One set serves any
+/// number of channels. Where C++ knows the event, a type of its own is quicker, and is checked by the compiler.
+///
+/// ```cpp
+/// NamedEvents names;
+/// names.Declare("DoorOpened", {{"room", ""}, {"force", 1.0}}).Value();
+///
+/// Subscription log = names.Subscribe(events, "DoorOpened", [](const NamedEvent& event) {
+///     std::puts(event.Get<std::string>("room").c_str());
+/// }).Value();
+/// names.Publish(events, "DoorOpened", {{"room", "cellar"}}).Value();  // force takes its default
+/// ```
+///
+/// Names often come from data, so a wrong name or argument is an error in a `Result`, and not misuse. After an error
+/// nothing has been declared, sent or subscribed. Letter case matters in names.
 class NamedEvents {
     template <class Source>
     using Subscribed = Result<std::conditional_t<std::is_same_v<Source, EventChannel>, Subscription, void>>;
 
 public:
+    /// A list of keys and values, written as `{{"room", "cellar"}, {"force", 2.5}}`.
     using Arguments = std::vector<EventArgument>;
 
-    /// Each default also gives its argument's type. Declaring the same again is harmless.
-    Result<> Declare(std::string_view name, Arguments defaults = {}) {
-        for (std::size_t i = 0; i < defaults.size(); ++i) {
-            if (detail::FindKey(defaults, defaults[i].key) != i) {
-                return GivenTwice(name, defaults[i].key);
-            }
-        }
-        if (const NamedEvent* const old = Find(name)) {
-            return old->arguments_ == defaults ? Result<>()
-                                               : Fault(name, "it is declared already, with other arguments.");
-        }
-        if (name.empty()) {
-            return Fault(name, "an event's name cannot be empty.");
-        }
-        declared_.push_back(NamedEvent(name, std::move(defaults)));
-        return {};
-    }
+    /// Declares an event and its arguments. Each default also gives its argument's type. Declaring exactly the same
+    /// again is harmless. Returns an error if the name is empty, a key is given twice, or the name is declared already
+    /// with other arguments.
+    Result<> Declare(std::string_view name, Arguments defaults = {});
 
-    /// Each event with its defaults, in the order of declaration. Good until the next `Declare`.
-    [[nodiscard]] std::span<const NamedEvent> GetDeclared() const noexcept { return declared_; }
+    /// Returns each declared event with its defaults, in the order of declaration. The span is good until the next
+    /// `Declare`.
+    [[nodiscard]] std::span<const NamedEvent> GetDeclared() const noexcept;
 
-    /// An argument that is left out takes its default.
-    Result<NamedEvent> Make(std::string_view name, Arguments arguments = {}) const {
-        const NamedEvent* const declared = Find(name);
-        if (declared == nullptr) {
-            return Unknown(name);
-        }
-        NamedEvent event = *declared;
-        for (std::size_t i = 0; i < arguments.size(); ++i) {
-            auto& [key, value] = arguments[i];
-            const std::size_t place = detail::FindKey(event.arguments_, key);
-            if (place == event.arguments_.size()) {
-                return Fault(name, detail::UnknownKey(event.arguments_, key));
-            }
-            if (detail::FindKey(arguments, key) != i) {
-                return GivenTwice(name, key);
-            }
-            if (EventValue& slot = event.arguments_[place].value; !Assign(slot, value)) {
-                return Fault(name, detail::Join({detail::Quote(key), " must be ", detail::KindOf(slot), ", not ",
-                                                 detail::KindOf(value), "."}));
-            }
-        }
-        return event;
-    }
+    /// Returns the event without sending it, so that you can give it to a channel later, or many times. The arguments
+    /// may come in any order, and one that is left out takes its default. An integer will do for a number, and a whole
+    /// number for an integer.
+    ///
+    /// Returns an error if the name or a key is not declared, a key is given twice, or a value has any other wrong
+    /// type.
+    Result<NamedEvent> Make(std::string_view name, Arguments arguments = {}) const;
 
+    /// Makes the event, and delivers it at once with `EventChannel::Publish`. Returns the errors of `Make`.
     Result<> Publish(EventChannel& channel, std::string_view name, Arguments arguments = {}) const {
-        return Publish(channel, EntityId{}, name, std::move(arguments));
+        return Send(&PublishOn, channel, EntityId{}, name, arguments);
     }
+
+    /// Makes the event, and delivers it at once, addressed to `id`. Returns the errors of `Make`.
     Result<> Publish(EventChannel& channel, EntityId id, std::string_view name, Arguments arguments = {}) const {
-        const Result<NamedEvent> event = Make(name, std::move(arguments));
-        return event ? (channel.Publish(id, event.Value()), Result<>()) : event.Error();
+        return Send(&PublishOn, channel, id, name, arguments);
     }
 
+    /// Makes the event, and queues it with `EventChannel::Enqueue`, in one order with events of other types. Returns
+    /// the errors of `Make`.
     Result<> Enqueue(EventChannel& channel, std::string_view name, Arguments arguments = {}) const {
-        return Enqueue(channel, EntityId{}, name, std::move(arguments));
-    }
-    Result<> Enqueue(EventChannel& channel, EntityId id, std::string_view name, Arguments arguments = {}) const {
-        Result<NamedEvent> event = Make(name, std::move(arguments));
-        return event ? (channel.Enqueue(id, std::move(event.Value())), Result<>()) : event.Error();
+        return Send(&EnqueueOn, channel, EntityId{}, name, arguments);
     }
 
-    /// `source` is a channel, which gives a `Subscription`; or a script, whose subscriptions end with it.
+    /// Makes the event, and queues it, addressed to `id`. Returns the errors of `Make`.
+    Result<> Enqueue(EventChannel& channel, EntityId id, std::string_view name, Arguments arguments = {}) const {
+        return Send(&EnqueueOn, channel, id, name, arguments);
+    }
+
+    /// Adds a listener for the events called `name`, addressed or not. Returns an error if the name is not declared.
+    ///
+    /// If `source` is an `EventChannel`, this returns a `Result<Subscription>`, and the listener lasts as long as that
+    /// subscription. If `source` is a script, it returns a `Result<>`, and the listener ends with the script. The
+    /// listener does not depend on this set, and may outlive it.
+    ///
+    /// `listener` takes a `const NamedEvent&`, after an optional `EntityId` for the event's address. It returns `void`
+    /// or a `Propagation`.
     template <class Source, detail::ListenerOf<NamedEvent> Listener>
     Subscribed<Source> Subscribe(Source& source, std::string_view name, Listener listener) const {
         return Listen(source, name, std::move(listener));
     }
+
+    /// Adds a listener for the events called `name` that are addressed to `id`, and returns as the overload without an
+    /// id does. Misuse if `id` is null, or in a scene if it is dead.
     template <class Source, detail::ListenerOf<NamedEvent> Listener>
     Subscribed<Source> Subscribe(Source& source, EntityId id, std::string_view name, Listener listener) const {
         return Listen(source, name, std::move(listener), id);
     }
 
 private:
-    static DataError Fault(std::string_view name, std::string cause) {
-        return {"", 0, detail::Join({"event ", detail::Quote(name)}), std::move(cause)};
+    using Sender = void (*)(EventChannel& channel, EntityId id, NamedEvent& event);
+
+    // These two are inline, so that the channel knows which module uses the type of event.
+    static void PublishOn(EventChannel& channel, EntityId id, NamedEvent& event) { channel.Publish(id, event); }
+    static void EnqueueOn(EventChannel& channel, EntityId id, NamedEvent& event) {
+        channel.Enqueue(id, std::move(event));
     }
 
-    static DataError GivenTwice(std::string_view name, std::string_view key) {
-        return Fault(name, detail::Join({"the argument ", detail::Quote(key), " is given twice."}));
-    }
+    /// Moves from `arguments`.
+    Result<> Send(Sender sender, EventChannel& channel, EntityId id, std::string_view name, Arguments& arguments) const;
 
-    [[nodiscard]] DataError Unknown(std::string_view name) const {
-        return Fault(
-            name, detail::Join({"it is not declared.", detail::SuggestNearest(name, declared_, &NamedEvent::name_)}));
-    }
-
-    [[nodiscard]] const NamedEvent* Find(std::string_view name) const noexcept {
-        for (const NamedEvent& event : declared_) {
-            if (event.name_ == name) {
-                return &event;
-            }
-        }
-        return nullptr;
-    }
-
-    /// An integer will do for a number, and a whole number for an integer.
-    static bool Assign(EventValue& slot, EventValue& value) {
-        const auto* const integer = std::get_if<std::int64_t>(&value);
-        const auto* const number = std::get_if<double>(&value);
-        if (slot.index() == value.index()) {
-            slot = std::move(value);
-        } else if (integer != nullptr && std::holds_alternative<double>(slot)) {
-            slot = static_cast<double>(*integer);
-        } else if (number != nullptr && std::holds_alternative<std::int64_t>(slot) && detail::IsWhole(*number)) {
-            slot = static_cast<std::int64_t>(*number);
-        } else {
-            return false;
-        }
-        return true;
-    }
+    [[nodiscard]] DataError Unknown(std::string_view name) const;
+    [[nodiscard]] const NamedEvent* Find(std::string_view name) const noexcept;
 
     template <class Source, class Listener, class... Address>
     Subscribed<Source> Listen(Source& source, std::string_view name, Listener listener, Address... address) const {
@@ -159,3 +135,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/named_events.ipp"
+#endif

@@ -1,67 +1,39 @@
 #pragma once
 
-#include "../../core/detail/containers.hpp"
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/listener_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
 #include "event_type.hpp"
 
-#include <utility>
+#include <cstddef>
 
 namespace troupe::detail {
 
-/// The listeners for events addressed to one entity. An entry goes when its last listener does.
+/// The listeners for events addressed to one entity: a hash table with an entry for each entity and type of event.
+/// It chains the entries themselves, since `std::unordered_map` costs each file more to compile than this whole layer.
+/// Invariant: an entity's entries are in one bucket, newest first, and an entry goes when its last listener does.
 class AddressBook : Pinned {
 public:
-    explicit AddressBook(const Heap& heap) : heap_(heap), entries_(heap) {}
+    explicit AddressBook(const Heap& heap) noexcept;
+    ~AddressBook();
 
-    ~AddressBook() {
-        for (const auto& [id, first] : entries_) {
-            for (Entry* entry = first; entry != nullptr;) {
-                heap_.Delete(std::exchange(entry, entry->next));
-            }
-        }
-    }
+    [[nodiscard]] ListenerList* Find(EntityId id, const EventType& type) const noexcept;
 
-    [[nodiscard]] ListenerList* Find(EntityId id, const EventType& type) const noexcept {
-        Entry* entry = First(id);
-        while (entry != nullptr && entry->type != &type) {
-            entry = entry->next;
-        }
-        return entry;
-    }
-
-    ListenerList& Assure(EntityId id, EventType& type, Gate& gate) {
-        if (ListenerList* found = Find(id, type)) {
-            return *found;
-        }
-        type.everAddressed = true;
-        Entry* const entry = heap_.New<Entry>(gate, *this, id, type, First(id));
-        if (!Attempt([&] { entries_[id] = entry; })) {
-            heap_.Delete(entry);
-            Heap::ReportExhausted();
-        }
-        return *entry;
-    }
+    ListenerList& Assure(EntityId id, EventType& type, Gate& gate);
 
     /// For a list from `Assure` that may have got no listener.
-    static void EraseIfEmpty(ListenerList& list) noexcept {
-        if (list.Empty()) {
-            Erase(list);
-        }
-    }
+    static void EraseIfEmpty(ListenerList& list) noexcept;
 
     /// The caller holds the gate.
-    void CancelFor(EntityId id) const noexcept {
-        for (const Entry* entry = First(id); entry != nullptr; entry = entry->next) {
-            entry->CancelAll();
-        }
-    }
+    void CancelFor(EntityId id) const noexcept;
 
+    /// The caller holds the gate.
     template <class Visit>
     void ForEachList(const Visit& visit) const {
-        for (const auto& [id, first] : entries_) {
+        for (const Entry* first : buckets_) {
             for (const Entry* entry = first; entry != nullptr; entry = entry->next) {
                 visit(*entry);
             }
@@ -70,40 +42,30 @@ public:
 
 private:
     struct Entry : ListenerList {
-        Entry(Gate& gate, AddressBook& owner, EntityId target, const EventType& eventType, Entry* following) noexcept
-            : ListenerList(gate, owner.heap_, owner.erase_), book(owner), id(target), type(&eventType),
-              next(following) {}
+        Entry(Gate& gate, AddressBook& owner, EntityId target, const EventType& eventType) noexcept;
 
         AddressBook& book;
         EntityId id;
         const EventType* type;
-        Entry* next;
+        Entry* next = nullptr; ///< In the bucket.
     };
 
-    [[nodiscard]] Entry* First(EntityId id) const noexcept {
-        const auto found = entries_.find(id);
-        return found != entries_.end() ? found->second : nullptr;
-    }
+    /// There must be buckets.
+    [[nodiscard]] Entry*& BucketOf(EntityId id) const noexcept;
 
-    static void Erase(ListenerList& list) noexcept {
-        auto& entry = static_cast<Entry&>(list);
-        auto& entries = entry.book.entries_;
-        const auto found = entries.find(entry.id);
-        Entry** link = &found->second;
-        while (*link != &entry) {
-            link = &(*link)->next;
-        }
-        *link = entry.next;
-        entry.book.heap_.Delete(&entry);
-        if (found->second == nullptr) {
-            entries.erase(found);
-        }
-        ShrinkIfSparse(entries);
-    }
+    /// Takes a power of two. False, with nothing changed, if there is no memory.
+    bool TryRehash(std::size_t bucketCount) noexcept;
+
+    static void Erase(ListenerList& list) noexcept;
 
     const Heap& heap_;
-    void (*erase_)(ListenerList&) noexcept = &Erase; ///< The creator's code, since an entry may outlast a plug-in.
-    HeapMap<EntityId, Entry*> entries_;
+    void (*erase_)(ListenerList&) noexcept; ///< The creator's code, since an entry may outlast a plug-in.
+    Buffer<Entry*> buckets_;
+    std::size_t size_ = 0;
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "address_book.ipp"
+#endif

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/heap.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
 #include "event_type.hpp"
 
 #include <cstddef>
-#include <cstdint>
-#include <new>
 
 namespace troupe::detail {
 
@@ -27,11 +25,7 @@ public:
 
     explicit EventQueue(const Heap& heap) noexcept : heap_(heap) {}
 
-    ~EventQueue() {
-        Drop();
-        FreeChunks(spare_);
-        FreeChunks(first_);
-    }
+    ~EventQueue();
 
     /// Room at the back for one event. It counts as queued: build it at once, without running user code.
     template <class E>
@@ -86,105 +80,33 @@ public:
     }
 
     /// Destroys what is queued: all, or that of one type. Returns whether there was any. Safe inside `Drain`.
-    bool Drop(const EventType* only = nullptr) noexcept {
-        bool any = false;
-        for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
-            if (only != nullptr && batch->type != only) {
-                continue;
-            }
-            Seal(); // each time, since a destructor may queue more
-            std::byte* const end = std::exchange(batch->back, batch->front);
-            any = any || batch->front != end;
-            for (std::byte* event = batch->front; event != end && batch->type->destroy != nullptr;
-                 event += batch->size) {
-                batch->type->destroy(event);
-            }
-        }
-        return any;
-    }
+    bool Drop(const EventType* only = nullptr) noexcept;
 
     /// Takes back the chunks that `Drain` has left behind.
-    void Recycle() noexcept {
-        while (first_ != nullptr && (head_ == nullptr || !first_->Holds(head_))) {
-            Chunk* const chunk = first_;
-            first_ = chunk->next;
-            chunk->next = spare_;
-            spare_ = chunk;
-        }
-        if (head_ == nullptr) {
-            tail_ = nullptr;
-            last_ = nullptr;
-        }
-    }
+    void Recycle() noexcept;
 
     [[nodiscard]] bool Empty() const noexcept { return head_ == nullptr; }
 
 private:
     static constexpr std::size_t ChunkSize = 16384;
 
-    struct Chunk {
-        Chunk* next;
-        std::size_t size; ///< With this header.
+    struct Chunk;
 
-        [[nodiscard]] std::byte* Bytes() noexcept { return reinterpret_cast<std::byte*>(this); }
-        [[nodiscard]] bool Holds(const void* address) const noexcept {
-            return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(this) < size;
-        }
-    };
+    void FreeChunks(Chunk* chunk) const noexcept;
 
-    void FreeChunks(Chunk* chunk) const noexcept {
-        while (chunk != nullptr) {
-            Chunk* const spent = std::exchange(chunk, chunk->next);
-            heap_.Free(spent, spent->size, alignof(Chunk));
-        }
-    }
-
-    static std::byte* AlignUp(std::byte* address, std::size_t alignment) noexcept {
-        return address + ((0 - reinterpret_cast<std::uintptr_t>(address)) & (alignment - 1));
-    }
+    static std::byte* AlignUp(std::byte* address, std::size_t alignment) noexcept;
 
     /// Lets no more events join the last batch.
     void Seal() noexcept {
-        if (std::exchange(open_, nullptr) != nullptr) {
+        if (open_ != nullptr) {
+            open_ = nullptr;
             tail_->back = back_;
         }
     }
 
-    TROUPE_DETAIL_NOINLINE void Open(EventType& type, EntityId target, std::size_t size, std::size_t alignment) {
-        const std::size_t needed = alignof(Batch) + sizeof(Batch) + alignment + size;
-        Seal();
-        std::byte* start = back_;
-        if (tail_ == nullptr || static_cast<std::size_t>(end_ - start) < needed) {
-            start = AddChunk(sizeof(Chunk) + needed);
-        }
-        start = AlignUp(start, alignof(Batch));
-        std::byte* const events = AlignUp(start + sizeof(Batch), alignment);
-        auto* const batch = ::new (static_cast<void*>(start)) Batch{&type, target, events, events, size, nullptr};
-        (head_ != nullptr ? tail_->next : head_) = batch;
-        tail_ = batch;
-        open_ = &type;
-        openTarget_ = target;
-        back_ = events;
-    }
+    void Open(EventType& type, EntityId target, std::size_t size, std::size_t alignment);
 
-    std::byte* AddChunk(std::size_t size) {
-        Chunk** link = &spare_;
-        while (*link != nullptr && (*link)->size < size) {
-            link = &(*link)->next;
-        }
-        Chunk* chunk = *link;
-        if (chunk != nullptr) {
-            *link = chunk->next;
-            chunk->next = nullptr;
-        } else {
-            size = Greater(size, ChunkSize);
-            chunk = ::new (heap_.Allocate(size, alignof(Chunk))) Chunk{nullptr, size};
-        }
-        (last_ != nullptr ? last_->next : first_) = chunk;
-        last_ = chunk;
-        end_ = chunk->Bytes() + chunk->size;
-        return chunk->Bytes() + sizeof(Chunk);
-    }
+    std::byte* AddChunk(std::size_t size);
 
     const EventType* open_ = nullptr; ///< The type of the last batch, if events may still join it.
     EntityId openTarget_;
@@ -199,3 +121,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "event_queue.ipp"
+#endif

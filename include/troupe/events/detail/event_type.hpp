@@ -23,14 +23,9 @@ struct EventType {
         EventDestroyer destroy; ///< Null until it queues one: a mere listener may be unable to compile the destructor.
     };
 
-    EventType(Gate& gate, const Heap& heap) noexcept : listeners(gate, heap), users(heap) {}
+    EventType(Gate& gate, const Heap& heap) noexcept;
 
-    TROUPE_DETAIL_NOINLINE void SetDestroyer(const TypeInfo& info, EventDestroyer destroyer) noexcept {
-        destroy = destroyer;
-        for (User& user : users) {
-            user.destroy = user.info == &info ? destroyer : user.destroy;
-        }
-    }
+    void SetDestroyer(const TypeInfo& info, EventDestroyer destroyer) noexcept;
 
     ListenerList listeners;           ///< Those that hear every event of the type.
     EventDestroyer destroy = nullptr; ///< For queued ones. Null if there is nothing to do.
@@ -39,3 +34,7 @@ struct EventType {
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "event_type.ipp"
+#endif
