@@ -1,3 +1,6 @@
+/// @file
+/// Lua scripts on entities: `LuaHost`, with its options, its console and definitions for an editor. It also gives
+/// `<troupe/reflect.hpp>`, named events and Lua's own headers.
 #pragma once
 
 #include "lua/lua_console.hpp"

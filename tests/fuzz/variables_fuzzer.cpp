@@ -3,6 +3,7 @@
 #include "require.hpp"
 
 #include <troupe/lua.hpp>
+#include <troupe/lua/detail/saved_variables.hpp>
 
 #include <string>
 

@@ -1,137 +1,69 @@
+/// @file
+/// `LuaConsole`, a Lua prompt for any UI. Include `<troupe/lua.hpp>`.
 #pragma once
 
-#include "../core/detail/text.hpp"
-#include "detail/completion.hpp"
-#include "detail/inspect.hpp"
+#include "../core/config.hpp"
+#include "../core/result.hpp"
 #include "lua_host.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
-/// A Lua prompt with no screen of its own: any UI gives it lines and shows its replies. It may outlive the host.
+/// A Lua prompt with no screen of its own: any UI gives it lines, and shows its replies.
+///
+/// ```cpp
+/// LuaConsole console(lua);
+/// LuaConsole::Reply reply = console.Submit("1 + 2");
+/// std::puts(reply.text.c_str()); // 3
+/// ```
+///
+/// Lines share the scripts' globals and limits, and a `local` lasts for one statement. A console may outlive its host,
+/// and then replies to each line with an error.
 class LuaConsole {
 public:
+    /// What to show for a line.
     struct Reply {
-        /// What was printed, and then the values or the error. It may be empty, and ends in no newline.
+        /// What the line printed, and then its values or its error. It may be empty, and has no final newline.
         std::string text;
-        bool isError = false;
+        bool isError = false; ///< Whether the line failed.
     };
 
-    explicit LuaConsole(const LuaHost& host) : runtime_(detail::lua::RuntimeOf(host).shared_from_this()) {}
+    /// Makes a console that runs its lines in the host's state.
+    explicit LuaConsole(const LuaHost& host);
 
-    /// Takes an expression, a statement, one line of a longer statement, or a `/command`.
-    Reply Submit(std::string_view line) {
-        std::string input =
-            IsContinuing() ? detail::Join({std::exchange(pending_, ""), "\n", line}) : std::string(line);
-        if (!runtime_->IsOpen() || detail::Trim(input).empty()) {
-            return runtime_->IsOpen() ? Reply() : Reply{detail::lua::ClosedError().cause, true};
-        }
-        std::string printed;
-        const detail::Override<std::string*> capture(runtime_->capture, &printed);
-        const Result<std::string> result =
-            detail::Trim(input).starts_with('/') ? RunCommand(detail::Trim(input).substr(1)) : Evaluate(input);
-        if (!IsContinuing() && (history_.empty() || history_.back() != input)) {
-            history_.erase(history_.begin(), history_.begin() + (history_.size() == MaxHistory ? 1 : 0));
-            history_.push_back(std::move(input));
-        }
-        printed += result ? result.Value() : result.Error().ToString();
-        printed.resize(printed.size() - (printed.ends_with('\n') ? 1 : 0));
-        return {std::move(printed), !result};
-    }
+    /// Runs an expression, a statement or a `/command`, and returns what to show. If the line leaves a statement
+    /// unfinished, nothing runs yet, the reply is empty, and the next line continues the statement. `/help` lists the
+    /// commands, which come from `LuaHost::AddCommand` or from Lua's `AddCommand`.
+    Reply Submit(std::string_view line);
 
-    /// Whether the lines so far are the start of a statement.
+    /// Returns whether a statement is unfinished, so that the next line will continue it.
     [[nodiscard]] bool IsContinuing() const noexcept { return !pending_.empty(); }
+
+    /// Returns the prompt to show: `"> "`, or `">> "` while a statement is unfinished.
     [[nodiscard]] std::string_view GetPrompt() const noexcept { return IsContinuing() ? ">> " : "> "; }
 
-    /// Forgets those lines.
+    /// Forgets the unfinished statement, if there is one.
     void Cancel() noexcept { pending_.clear(); }
 
-    /// Oldest first. A statement of several lines is one entry.
+    /// Returns the last 1,000 entries that were submitted, oldest first. A statement of several lines is one entry, and
+    /// so is a run of the same entry.
     [[nodiscard]] const std::vector<std::string>& GetHistory() const noexcept { return history_; }
 
-    /// Each way to finish the name or command that a line ends in, as the whole line, in order.
-    [[nodiscard]] std::vector<std::string> Complete(std::string_view line) const {
-        const auto startOf = [line](std::string_view also) {
-            std::size_t at = line.size();
-            while (at != 0 && (detail::lua::IsNameCharacter(line[at - 1]) || also.find(line[at - 1]) != also.npos)) {
-                --at;
-            }
-            return at;
-        };
-        const bool isCommand = line.starts_with('/');
-        const std::size_t word = isCommand ? 1 : startOf("");
-        const std::size_t dots = line.substr(0, word).rfind("..");
-        const std::size_t path = detail::Greater(startOf(".:"), dots != line.npos ? dots + 2 : 0);
-        std::vector<std::string> names = isCommand ? CommandNames()
-                                         : runtime_->IsOpen()
-                                             ? detail::lua::MembersAfter(*runtime_, line.substr(path, word - path))
-                                             : std::vector<std::string>();
-        std::erase_if(names, [&](const std::string& name) { return !name.starts_with(line.substr(word)); });
-        std::sort(names.begin(), names.end());
-        names.erase(std::unique(names.begin(), names.end()), names.end());
-        for (std::string& name : names) {
-            name.insert(0, line.substr(0, word));
-        }
-        return names;
-    }
+    /// Returns each way to finish the name, field, method or command that `line` ends in. Each is the whole line, and
+    /// they are sorted. It runs no Lua code.
+    [[nodiscard]] std::vector<std::string> Complete(std::string_view line) const;
 
 private:
     static constexpr std::size_t MaxHistory = 1000;
 
-    [[nodiscard]] std::vector<std::string> CommandNames() const {
-        std::vector<std::string> names{"help"};
-        for (const auto& [name, command] : runtime_->commands) {
-            names.push_back(name);
-        }
-        return names;
-    }
-
-    Result<std::string> RunCommand(std::string_view line) const {
-        const std::string_view name = line.substr(0, line.find_first_of(" \t"));
-        if (name == "help") {
-            std::string help = "/help  lists the commands";
-            for (const auto& [each, command] : runtime_->commands) {
-                help += detail::Join({"\n/", each, "  ", command.help});
-            }
-            return help;
-        }
-        const auto found = runtime_->commands.find(name);
-        if (found == runtime_->commands.end()) {
-            return DataError{"", 0, "",
-                             detail::Join({"unknown command ", detail::Quote(name), ".",
-                                           detail::SuggestNearest(name, CommandNames())})};
-        }
-        const auto run = found->second.run; // it may replace itself
-        return run(detail::Trim(line.substr(name.size())));
-    }
-
-    Result<std::string> Evaluate(const std::string& input) {
-        detail::lua::Runtime& runtime = *runtime_;
-        const detail::lua::StackMark mark(runtime.current);
-        if (!detail::lua::Compile(runtime, "return " + input, "console")) {
-            const bool unfinished = runtime.fault.message.ends_with("<eof>");
-            if (!detail::lua::Compile(runtime, input, "console")) {
-                pending_ = unfinished || runtime.fault.message.ends_with("<eof>") ? input : "";
-                return IsContinuing() ? Result<std::string>(std::string()) : runtime.Failure();
-            }
-        }
-        if (!runtime.CallFrom(mark.First())) {
-            return runtime.Failure();
-        }
-        std::string shown;
-        detail::lua::Inspector inspector(runtime);
-        for (int i = 0; i < detail::Lesser(mark.Count(), 100); ++i) {
-            shown += detail::Join({i != 0 ? ", " : "", inspector.Show(mark.First() + i)});
-        }
-        return shown;
-    }
+    [[nodiscard]] std::vector<std::string> CommandNames() const;
+    Result<std::string> RunCommand(std::string_view line) const;
+    Result<std::string> Evaluate(const std::string& input);
 
     std::shared_ptr<detail::lua::Runtime> runtime_;
     std::string pending_;
@@ -139,3 +71,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/lua_console.ipp"
+#endif

@@ -1,14 +1,14 @@
+/// @file
+/// `LuaHost`, which runs Lua scripts on entities, and lets Lua and C++ call each other. Include `<troupe/lua.hpp>`.
 #pragma once
 
+#include "../core/config.hpp"
 #include "../core/detail/pinned.hpp"
-#include "../core/misuse.hpp"
+#include "../core/result.hpp"
 #include "../reflect.hpp"
-#include "detail/environment.hpp"
-#include "detail/instances.hpp"
+#include "detail/lua_api.hpp"
 #include "detail/marshal.hpp"
 #include "detail/registered.hpp"
-#include "detail/reload.hpp"
-#include "detail/saved_variables.hpp"
 #include "lua_function.hpp"
 #include "lua_options.hpp"
 
@@ -25,273 +25,208 @@ namespace troupe {
 class LuaHost;
 
 namespace detail::lua {
-inline Runtime& RuntimeOf(const LuaHost& host) noexcept;
+Runtime& RuntimeOf(const LuaHost& host) noexcept;
 }
 
-/// Runs Lua scripts on the entities of any number of scenes, on one thread. Scenes, the host and a lent state may end
-/// in any order, but the catalog outlives the host.
+/// Runs Lua scripts on the entities of any number of scenes, on one thread. Scripts can use each type in the catalog.
 ///
-/// A function with `Results` gives none, one, or a tuple. Values are those that a described field can hold, and
-/// `LuaFunction`, `DataValue` and `Scene&`.
+/// ```cpp
+/// TypeCatalog catalog;
+/// LuaHost lua(catalog, {.folder = "scripts"});
+/// Result<> added = lua.AddScript(troll, "heal.lua");
+///
+/// lua.Register("Twice", [](int number) { return 2 * number; });
+/// Result<int> four = lua.RunString<int>("return Twice(2)");
+/// ```
+///
+/// A value that passes between C++ and Lua may be anything that a described field can hold, or a `LuaFunction`, a
+/// `DataValue` or a `Scene&`. Use `Entity` and not `EntityId`, which does not say which scene it is of. A struct passes
+/// as a copy, in a table. Passing a struct or an enum that is not in the catalog is misuse. A value from Lua that has
+/// the wrong type is an error.
+///
+/// A function that takes `Results` returns `Result<>` for none, `Result<T>` for one, and
+/// `Result<std::tuple<Results...>>` for more. A result that Lua does not give counts as nil.
+///
+/// A host cannot be copied or moved. The catalog must outlive it. Scenes, the host and a state that the game lent it
+/// may end in any order.
 class LuaHost : detail::Pinned {
 public:
-    /// From now on the catalog knows the folder's scripts by their paths, such as `enemies/guard.lua`.
-    explicit LuaHost(TypeCatalog& catalog, LuaOptions options = {})
-        : LuaHost(luaL_newstate(), true, catalog, std::move(options)) {}
+    /// Makes a host with a Lua state of its own. While the host lives, the catalog knows the folder's scripts by their
+    /// paths, such as `enemies/guard.lua`, so they are copied, saved and loaded as C++ scripts are.
+    explicit LuaHost(TypeCatalog& catalog, LuaOptions options = {});
 
-    /// Uses a state that the game has, and leaves its globals alone.
-    LuaHost(lua_State* state, TypeCatalog& catalog, LuaOptions options = {})
-        : LuaHost(state, false, catalog, std::move(options)) {}
+    /// Makes a host that uses the game's Lua state. It wraps the state's allocator, and leaves its globals alone, since
+    /// scripts have a table of globals of their own. Misuse if the state is null, or has a host already.
+    LuaHost(lua_State* state, TypeCatalog& catalog, LuaOptions options = {});
 
-    /// Scripts that are still on entities fall silent, without `OnDestroy`.
-    ~LuaHost() {
-        if (runtime_->IsRunning()) {
-            detail::Misuse({"a LuaHost was destroyed from inside Lua. Destroy it after that has returned."});
-        }
-        catalog_.RemoveProvider(provider_);
-        if (runtime_->IsOpen()) {
-            runtime_->Close();
-            for (const char* key : {&detail::lua::boxKey, &detail::lua::anchorsKey}) {
-                lua_pushnil(state_);
-                lua_rawsetp(state_, LUA_REGISTRYINDEX, key);
-            }
-            owns_ ? lua_close(state_) : void();
-        }
-    }
+    /// Closes the state, if the host made it. Scripts that are still on entities get no more hooks, not even
+    /// `OnDestroy`. Misuse from inside Lua, as in a registered function.
+    ~LuaHost();
 
     // Scripts
 
-    /// Its hooks begin with the next phase, as a C++ script's do.
-    Result<> AddScript(Entity entity, std::string_view script, DataValue properties = {}) {
-        const auto file = detail::lua::RequireScript(*runtime_, script);
-        return file ? catalog_.Add(entity, script, std::move(properties)) : file.Error();
-    }
+    /// Adds a script to the entity. `script` is its path in the folder, and `properties` is an object of values for
+    /// any of its declared properties. Its hooks begin with the next phase, as a C++ script's do. Returns an error if
+    /// the file is missing or broken, or a property is wrong.
+    Result<> AddScript(Entity entity, std::string_view script, DataValue properties = {});
 
-    /// Gives a script or module as text, in place of any file. If it is in use, this is a reload.
-    Result<> SetSource(std::string_view name, std::string text) {
-        if (!runtime_->IsOpen() || !detail::lua::IsScriptName(name)) {
-            return runtime_->IsOpen() ? DataError{std::string(name), 0, "",
-                                                  R"(a script's name is a relative path with "/", ending in ".lua".)"}
-                                      : detail::lua::ClosedError();
-        }
-        const std::shared_ptr<detail::lua::SourceFile> file = detail::lua::AddFile(*runtime_, name);
-        if (file->loading) {
-            return DataError{file->name, 0, "", "the file is running."};
-        }
-        file->onDisk = false;
-        file->text = std::move(text);
-        return file->value ? detail::lua::Reload(file) : Result<>();
-    }
+    /// Gives a script or a module as text, in place of any file of that name. If it is in use, it is reloaded, and an
+    /// error in the new text is returned. It is also an error if `name` is not a relative path that ends in `.lua`, or
+    /// if that file's top level is running.
+    Result<> SetSource(std::string_view name, std::string text);
 
-    /// Reloads the files in use that have changed, and returns how many. A broken one is reported once, and the old
-    /// code stays. Cheap enough for each frame: it asks for the time and size of each file.
-    std::size_t ReloadChanged() { return detail::lua::ReloadChanged(*runtime_); }
+    /// Reloads the scripts and modules in use whose files have changed, and returns how many. A broken file is reported
+    /// to `LuaOptions::onError` once, and its old code stays. This is cheap enough for each frame: it asks for the time
+    /// and size of each file.
+    std::size_t ReloadChanged();
 
-    /// Whether the script is there, and has not been stopped by an error.
-    [[nodiscard]] bool IsScriptRunning(Entity entity, std::string_view script) const {
-        const detail::lua::Instance* const found = detail::lua::FindInstance(*runtime_, entity, script);
-        return found != nullptr && !found->stopped;
-    }
+    /// Returns whether the entity has the script, and no error has stopped it.
+    [[nodiscard]] bool IsScriptRunning(Entity entity, std::string_view script) const;
 
-    /// Calls `self:method(args...)`. An error is returned, and does not stop the script.
+    /// Calls `self:method(args...)` on the entity's script, and returns its results. An error in the method is
+    /// returned, and does not stop the script. It is also an error if the script is absent or has stopped, or has no
+    /// such method.
     template <class... Results, class... Args>
     detail::lua::ResultOf<Results...> CallScript(Entity entity, std::string_view script, std::string_view method,
                                                  Args&&... args) {
-        const detail::lua::Instance* const found = detail::lua::FindInstance(*runtime_, entity, script);
-        if (found == nullptr || found->stopped) {
-            return DataError{std::string(script), 0, "", "the entity has no such script, or it has stopped."};
-        }
-        const DeferScope keepScript = entity.GetScene().GetRegistry().Defer();
-        const detail::lua::StackMark mark(runtime_->current);
-        const bool pushed = runtime_->Run([&](lua_State* L) {
-            detail::lua::Vm::Push(L, found->self.Slot());
-            detail::lua::PushText(L, method);
-            lua_gettable(L, 1);
-            lua_insert(L, 1);
+        return detail::lua::Collect<Results...>([&](detail::lua::IncomingList results) {
+            return CallScriptUntyped(entity, script, method, {detail::lua::Send(args)...}, results);
         });
-        return CallPushed<Results...>(pushed, mark.First(), method, std::forward<Args>(args)...);
     }
 
-    /// Lets `scene:Spawn(name)` make it.
-    void AddPrefab(std::string_view name, const Prefab& prefab) {
-        runtime_->prefabs.insert_or_assign(std::string(name), prefab);
-    }
+    /// Lets Lua's `scene:Spawn(name)` make the prefab. The host keeps a copy, which replaces any of that name.
+    void AddPrefab(std::string_view name, const Prefab& prefab);
 
-    /// A script that has this method is subscribed, as it is created, to that event addressed to its entity.
-    void AddEventHook(std::string_view method, std::string_view event) {
-        if (!detail::lua::IsEvent(*runtime_, event) || runtime_->eventHooks.size() == 64) {
-            detail::Misuse({"AddEventHook: ", runtime_->eventHooks.size() < 64
-                                                  ? detail::lua::UnknownEvent(*runtime_, event).cause
-                                                  : "there are 64 already."});
-        }
-        if (std::ranges::count(runtime_->eventHooks, method, &detail::lua::EventHook::method) == 0) {
-            runtime_->eventHooks.push_back({std::string(method), std::string(event)});
-        }
-    }
+    /// Makes `method` a hook: each script that has it is subscribed, as it is created, to `event` addressed to its
+    /// entity. A method keeps the first event that it was given. Misuse if the event is neither in the catalog nor a
+    /// declared named event, or if there are 64 such hooks already.
+    void AddEventHook(std::string_view method, std::string_view event);
 
     // Running code
 
-    /// `name` stands for the file in errors.
+    /// Runs Lua code with the scripts' globals, and returns its results or its error. `name` stands for the file in
+    /// errors.
     template <class... Results>
     detail::lua::ResultOf<Results...> RunString(std::string_view code, const std::string& name = "string") {
-        if (!runtime_->IsOpen()) {
-            return detail::lua::ClosedError();
-        }
-        const detail::lua::StackMark mark(runtime_->current);
-        return CallPushed<Results...>(detail::lua::Compile(*runtime_, code, name), mark.First(), name);
+        return detail::lua::Collect<Results...>(
+            [&](detail::lua::IncomingList results) { return RunStringUntyped(code, name, results); });
     }
 
-    /// Runs any file, each time it is asked. The path is not relative to the script folder.
+    /// Reads a file and runs it as `RunString` does, each time that it is called. The path is not relative to the
+    /// script folder, and `ReloadChanged` does not watch the file.
     template <class... Results>
     detail::lua::ResultOf<Results...> RunFile(const std::filesystem::path& path) {
-        const Result<std::string> text = detail::lua::ReadSource(path);
-        return text ? RunString<Results...>(text.Value(), detail::DisplayPath(path)) : text.Error();
+        return detail::lua::Collect<Results...>(
+            [&](detail::lua::IncomingList results) { return RunFileUntyped(path, results); });
     }
 
-    /// Bytecode for this version of Lua, with its line numbers. Only a host with `allowBytecode` runs it.
-    Result<std::string> Compile(std::string_view code, const std::string& name = "string") {
-        return runtime_->IsOpen() ? detail::lua::ToBytecode(*runtime_, code, name) : detail::lua::ClosedError();
-    }
+    /// Returns the code as bytecode for this version of Lua, with its line numbers; or its syntax error. `name` stands
+    /// for the file in errors. Only a host with `LuaOptions::allowBytecode` runs bytecode.
+    Result<std::string> Compile(std::string_view code, const std::string& name = "string");
 
-    /// Calls a global function. This and the names below may have dots, as in `Game.Audio.Play`.
+    /// Calls a global function with `args`, and returns its results or its error. The name may have dots, as in
+    /// `Game.Audio.Play`. It is an error if there is no such function.
     template <class... Results, class... Args>
     detail::lua::ResultOf<Results...> Call(std::string_view function, Args&&... args) {
-        if (!runtime_->IsOpen()) {
-            return detail::lua::ClosedError();
-        }
-        const detail::lua::StackMark mark(runtime_->current);
-        return CallPushed<Results...>(detail::lua::PushGlobal(*runtime_, function), mark.First(), function,
-                                      std::forward<Args>(args)...);
+        return detail::lua::Collect<Results...>([&](detail::lua::IncomingList results) {
+            return CallUntyped(function, {detail::lua::Send(args)...}, results);
+        });
     }
 
-    /// Ask for a `std::optional` if it may be nil.
+    /// Returns the value of a global, or an error if that is not a `T`. The name may have dots. Ask for a
+    /// `std::optional` if the global may be nil.
     template <class T>
     Result<T> GetGlobal(std::string_view name) {
-        if (!runtime_->IsOpen()) {
-            return detail::lua::ClosedError();
-        }
-        const detail::lua::StackMark mark(runtime_->current);
-        detail::lua::Marshal marshal(*runtime_);
         T value{};
-        if (!detail::lua::PushGlobal(*runtime_, name)) {
-            return runtime_->Failure();
-        }
-        return marshal.Read(mark.First(), value, name, 0) ? Result<T>(std::move(value)) : marshal.error;
+        const Result<> read = GetGlobalUntyped(name, detail::lua::Receive(value));
+        return read ? Result<T>(std::move(value)) : read.Error();
     }
 
+    /// Sets a global. The name may have dots, and the tables that it passes through are made if they are missing.
+    /// Returns an error if one of those is something that cannot be indexed, or if memory runs out.
     template <class T>
     Result<> SetGlobal(std::string_view name, T&& value) {
-        if (!runtime_->IsOpen()) {
-            return detail::lua::ClosedError();
-        }
-        const detail::lua::StackMark mark(runtime_->current);
-        const bool set =
-            detail::lua::Marshal(*runtime_).Push(std::forward<T>(value)) && detail::lua::SetGlobal(*runtime_, name);
-        return set ? Result<>() : runtime_->Failure();
+        return SetGlobalUntyped(name, detail::lua::Send(value));
     }
 
-    /// Makes a function or lambda a global. It may return nothing, a value, a tuple or pair of them, or a `Result`,
-    /// whose error is raised in Lua, as an exception is. An `Entity` parameter is alive; a `std::optional` of one
-    /// admits nil. It is misuse if a script has made part of the name something else.
+    /// Makes a function or a lambda a global, under a name that may have dots. It must have one signature, and so no
+    /// `auto` parameters. It is given copies, so it takes each parameter by value or as const, except a `Scene&`.
+    ///
+    /// It may return nothing, a value, a tuple or a pair of values, or a `Result` of one of those. An error that it
+    /// returns, or an exception that it throws, is raised in Lua. So is a wrong argument, or one too many. An `Entity`
+    /// parameter is always alive; take a `std::optional<Entity>` to admit nil.
+    ///
+    /// Misuse if the global cannot be set, as when a script has made part of the name a number.
     template <class Function>
         requires detail::Signature<Function>::Known
     void Register(std::string_view name, Function function) {
-        RegisterAs(name, std::move(function), typename detail::Signature<Function>::Parameters{});
+        detail::lua::RegisterAs<typename detail::Signature<Function>::Parameters>(*runtime_, name, std::move(function));
     }
 
-    /// `Register<&Audio::Play>("Play", audio)`. The object must last while Lua may call it.
+    /// Makes a member function of `object` a global, as in `Register<&Audio::Play>("Audio.Play", audio)`. The rules are
+    /// those of the other overload. The object must last while Lua may call the function.
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     void Register(std::string_view name, Object& object) {
-        RegisterAs(
-            name,
-            [&object](auto&&... args) -> decltype(auto) {
+        detail::lua::RegisterAs<typename detail::Signature<decltype(Member)>::Parameters>(
+            *runtime_, name, [&object](auto&&... args) -> decltype(auto) {
                 return (object.*Member)(std::forward<decltype(args)>(args)...);
-            },
-            typename detail::Signature<decltype(Member)>::Parameters{});
+            });
     }
 
-    /// A slash command for any `LuaConsole`. It is given the rest of the line, and replaces any of that name.
+    /// Adds `/name` to each `LuaConsole` of this host, in place of any command of that name. `run` is given the rest of
+    /// the line, and returns the reply. `/help` shows `help`. Misuse if `run` is empty, or if the name is `help` or is
+    /// not made of letters, digits, `-` and `_`.
     void AddCommand(std::string_view name, std::string_view help,
-                    std::function<Result<std::string>(std::string_view)> run) {
-        if (!detail::lua::IsCommandName(name) || !run) {
-            detail::Misuse({"AddCommand: a command needs a function, and a name of letters, digits, - and _ that is "
-                            "not \"help\"."});
-        }
-        runtime_->commands[std::string(name)] = {std::string(help), std::move(run)};
-    }
+                    std::function<Result<std::string>(std::string_view)> run);
 
-    // The global table `Saved`. It is written atomically, and read as data. A file that is not there is no error.
+    // Saved variables
 
-    Result<> LoadVariables(const std::filesystem::path& path) { return detail::lua::LoadVariables(*runtime_, path); }
-    Result<> SaveVariables(const std::filesystem::path& path) { return detail::lua::SaveVariables(*runtime_, path); }
+    /// Refills the global table `Saved` from a file that `SaveVariables` wrote. The file is read as data, and never
+    /// run. A file that is not there is no error, and changes nothing. A broken one is an error, and changes nothing.
+    Result<> LoadVariables(const std::filesystem::path& path);
 
-    /// Of the latest error that one of these functions returned from Lua.
-    [[nodiscard]] const std::string& GetTraceback() const noexcept { return runtime_->fault.traceback; }
+    /// Writes the global table `Saved` to a file, atomically. Returns an error, and keeps the old file, if the table
+    /// holds a function, an entity, a cycle or a table as a key, or if the file cannot be written. An old file that
+    /// cannot be read as variables is first copied to `NAME.unread`.
+    Result<> SaveVariables(const std::filesystem::path& path);
 
-    [[nodiscard]] std::size_t GetMemoryUsed() const noexcept { return runtime_->memory->bytes; }
-    [[nodiscard]] NamedEvents& GetNamedEvents() noexcept { return runtime_->Events(); }
+    // The state
 
-    /// Null once the game has closed a state that it lent.
-    [[nodiscard]] lua_State* GetState() const noexcept { return runtime_->IsOpen() ? state_ : nullptr; }
+    /// Returns the stack traceback of the latest Lua error, such as one that a function above has just returned.
+    [[nodiscard]] const std::string& GetTraceback() const noexcept;
+
+    /// Returns the bytes that the Lua state holds, which is what `LuaOptions::memoryLimit` limits.
+    [[nodiscard]] std::size_t GetMemoryUsed() const noexcept;
+
+    /// Returns the named events that scripts use: those of `LuaOptions::events`, or else the host's own.
+    [[nodiscard]] NamedEvents& GetNamedEvents() noexcept;
+
+    /// Returns the Lua state, or null once the game has closed a state that it lent.
+    [[nodiscard]] lua_State* GetState() const noexcept;
 
 private:
     friend detail::lua::Runtime& detail::lua::RuntimeOf(const LuaHost&) noexcept;
 
-    LuaHost(lua_State* state, bool owns, TypeCatalog& catalog, LuaOptions options)
-        : runtime_(std::make_shared<detail::lua::Runtime>(catalog, std::move(options))), provider_(*runtime_),
-          catalog_(catalog), owns_(owns) {
-        if (state == nullptr || lua_checkstack(state, LUA_MINSTACK) == 0 || detail::lua::Vm::Of(state) != nullptr) {
-            detail::Misuse({"LuaHost: the state is null, or has a host already."});
-        }
-        lua_rawgeti(state, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD); // what was given may be a coroutine
-        runtime_->current = state_ = lua_tothread(state, -1);
-        lua_pop(state, 1);
-        runtime_->memory = detail::lua::MemoryMeter::Install(state_);
-        const bool built = runtime_->Protect([&](lua_State* L) {
-            if (owns && runtime_->options.trusted) {
-                luaL_openlibs(L);
-            }
-            detail::lua::BuildEnvironment(L, *runtime_);
-        });
-        if (!built) {
-            detail::PrintAndAbort("troupe: LuaHost: " +
-                                  runtime_->fault.message); // only if the game has run out of memory
-        }
-        catalog.AddProvider(provider_);
-    }
+    LuaHost(lua_State* state, bool owns, TypeCatalog& catalog, LuaOptions options);
 
-    template <class... Results, class... Args>
-    detail::lua::ResultOf<Results...> CallPushed(bool pushed, int function, std::string_view name, Args&&... args) {
-        if (pushed && lua_isnil(runtime_->current, function)) {
-            return DataError{"", 0, std::string(name), "there is no such function."};
-        }
-        return pushed
-                   ? detail::lua::Marshal(*runtime_).CallWith<Results...>(function, name, std::forward<Args>(args)...)
-                   : runtime_->Failure();
-    }
-
-    template <class Function, class Parameters>
-    void RegisterAs(std::string_view name, Function function, Parameters /*parameters*/) {
-        auto call = [function = std::move(function)](detail::lua::Call& from) mutable {
-            return detail::lua::CallRegistered(from, function, Parameters{});
-        };
-        if (const Result<> made =
-                detail::lua::Register(*runtime_, name, detail::Function<int(detail::lua::Call&)>(std::move(call)));
-            !made) {
-            detail::Misuse({"LuaHost::Register: ", name, ": ", made.Error().ToString()});
-        }
-    }
+    Result<> CallScriptUntyped(Entity entity, std::string_view script, std::string_view method,
+                               detail::lua::OutgoingList args, detail::lua::IncomingList results);
+    Result<> RunStringUntyped(std::string_view code, const std::string& name, detail::lua::IncomingList results);
+    Result<> RunFileUntyped(const std::filesystem::path& path, detail::lua::IncomingList results);
+    Result<> CallUntyped(std::string_view function, detail::lua::OutgoingList args, detail::lua::IncomingList results);
+    Result<> GetGlobalUntyped(std::string_view name, const detail::lua::Incoming& value);
+    Result<> SetGlobalUntyped(std::string_view name, const detail::lua::Outgoing& value);
 
     std::shared_ptr<detail::lua::Runtime> runtime_;
-    detail::lua::Provider provider_;
+    std::unique_ptr<ScriptProvider> provider_;
     TypeCatalog& catalog_;
     lua_State* state_ = nullptr;
     bool owns_;
 };
 
-inline detail::lua::Runtime& detail::lua::RuntimeOf(const LuaHost& host) noexcept {
-    return *host.runtime_;
-}
-
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/lua_host.ipp"
+#endif

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "../../core/config.hpp"
+#include "../../core/result.hpp"
+#include "../../core/timestep.hpp"
 #include "../../reflect.hpp"
-#include "../lua_function.hpp"
-#include "call.hpp"
-#include "values.hpp"
 
-#include <cstddef>
-#include <memory>
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,14 +14,124 @@
 #include <type_traits>
 #include <utility>
 
-// C++ values to Lua and back, with their types checked as a described type's fields are.
+namespace troupe {
+class LuaFunction;
+}
+
+// C++ values to Lua and back, with their types checked as a described type's fields are. The templates only erase a
+// value's type, so that a game's file need not read the runtime.
 namespace troupe::detail::lua {
 
-/// What a parameter is read into. Text is copied, and a scene is borrowed.
+struct KeptFunction;
+struct Runtime;
+
+struct FunctionAccess {
+    template <class Holder>
+    static auto& KeptBy(Holder& function) noexcept {
+        return function.kept_;
+    }
+};
+
+/// Describes a type that the catalog needs no description of. `shape` is called only the first time.
+const TypeDescription& BuiltInType(Runtime& runtime, const TypeInfo& info, void (*shape)(TypeDescription&),
+                                   const TypeDescription* element);
+
+const TypeCatalog& CatalogOf(const Runtime& runtime) noexcept;
+
+/// Misuse if `found` is null.
+const TypeDescription& RequireDescribed(const TypeDescription* found, const TypeInfo& info);
+
 template <class T>
-using Stored = std::conditional_t<
-    std::is_convertible_v<T, std::string_view>, std::string,
-    std::conditional_t<std::is_same_v<std::remove_cvref_t<T>, Scene>, Scene*, std::remove_cvref_t<T>>>;
+const TypeDescription& TypeOf(Runtime& runtime) {
+    static_assert(!std::is_same_v<T, EntityId>,
+                  "troupe: an EntityId does not say which scene it is of. Use an Entity.");
+    static_assert(IsBuiltIn<T> || Describable<T>,
+                  "troupe: Lua exchanges what a described field can hold, and LuaFunction, DataValue and Scene&.");
+    if constexpr (IsBuiltIn<T>) {
+        const TypeDescription* element = nullptr;
+        if constexpr (IsContainer<T>) {
+            element = &TypeOf<typename ContainerOf<T>::Element>(runtime);
+        }
+        return BuiltInType(runtime, typeInfoOf<T>, &DescribeShape<T>, element);
+    } else {
+        return RequireDescribed(CatalogOf(runtime).Find<T>(), typeInfoOf<T>);
+    }
+}
+
+// Each of these pushes one value; or sets the fault, and returns false.
+bool PushScene(Runtime& runtime, Scene& scene);
+bool PushFunction(Runtime& runtime, const KeptFunction* function);
+bool PushValue(Runtime& runtime, const DataValue& data);
+bool PushString(Runtime& runtime, std::string text);
+bool PushObject(Runtime& runtime, const TypeDescription& type, const void* object);
+
+/// `T` may be const.
+template <class T>
+bool PushFrom(Runtime& runtime, const void* at) {
+    using Plain = std::remove_cv_t<T>;
+    [[maybe_unused]] T& value = *static_cast<T*>(const_cast<void*>(at));
+    if constexpr (std::is_same_v<Plain, Scene>) {
+        return PushScene(runtime, value);
+    } else if constexpr (std::is_same_v<Plain, LuaFunction>) {
+        return PushFunction(runtime, FunctionAccess::KeptBy(value).get());
+    } else if constexpr (std::is_same_v<Plain, DataValue>) {
+        return PushValue(runtime, value);
+    } else if constexpr (std::is_convertible_v<T&, std::string_view>) {
+        return PushString(runtime, std::string(value));
+    } else if constexpr (std::is_same_v<Plain, Timestep>) {
+        return PushValue(runtime, value.GetSeconds());
+    } else {
+        return PushObject(runtime, TypeOf<Plain>(runtime), at);
+    }
+}
+
+/// A C++ value that is to go to Lua. It is borrowed.
+struct Outgoing {
+    bool (*push)(Runtime&, const void*);
+    const void* at;
+};
+
+/// A C++ object that is to be given a value from Lua. It is borrowed.
+struct Incoming {
+    enum class Form : std::uint8_t { ScenePointer, Function, Data, Handle, OptionalHandle, Object };
+
+    Form form;
+    void* at;                                           ///< For a function, its pointer to a `KeptFunction`.
+    const TypeDescription& (*type)(Runtime&) = nullptr; ///< For an object, or an entity's handle.
+};
+
+using OutgoingList = std::initializer_list<Outgoing>;
+using IncomingList = std::initializer_list<Incoming>;
+
+template <class T>
+Outgoing Send(T& value) noexcept {
+    return {&PushFrom<T>, AddressOf(value)};
+}
+
+template <class T>
+Incoming Receive(T& value) noexcept {
+    if constexpr (std::is_same_v<T, Scene*>) {
+        return {Incoming::Form::ScenePointer, static_cast<void*>(&value)};
+    } else if constexpr (std::is_same_v<T, LuaFunction>) {
+        return {Incoming::Form::Function, &FunctionAccess::KeptBy(value)};
+    } else if constexpr (std::is_same_v<T, DataValue>) {
+        return {Incoming::Form::Data, &value};
+    } else if constexpr (std::is_same_v<T, std::optional<Entity>>) {
+        return {Incoming::Form::OptionalHandle, &value, &TypeOf<typename T::value_type>};
+    } else {
+        return {std::is_same_v<T, Entity> ? Incoming::Form::Handle : Incoming::Form::Object, AddressOf(value),
+                &TypeOf<T>};
+    }
+}
+
+/// `name` says in an error which value it is.
+Result<> ReadValue(Runtime& runtime, int index, const Incoming& to, std::string_view name);
+
+/// Reads the values from `first` on. Those that are missing count as nil. An error names one as `what` and its number.
+Result<> ReadValues(Runtime& runtime, int first, IncomingList destinations, std::string_view what);
+
+/// Calls the function at `function`, with everything above it and then `args`.
+Result<> CallPushed(Runtime& runtime, int function, std::string_view callee, OutgoingList args, IncomingList results);
 
 /// No result, one, or a tuple of them.
 template <class... Ts>
@@ -40,159 +150,25 @@ struct Outcome<> {
 template <class... Ts>
 using ResultOf = Result<typename Outcome<Ts...>::Type>;
 
-class Marshal {
-public:
-    explicit Marshal(Runtime& runtime) noexcept : runtime_(runtime) {}
-
-    /// On a failure it sets the fault.
-    template <class T>
-    bool Push(T&& value) {
-        using Plain = std::remove_cvref_t<T>;
-        if constexpr (std::is_same_v<Plain, Scene>) {
-            const SceneCell* const cell = CellOf(runtime_, value);
-            return cell != nullptr && runtime_.Protect([cell](lua_State* L) { Vm::Push(L, cell->slot); });
-        } else if constexpr (std::is_same_v<Plain, LuaFunction>) {
-            const bool ours = value.kept_ != nullptr && value.kept_->runtime.get() == &runtime_;
-            return runtime_.Protect(
-                [&](lua_State* L) { ours ? Vm::Push(L, value.kept_->function.Slot()) : lua_pushnil(L); });
-        } else if constexpr (std::is_same_v<Plain, DataValue>) {
-            return PushValue(value, nullptr);
-        } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-            return PushValue(std::string(value), nullptr);
-        } else if constexpr (std::is_same_v<Plain, Timestep>) {
-            return PushValue(value.GetSeconds(), nullptr);
+/// Gives `fill` a destination for each of `Ts`, and returns what it put there, or its error.
+template <class... Ts, class Fill>
+ResultOf<Ts...> Collect(const Fill& fill) {
+    if constexpr (sizeof...(Ts) == 0) {
+        return fill({});
+    } else {
+        auto values = typename Outcome<Ts...>::Type();
+        Result<> filled;
+        if constexpr (sizeof...(Ts) == 1) {
+            filled = fill({lua::Receive(values)});
         } else {
-            return PushObject(TypeOf<Plain>(), AddressOf(value));
+            filled = std::apply([&fill](Ts&... each) { return fill({lua::Receive(each)...}); }, values);
         }
+        return filled ? ResultOf<Ts...>(std::move(values)) : ResultOf<Ts...>(filled.Error());
     }
-
-    /// On a failure it sets `error`. `what` and `number` say which value it is.
-    template <class T>
-    bool Read(int index, T& value, std::string_view what, int number) {
-        const std::string name = number != 0 ? Join({what, " ", std::to_string(number)}) : std::string(what);
-        const Place place{nullptr, name};
-        DataReader reader(runtime_, nullptr);
-        if constexpr (std::is_same_v<T, Scene*>) {
-            const auto* const cell = HandleAt<SceneCell>(runtime_.current, index, runtime_.sceneMeta);
-            value = cell != nullptr ? cell->scene : nullptr;
-            (void)(value != nullptr ||
-                   reader.findings.Fail(place, 0, {"expected a scene that has not been destroyed."}));
-        } else if constexpr (std::is_same_v<T, LuaFunction>) {
-            ReadFunction(index, value, place, reader.findings);
-        } else if constexpr (std::is_same_v<T, std::optional<Entity>>) {
-            return lua_isnoneornil(runtime_.current, index) || Read(index, value.emplace(), what, number);
-        } else if constexpr (std::is_same_v<T, DataValue>) {
-            value = reader.Read(index, nullptr, place);
-        } else {
-            reader.ReadInto(index, TypeOf<T>(), AddressOf(value), place);
-        }
-        error = reader.findings.error.value_or(DataError());
-        return !reader.findings.error;
-    }
-
-    /// Reads the values from `first` on. Those that are missing count as nil.
-    template <class... Ts>
-    bool ReadAll(int first, std::tuple<Ts...>& values, [[maybe_unused]] std::string_view what) {
-        [[maybe_unused]] int number = 0;
-        if (lua_checkstack(runtime_.current, LUA_MINSTACK + static_cast<int>(sizeof...(Ts))) == 0) {
-            return error = {"", 0, "", "stack overflow"}, false;
-        }
-        return std::apply(
-            [&](Ts&... each) { return ((++number, Read(first + number - 1, each, what, number)) && ...); }, values);
-    }
-
-    /// What a call left from `first` on, as its caller asked for it.
-    template <class... Ts>
-    ResultOf<Ts...> TakeResults(int first, std::string_view callee) {
-        std::tuple<Ts...> values;
-        if (!ReadAll(first, values, "result")) {
-            return DataError{"", 0, Join({callee, callee.empty() ? "" : ": ", error.place}), error.cause};
-        }
-        if constexpr (sizeof...(Ts) == 0) {
-            return {};
-        } else if constexpr (sizeof...(Ts) == 1) {
-            return std::move(std::get<0>(values));
-        } else {
-            return values;
-        }
-    }
-
-    /// Calls the function at `function`, with everything above it and then `args`.
-    template <class... Results, class... Args>
-    ResultOf<Results...> CallWith(int function, std::string_view callee, Args&&... args) {
-        if (!(Push(std::forward<Args>(args)) && ...) || !runtime_.CallFrom(function)) {
-            return runtime_.Failure();
-        }
-        return TakeResults<Results...>(function, callee);
-    }
-
-    DataError error;
-
-private:
-    template <class T>
-    const TypeDescription& TypeOf() {
-        static_assert(!std::is_same_v<T, EntityId>,
-                      "troupe: an EntityId does not say which scene it is of. Use an Entity.");
-        static_assert(IsBuiltIn<T> || Describable<T>,
-                      "troupe: Lua exchanges what a described field can hold, and LuaFunction, DataValue and Scene&.");
-        if constexpr (IsBuiltIn<T>) {
-            const TypeDescription* element = nullptr;
-            if constexpr (IsContainer<T>) {
-                element = &TypeOf<typename ContainerOf<T>::Element>();
-            }
-            return runtime_.BuiltIn<T>(element);
-        } else {
-            const TypeDescription* const type = runtime_.catalog.Find<T>();
-            if (type == nullptr) {
-                Misuse({"Lua cannot exchange a ", DisplayName(typeInfoOf<T>),
-                        ", which is not in the catalog. Describe it first."});
-            }
-            return *type;
-        }
-    }
-
-    bool PushValue(const DataValue& data, SceneCell* cell) {
-        return runtime_.Protect([&](lua_State* L) { PushData(L, runtime_, data, cell); });
-    }
-
-    /// Its first handle says which scene its entities are of.
-    bool PushObject(const TypeDescription& type, const void* object) {
-        Scene* scene = nullptr;
-        ForEachReference(type, const_cast<void*>(object), [&scene](const TypeDescription& reference, const void* at) {
-            if (scene == nullptr && reference.internal.isHandle && LoadReference(reference, at)) {
-                scene = &static_cast<const Entity*>(at)->GetScene();
-            }
-        });
-        return PushValue(DataOf(type, object, scene != nullptr ? HostOf(*scene) : nullptr),
-                         scene != nullptr ? CellOf(runtime_, *scene) : nullptr);
-    }
-
-    void ReadFunction(int index, LuaFunction& function, const Place& place, Findings& findings) {
-        if (!lua_isfunction(runtime_.current, index)) {
-            findings.Fail(place, 0, {"expected a function, but found ", luaL_typename(runtime_.current, index), "."});
-        } else if (Anchor anchor = Anchor::Of(runtime_, index)) {
-            function.kept_ =
-                std::make_shared<KeptFunction>(KeptFunction{runtime_.shared_from_this(), std::move(anchor)});
-        } else {
-            findings.Fail(place, 0, {runtime_.fault.message});
-        }
-    }
-
-    Runtime& runtime_;
-};
+}
 
 } // namespace troupe::detail::lua
 
-template <class... Results, class... Args>
-auto troupe::LuaFunction::Call(Args&&... args) const {
-    using Outcome = detail::lua::ResultOf<Results...>;
-    if (!*this) {
-        return Outcome(kept_ != nullptr ? detail::lua::ClosedError()
-                                        : DataError{"", 0, "", "this LuaFunction is empty."});
-    }
-    const std::shared_ptr<detail::lua::Runtime> runtime = kept_->runtime; // the call may reassign this
-    const detail::lua::StackMark mark(runtime->current);
-    detail::lua::Marshal marshal(*runtime);
-    return marshal.Push(*this) ? marshal.CallWith<Results...>(mark.First(), "", std::forward<Args>(args)...)
-                               : Outcome(runtime->Failure());
-}
+#if TROUPE_DETAIL_DEFINITIONS
+#include "marshal.ipp"
+#endif

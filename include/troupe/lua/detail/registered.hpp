@@ -1,23 +1,37 @@
 #pragma once
 
+#include "../../core/config.hpp"
+#include "../../core/detail/function.hpp"
 #include "../../core/detail/signature.hpp"
-#include "call.hpp"
 #include "marshal.hpp"
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
 
-// The game's own functions, for Lua to call.
+// The game's own functions, for Lua to call. A failure is noted in the `Call`, and the count of results then means
+// nothing.
 namespace troupe::detail::lua {
 
+class Call;
+
+/// Makes it a global. Misuse if that fails.
+void Register(Runtime& runtime, std::string_view path, Function<int(Call&)> function);
+
+/// Fails the call, and returns false, unless Lua gave what the parameters take.
+bool ReadArguments(Call& call, IncomingList parameters);
+
+/// Returns how many they are.
+int ReturnValues(Call& call, OutgoingList values);
+int ReturnError(Call& call, const DataError& error);
+
+/// What a parameter is read into. Text is copied, and a scene is borrowed.
 template <class T>
-int ReturnValue(Call& call, T&& value) {
-    return Marshal(call.runtime).Push(std::forward<T>(value)) ? 1 : call.Fail({call.runtime.fault.message});
-}
+using Stored = std::conditional_t<
+    std::is_convertible_v<T, std::string_view>, std::string,
+    std::conditional_t<std::is_same_v<std::remove_cvref_t<T>, Scene>, Scene*, std::remove_cvref_t<T>>>;
 
 template <class T>
 inline constexpr bool IsResult = false;
@@ -35,14 +49,13 @@ template <class T>
 int ReturnAll(Call& call, T&& value) {
     using Plain = std::remove_cvref_t<T>;
     if constexpr (std::is_same_v<Plain, Result<>>) {
-        return call.Finish(value);
+        return value ? 0 : ReturnError(call, value.Error());
     } else if constexpr (IsResult<Plain>) {
-        return value ? ReturnAll(call, value.Value()) : call.Fail(value.Error());
+        return value ? lua::ReturnAll(call, value.Value()) : ReturnError(call, value.Error());
     } else if constexpr (IsSeveral<Plain>) {
-        std::apply([&](auto&&... each) { (ReturnValue(call, each), ...); }, value);
-        return static_cast<int>(std::tuple_size_v<Plain>);
+        return std::apply([&call](auto&... each) { return ReturnValues(call, {lua::Send(each)...}); }, value);
     } else {
-        return ReturnValue(call, std::forward<T>(value));
+        return ReturnValues(call, {lua::Send(value)});
     }
 }
 
@@ -61,92 +74,32 @@ decltype(auto) Pass(Held& held) noexcept {
     }
 }
 
-/// Almost any use of a dead entity is misuse, which a script must not be able to cause.
-template <class T>
-void RequireLiving([[maybe_unused]] Call& call, [[maybe_unused]] const T& argument, [[maybe_unused]] int number) {
-    if constexpr (std::is_same_v<T, std::optional<Entity>>) {
-        argument ? RequireLiving(call, *argument, number) : void();
-    } else if constexpr (std::is_same_v<T, Entity>) {
-        if (!argument.IsAlive()) {
-            call.Fail({"argument ", std::to_string(number), ": expected a living entity, but got ",
-                       lua_isnoneornil(call.L, number) ? "nil." : "one that has been destroyed."});
-        }
-    }
-}
-
 template <class F, class... Ps>
 int CallRegistered(Call& call, F& function, TypeList<Ps...>) {
-    if (const int given = lua_gettop(call.L); given > static_cast<int>(sizeof...(Ps))) {
-        return call.Fail(
-            {"it takes ", std::to_string(sizeof...(Ps)), " arguments, but got ", std::to_string(given), "."});
-    }
-    std::tuple<Stored<Ps>...> arguments;
-    if (Marshal marshal(call.runtime); !marshal.ReadAll(1, arguments, "argument")) {
-        return call.Fail(marshal.error);
-    }
-    [[maybe_unused]] int number = 0;
-    std::apply([&](const auto&... held) { (RequireLiving(call, held, ++number), ...); }, arguments);
-    if (call.failed) {
-        return Call::Failed;
-    }
-    const auto invoke = [&](auto&... held) -> decltype(auto) { return function(Pass<Ps>(held)...); };
-    if constexpr (std::is_void_v<decltype(std::apply(invoke, arguments))>) {
-        return std::apply(invoke, arguments), 0;
-    } else {
-        return ReturnAll(call, std::apply(invoke, arguments));
-    }
-}
-
-inline int CallUpvalue(Call& call) {
-    return (*static_cast<Function<int(Call&)>*>(lua_touserdata(call.L, lua_upvalueindex(2))))(call);
-}
-
-/// Pushes the table that holds the last part of a name such as `Game.Audio.Play`, and that part. Raises.
-inline void PushPath(lua_State* L, const Runtime& runtime, std::string_view path, bool create) {
-    Vm::Push(L, runtime.globals.slot);
-    for (std::size_t dot = path.find('.'); dot != path.npos; dot = path.find('.')) {
-        PushText(L, path.substr(0, dot));
-        lua_pushvalue(L, -1);
-        if (lua_gettable(L, -3) == LUA_TNIL) {
-            lua_pop(L, 1);
-            lua_newtable(L);
-            if (create) {
-                lua_pushvalue(L, -2);
-                lua_pushvalue(L, -2);
-                lua_settable(L, -5);
-            }
+    const auto invoke = [&](Stored<Ps>&... held) {
+        if (!ReadArguments(call, {lua::Receive(held)...})) {
+            return 0;
         }
-        lua_replace(L, -3);
-        lua_pop(L, 1);
-        path.remove_prefix(dot + 1);
-    }
-    PushText(L, path);
-}
-
-/// Pushes a global, or nil.
-inline bool PushGlobal(Runtime& runtime, std::string_view path) {
-    return runtime.Run([&](lua_State* L) { PushPath(L, runtime, path, false), lua_gettable(L, 1), lua_remove(L, 1); });
-}
-
-/// Sets a global to the value on top.
-inline bool SetGlobal(Runtime& runtime, std::string_view path) {
-    return runtime.Run(
-        [&](lua_State* L) { PushPath(L, runtime, path, true), lua_pushvalue(L, 1), lua_settable(L, 2), lua_pop(L, 1); },
-        -1);
-}
-
-inline Result<> Register(Runtime& runtime, std::string_view path, Function<int(Call&)> function) {
-    if (!runtime.IsOpen()) {
-        return ClosedError();
-    }
-    const StackMark mark(runtime.current);
-    void* const kept = &runtime.functions.Emplace(std::move(function));
-    const auto make = [kept](lua_State* L) {
-        lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
-        lua_pushlightuserdata(L, kept);
-        lua_pushcclosure(L, &Bound<CallUpvalue>, 2);
+        if constexpr (std::is_void_v<decltype(function(lua::Pass<Ps>(held)...))>) {
+            return function(lua::Pass<Ps>(held)...), 0;
+        } else {
+            return lua::ReturnAll(call, function(lua::Pass<Ps>(held)...));
+        }
     };
-    return runtime.Protect(make) && SetGlobal(runtime, path) ? Result<>() : runtime.Failure();
+    std::tuple<Stored<Ps>...> arguments;
+    return std::apply(invoke, arguments);
+}
+
+/// `Parameters` is a `TypeList` of what the function takes.
+template <class Parameters, class F>
+void RegisterAs(Runtime& runtime, std::string_view path, F function) {
+    Register(runtime, path, Function<int(Call&)>([function = std::move(function)](Call& call) mutable {
+                 return lua::CallRegistered(call, function, Parameters{});
+             }));
 }
 
 } // namespace troupe::detail::lua
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "registered.ipp"
+#endif

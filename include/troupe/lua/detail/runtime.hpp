@@ -117,6 +117,12 @@ struct Instance : ScriptableEntity, Pinned {
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
 };
 
+/// What the copies of a `LuaFunction` share.
+struct KeptFunction {
+    std::shared_ptr<Runtime> runtime;
+    Anchor function;
+};
+
 struct Command {
     std::string help;
     std::function<Result<std::string>(std::string_view)> run;
@@ -137,19 +143,6 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     Runtime(const TypeCatalog& types, LuaOptions given) : Vm(std::move(given)), catalog(types) {}
 
     [[nodiscard]] NamedEvents& Events() noexcept { return options.events != nullptr ? *options.events : ownEvents; }
-
-    /// Describes a type that the catalog needs no description of.
-    template <class T>
-    const TypeDescription& BuiltIn(const TypeDescription* element) {
-        auto* type = static_cast<TypeDescription*>(builtInsByType.Find(typeInfoOf<T>));
-        if (type == nullptr) {
-            type = &builtInTypes.Emplace();
-            DescribeShape<T>(*type);
-            type->element = element;
-            builtInsByType.Insert(typeInfoOf<T>, type);
-        }
-        return *type;
-    }
 
     void Cancel(JobId id) {
         if (const auto node = jobs.extract(id)) {

@@ -2,7 +2,7 @@
 
 #include "../../core/detail/text_file.hpp"
 #include "../../platform/detail/durable_file.hpp"
-#include "registered.hpp"
+#include "globals.hpp"
 #include "variables_reader.hpp"
 #include "variables_writer.hpp"
 

@@ -3,9 +3,11 @@
 #include "../../core/detail/number_text.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
+#include "../../core/misuse.hpp"
+#include "../../core/result.hpp"
 #include "../lua_options.hpp"
-#include "lua_api.hpp"
 #include "meter.hpp"
+#include "stack.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,0 +1,148 @@
+#pragma once
+
+#include "marshal.hpp"
+
+#include "handles.hpp"
+#include "runtime.hpp"
+#include "values.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace troupe::detail::lua {
+
+TROUPE_DETAIL_ONCE const TypeDescription& BuiltInType(Runtime& runtime, const TypeInfo& info,
+                                                      void (*shape)(TypeDescription&), const TypeDescription* element) {
+    auto* type = static_cast<TypeDescription*>(runtime.builtInsByType.Find(info));
+    if (type == nullptr) {
+        type = &runtime.builtInTypes.Emplace();
+        shape(*type);
+        type->element = element;
+        runtime.builtInsByType.Insert(info, type);
+    }
+    return *type;
+}
+
+TROUPE_DETAIL_ONCE const TypeCatalog& CatalogOf(const Runtime& runtime) noexcept {
+    return runtime.catalog;
+}
+
+TROUPE_DETAIL_ONCE const TypeDescription& RequireDescribed(const TypeDescription* found, const TypeInfo& info) {
+    if (found == nullptr) {
+        Misuse({"Lua cannot exchange a ", DisplayName(info), ", which is not in the catalog. Describe it first."});
+    }
+    return *found;
+}
+
+TROUPE_DETAIL_ONCE bool PushScene(Runtime& runtime, Scene& scene) {
+    const SceneCell* const cell = CellOf(runtime, scene);
+    return cell != nullptr && runtime.Protect([cell](lua_State* L) { Vm::Push(L, cell->slot); });
+}
+
+TROUPE_DETAIL_ONCE bool PushFunction(Runtime& runtime, const KeptFunction* function) {
+    const bool ours = function != nullptr && function->runtime.get() == &runtime;
+    return runtime.Protect([&](lua_State* L) { ours ? Vm::Push(L, function->function.Slot()) : lua_pushnil(L); });
+}
+
+/// The entities in it are of `cell`.
+inline bool PushValue(Runtime& runtime, const DataValue& data, SceneCell* cell) {
+    return runtime.Protect([&](lua_State* L) { PushData(L, runtime, data, cell); });
+}
+
+TROUPE_DETAIL_ONCE bool PushValue(Runtime& runtime, const DataValue& data) {
+    return PushValue(runtime, data, nullptr);
+}
+
+TROUPE_DETAIL_ONCE bool PushString(Runtime& runtime, std::string text) {
+    return PushValue(runtime, std::move(text), nullptr);
+}
+
+TROUPE_DETAIL_ONCE bool PushObject(Runtime& runtime, const TypeDescription& type, const void* object) {
+    Scene* scene = nullptr; // its first handle says which scene its entities are of
+    ForEachReference(type, const_cast<void*>(object), [&scene](const TypeDescription& reference, const void* at) {
+        if (scene == nullptr && reference.internal.isHandle && LoadReference(reference, at)) {
+            scene = &static_cast<const Entity*>(at)->GetScene();
+        }
+    });
+    return PushValue(runtime, DataOf(type, object, scene != nullptr ? HostOf(*scene) : nullptr),
+                     scene != nullptr ? CellOf(runtime, *scene) : nullptr);
+}
+
+inline Scene* ReadScene(const Runtime& runtime, int index, const Place& place, Findings& findings) {
+    const auto* const cell = HandleAt<SceneCell>(runtime.current, index, runtime.sceneMeta);
+    if (cell == nullptr || cell->scene == nullptr) {
+        findings.Fail(place, 0, {"expected a scene that has not been destroyed."});
+        return nullptr;
+    }
+    return cell->scene;
+}
+
+inline std::shared_ptr<const KeptFunction> ReadFunction(Runtime& runtime, int index, const Place& place,
+                                                        Findings& findings) {
+    if (!lua_isfunction(runtime.current, index)) {
+        findings.Fail(place, 0, {"expected a function, but found ", luaL_typename(runtime.current, index), "."});
+    } else if (Anchor anchor = Anchor::Of(runtime, index)) {
+        return std::make_shared<KeptFunction>(KeptFunction{runtime.shared_from_this(), std::move(anchor)});
+    } else {
+        findings.Fail(place, 0, {runtime.fault.message});
+    }
+    return nullptr;
+}
+
+TROUPE_DETAIL_ONCE Result<> ReadValue(Runtime& runtime, int index, const Incoming& to, std::string_view name) {
+    const Place place{nullptr, name};
+    DataReader reader(runtime, nullptr);
+    switch (to.form) {
+    case Incoming::Form::ScenePointer:
+        *static_cast<Scene**>(to.at) = ReadScene(runtime, index, place, reader.findings);
+        break;
+    case Incoming::Form::Function:
+        *static_cast<std::shared_ptr<const KeptFunction>*>(to.at) =
+            ReadFunction(runtime, index, place, reader.findings);
+        break;
+    case Incoming::Form::Data: *static_cast<DataValue*>(to.at) = reader.Read(index, nullptr, place); break;
+    case Incoming::Form::OptionalHandle:
+        if (!lua_isnoneornil(runtime.current, index)) {
+            reader.ReadInto(index, to.type(runtime), &static_cast<std::optional<Entity>*>(to.at)->emplace(), place);
+        }
+        break;
+    case Incoming::Form::Handle:
+    case Incoming::Form::Object: reader.ReadInto(index, to.type(runtime), to.at, place); break;
+    }
+    return reader.findings.error ? *reader.findings.error : Result<>();
+}
+
+TROUPE_DETAIL_ONCE Result<> ReadValues(Runtime& runtime, int first, IncomingList destinations, std::string_view what) {
+    if (lua_checkstack(runtime.current, LUA_MINSTACK + static_cast<int>(destinations.size())) == 0) {
+        return DataError{"", 0, "", "stack overflow"};
+    }
+    int number = 0;
+    for (const Incoming& to : destinations) {
+        const int index = first + number++;
+        if (Result<> read = ReadValue(runtime, index, to, Join({what, " ", std::to_string(number)})); !read) {
+            return read;
+        }
+    }
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> CallPushed(Runtime& runtime, int function, std::string_view callee, OutgoingList args,
+                                       IncomingList results) {
+    for (const Outgoing& arg : args) {
+        if (!arg.push(runtime, arg.at)) {
+            return runtime.Failure();
+        }
+    }
+    if (!runtime.CallFrom(function)) {
+        return runtime.Failure();
+    }
+    if (const Result<> read = ReadValues(runtime, function, results, "result"); !read) {
+        return DataError{"", 0, Join({callee, callee.empty() ? "" : ": ", read.Error().place}), read.Error().cause};
+    }
+    return {};
+}
+
+} // namespace troupe::detail::lua
