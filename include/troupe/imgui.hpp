@@ -1,3 +1,6 @@
+/// @file
+/// The editor: a scene that can be edited and played, and panels that a game draws inside its own Dear ImGui frame.
+/// It needs Dear ImGui 1.86 or later.
 #pragma once
 
 #include "imgui/console_panel.hpp"
@@ -8,3 +11,6 @@
 #include "imgui/profiler_panel.hpp"
 #include "imgui/scene_editor.hpp"
 #include "imgui/toolbar_panel.hpp"
+#include "reflect.hpp"
+
+#include <imgui.h>

@@ -1,5 +1,7 @@
 #include "physics_fixture.hpp"
 
+#include <troupe/reflect.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>

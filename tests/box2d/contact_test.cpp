@@ -1,6 +1,7 @@
 #include "physics_fixture.hpp"
 
 #include <troupe/flow.hpp>
+#include <troupe/reflect.hpp>
 
 #include <functional>
 #include <map>

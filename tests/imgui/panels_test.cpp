@@ -3,6 +3,7 @@
 
 #include <troupe/flow.hpp>
 #include <troupe/imgui.hpp>
+#include <troupe/imgui/detail/value_editor.hpp>
 
 #include <string>
 #include <vector>

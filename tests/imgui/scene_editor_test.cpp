@@ -3,6 +3,7 @@
 
 #include <troupe/flow.hpp>
 #include <troupe/imgui.hpp>
+#include <troupe/imgui/detail/portable_data.hpp>
 
 #include <map>
 #include <memory>

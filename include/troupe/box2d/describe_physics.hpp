@@ -1,72 +1,20 @@
+/// @file
+/// Lets files, Lua and the editor use the physics types. Include `<troupe/box2d.hpp>`.
 #pragma once
 
-#include "../reflect.hpp"
-#include "collision_events.hpp"
-#include "components.hpp"
-#include "detail/faults.hpp"
-#include "ray.hpp"
+#include "../core/config.hpp"
 
 namespace troupe {
 
-namespace box2d_detail {
+class TypeCatalog;
 
-template <class Collider>
-void DescribeCommonFields(TypeBuilder<Collider> type) {
-    type.Field("offset", &Collider::offset)
-        .Field("density", &Collider::density)
-        .Field("friction", &Collider::friction)
-        .Field("restitution", &Collider::restitution)
-        .Field("sensor", &Collider::sensor)
-        .Field("category", &Collider::category)
-        .Field("mask", &Collider::mask)
-        .Check([](const Collider& collider) { return FaultOf(collider); });
-}
-
-} // namespace box2d_detail
-
-/// Describes the components, the events and what they hold, each by its C++ name.
-inline void DescribePhysics(TypeCatalog& catalog) {
-    catalog.AddType<PhysicsVector>("PhysicsVector").Field("x", &PhysicsVector::x).Field("y", &PhysicsVector::y);
-    catalog.AddType<BodyType>("BodyType")
-        .Value("Static", BodyType::Static)
-        .Value("Kinematic", BodyType::Kinematic)
-        .Value("Dynamic", BodyType::Dynamic);
-    catalog.AddType<RayHit>("RayHit")
-        .Field("entity", &RayHit::entity)
-        .Field("point", &RayHit::point)
-        .Field("normal", &RayHit::normal)
-        .Field("fraction", &RayHit::fraction);
-
-    catalog.AddComponent<RigidBody>("RigidBody")
-        .Field("type", &RigidBody::type)
-        .Field("velocity", &RigidBody::velocity)
-        .Field("angularVelocity", &RigidBody::angularVelocity)
-        .Field("gravityScale", &RigidBody::gravityScale)
-        .Field("linearDamping", &RigidBody::linearDamping)
-        .Field("angularDamping", &RigidBody::angularDamping)
-        .Field("fixedRotation", &RigidBody::fixedRotation)
-        .Field("bullet", &RigidBody::bullet)
-        .Field("canSleep", &RigidBody::canSleep)
-        .Field("force", &RigidBody::force)
-        .Field("impulse", &RigidBody::impulse)
-        .Field("torque", &RigidBody::torque)
-        .Field("angularImpulse", &RigidBody::angularImpulse)
-        .Check([](const RigidBody& body) { return box2d_detail::FaultOf(body); });
-    box2d_detail::DescribeCommonFields(catalog.AddComponent<BoxCollider>("BoxCollider")
-                                           .Field("width", &BoxCollider::width)
-                                           .Field("height", &BoxCollider::height));
-    box2d_detail::DescribeCommonFields(
-        catalog.AddComponent<CircleCollider>("CircleCollider").Field("radius", &CircleCollider::radius));
-
-    catalog.AddEvent<CollisionEnter>("CollisionEnter")
-        .Field("other", &CollisionEnter::other)
-        .Field("normal", &CollisionEnter::normal)
-        .Field("point", &CollisionEnter::point)
-        .Field("sensor", &CollisionEnter::sensor);
-    catalog.AddEvent<CollisionExit>("CollisionExit")
-        .Field("other", &CollisionExit::other)
-        .Field("normal", &CollisionExit::normal)
-        .Field("sensor", &CollisionExit::sensor);
-}
+/// Describes the physics types in a catalog, each by its C++ name, so that they are saved, copied and edited.
+/// They are the three components, the two events, `PhysicsVector`, `BodyType` and `RayHit`. The catalog then refuses a
+/// component whose values are out of range.
+void DescribePhysics(TypeCatalog& catalog);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/describe_physics.ipp"
+#endif

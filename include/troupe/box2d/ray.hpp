@@ -1,3 +1,5 @@
+/// @file
+/// What `Physics::RayCast` takes and returns. Include `<troupe/box2d.hpp>`.
 #pragma once
 
 #include "../scene.hpp"
@@ -7,18 +9,19 @@
 
 namespace troupe {
 
-/// What a ray may hit.
+/// Chooses what a ray may hit.
 struct RayFilter {
-    std::uint16_t mask = 0xFFFF; ///< Of colliders' categories.
-    bool sensors = false;
-    EntityId ignore{};
+    std::uint16_t mask = 0xFFFF; ///< The categories of the colliders that it may hit, as bits.
+    bool sensors = false;        ///< Whether it may hit sensors.
+    EntityId ignore{};           ///< An entity that it passes through, such as the one that casts it.
 };
 
+/// Where a ray met a collider.
 struct RayHit {
-    Entity entity;
-    PhysicsVector point{};
-    PhysicsVector normal{};
-    float fraction = 0; ///< Of the way along the ray.
+    Entity entity;          ///< The entity that has the collider.
+    PhysicsVector point{};  ///< The point, in the world's coordinates.
+    PhysicsVector normal{}; ///< The direction in which the collider's surface faces there.
+    float fraction = 0;     ///< How far along the ray the point is, from 0 at its start to 1 at its end.
 };
 
 } // namespace troupe

@@ -1,50 +1,31 @@
+/// @file
+/// `ConsolePanel`, a prompt for Lua. Include `<troupe/imgui.hpp>`.
 #pragma once
 
-#include "detail/widgets.hpp"
+#include "../core/config.hpp"
+#include "detail/any_console.hpp"
 
-#include <algorithm>
 #include <cstddef>
-#include <deque>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
-/// A screen for a `LuaConsole`. Up and Down go through the history, and Tab completes.
+/// A screen and a prompt for a `LuaConsole`. Up and Down go through the history, and Tab completes.
+/// It keeps the last 500 entries.
 class ConsolePanel {
 public:
-    /// Adds to what is shown, as from `LuaOptions::onPrint` and `onError`.
-    void Write(std::string_view text, bool isError = false) { Add(text, isError ? Tone::Error : Tone::Reply); }
+    /// Adds an entry to the screen, such as what `LuaOptions::onPrint` or `LuaOptions::onError` was given. Empty text
+    /// is ignored, and long text is cut at 8,000 bytes.
+    void Write(std::string_view text, bool isError = false);
 
-    /// Into the current window. It is a template so that the editor does not need Lua.
+    /// Draws the panel into the current window, and gives `console` each line that is entered. `Console` is
+    /// `LuaConsole`: this is a template so that the editor does not need Lua.
     template <class Console>
     void Draw(Console& console) {
-        namespace ui = imgui_detail;
-        const ui::IdScope id("console");
-        DrawEntries();
-        ImGui::AlignTextToFramePadding();
-        ui::Show(console.GetPrompt());
-        ImGui::SameLine(0, 0);
-        ImGui::SetNextItemWidth(-FLT_MIN);
-        const ImGuiInputTextFlags flags = ImGuiInputTextFlags_EnterReturnsTrue |
-                                          ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory;
-        const bool entered = ui::EditText("Lua, or /help", line_, flags, [&](ImGuiInputTextCallbackData& box) {
-            const std::string text = box.EventFlag == ImGuiInputTextFlags_CallbackHistory
-                                         ? Recall(console.GetHistory(), box.EventKey == ImGuiKey_UpArrow)
-                                         : Complete(box.Buf, console.Complete(box.Buf));
-            box.DeleteChars(0, box.BufTextLen);
-            box.InsertChars(0, text.c_str());
-        });
-        if (entered) {
-            Add(std::string(console.GetPrompt()) + line_, Tone::Echo);
-            const auto reply = console.Submit(line_);
-            Write(reply.text, reply.isError);
-            line_.clear();
-            back_ = 0;
-            ImGui::SetKeyboardFocusHere(-1);
-        }
+        imgui_detail::ConsoleOf<Console> any(console);
+        DrawAny(any);
     }
 
 private:
@@ -57,52 +38,22 @@ private:
         Tone tone;
     };
 
-    void Add(std::string_view text, Tone tone) {
-        if (!text.empty()) {
-            if (entries_.size() == MaxEntries) {
-                entries_.pop_front();
-            }
-            entries_.push_back({std::string(text.substr(0, 8000)), tone});
-            fresh_ = true;
-        }
-    }
-
-    void DrawEntries() {
-        ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing()});
-        for (const Entry& entry : entries_) {
-            ImGui::PushTextWrapPos();
-            entry.tone == Tone::Reply ? imgui_detail::Show(entry.text)
-                                      : imgui_detail::ShowNote(entry.text, entry.tone == Tone::Error);
-            ImGui::PopTextWrapPos();
-        }
-        if (std::exchange(fresh_, false)) {
-            ImGui::SetScrollHereY(1);
-        }
-        ImGui::EndChild();
-    }
-
-    std::string Recall(const std::vector<std::string>& history, bool older) {
-        back_ = (std::min)(older ? back_ + 1 : back_ - (back_ != 0 ? 1 : 0), history.size());
-        return back_ != 0 ? history[history.size() - back_] : "";
-    }
+    void DrawAny(imgui_detail::AnyConsole& console);
+    void Add(std::string_view text, Tone tone);
+    void DrawEntries();
+    std::string Recall(const std::vector<std::string>& history, bool older);
 
     /// As far as the choices agree. If they are several, it lists them.
-    std::string Complete(std::string_view line, const std::vector<std::string>& choices) {
-        std::string_view common = choices.empty() ? line : choices.front();
-        std::string listed;
-        for (const std::string& choice : choices) {
-            common =
-                common.substr(0, static_cast<std::size_t>(std::ranges::mismatch(common, choice).in1 - common.begin()));
-            listed.append(choice, choice.find_last_of(".: (") + 1).append("  ");
-        }
-        Add(choices.size() > 1 ? listed : "", Tone::Echo);
-        return std::string(common);
-    }
+    std::string Complete(std::string_view line, const std::vector<std::string>& choices);
 
-    std::deque<Entry> entries_;
+    std::vector<Entry> entries_;
     std::string line_;
     std::size_t back_ = 0; ///< How far into the history the line is from.
     bool fresh_ = false;
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/console_panel.ipp"
+#endif

@@ -1,56 +1,55 @@
+/// @file
+/// `EditHistory`, which is undo and redo. Include `<troupe/imgui.hpp>`.
 #pragma once
 
-#include <algorithm>
+#include "../core/config.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
-/// Undo and redo, for the editor's edits and any of the game's own.
+/// Undo and redo, for the editor's edits and any of the game's own. It keeps the last 100 steps.
+///
+/// ```cpp
+/// const int before = std::exchange(tile, painted);
+/// history.Record("Paint", [&tile, before] { tile = before; }, [&tile, painted] { tile = painted; });
+/// ```
 class EditHistory {
 public:
-    /// Notes an edit that has been made. Edits in a row with one `gesture` other than zero, such as the frames of a
-    /// drag, become one step until `EndGesture`. It undoes them all, from the last.
-    void Record(std::string label, std::function<void()> undo, std::function<void()> redo, std::uint64_t gesture = 0) {
-        steps_.resize(done_);
-        if (gesture == 0 || gesture != gesture_ || steps_.empty()) {
-            if (steps_.size() == MaxSteps) {
-                steps_.erase(steps_.begin());
-            }
-            steps_.push_back({std::move(label), {}, {}});
-        }
-        steps_.back().undo.push_back(std::move(undo));
-        steps_.back().redo.push_back(std::move(redo));
-        done_ = steps_.size();
-        gesture_ = gesture;
-    }
+    /// Notes an edit that has already been made, and forgets the steps that could have been redone.
+    ///
+    /// Edits in a row with one `gesture` other than zero, such as the frames of a drag, become one step until
+    /// `EndGesture`. That step has the first one's label, and undoes them all, from the last to the first.
+    void Record(std::string label, std::function<void()> undo, std::function<void()> redo, std::uint64_t gesture = 0);
 
+    /// Makes the next edit begin a new step, whatever its gesture.
     void EndGesture() noexcept { gesture_ = 0; }
 
+    /// Returns whether there is a step to undo.
     [[nodiscard]] bool CanUndo() const noexcept { return done_ != 0; }
-    [[nodiscard]] bool CanRedo() const noexcept { return done_ != steps_.size(); }
 
-    /// Empty if there is no such step.
-    [[nodiscard]] std::string_view GetUndoLabel() const noexcept {
-        return CanUndo() ? steps_[done_ - 1].label : std::string_view();
-    }
-    [[nodiscard]] std::string_view GetRedoLabel() const noexcept {
-        return CanRedo() ? steps_[done_].label : std::string_view();
-    }
+    /// Returns whether there is a step to redo.
+    [[nodiscard]] bool CanRedo() const noexcept;
 
-    /// False if there is no such step.
-    bool Undo() { return CanUndo() && Run(steps_[--done_].undo, true); }
-    bool Redo() { return CanRedo() && Run(steps_[done_++].redo, false); }
+    /// Returns the label of the step that `Undo` would take back. It is empty if there is none.
+    [[nodiscard]] std::string_view GetUndoLabel() const noexcept;
 
-    void Clear() noexcept {
-        steps_.clear();
-        done_ = 0;
-    }
+    /// Returns the label of the step that `Redo` would make again. It is empty if there is none.
+    [[nodiscard]] std::string_view GetRedoLabel() const noexcept;
+
+    /// Takes back the last step. Returns false if there is none.
+    bool Undo();
+
+    /// Makes again the step that was last undone. Returns false if there is none.
+    bool Redo();
+
+    /// Forgets every step, and undoes none.
+    void Clear() noexcept;
 
 private:
     static constexpr std::size_t MaxSteps = 100;
@@ -64,16 +63,7 @@ private:
     };
 
     /// By value, since they may change the history.
-    bool Run(Actions actions, bool backwards) {
-        EndGesture();
-        if (backwards) {
-            std::reverse(actions.begin(), actions.end());
-        }
-        for (const std::function<void()>& action : actions) {
-            action();
-        }
-        return true;
-    }
+    bool Run(Actions actions, bool backwards);
 
     std::vector<Step> steps_;
     std::size_t done_ = 0;
@@ -81,3 +71,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/edit_history.ipp"
+#endif

@@ -1,163 +1,38 @@
+/// @file
+/// `HierarchyPanel`, the editor's tree of entities. Include `<troupe/imgui.hpp>`.
 #pragma once
 
-#include "detail/entity_widgets.hpp"
-#include "detail/widgets.hpp"
-#include "scene_editor.hpp"
+#include "../core/config.hpp"
+#include "../scene.hpp"
 
-#include <algorithm>
-#include <cstddef>
-#include <functional>
+#include <set>
 #include <string>
-#include <unordered_set>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
-/// The scene's entities as a tree. Drag one onto another to reparent it, and double-click one to rename it.
+class SceneEditor;
+
+/// The scene's entities as a tree, with a search box and buttons to make, duplicate and delete them. Click an entity to
+/// select it, and double-click to rename it. Drag it onto another to reparent it, or below the list to make it a root.
 class HierarchyPanel {
 public:
-    /// Into the current window.
-    void Draw(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        const ui::IdScope id("hierarchy");
-        DrawButtons(editor);
-        ImGui::SetNextItemWidth(-FLT_MIN);
-        ui::EditText("search", search_);
-        Reveal(editor.GetSelection());
-        ImGui::BeginChild("rows");
-        const std::vector<Row> rows = ListRows(editor.GetScene());
-        const auto selected = std::ranges::find(rows, editor.GetSelection(), &Row::entity);
-        if (std::exchange(scrollWanted_, false) && selected != rows.end()) {
-            ImGui::SetScrollY(static_cast<float>(selected - rows.begin()) * ImGui::GetTextLineHeightWithSpacing() -
-                              ImGui::GetWindowHeight() / 2);
-        }
-        ui::DrawVisible(rows.size(), [&](std::size_t i) { DrawRow(editor, rows[i]); });
-        const ImVec2 room = ImGui::GetContentRegionAvail();
-        if (ImGui::InvisibleButton("nothing",
-                                   {(std::max)(room.x, 1.0F), (std::max)(room.y, ImGui::GetFrameHeight())})) {
-            editor.Select({});
-        }
-        if (const Entity dropped = ui::TakeEntity(editor.GetScene())) {
-            (void)editor.Reparent(dropped, {});
-        }
-        ImGui::EndChild();
-    }
+    /// Draws the panel into the current window.
+    void Draw(SceneEditor& editor);
 
 private:
-    struct Row {
-        Entity entity;
-        int depth;
-        bool hasChildren;
-    };
-
-    // The editor shows the error of an edit that is refused.
-
-    static void DrawButtons(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        const Entity selection = editor.GetSelection();
-        const bool any = selection.IsAlive();
-        if (ui::Button("New")) {
-            editor.Create("Entity");
-        }
-        if (ImGui::SameLine(); ui::Button("Child", any)) {
-            editor.Create("Entity", selection);
-        }
-        if (ImGui::SameLine(); ui::Button("Duplicate", any)) {
-            (void)editor.Duplicate(selection);
-        }
-        const bool key =
-            any && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && ui::IsShortcut(ImGuiKey_Delete, false);
-        if (ImGui::SameLine(); ui::Button("Delete", any) || key) {
-            (void)editor.Delete(selection);
-        }
-    }
+    struct Row;
 
     /// Opens the way to an entity that was selected elsewhere.
-    void Reveal(Entity selection) {
-        if (std::exchange(shown_, selection) != selection && selection) {
-            for (Entity above = selection.GetParent(); above; above = above.GetParent()) {
-                open_.insert(GetStableId(above));
-            }
-            scrollWanted_ = true;
-        }
-    }
-
-    [[nodiscard]] std::vector<Row> ListRows(Scene& scene) const {
-        const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-        const auto alike = [lower](char a, char b) { return lower(a) == lower(b); };
-        std::vector<Row> rows;
-        imgui_detail::WalkScene(scene, [&](Entity entity, int depth) {
-            if (!search_.empty()) {
-                const std::string& name = entity.GetName();
-                if (std::search(name.begin(), name.end(), search_.begin(), search_.end(), alike) != name.end()) {
-                    rows.push_back({entity, 0, false});
-                }
-                return true;
-            }
-            rows.push_back({entity, depth, !entity.GetChildren().empty()});
-            return rows.back().hasChildren && open_.contains(GetStableId(entity));
-        });
-        return rows;
-    }
-
-    void DrawRow(SceneEditor& editor, const Row& row) {
-        namespace ui = imgui_detail;
-        const ui::IdScope id(row.entity.GetId().GetIndex());
-        const float size = ImGui::GetFontSize();
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0F, 0.0F});
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + size * static_cast<float>((std::min)(row.depth, 12)));
-        if (row.hasChildren && row.entity) {
-            const std::string stable = GetStableId(row.entity);
-            ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
-            if (ImGui::ArrowButton("open", open_.contains(stable) ? ImGuiDir_Down : ImGuiDir_Right) &&
-                open_.erase(stable) == 0) {
-                open_.insert(stable);
-            }
-            ImGui::PopStyleColor();
-        } else {
-            ImGui::Dummy({size, size});
-        }
-        ImGui::SameLine();
-        row.entity == renamed_&& row.entity ? DrawRenaming(editor) : DrawName(editor, row.entity);
-        ImGui::PopStyleVar();
-    }
-
-    void DrawName(SceneEditor& editor, Entity entity) {
-        namespace ui = imgui_detail;
-        if (ui::Choice(ui::TitleOf(entity), entity == editor.GetSelection(), !entity.IsEnabled())) {
-            editor.Select(shown_ = entity);
-        }
-        if (entity && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-            renamed_ = entity;
-            newName_ = entity.GetName();
-            renamingFrames_ = 0;
-        }
-        ui::OfferEntity(entity);
-        if (const Entity dropped = ui::TakeEntity(editor.GetScene());
-            dropped && editor.Reparent(dropped, entity) && entity) {
-            open_.insert(GetStableId(entity));
-        }
-    }
-
-    void DrawRenaming(SceneEditor& editor) {
-        if (ImGui::IsAnyMouseDown() && renamingFrames_ == 0) { // the click that began it would take the keyboard away
-            return imgui_detail::Show(newName_);
-        }
-        if (renamingFrames_++ == 0) {
-            ImGui::SetKeyboardFocusHere();
-        }
-        ImGui::SetNextItemWidth(-FLT_MIN);
-        imgui_detail::EditText("name", newName_, ImGuiInputTextFlags_AutoSelectAll);
-        if (!ImGui::IsItemActive() && renamingFrames_ > 3) {
-            const Entity entity = std::exchange(renamed_, {});
-            (void)(entity.GetName() == newName_ || editor.Rename(entity, newName_));
-        }
-    }
+    void Reveal(Entity selection);
+    [[nodiscard]] std::vector<Row> ListRows(Scene& scene) const;
+    void DrawRow(SceneEditor& editor, const Row& row);
+    void DrawName(SceneEditor& editor, Entity entity);
+    void DrawRenaming(SceneEditor& editor);
 
     std::string search_;
-    std::unordered_set<std::string> open_; ///< By stable id, which lasts through undo and Play.
-    Entity shown_;                         ///< This and the next are only compared, since their scene may have gone.
+    std::set<std::string> open_; ///< By stable id, which lasts through undo and Play.
+    Entity shown_;               ///< This and the next are only compared, since their scene may have gone.
     Entity renamed_;
     std::string newName_;
     int renamingFrames_ = 0;
@@ -165,3 +40,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/hierarchy_panel.ipp"
+#endif

@@ -1,133 +1,61 @@
+/// @file
+/// `MachinePanel`, the editor's graph of a state machine. Include `<troupe/imgui.hpp>`.
 #pragma once
 
-#include "../flow/state_graph.hpp"
-#include "../flow/state_machine.hpp"
-#include "detail/machine_canvas.hpp"
-#include "detail/machine_form.hpp"
-#include "detail/widgets.hpp"
-#include "edit_history.hpp"
-#include "scene_editor.hpp"
+#include "../core/config.hpp"
+#include "../core/result.hpp"
+#include "../flow/machine_definition.hpp"
+#include "detail/machine_selection.hpp"
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
-#include <utility>
 
 namespace troupe {
 
+class MachineLibrary;
+class SceneEditor;
+class StateGraph;
+
+/// What a `MachinePanel` does with the machine that it edits. Each member may be left empty.
 struct MachinePanelOptions {
-    /// Given the new graph after each edit, undo or redo that leaves the machine sound.
+    /// Is given the new graph after each edit, undo or redo that leaves the machine without a fault.
     std::function<void(const StateGraph&)> apply{};
+
+    /// Saves the machine when the panel's button is pressed. The panel shows any error that it returns.
     std::function<Result<>(const MachineDefinition&)> save{};
 };
 
-/// One state machine as a graph, with its states and transitions to edit. Its edits join the scene editor's history.
+/// One state machine as a graph. Click a state or a transition's label to edit it. The edits join the scene editor's
+/// history, during Play too. While the machine has a fault, the panel shows it, and neither applies nor saves.
+///
+/// ```cpp
+/// MachinePanel panel(LoadMachine("guard.json").Value(), library, {
+///     .save = [](const MachineDefinition& edited) { return SaveMachine(edited, "guard.json"); }});
+/// panel.Draw(editor);
+/// ```
 class MachinePanel {
 public:
-    /// The library must outlive the panel.
-    MachinePanel(MachineDefinition machine, const MachineLibrary& library, MachinePanelOptions options = {})
-        : model_(std::make_shared<Model>(Model{std::move(machine), library, std::move(options)})) {
-        model_->Rebuild(false);
-    }
+    /// Edits its own copy of `machine`. The library gives the conditions and actions, and must outlive the panel.
+    MachinePanel(MachineDefinition machine, const MachineLibrary& library, MachinePanelOptions options = {});
 
-    [[nodiscard]] const MachineDefinition& GetDefinition() const noexcept { return model_->machine; }
+    /// Returns the machine as it has been edited.
+    [[nodiscard]] const MachineDefinition& GetDefinition() const noexcept;
 
-    /// Whether the machine has been edited since it was given or saved.
-    [[nodiscard]] bool IsModified() const noexcept { return model_->version != model_->savedVersion; }
+    /// Returns whether the machine has been edited since it was given or saved.
+    [[nodiscard]] bool IsModified() const noexcept;
 
-    /// Into the current window. It lights the state of the selected entity, or else of any, whose machine has this
-    /// name.
-    void Draw(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        MachineDefinition edited = model_->machine;
-        ui::MachineForm form(edited, model_->library, selection_);
-        DrawButtons(edited, form.changed);
-        const bool selected = form.HasSelection();
-        ImGui::BeginChild("graph", {selected ? -20 * ImGui::GetFontSize() : 0, 0}, 0,
-                          ImGuiWindowFlags_HorizontalScrollbar);
-        ui::MachineCanvas(edited, LiveState(editor), selection_).Draw();
-        ImGui::EndChild();
-        if (selected && form.HasSelection()) {
-            ImGui::SameLine();
-            ImGui::BeginChild("form");
-            form.Draw();
-            ImGui::EndChild();
-        }
-        if (form.changed) {
-            const std::function<void()> redo = StepTo(std::move(edited), ++versions_);
-            editor.GetHistory().Record("Change the machine", StepTo(model_->machine, model_->version), redo,
-                                       form.gesture);
-            redo();
-        } else if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
-            editor.GetHistory().EndGesture();
-        }
-    }
+    /// Draws the panel into the current window. It lights the current state of an entity whose `StateMachine` runs a
+    /// machine of the same name: the selected entity, or else any.
+    void Draw(SceneEditor& editor);
 
 private:
-    /// Apart from the panel, since the history may outlive that.
-    struct Model {
-        void Rebuild(bool apply) {
-            const Result<StateGraph> graph = StateGraph::Build(machine, library);
-            fault = graph ? "" : graph.Error().ToString();
-            sound = static_cast<bool>(graph);
-            if (graph && apply && options.apply) {
-                options.apply(graph.Value());
-            }
-        }
+    struct Model;
 
-        MachineDefinition machine;
-        const MachineLibrary& library;
-        MachinePanelOptions options;
-        std::string fault{};
-        bool sound = false;
-        std::uint64_t version = 0; ///< Each state of the machine has a number.
-        std::uint64_t savedVersion = 0;
-    };
-
-    [[nodiscard]] std::function<void()> StepTo(MachineDefinition machine, std::uint64_t version) const {
-        return [weak = std::weak_ptr(model_), machine = std::move(machine), version] {
-            if (const std::shared_ptr<Model> model = weak.lock()) {
-                model->machine = machine;
-                model->version = version;
-                model->Rebuild(true);
-            }
-        };
-    }
-
-    /// A machine that is not sound is not saved, or the game could not start.
-    void DrawButtons(MachineDefinition& edited, bool& changed) {
-        namespace ui = imgui_detail;
-        if (ui::Button("Add a state")) {
-            ui::AddState(edited);
-            selection_ = {false, edited.states.size() - 1};
-            changed = true;
-        }
-        if (ImGui::SameLine(); ui::Button("Save the machine", model_->sound && model_->options.save)) {
-            const Result<> saved = model_->options.save(model_->machine);
-            model_->fault = saved ? "" : saved.Error().ToString();
-            model_->savedVersion = saved ? model_->version : model_->savedVersion;
-        }
-        ImGui::SameLine();
-        const std::string note =
-            edited.name + (IsModified() ? " (not saved)" : "") + ": click a state or a label to edit it.";
-        ui::ShowNote(!model_->fault.empty() ? model_->fault : note, !model_->fault.empty());
-    }
-
-    [[nodiscard]] std::string LiveState(SceneEditor& editor) const {
-        const auto isOurs = [this](const StateMachine* script) {
-            return script != nullptr && script->GetGraph().GetDefinition().name == model_->machine.name;
-        };
-        if (const auto* const selected = editor.GetSelection().TryGetScript<StateMachine>(); isOurs(selected)) {
-            return std::string(selected->GetState());
-        }
-        for (const auto [entity, script] : editor.GetScene().View<const StateMachine>()) {
-            if (isOurs(&script)) {
-                return std::string(script.GetState());
-            }
-        }
-        return {};
-    }
+    [[nodiscard]] std::function<void()> StepTo(MachineDefinition machine, std::uint64_t version) const;
+    void DrawButtons(MachineDefinition& edited, bool& changed);
+    [[nodiscard]] std::string LiveState(SceneEditor& editor) const;
 
     std::shared_ptr<Model> model_;
     imgui_detail::MachineSelection selection_;
@@ -135,3 +63,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/machine_panel.ipp"
+#endif

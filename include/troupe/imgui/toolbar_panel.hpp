@@ -1,99 +1,33 @@
+/// @file
+/// `ToolbarPanel`, the editor's row of buttons. Include `<troupe/imgui.hpp>`.
 #pragma once
 
-#include "detail/widgets.hpp"
-#include "scene_editor.hpp"
+#include "../core/config.hpp"
 
 #include <filesystem>
 #include <string>
 
 namespace troupe {
 
-/// Play, Pause, Step and Stop; undo and redo, also as Ctrl+Z and Ctrl+Y; open and save; and the editor's notice.
+class SceneEditor;
+
+/// The editor's row of buttons: Play, Pause, Step and Stop; Undo and Redo; Open and Save. It also shows the editor's
+/// notice. Ctrl+Z undoes, and Ctrl+Y or Ctrl+Shift+Z redoes, except during Play.
 class ToolbarPanel {
 public:
-    /// Into the current window. It may end Play, so ask the editor for its scene again afterwards.
-    void Draw(SceneEditor& editor) {
-        const imgui_detail::IdScope id("toolbar");
-        DrawPlaying(editor);
-        ImGui::SameLine(0, 2 * ImGui::GetFontSize());
-        DrawHistory(editor);
-        ImGui::SameLine(0, 2 * ImGui::GetFontSize());
-        DrawFiles(editor);
-        if (!editor.GetNotice().empty()) {
-            imgui_detail::ShowNote(editor.GetNotice(), true);
-        }
-    }
+    /// Draws the panel into the current window. It may begin or end Play, so ask the editor for its scene again
+    /// afterwards.
+    void Draw(SceneEditor& editor);
 
 private:
-    static void DrawPlaying(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        const bool running = editor.IsPlaying() && !editor.GetScene().IsPaused();
-        if (ui::Button("Play", !running)) {
-            editor.Play();
-        }
-        if (ImGui::SameLine(); ui::Button("Pause", running)) {
-            editor.Pause();
-        }
-        if (ImGui::SameLine(); ui::Button("Step")) {
-            editor.Step();
-        }
-        if (ImGui::SameLine(); ui::Button("Stop", editor.IsPlaying())) {
-            editor.Stop();
-        }
-    }
+    void DrawFiles(SceneEditor& editor);
 
-    /// Not during Play, where a slip of the fingers would end the run.
-    static void DrawHistory(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        EditHistory& history = editor.GetHistory();
-        const bool editing = !editor.IsPlaying();
-        const bool z = editing && ui::IsShortcut(ImGuiKey_Z, true);
-        if (ui::Button("Undo", editing && history.CanUndo()) || (z && !ImGui::GetIO().KeyShift)) {
-            history.Undo();
-        }
-        ui::Tooltip(history.GetUndoLabel());
-        if (ImGui::SameLine(); ui::Button("Redo", editing && history.CanRedo()) || (z && ImGui::GetIO().KeyShift) ||
-                               (editing && ui::IsShortcut(ImGuiKey_Y, true))) {
-            history.Redo();
-        }
-        ui::Tooltip(history.GetRedoLabel());
-    }
-
-    /// The box holds a path from the folder of the file that is open.
-    void DrawFiles(SceneEditor& editor) {
-        namespace ui = imgui_detail;
-        if (known_ != editor.GetPath()) {
-            known_ = editor.GetPath();
-            const std::u8string name = known_.filename().u8string();
-            typed_.assign(name.begin(), name.end());
-        }
-        const auto path = [this] { return known_.parent_path() / std::u8string(typed_.begin(), typed_.end()); };
-        if (ui::Button("Open", !typed_.empty())) {
-            (void)editor.Open(path());
-        }
-        if (ImGui::SameLine(); ui::Button("Save", !typed_.empty())) {
-            std::error_code unknown;
-            path() != known_&& std::filesystem::exists(path(), unknown) ? ImGui::OpenPopup("replace")
-                                                                        : void(editor.Save(path()));
-        }
-        if (ImGui::BeginPopup("replace")) {
-            ui::Show("That is another file, and it exists.");
-            if (ui::Button("Replace it")) {
-                (void)editor.Save(path());
-                ImGui::CloseCurrentPopup();
-            }
-            ImGui::EndPopup();
-        }
-        ImGui::SameLine();
-        ImGui::SetNextItemWidth(16 * ImGui::GetFontSize());
-        ui::EditText("file", typed_);
-        ImGui::SameLine();
-        ImGui::TextDisabled("%s%s", editor.IsModified() ? "not saved  " : "",
-                            editor.IsPlaying() ? "playing a copy: changes to it end at Stop" : "");
-    }
-
-    std::filesystem::path known_;
-    std::string typed_;
+    std::filesystem::path known_; ///< The editor's path, when `typed_` was last set from it.
+    std::string typed_;           ///< A path from the folder of the file that is open.
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/toolbar_panel.ipp"
+#endif

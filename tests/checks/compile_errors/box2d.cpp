@@ -1,4 +1,4 @@
-#include <troupe/box2d/collision_hooks.hpp>
+#include <troupe/box2d/detail/collision_hooks.hpp>
 #include <troupe/scene.hpp>
 
 using namespace troupe;

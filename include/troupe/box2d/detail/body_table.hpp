@@ -2,6 +2,7 @@
 
 #include "../../scene.hpp"
 #include "../components.hpp"
+#include "adapter.hpp"
 #include "body.hpp"
 #include "faults.hpp"
 
@@ -9,7 +10,6 @@
 
 #include <cstddef>
 #include <deque>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,12 +18,6 @@
 #include <vector>
 
 namespace troupe::box2d_detail {
-
-/// Reaches the game's transform, whatever its type.
-struct Adapter {
-    std::function<std::optional<PhysicsPose>(Entity)> read;
-    std::function<PhysicsPose(Entity, const PhysicsPose&)> write; ///< Returns what `read` would now.
-};
 
 /// Keeps a body for each enabled entity that has a physics component. It works in the order of the entities' indexes,
 /// which does not depend on how pools are arranged.

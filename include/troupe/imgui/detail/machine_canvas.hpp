@@ -3,6 +3,7 @@
 #include "../../flow/machine_definition.hpp"
 #include "../../flow/machine_dot.hpp"
 #include "machine_edits.hpp"
+#include "machine_selection.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -11,11 +12,6 @@
 #include <vector>
 
 namespace troupe::imgui_detail {
-
-struct MachineSelection {
-    bool isTransition = false;
-    std::size_t index = ~std::size_t{0};
-};
 
 /// Draws a machine as a row of states, with those that hold others around them. Transitions to the right pass above,
 /// and those to the left below, each in a lane where it meets no other. So nothing has to be arranged by hand.

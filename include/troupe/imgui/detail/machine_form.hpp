@@ -1,8 +1,9 @@
 #pragma once
 
+#include "../../flow/machine_dot.hpp"
 #include "../../flow/machine_library.hpp"
-#include "machine_canvas.hpp"
 #include "machine_edits.hpp"
+#include "machine_selection.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "../scene.hpp"
-#include "collision_events.hpp"
+#include "../../scene.hpp"
+#include "../collision_events.hpp"
 
 #include <type_traits>
 
 namespace troupe {
-
 namespace box2d_detail {
 
 struct HookNames {

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "../../scene.hpp"
+#include "../components.hpp"
+#include "../physics_options.hpp"
+#include "../ray.hpp"
+#include "adapter.hpp"
+#include "body.hpp"
+#include "body_table.hpp"
+#include "contact_ledger.hpp"
+#include "faults.hpp"
+
+#include <box2d/box2d.h>
+
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <optional>
+#include <utility>
+
+namespace troupe::box2d_detail {
+
+/// The Box2D world behind a `Physics`, and the systems that step it.
+class Simulation {
+public:
+    Simulation(Scene& scene, Adapter adapter, PhysicsOptions options)
+        : scene_(scene), options_(std::move(options)), world_(b2Vec2(0, 0)),
+          bodies_(scene, world_, std::move(adapter)) {
+        // The value of an error is misuse.
+        SetGravity(options_.gravity).Value();
+        if (options_.velocityIterations < 1 || options_.positionIterations < 1) {
+            Result<>(DataError{"", 0, "AddPhysics", "each count of iterations must be at least 1."}).Value();
+        }
+        world_.SetContactListener(&contacts_);
+        const auto begin = [this](Scene&, Timestep) { bodies_.BeginTick(); };
+        const auto step = [this](Scene&, Timestep dt) { Step(dt); };
+        scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, begin, INT_MIN), "Physics: begin tick");
+        scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, step, options_.order), "Physics: step");
+    }
+
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+    ~Simulation() = default;
+
+    [[nodiscard]] PhysicsVector GetGravity() const noexcept { return FromBox2d(world_.GetGravity()); }
+
+    Result<> SetGravity(PhysicsVector gravity) {
+        if (!IsWithin(gravity, 1e4F)) {
+            return DataError{"", 0, "gravity", "x and y must be from -10,000 to 10,000."};
+        }
+        if (gravity != GetGravity()) {
+            world_.SetGravity(ToBox2d(gravity));
+            for (b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
+                body->SetAwake(true);
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::optional<RayHit> RayCast(PhysicsVector from, PhysicsVector to, const RayFilter& filter) const {
+        if (!IsWithin(from, WorldReach) || !IsWithin(to, WorldReach) ||
+            (ToBox2d(to) - ToBox2d(from)).LengthSquared() < 1e-12F) {
+            return std::nullopt;
+        }
+        Nearest nearest(scene_, filter);
+        world_.RayCast(&nearest, ToBox2d(from), ToBox2d(to));
+        return nearest.hit;
+    }
+
+    void Sync() {
+        bodies_.Sync();
+        Report();
+    }
+
+private:
+    struct Nearest final : b2RayCastCallback {
+        Nearest(const Scene& within, const RayFilter& wanted) noexcept : scene(within), filter(wanted) {}
+
+        float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) override {
+            const Entity entity = scene.GetEntity(Body::Of(*fixture).id);
+            if (!entity.IsEnabled() || entity.GetId() == filter.ignore || (fixture->IsSensor() && !filter.sensors) ||
+                (fixture->GetFilterData().categoryBits & filter.mask) == 0) {
+                return -1; // as if it were not there
+            }
+            hit = RayHit{entity, FromBox2d(point), FromBox2d(normal), fraction};
+            return fraction;
+        }
+
+        const Scene& scene;
+        RayFilter filter;
+        std::optional<RayHit> hit;
+    };
+
+    void Report() {
+        while (!bodies_.faults.empty()) {
+            const BodyTable::Fault fault = std::move(bodies_.faults.front());
+            bodies_.faults.pop_front();
+            if (options_.onError) {
+                options_.onError(fault.entity, fault.error);
+            } else {
+                (void)std::fprintf(stderr, "troupe: %s\n", fault.error.ToString().c_str());
+            }
+        }
+    }
+
+    void Step(float dt) {
+        if (dt < 1e-6F) { // Box2D divides by it
+            return;
+        }
+        dt = (std::min)(dt, 1.0F);
+        bodies_.Sync();
+        bodies_.Drive(dt);
+        contacts_.Step(world_, dt, options_.velocityIterations, options_.positionIterations);
+        bodies_.WriteBack();
+        Report();
+        contacts_.Deliver(scene_, [this](EntityId id) { return bodies_.HasStarted(id); });
+    }
+
+    Scene& scene_;
+    PhysicsOptions options_;
+    ContactLedger contacts_;
+    b2World world_;
+    BodyTable bodies_;
+};
+
+} // namespace troupe::box2d_detail

@@ -1,0 +1,25 @@
+/// @file
+/// `PhysicsOptions`, the settings of a scene's physics. Include `<troupe/box2d.hpp>`.
+#pragma once
+
+#include "../core/fwd.hpp"
+#include "../core/result.hpp"
+#include "components.hpp"
+
+#include <functional>
+
+namespace troupe {
+
+/// The settings that `AddPhysics` takes. One that is out of range is misuse.
+struct PhysicsOptions {
+    PhysicsVector gravity{0, -9.81F}; ///< Metres a second squared, from -10,000 to 10,000 on each axis.
+    int order = 1000;                 ///< The step's place among the scripts and systems of `Phase::FixedUpdate`.
+    int velocityIterations = 8;       ///< How many passes Box2D makes over velocities in a step. At least 1.
+    int positionIterations = 3;       ///< How many passes Box2D makes over positions in a step. At least 1.
+
+    /// Is told, once, of an entity that has no transform, or has a value that is NaN or out of range. The entity stays
+    /// out of the simulation until that is mended. If this is empty, the error is written to stderr.
+    std::function<void(Entity, const DataError&)> onError{};
+};
+
+} // namespace troupe

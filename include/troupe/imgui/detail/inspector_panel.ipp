@@ -1,0 +1,118 @@
+#pragma once
+
+#include "../inspector_panel.hpp"
+
+#include "../../reflect.hpp"
+#include "../scene_editor.hpp"
+#include "entity_widgets.hpp"
+#include "value_editor.hpp"
+#include "widgets.hpp"
+
+#include <cfloat>
+#include <cstdint>
+#include <utility>
+
+// The result of an edit is dropped, since the toolbar shows the error of one that is refused.
+namespace troupe {
+namespace imgui_detail {
+
+inline void DrawHeading(SceneEditor& editor, Entity entity) {
+    if (bool enabled = entity.IsEnabledSelf(); ImGui::Checkbox("##enabled", &enabled)) {
+        (void)editor.SetEnabled(entity, enabled);
+    }
+    Tooltip("Enabled");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (std::string name = entity ? entity.GetName() : ""; EditText("name", name)) {
+        (void)editor.Rename(entity, name, std::uint64_t{1} << 32U | ImGui::GetID("name"));
+    }
+    Label("parent");
+    if (EntityId parent = entity ? entity.GetParent() : Entity(); PickEntity(editor.GetScene(), parent)) {
+        (void)editor.Reparent(entity, editor.GetScene().GetEntity(parent));
+    }
+    if (const std::string prefab = GetPrefabPath(entity); !prefab.empty()) {
+        ShowNote("An instance of " + prefab.substr(prefab.find_last_of("/\\") + 1), false);
+    }
+}
+
+inline void DrawFields(SceneEditor& editor, Entity entity, const std::string& part) {
+    Result<DataValue> value = editor.GetCatalog().Get(entity, part);
+    if (!value) {
+        return ShowNote(value.Error().ToString(), true);
+    }
+    const TypeDescription* const type = editor.GetCatalog().Find(part);
+    ValueEditor widgets(editor.GetScene());
+    if (!value.Value().Is(DataValue::Kind::Object)) {
+        if (widgets.Edit("value", value.Value(), type)) {
+            (void)editor.Set(entity, part, value.Value(), widgets.gesture);
+        }
+        return;
+    }
+    for (DataMember& field : value.Value().AsObject()) {
+        if (widgets.Edit(field.key, field.value, type != nullptr ? type->FindField(field.key)->type : nullptr)) {
+            (void)editor.Set(entity, part, DataValue::Object{field}, widgets.gesture);
+        }
+    }
+}
+
+inline void DrawPart(SceneEditor& editor, Entity entity, const std::string& part) {
+    const IdScope id(part);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const ImVec4 clip(start.x, start.y, start.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight(),
+                      start.y + ImGui::GetFrameHeight());
+    bool kept = true;
+    const bool open = ImGui::CollapsingHeader("##part", &kept, ImGuiTreeNodeFlags_DefaultOpen);
+    ImGui::GetWindowDrawList()->AddText(
+        ImGui::GetFont(), ImGui::GetFontSize(),
+        {start.x + ImGui::GetTreeNodeToLabelSpacing(), start.y + ImGui::GetStyle().FramePadding.y},
+        ImGui::GetColorU32(ImGuiCol_Text), part.data(), part.data() + part.size(), 0, &clip);
+    if (!kept) {
+        (void)editor.Remove(entity, part);
+    } else if (open) {
+        DrawFields(editor, entity, part);
+    }
+}
+
+} // namespace imgui_detail
+
+TROUPE_DETAIL_ONCE void InspectorPanel::Draw(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    const Entity entity = editor.GetSelection();
+    if (!entity) {
+        return ui::ShowNote("Select an entity.", false);
+    }
+    const ui::IdScope id(GetStableId(entity)); // so that text being typed for one entity never goes to another
+    ui::DrawHeading(editor, entity);
+    for (const std::string& part : editor.GetCatalog().List(entity)) {
+        ui::DrawPart(editor, entity, part);
+    }
+    ImGui::Spacing();
+    DrawAdder(editor, entity);
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
+        editor.GetHistory().EndGesture();
+    }
+}
+
+TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity entity) {
+    namespace ui = imgui_detail;
+    const ui::IdScope adder("adder");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ui::Dropdown("Add a component or script", [&] {
+        const TypeCatalog& catalog = editor.GetCatalog();
+        if (ImGui::IsWindowAppearing()) { // not in every frame, since a provider may look through a folder
+            offered_ = catalog.GetNames(TypeDescription::Role::Component);
+            for (std::string& script : catalog.GetNames(TypeDescription::Role::Script)) {
+                offered_.push_back(std::move(script));
+            }
+            std::erase_if(offered_, [&](const std::string& name) { return catalog.Has(entity, name); });
+        }
+        for (const std::string& name : offered_) {
+            const ui::IdScope id(name);
+            if (ui::Choice(name, false)) {
+                (void)editor.Add(entity, name);
+            }
+        }
+    });
+}
+
+} // namespace troupe

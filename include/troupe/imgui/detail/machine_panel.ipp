@@ -1,0 +1,120 @@
+#pragma once
+
+#include "../machine_panel.hpp"
+
+#include "../../flow/machine_library.hpp"
+#include "../../flow/state_graph.hpp"
+#include "../../flow/state_machine.hpp"
+#include "../scene_editor.hpp"
+#include "machine_canvas.hpp"
+#include "machine_edits.hpp"
+#include "machine_form.hpp"
+#include "widgets.hpp"
+
+#include <utility>
+
+namespace troupe {
+
+/// Apart from the panel, since the history may outlive that.
+struct MachinePanel::Model {
+    void Rebuild(bool apply) {
+        const Result<StateGraph> graph = StateGraph::Build(machine, library);
+        fault = graph ? "" : graph.Error().ToString();
+        sound = static_cast<bool>(graph);
+        if (graph && apply && options.apply) {
+            options.apply(graph.Value());
+        }
+    }
+
+    MachineDefinition machine;
+    const MachineLibrary& library;
+    MachinePanelOptions options;
+    std::string fault{};
+    bool sound = false;
+    std::uint64_t version = 0; ///< Each state of the machine has a number.
+    std::uint64_t savedVersion = 0;
+};
+
+TROUPE_DETAIL_ONCE MachinePanel::MachinePanel(MachineDefinition machine, const MachineLibrary& library,
+                                              MachinePanelOptions options)
+    : model_(std::make_shared<Model>(Model{std::move(machine), library, std::move(options)})) {
+    model_->Rebuild(false);
+}
+
+TROUPE_DETAIL_ONCE const MachineDefinition& MachinePanel::GetDefinition() const noexcept {
+    return model_->machine;
+}
+
+TROUPE_DETAIL_ONCE bool MachinePanel::IsModified() const noexcept {
+    return model_->version != model_->savedVersion;
+}
+
+TROUPE_DETAIL_ONCE void MachinePanel::Draw(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    MachineDefinition edited = model_->machine;
+    ui::MachineForm form(edited, model_->library, selection_);
+    DrawButtons(edited, form.changed);
+    const bool selected = form.HasSelection();
+    ImGui::BeginChild("graph", {selected ? -20 * ImGui::GetFontSize() : 0, 0}, 0, ImGuiWindowFlags_HorizontalScrollbar);
+    ui::MachineCanvas(edited, LiveState(editor), selection_).Draw();
+    ImGui::EndChild();
+    if (selected && form.HasSelection()) {
+        ImGui::SameLine();
+        ImGui::BeginChild("form");
+        form.Draw();
+        ImGui::EndChild();
+    }
+    if (form.changed) {
+        const std::function<void()> redo = StepTo(std::move(edited), ++versions_);
+        editor.GetHistory().Record("Change the machine", StepTo(model_->machine, model_->version), redo, form.gesture);
+        redo();
+    } else if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
+        editor.GetHistory().EndGesture();
+    }
+}
+
+TROUPE_DETAIL_ONCE std::function<void()> MachinePanel::StepTo(MachineDefinition machine, std::uint64_t version) const {
+    return [weak = std::weak_ptr(model_), machine = std::move(machine), version] {
+        if (const std::shared_ptr<Model> model = weak.lock()) {
+            model->machine = machine;
+            model->version = version;
+            model->Rebuild(true);
+        }
+    };
+}
+
+// A machine that is not sound is not saved, or the game could not start.
+TROUPE_DETAIL_ONCE void MachinePanel::DrawButtons(MachineDefinition& edited, bool& changed) {
+    namespace ui = imgui_detail;
+    if (ui::Button("Add a state")) {
+        ui::AddState(edited);
+        selection_ = {false, edited.states.size() - 1};
+        changed = true;
+    }
+    if (ImGui::SameLine(); ui::Button("Save the machine", model_->sound && model_->options.save)) {
+        const Result<> saved = model_->options.save(model_->machine);
+        model_->fault = saved ? "" : saved.Error().ToString();
+        model_->savedVersion = saved ? model_->version : model_->savedVersion;
+    }
+    ImGui::SameLine();
+    const std::string note =
+        edited.name + (IsModified() ? " (not saved)" : "") + ": click a state or a label to edit it.";
+    ui::ShowNote(!model_->fault.empty() ? model_->fault : note, !model_->fault.empty());
+}
+
+TROUPE_DETAIL_ONCE std::string MachinePanel::LiveState(SceneEditor& editor) const {
+    const auto isOurs = [this](const StateMachine* script) {
+        return script != nullptr && script->GetGraph().GetDefinition().name == model_->machine.name;
+    };
+    if (const auto* const selected = editor.GetSelection().TryGetScript<StateMachine>(); isOurs(selected)) {
+        return std::string(selected->GetState());
+    }
+    for (const auto [entity, script] : editor.GetScene().View<const StateMachine>()) {
+        if (isOurs(&script)) {
+            return std::string(script.GetState());
+        }
+    }
+    return {};
+}
+
+} // namespace troupe
