@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// `LoadOptions`, for loading scenes and prefabs. Include `<troupe/json.hpp>`.
+
 #include "../core/result.hpp"
 
 #include <filesystem>
@@ -8,11 +11,18 @@
 
 namespace troupe {
 
+/// Optional settings for `LoadScene`, `SceneFromJson` and `LoadPrefab`.
+///
+/// ```cpp
+/// Result<LoadReport> loaded = LoadScene(scene, catalog, "levels/one.json", {.strict = true});
+/// ```
 struct LoadOptions {
-    /// A type, field or override that this build does not know is an error, and is not kept and reported.
+    /// Makes each warning an error. Otherwise a type, field or override that this build does not know is kept and
+    /// reported.
     bool strict = false;
 
-    /// Gives a file's text in place of the disk, for assets that are packed.
+    /// If set, gives each file's text in place of the disk, for assets that are packed. A prefab's path may lead
+    /// anywhere, so also use this to confine files that you do not trust.
     std::function<Result<std::string>(const std::filesystem::path&)> readFile{};
 };
 

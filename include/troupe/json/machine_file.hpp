@@ -1,62 +1,48 @@
 #pragma once
 
+/// @file
+/// Saving and loading state machines as JSON. Include `<troupe/machine_files.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
+#include "../flow/machine_definition.hpp"
+#include "../flow/machine_library.hpp"
 #include "../flow/state_graph.hpp"
-#include "detail/json_document.hpp"
-#include "detail/machine_reader.hpp"
-#include "detail/machine_writer.hpp"
 
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace troupe {
 
-/// Reads a definition without checking its names, as an editor needs. `path` names the text in errors.
-inline Result<MachineDefinition> MachineFromJson(std::string_view json, const std::filesystem::path& path = {}) {
-    detail::Findings findings;
-    findings.file = detail::DisplayPath(path);
-    DataValue document = detail::ReadDocument(json, detail::MachineFormat, findings);
-    MachineDefinition machine = detail::MachineReader(findings).Read(document);
-    return findings.error ? Result<MachineDefinition>(*findings.error) : std::move(machine);
-}
+/// Reads a state machine's file, and builds its graph with the actions and conditions in `library`. An error, such as a
+/// name that the library lacks, gives the file and the line.
+///
+/// ```cpp
+/// Result<StateGraph> mind = LoadGraph(library, "npc/guard-mind.json");
+/// ```
+Result<StateGraph> LoadGraph(const MachineLibrary& library, const std::filesystem::path& path);
 
-/// Reads a definition and builds it. An error in a name has its file and line too.
-inline Result<StateGraph> GraphFromJson(std::string_view json, const MachineLibrary& library,
-                                        const std::filesystem::path& path = {}) {
-    Result<MachineDefinition> machine = MachineFromJson(json, path);
-    if (!machine) {
-        return machine.Error();
-    }
-    Result<StateGraph> graph = StateGraph::Build(std::move(machine.Value()), library);
-    if (graph) {
-        return graph;
-    }
-    detail::Findings none;
-    const DataError& error = graph.Error();
-    return DataError{detail::DisplayPath(path), detail::LineOf(detail::JsonReader(json, none).Read(), error.place),
-                     error.place, error.cause};
-}
+/// Does as `LoadGraph`, with a text in place of a file. `path` names the text in errors.
+Result<StateGraph> GraphFromJson(std::string_view json, const MachineLibrary& library,
+                                 const std::filesystem::path& path = {});
 
-inline Result<MachineDefinition> LoadMachine(const std::filesystem::path& path) {
-    const Result<std::string> text = detail::ReadJsonFile(path);
-    return text ? MachineFromJson(text.Value(), path) : text.Error();
-}
+/// Reads a state machine's file as a definition, as an editor needs. Its names are not checked until it is given to
+/// `StateGraph::Build`.
+Result<MachineDefinition> LoadMachine(const std::filesystem::path& path);
 
-inline Result<StateGraph> LoadGraph(const MachineLibrary& library, const std::filesystem::path& path) {
-    const Result<std::string> text = detail::ReadJsonFile(path);
-    return text ? GraphFromJson(text.Value(), library, path) : text.Error();
-}
+/// Does as `LoadMachine`, with a text in place of a file. `path` names the text in errors.
+Result<MachineDefinition> MachineFromJson(std::string_view json, const std::filesystem::path& path = {});
 
-/// Its actions and conditions must be names or data, and not code.
-inline Result<std::string> MachineToJson(const MachineDefinition& machine) {
-    detail::Findings findings;
-    return detail::ToJson(detail::MachineWriter(findings).Write(machine), 2, findings);
-}
+/// Writes a definition to a file. The folder must exist. On any error, the old file stays whole. It is an error if an
+/// action or a condition is code, such as a lambda, and not a name or data.
+Result<> SaveMachine(const MachineDefinition& machine, const std::filesystem::path& path);
 
-inline Result<> SaveMachine(const MachineDefinition& machine, const std::filesystem::path& path) {
-    return detail::WriteJsonFile(path, MachineToJson(machine));
-}
+/// Returns the text that `SaveMachine` would write, or the error that the definition would give there.
+Result<std::string> MachineToJson(const MachineDefinition& machine);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/machine_file.ipp"
+#endif

@@ -1,138 +1,85 @@
 #pragma once
 
+/// @file
+/// Saving and loading scenes and prefabs as JSON. Include `<troupe/json.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "../reflect.hpp"
-#include "detail/blueprint_loader.hpp"
-#include "detail/json_document.hpp"
-#include "detail/prefab_relink.hpp"
-#include "detail/save_target.hpp"
-#include "detail/scene_writer.hpp"
 #include "load_options.hpp"
 
-#include <cstdint>
 #include <filesystem>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
+/// What `LoadScene` or `SceneFromJson` made, and what it did not understand.
 struct LoadReport {
-    std::vector<Entity> roots; ///< The new entities that have no parent.
+    /// The new entities that have no parent, in their order.
+    std::vector<Entity> roots;
 
-    /// What the file holds that this build does not know, each once. It is kept, and saved again.
+    /// What the file holds that this build does not know, each once, and up to 100 in all. An unknown component,
+    /// script, field or override is kept with its entity, and saved again.
     std::vector<DataError> warnings;
 };
 
+/// What `SaveScene`, `SavePrefab` or `SceneToJson` wrote, and what it left out.
 struct SaveReport {
+    /// The file's whole text, as UTF-8.
     std::string json;
 
-    /// What could not be saved, each once: types that are not described, references that lead outside, and links to
-    /// prefabs that hold the file.
+    /// What could not be saved, each once: types that are not described, references that lead outside what was saved,
+    /// and links to prefabs that contain the file itself.
     std::vector<DataError> warnings;
 };
 
-namespace detail {
+/// Adds the entities in a file to a scene, beside those that it has. On any error it changes nothing, and the error
+/// gives the file, the line and the cause.
+///
+/// ```cpp
+/// if (Result<LoadReport> loaded = LoadScene(scene, catalog, "levels/one.json"); !loaded) {
+///     std::puts(loaded.Error().ToString().c_str());
+/// }
+/// ```
+///
+/// Scripts start as they do after `AddScript`, so `OnCreate` sees the whole file. If a constructor or an observer
+/// throws, none of the new entities remains.
+Result<LoadReport> LoadScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path,
+                             const LoadOptions& options = {});
 
-enum class SaveTo { Text, Disk };
+/// Does as `LoadScene`, with a text in place of a file. `path` names the text in errors, and is what its prefabs' paths
+/// are relative to.
+Result<LoadReport> SceneFromJson(Scene& scene, const TypeCatalog& catalog, std::string_view json,
+                                 const std::filesystem::path& path = {}, const LoadOptions& options = {});
 
-inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
-                                       const std::filesystem::path& path, SaveTo to) {
-    const DeferScope keepParts = scene.GetRegistry().Defer();
-    Findings findings;
-    findings.file = DisplayPath(path);
-    SaveTarget target(path);
-    SceneWriter writer(scene, roots, catalog, target, findings);
-    Result<std::string> text = ToJson(writer.Write(), 4, findings);
-    if (!text) {
-        return writer.WithEntityNamed(text.Error());
-    }
-    SaveReport report{std::move(text.Value()), std::move(findings.warnings)};
-    if (to == SaveTo::Text) {
-        return report;
-    }
-    std::optional<PrefabLink> link; // made first, so that an error leaves the old file
-    if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
-        Result<PrefabLink> made = LinkToWritten(report.json, writer, IndexOf(catalog), target);
-        if (!made) {
-            return made.Error();
-        }
-        link = std::move(made.Value());
-    }
-    if (const Result<> stored = ReplaceFileDurably(path, report.json); !stored) {
-        return stored.Error();
-    }
-    if (link) {
-        Relink(scene.GetEntity(roots.front()), std::move(*link), target);
-    }
-    return report;
-}
+/// Reads a scene file that has one root, and the prefabs that it uses, and returns a `Prefab` that makes its entities.
+/// The catalog must outlive the prefab. Errors are as for `LoadScene`.
+Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const std::filesystem::path& path,
+                          const LoadOptions& options = {});
 
-} // namespace detail
+/// Writes every entity to a file, with the components and scripts that the catalog knows. The folder must exist. On any
+/// error, a full disk or a killed process, the old file stays whole. Misuse during a parallel loop.
+///
+/// It is an error if the file is read-only, or if something could not be loaded again: text that is not UTF-8, an
+/// enum's value with no name, a value that fails its `TypeBuilder::Check`, or anything over a limit. The scene is not
+/// const only because its entities are given stable ids.
+Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path);
 
-/// Adds the entities in a text to a scene; or on any error, changes nothing. `path` names the text in errors, and is
-/// what its prefabs' paths are relative to.
-inline Result<LoadReport> SceneFromJson(Scene& scene, const TypeCatalog& catalog, std::string_view json,
-                                        const std::filesystem::path& path = {}, const LoadOptions& options = {}) {
-    detail::BlueprintLoader loader(catalog, options);
-    const std::shared_ptr<detail::Blueprint> blueprint = loader.Load(json, path, false);
-    if (blueprint == nullptr) {
-        return *loader.findings.error;
-    }
-    LoadReport report{{}, std::move(loader.findings.warnings)};
-    const std::vector<EntityId> made = detail::Build(scene, *blueprint);
-    for (const std::uint32_t number : blueprint->order) {
-        if (blueprint->records[number].parent == detail::Absent) {
-            report.roots.push_back(scene.GetEntity(made[number]));
-        }
-    }
-    return report;
-}
+/// Returns the text that `SaveScene` would write to `path`, and writes nothing. `path` names the text in errors, and is
+/// what its prefabs' paths are relative to. Misuse during a parallel loop.
+Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path = {});
 
-inline Result<LoadReport> LoadScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path,
-                                    const LoadOptions& options = {}) {
-    const Result<std::string> text = detail::BlueprintLoader(catalog, options).ReadText(path);
-    return text ? SceneFromJson(scene, catalog, text.Value(), path, options) : text.Error();
-}
-
-/// Reads a scene file that has one root.
-inline Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const std::filesystem::path& path,
-                                 const LoadOptions& options = {}) {
-    detail::BlueprintLoader loader(catalog, options);
-    const Result<std::string> text = loader.ReadText(path);
-    if (!text) {
-        return text.Error();
-    }
-    detail::BlueprintLoader::Loaded blueprint = loader.Load(text.Value(), path, true);
-    if (blueprint == nullptr) {
-        return *loader.findings.error;
-    }
-    return detail::PrefabMaker::Make(std::move(blueprint), std::move(loader.findings.warnings));
-}
-
-/// The text that `SaveScene` would write to `path`. The scene is not const only because its entities are given ids.
-inline Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,
-                                      const std::filesystem::path& path = {}) {
-    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
-    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Text);
-}
-
-/// On any error, a full disk or a killed process, the old file stays whole.
-inline Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog, const std::filesystem::path& path) {
-    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
-    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Disk);
-}
-
-/// Saves one entity and its descendants. Saved over a prefab that it came from, it becomes an instance of the new file.
-inline Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path) {
-    const EntityId id = root;
-    const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
-    world.checks.RequireAlive("SavePrefab", nullptr, id);
-    world.gate.RequireThawed("SavePrefab");
-    return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::SaveTo::Disk);
-}
+/// Does as `SaveScene`, for one entity and its descendants. A reference to any other entity is saved as null, with a
+/// warning. Misuse if the entity is dead, or during a parallel loop.
+///
+/// An entity that is saved over a prefab that it came from becomes an instance of the new file. The prefabs that the
+/// old file had inside it are unpacked.
+Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/scene_file.ipp"
+#endif

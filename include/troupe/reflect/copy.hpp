@@ -1,167 +1,49 @@
 #pragma once
 
-#include "../core/misuse.hpp"
+/// @file
+/// Copying entities and whole scenes. Include `<troupe/reflect.hpp>`.
+
+#include "../core/config.hpp"
 #include "../scene.hpp"
-#include "detail/construction.hpp"
-#include "detail/entity_set.hpp"
-#include "detail/id_table.hpp"
-#include "entity_origin.hpp"
 #include "type_catalog.hpp"
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
+/// What `CopyEntity` or `CopyScene` made, and what it left out.
 struct [[nodiscard]] CopyReport {
+    /// The copies whose parents were not copied: for `CopyEntity`, the one copy of the entity that it was given.
     std::vector<Entity> roots;
 
-    /// The types that the copies lack, each once: those that the catalog does not describe, and those that cannot be
-    /// copied.
+    /// The names of the types that the copies lack, each once. These are the types that the catalog neither describes
+    /// nor ignores, and those that cannot be copied: see `CanCopy`.
     std::vector<std::string> skipped;
 };
 
-namespace detail {
+/// Copies an entity and its descendants into a scene, with their names, enabled switches, components and scripts. In
+/// the entity's own scene, the copy is the last child of the same parent. Misuse if the entity is dead.
+///
+/// ```cpp
+/// Entity twin = CopyEntity(entity, scene, catalog).roots[0];
+/// ```
+///
+/// A field that refers to one of the copied entities refers to its copy. A field that refers to any other entity stays,
+/// or in another scene becomes null. Members that are not fields are copied by the copy constructor, and not remapped.
+///
+/// The copies get new stable ids, and their scripts have not started. Timers, coroutines and subscriptions are not
+/// copied. If a constructor or an observer throws, no copy remains.
+CopyReport CopyEntity(Entity original, Scene& to, const TypeCatalog& catalog);
 
-class Copier {
-public:
-    Copier(Scene& from, std::vector<EntityId> originals, Scene& to, const TypeCatalog& catalog)
-        : from_(from), to_(to), index_(IndexOf(catalog)), keepOriginals_(from.GetRegistry().Defer()),
-          originals_(std::move(originals)), site_(to, originals_.ids.size()) {}
-
-    CopyReport Copy(bool withIds) {
-        for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
-            if (const TypeDescription* type = index_.types.Find(*script->pool.Type().info);
-                type != nullptr && type->internal.script != nullptr) {
-                (void)PoolOf(to_, *type); // so that they run in the same order
-            } else if (ScriptProvider* const provider = index_.ProviderOf(*script->pool.Type().info)) {
-                provider->Reserve(to_, script->pool.Type().info->name);
-            }
-        }
-        for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
-            const Entity original = from_.GetEntity(originals_.ids[i]);
-            const Entity copy =
-                site_.Create(i, original.GetName(), Translate(original.GetParent()), original.IsEnabledSelf());
-            if (withIds) {
-                IdTable::Of(to_).Offer(copy, IdTable::Of(from_).TextOf(original));
-            }
-            if (!CopyOf(original.GetParent())) {
-                report_.roots.push_back(copy);
-            }
-        }
-        for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
-            CopyParts(from_.GetEntity(originals_.ids[i]), to_.GetEntity(site_.made[i]));
-        }
-        site_.Keep();
-        return std::move(report_);
-    }
-
-private:
-    [[nodiscard]] EntityId CopyOf(EntityId id) const noexcept {
-        const std::uint32_t place = originals_.Find(id);
-        return place != Absent ? site_.made[place] : EntityId();
-    }
-
-    /// In another scene, the id of an entity that was left behind would name some stranger.
-    [[nodiscard]] EntityId Translate(EntityId id) const noexcept {
-        return CopyOf(id) || &from_ != &to_ ? CopyOf(id) : id;
-    }
-
-    DataValue Translated(DataValue data) const {
-        Retarget(data, [this](EntityId id) { return Translate(id); });
-        return data;
-    }
-
-    void Skip(std::string name) {
-        if (std::ranges::count(report_.skipped, name) == 0) {
-            report_.skipped.push_back(std::move(name));
-        }
-    }
-
-    // An observer may destroy either entity at any step.
-    void CopyParts(Entity original, Entity copy) {
-        if (!original.IsAlive() || !copy.IsAlive()) {
-            return;
-        }
-        CopyOrigin(original, copy);
-        index_.ForEachTypeOn(
-            original, [&](const TypeDescription& type) { CopyType(type, original, copy); },
-            [this](const TypeInfo& info) { Skip(DisplayName(info)); });
-        for (ScriptProvider* provider : index_.providers) {
-            for (const std::string& name : original.IsAlive() ? provider->List(original) : std::vector<std::string>()) {
-                if (Result<DataValue> properties = provider->Get(original, name); !properties) {
-                    Skip(name);
-                } else if (copy.IsAlive()) {
-                    provider->Set(copy, name, Translated(std::move(properties.Value())));
-                }
-            }
-        }
-    }
-
-    void CopyType(const TypeDescription& type, Entity original, Entity copy) {
-        const void* const source = FindOn(from_, original, type);
-        if (type.internal.copy == nullptr) {
-            Skip(type.name);
-        } else if (source != nullptr && copy.IsAlive()) {
-            AttachTo(to_, copy, type, source, [&](void* object) {
-                ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {
-                    if (!IsForeign(reference, at, HostOf(from_))) {
-                        StoreReference(reference, at, HostOf(to_), Translate(LoadReference(reference, at)));
-                    }
-                });
-            });
-        }
-    }
-
-    void CopyOrigin(Entity original, Entity copy) const {
-        if (const KeptParts* const kept = original.TryGetComponent<KeptParts>()) {
-            for (Part& part : copy.AddComponent<KeptParts>(*kept).parts) {
-                part.value = Translated(std::move(part.value));
-            }
-        }
-        if (const PrefabLink* const link = original.TryGetComponent<PrefabLink>()) {
-            for (EntityId& member :
-                 copy.AddComponent<PrefabLink>(link->prefab, link->members, Translated(link->orphans)).members) {
-                member = CopyOf(member);
-            }
-        }
-    }
-
-    Scene& from_;
-    Scene& to_;
-    const PartIndex& index_;
-    DeferScope keepOriginals_;
-    EntitySet originals_;
-    CopyReport report_;
-    Construction site_;
-};
-
-} // namespace detail
-
-/// Copies an entity and its descendants into a scene. In its own, the copy is the last child of the same parent.
-/// References among them are remapped. One to any other entity stays, or in another scene becomes null.
-inline CopyReport CopyEntity(Entity original, Scene& to, const TypeCatalog& catalog) {
-    Scene& from = original.GetScene();
-    const EntityId root = original;
-    detail::WorldOf(from.GetRegistry()).checks.RequireAlive("CopyEntity", nullptr, root);
-    return detail::Copier(from, detail::WithDescendants(from, {&root, 1}), to, catalog).Copy(false);
-}
-
-/// Adds a copy of every entity, with its stable id, to another scene. Systems, resources, listeners and settings are
-/// each scene's own. The original is not const only because its entities are given ids.
-inline CopyReport CopyScene(Scene& from, Scene& to, const TypeCatalog& catalog) {
-    if (&from == &to) {
-        detail::Misuse({"CopyScene: a scene cannot be copied into itself. Use CopyEntity."});
-    }
-    (void)detail::IdTable::Of(to).Roots(); // so that those already there come first
-    detail::IdTable& ids = detail::IdTable::Of(from);
-    std::vector<EntityId> all = detail::WithDescendants(from, ids.Roots());
-    ids.NameMembers(all);
-    return detail::Copier(from, std::move(all), to, catalog).Copy(true);
-}
+/// Adds a copy of every entity to another scene, as `CopyEntity` does. Each copy keeps its stable id, where that is
+/// free. Systems, resources, listeners and settings are not copied. Misuse if the two scenes are the same.
+///
+/// `from` is not const only because its entities are given stable ids.
+CopyReport CopyScene(Scene& from, Scene& to, const TypeCatalog& catalog);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/copy.ipp"
+#endif

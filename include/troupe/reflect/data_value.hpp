@@ -1,8 +1,10 @@
 #pragma once
 
+/// @file
+/// `DataValue`, a value whose type is known only at run time. Include `<troupe/reflect.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/entity_id.hpp"
-#include "../core/misuse.hpp"
-#include "detail/text_index.hpp"
 
 #include <bit>
 #include <concepts>
@@ -19,32 +21,66 @@ namespace troupe {
 
 struct DataMember;
 
-/// A value whose type is known only at run time: what files, editors and script languages exchange with described
-/// types. Asking it for another kind than it has is misuse.
+/// A value whose type is known only at run time. Files, editors and script languages exchange these with the types that
+/// a `TypeCatalog` describes.
+///
+/// ```cpp
+/// DataValue health = DataValue::Object{{"now", 40}, {"team", "Blue"}};
+/// health.Set("now", 35);
+/// std::int64_t now = health.Find("now")->AsInteger();
+/// ```
+///
+/// Reading a value as another kind than it has is misuse, so test `GetKind` first when the kind is in doubt.
 class DataValue {
 public:
-    /// `Unsigned` is only for an integer that is too large for `Integer`.
-    enum class Kind : std::uint8_t { Null, Boolean, Integer, Unsigned, Float, Double, Entity, String, List, Object };
+    /// What a value holds.
+    enum class Kind : std::uint8_t {
+        Null,     ///< Nothing. It stands for an empty optional, or a null reference.
+        Boolean,  ///< A `bool`.
+        Integer,  ///< An integer that fits in a `std::int64_t`.
+        Unsigned, ///< An integer of 2^63 or more.
+        Float,    ///< A `float`.
+        Double,   ///< A `double`.
+        Entity,   ///< An `EntityId`, which refers to an entity of the scene that the data belongs to.
+        String,   ///< A text. It also stands for an enum's value, by its name.
+        List,     ///< A `DataValue::List`. It stands for an array or a vector.
+        Object    ///< A `DataValue::Object`. It stands for a described class.
+    };
 
-    using List = std::vector<DataValue>;
-    using Object = std::vector<DataMember>;
+    using List = std::vector<DataValue>;    ///< The items of a list.
+    using Object = std::vector<DataMember>; ///< The members of an object, in the order in which they were added.
 
+    /// Makes a `Null`.
     DataValue() noexcept;
+    /// Copies another value, with its line and all that it contains.
     DataValue(const DataValue& other);
+    /// Takes another value's contents and line.
     DataValue(DataValue&& other) noexcept;
-    DataValue& operator=(const DataValue& other) { return *this = DataValue(other); }
+    /// Becomes a copy of another value, which may be one that this value contains.
+    DataValue& operator=(const DataValue& other);
+    /// Takes the contents and line of another value, which may be one that this value contains.
     DataValue& operator=(DataValue&& other) noexcept;
+    /// Frees all that the value contains.
     ~DataValue();
 
+    /// Makes a `Null`.
     DataValue(std::nullptr_t) noexcept : DataValue() {}
+    /// Makes a `String` from a copy of a literal or other C string.
     DataValue(const char* text);
+    /// Makes a `String`.
     DataValue(std::string text) noexcept;
+    /// Makes an `Entity`. For a handle, pass `entity.GetId()`.
     DataValue(EntityId id) noexcept : DataValue(Kind::Entity, std::bit_cast<std::uint64_t>(id)) {}
+    /// Makes a `Float` with the same bits.
     DataValue(const float& number) noexcept : DataValue(Kind::Float, std::bit_cast<std::uint32_t>(number)) {}
+    /// Makes a `Double` with the same bits.
     DataValue(const double& number) noexcept : DataValue(Kind::Double, std::bit_cast<std::uint64_t>(number)) {}
+    /// Makes a `List`.
     DataValue(List items) noexcept;
+    /// Makes an `Object`.
     DataValue(Object members) noexcept;
 
+    /// Makes a `Boolean` from a `bool`, an `Unsigned` from an integer of 2^63 or more, and an `Integer` from any other.
     template <std::integral Integer>
     DataValue(Integer number) noexcept
         : DataValue(std::is_same_v<Integer, bool>                                          ? Kind::Boolean
@@ -52,26 +88,38 @@ public:
                                                                                            : Kind::Integer,
                     static_cast<std::uint64_t>(number)) {}
 
+    /// Returns what the value holds.
     [[nodiscard]] Kind GetKind() const noexcept { return kind_; }
+    /// Returns whether the value is of exactly this kind.
     [[nodiscard]] bool Is(Kind kind) const noexcept { return kind_ == kind; }
+    /// Returns whether the value is an `Integer`, an `Unsigned`, a `Float` or a `Double`.
     [[nodiscard]] bool IsNumber() const noexcept { return kind_ >= Kind::Integer && kind_ <= Kind::Double; }
 
+    /// Returns a `Boolean`'s value. Misuse for any other kind.
     [[nodiscard]] bool AsBool() const { return Bits(Kind::Boolean) != 0; }
+    /// Returns an `Integer`'s value. Misuse for any other kind.
     [[nodiscard]] std::int64_t AsInteger() const { return static_cast<std::int64_t>(Bits(Kind::Integer)); }
+    /// Returns a `Float`'s value. Misuse for any other kind, even a `Double`: see `AsNumber`.
     [[nodiscard]] float AsFloat() const { return std::bit_cast<float>(static_cast<std::uint32_t>(Bits(Kind::Float))); }
+    /// Returns an `Entity`'s id. Misuse for any other kind, even `Null`.
     [[nodiscard]] EntityId AsEntity() const { return std::bit_cast<EntityId>(Bits(Kind::Entity)); }
+    /// Returns a `String`'s text. Misuse for any other kind.
     [[nodiscard]] const std::string& AsString() const { return Require(Kind::String), text_; }
+    /// Returns a `List`'s items. Misuse for any other kind.
     [[nodiscard]] const List& AsList() const { return Require(Kind::List), items_; }
+    /// Returns a `List`'s items, to change. Misuse for any other kind.
     [[nodiscard]] List& AsList() { return Require(Kind::List), items_; }
+    /// Returns an `Object`'s members. Misuse for any other kind.
     [[nodiscard]] const Object& AsObject() const { return Require(Kind::Object), members_; }
+    /// Returns an `Object`'s members, to change. Misuse for any other kind.
     [[nodiscard]] Object& AsObject() { return Require(Kind::Object), members_; }
 
-    /// Also for an `Integer` that is not negative.
+    /// Returns the value of an `Unsigned`, or of an `Integer` that is not negative. Misuse for anything else.
     [[nodiscard]] std::uint64_t AsUnsigned() const {
         return Bits(kind_ == Kind::Integer && AsInteger() >= 0 ? Kind::Integer : Kind::Unsigned);
     }
 
-    /// For a number of any kind.
+    /// Returns a number of any kind as a `double`, which may round a large integer. Misuse unless `IsNumber`.
     [[nodiscard]] double AsNumber() const {
         return kind_ == Kind::Integer    ? static_cast<double>(AsInteger())
                : kind_ == Kind::Unsigned ? static_cast<double>(AsUnsigned())
@@ -79,27 +127,28 @@ public:
                                          : std::bit_cast<double>(Bits(Kind::Double));
     }
 
-    /// Null if there is no such member, or this is not an object.
+    /// Returns the value of the member that has this key, or null if there is none or this is not an `Object`. The
+    /// pointer lasts until a member is added or removed.
     [[nodiscard]] const DataValue* Find(std::string_view key) const noexcept;
+    /// Returns the value of the member that has this key, to change, or null if there is none or this is not an
+    /// `Object`.
     [[nodiscard]] DataValue* Find(std::string_view key) noexcept {
-        return const_cast<DataValue*>(std::as_const(*this).Find(key));
+        return const_cast<DataValue*>(static_cast<const DataValue&>(*this).Find(key));
     }
 
-    /// Replaces an object's member, or adds it at the end.
+    /// Replaces the value of an `Object`'s member, or adds the member at the end. Misuse for any other kind.
     void Set(std::string_view key, DataValue value);
 
-    /// Where it stood in a file, for errors. Zero if it came from none.
+    /// Returns the line that the value had in its file, counted from 1, or zero if it came from no file.
     [[nodiscard]] std::uint32_t GetLine() const noexcept { return line_; }
+    /// Sets the line that errors in this value name. It is for a reader of a file format of your own.
     void SetLine(std::uint32_t line) noexcept { line_ = line; }
 
-    /// `a number`, `a list`: for messages.
-    [[nodiscard]] static std::string_view Describe(Kind kind) noexcept {
-        constexpr std::string_view words[] = {"null",     "true or false", "an integer", "an integer", "a number",
-                                              "a number", "an entity",     "a string",   "a list",     "an object"};
-        return words[static_cast<std::size_t>(kind)];
-    }
+    /// Returns words for a kind that fit in a message, such as "a number" or "a list".
+    [[nodiscard]] static std::string_view Describe(Kind kind) noexcept;
 
-    /// Numbers must have one kind and the same bits. The order of an object's members does not count.
+    /// Returns whether two values hold the same. Numbers must have one kind and the same bits. The order of an object's
+    /// members does not count, and nor do lines.
     friend bool operator==(const DataValue& a, const DataValue& b) { return a.Equals(b); }
 
 private:
@@ -107,11 +156,11 @@ private:
 
     void Require(Kind wanted) const {
         if (TROUPE_DETAIL_RARELY(kind_ != wanted)) {
-            detail::Misuse({"DataValue: it is ", Describe(kind_), ", and cannot be read as ", Describe(wanted),
-                            " of that kind. Test GetKind first."});
+            ReportWrongKind(wanted);
         }
     }
 
+    [[noreturn]] void ReportWrongKind(Kind wanted) const;
     [[nodiscard]] std::uint64_t Bits(Kind wanted) const { return Require(wanted), bits_; }
     [[nodiscard]] bool Equals(const DataValue& other) const;
 
@@ -130,50 +179,13 @@ private:
     Kind kind_ = Kind::Null;
 };
 
+/// One member of a `DataValue::Object`.
 struct DataMember {
-    std::string key;
-    DataValue value;
+    std::string key; ///< The member's name, such as a field's.
+    DataValue value; ///< What the member holds.
 };
 
-namespace detail {
-
-/// For looking up many keys in one object, in linear time however large it is. Members may be added meanwhile, and are
-/// not found.
-class MemberFinder {
-public:
-    explicit MemberFinder(const DataValue::Object& members) : members_(members), count_(members.size()) {
-        for (std::uint32_t i = 0; count_ > Few && i < count_; ++i) {
-            byKey_.Add(members[i].key, i, Keys{members});
-        }
-    }
-
-    /// The member's place, or `Absent`.
-    [[nodiscard]] std::uint32_t Find(std::string_view key) const {
-        for (std::uint32_t i = 0; count_ <= Few && i < count_; ++i) {
-            if (members_[i].key == key) {
-                return i;
-            }
-        }
-        return byKey_.Find(key, Keys{members_});
-    }
-
-private:
-    static constexpr std::size_t Few = 32;
-
-    struct Keys {
-        std::string_view operator()(std::uint32_t i) const noexcept { return members[i].key; }
-
-        const DataValue::Object& members;
-    };
-
-    const DataValue::Object& members_;
-    std::size_t count_;
-    TextIndex byKey_;
-};
-
-} // namespace detail
-
-// These wait for DataMember to be complete.
+// These wait for DataMember to be complete. They stay inline because reading a file moves every value.
 
 template <class Other>
 TROUPE_DETAIL_INLINE void DataValue::Adopt(Other&& other) {
@@ -187,19 +199,8 @@ TROUPE_DETAIL_INLINE void DataValue::Adopt(Other&& other) {
     line_ = other.line_;
 }
 
-inline void DataValue::Release() noexcept {
-    kind_ == Kind::String ? text_.~basic_string() : kind_ == Kind::List ? items_.~vector() : members_.~vector();
-}
-
 inline DataValue::DataValue() noexcept : bits_(0) {}
 inline DataValue::DataValue(Kind kind, std::uint64_t bits) noexcept : bits_(bits), kind_(kind) {}
-inline DataValue::DataValue(const char* text) : DataValue(std::string(text)) {}
-inline DataValue::DataValue(std::string text) noexcept : text_(std::move(text)), kind_(Kind::String) {}
-inline DataValue::DataValue(List items) noexcept : items_(std::move(items)), kind_(Kind::List) {}
-inline DataValue::DataValue(Object members) noexcept : members_(std::move(members)), kind_(Kind::Object) {}
-inline DataValue::DataValue(const DataValue& other) {
-    Adopt(other);
-}
 inline DataValue::DataValue(DataValue&& other) noexcept {
     Adopt(std::move(other));
 }
@@ -221,43 +222,8 @@ inline DataValue& DataValue::operator=(DataValue&& other) noexcept {
     return *this;
 }
 
-inline const DataValue* DataValue::Find(std::string_view key) const noexcept {
-    if (kind_ == Kind::Object) {
-        for (const DataMember& member : members_) {
-            if (member.key == key) {
-                return &member.value;
-            }
-        }
-    }
-    return nullptr;
-}
-
-inline void DataValue::Set(std::string_view key, DataValue value) {
-    if (DataValue* const old = Find(key)) {
-        *old = std::move(value);
-    } else {
-        AsObject().push_back({std::string(key), std::move(value)});
-    }
-}
-
-inline bool DataValue::Equals(const DataValue& other) const {
-    if (kind_ != other.kind_) {
-        return false;
-    }
-    if (kind_ != Kind::Object) {
-        return kind_ == Kind::List     ? AsList() == other.AsList()
-               : kind_ == Kind::String ? AsString() == other.AsString()
-                                       : Bits(kind_) == other.Bits(kind_);
-    }
-    const Object& ours = AsObject();
-    const Object& theirs = other.AsObject();
-    const detail::MemberFinder finder(theirs);
-    bool equal = ours.size() == theirs.size();
-    for (std::size_t i = 0; equal && i < ours.size(); ++i) {
-        const std::size_t match = ours[i].key == theirs[i].key ? i : finder.Find(ours[i].key);
-        equal = match != detail::Absent && theirs[match].value == ours[i].value;
-    }
-    return equal;
-}
-
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/data_value.ipp"
+#endif

@@ -1,56 +1,60 @@
 #pragma once
 
-#include "../core/misuse.hpp"
+/// @file
+/// `Prefab`, a loaded entity that can be made many times. Include `<troupe/reflect.hpp>`, or `<troupe/json.hpp>` to
+/// load one.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "../scene.hpp"
-#include "detail/blueprint.hpp"
-#include "detail/construction.hpp"
 
-#include <memory>
 #include <span>
-#include <utility>
-#include <vector>
 
 namespace troupe {
 
-namespace detail {
-struct PrefabMaker;
-}
+class Prefab;
 
-/// An entity and its descendants, checked and ready to be made any number of times. Copies share it. The catalog that
-/// it was loaded with must outlive it.
+namespace detail {
+struct LoadedPrefab;
+Prefab MakePrefab(LoadedPrefab&& loaded);
+} // namespace detail
+
+/// An entity and its descendants, checked and ready to be made any number of times. `LoadPrefab` gives one. The catalog
+/// that it was loaded with must outlive it.
+///
+/// ```cpp
+/// if (Result<Prefab> guard = LoadPrefab(catalog, "npc/guard.json")) {
+///     Entity root = guard.Value().Instantiate(scene);
+/// }
+/// ```
 class Prefab {
 public:
-    // There is no move, so that a prefab is never empty.
-    Prefab(const Prefab&) = default;
-    Prefab& operator=(const Prefab&) = default;
+    /// Shares the other prefab's entities. Moving a prefab copies it too, so that none is ever empty.
+    Prefab(const Prefab& other);
+    /// Shares the other prefab's entities in place of its own. Instances that exist do not change.
+    Prefab& operator=(const Prefab& other);
+    /// Leaves the prefab's instances as they are.
+    ~Prefab();
 
-    /// Returns the new root. A saved scene holds only the prefab's path, and what differs from it.
-    Entity Instantiate(Scene& scene, Entity parent = {}) const {
-        if (parent.GetId() && (parent != scene.GetEntity(parent) || !parent.IsAlive())) {
-            detail::Misuse({"Prefab::Instantiate: the parent is dead, or is in another scene."});
-        }
-        const std::shared_ptr<const detail::Blueprint> blueprint = blueprint_; // an observer may reassign this prefab
-        return scene.GetEntity(detail::Build(scene, *blueprint, blueprint, parent)[blueprint->Root()]);
-    }
+    /// Makes the entities in a scene, under `parent` if one is given, and returns the new root. It reads no file, and
+    /// cannot fail on data. Misuse if the parent is dead or is in another scene.
+    ///
+    /// A saved scene holds only the prefab's path, and what differs from the prefab: see `UnpackPrefab`.
+    Entity Instantiate(Scene& scene, Entity parent = {}) const;
 
-    /// What its files hold that this build does not know.
-    [[nodiscard]] std::span<const DataError> GetWarnings() const noexcept { return warnings_; }
+    /// Returns a warning for each thing in the prefab's files that this build does not know.
+    [[nodiscard]] std::span<const DataError> GetWarnings() const noexcept;
 
 private:
-    friend struct detail::PrefabMaker;
+    friend Prefab detail::MakePrefab(detail::LoadedPrefab&&);
 
-    Prefab(std::shared_ptr<const detail::Blueprint> blueprint, std::vector<DataError> warnings) noexcept
-        : blueprint_(std::move(blueprint)), warnings_(std::move(warnings)) {}
+    explicit Prefab(detail::LoadedPrefab* owned) noexcept;
 
-    std::shared_ptr<const detail::Blueprint> blueprint_;
-    std::vector<DataError> warnings_;
-};
-
-struct detail::PrefabMaker {
-    static Prefab Make(std::shared_ptr<const Blueprint> blueprint, std::vector<DataError> warnings) noexcept {
-        return {std::move(blueprint), std::move(warnings)};
-    }
+    detail::LoadedPrefab* loaded_; ///< Owned, and never null.
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/prefab.ipp"
+#endif

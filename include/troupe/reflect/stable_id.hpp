@@ -1,7 +1,10 @@
 #pragma once
 
+/// @file
+/// Stable ids, which name entities across saving and loading. Include `<troupe/reflect.hpp>`.
+
+#include "../core/config.hpp"
 #include "../scene.hpp"
-#include "detail/id_table.hpp"
 
 #include <string>
 #include <string_view>
@@ -9,29 +12,22 @@
 
 namespace troupe {
 
-/// A text that names the entity within its scene, and survives saving, loading and `CopyScene`. An entity gets one
-/// from its file, or else at random when it is first needed.
-[[nodiscard]] inline std::string GetStableId(Entity entity) {
-    Scene& scene = entity.GetScene();
-    detail::WorldOf(scene.GetRegistry()).checks.RequireAlive("GetStableId", nullptr, entity);
-    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("GetStableId");
-    return detail::IdTable::Of(scene).TextOf(entity);
-}
+/// Returns a text that names the entity within its scene, and survives saving, loading and `CopyScene`. Misuse if the
+/// entity is dead, or during a parallel loop.
+///
+/// An entity takes the id in its file. If it has none, or a living entity has that already, it gets twelve random
+/// characters when it first needs an id. So logic that must replay should not depend on the text of such an id.
+[[nodiscard]] std::string GetStableId(Entity entity);
 
-/// Null if no living entity has it.
-[[nodiscard]] inline Entity FindByStableId(const Scene& scene, std::string_view id) {
-    const auto* const table = scene.GetRegistry().TryGetResource<detail::IdTable>();
-    return scene.GetEntity(table != nullptr ? table->Find(id) : EntityId());
-}
+/// Returns the living entity that has this stable id, or a null entity if there is none.
+[[nodiscard]] Entity FindByStableId(const Scene& scene, std::string_view id);
 
-/// The entities that have no parent, in the order in which they are saved. A new one comes after those listed before.
-[[nodiscard]] inline std::vector<Entity> GetRootEntities(Scene& scene) {
-    detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("GetRootEntities");
-    std::vector<Entity> roots;
-    for (const EntityId id : detail::IdTable::Of(scene).Roots()) {
-        roots.push_back(scene.GetEntity(id));
-    }
-    return roots;
-}
+/// Returns the entities that have no parent, in the order in which they are saved. A new root comes after those that an
+/// earlier call returned. Misuse during a parallel loop.
+[[nodiscard]] std::vector<Entity> GetRootEntities(Scene& scene);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/stable_id.ipp"
+#endif

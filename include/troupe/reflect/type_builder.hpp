@@ -1,10 +1,11 @@
 #pragma once
 
-#include "../core/detail/text.hpp"
-#include "../core/misuse.hpp"
-#include "detail/type_table.hpp"
+/// @file
+/// `TypeBuilder`, which names a described type's fields and values. Include `<troupe/reflect.hpp>`.
+
+#include "../core/detail/function.hpp"
+#include "detail/describing.hpp"
 #include "type_description.hpp"
-#include "type_shape.hpp"
 
 #include <concepts>
 #include <cstdint>
@@ -13,54 +14,56 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace troupe {
 
-namespace detail {
+class TypeCatalog;
 
-using NameList = std::initializer_list<std::string_view>;
-
-/// Adds a field or an enumerator, whose names must be new.
-template <class Item>
-void AddNamedItem(const char* operation, const TypeDescription& owner, std::vector<Item>& items, Item item,
-                  NameList former) {
-    item.formerNames = std::vector<std::string>(former.begin(), former.end());
-    for (std::size_t i = 0; i <= former.size(); ++i) {
-        const std::string& name = i < former.size() ? item.formerNames[i] : item.name;
-        if (name.empty() || FindNamed(items, name) != nullptr) {
-            Misuse({operation, ": in ", owner.name, ", the name ", Quote(name), " is empty or taken. Choose another."});
-        }
-    }
-    items.push_back(std::move(item));
-}
-
-} // namespace detail
-
-/// What a `TypeCatalog` gives back for a new type, to say more of it in the same expression.
+/// Says more about a type that has just been added to a `TypeCatalog`. Each function returns the builder, so that calls
+/// can be chained. A builder must not outlive its catalog.
+///
+/// ```cpp
+/// catalog.AddType<Team>("Team").Value("Red", Team::Red).Value("Blue", Team::Blue);
+/// catalog.AddComponent<Health>("Health")
+///     .Field("now", &Health::now, {"current"}) // once called "current"
+///     .Field("team", &Health::team)
+///     .Check([](const Health& h) { return h.now < 0 ? "health is never negative." : ""; });
+/// ```
 template <class T>
 class TypeBuilder {
 public:
-    /// `Field("speed", &Player::speed)`. Files that use one of `formerNames` still load.
+    /// Names a data member of `T` or of a base class, as in `Field("speed", &Player::speed)`. Members that are not
+    /// named are not saved. Files that use one of `formerNames` still load.
+    ///
+    /// The member is not `const`, and is one of these. Any other type is a compile error.
+    /// - a `bool`, an integer of up to 64 bits, a `float`, a `double` or a `std::string`;
+    /// - an `Entity` or an `EntityId`;
+    /// - an enum or a class that is in the catalog already, or is `T` itself;
+    /// - an array, `std::array`, `std::vector` or `std::optional` of any of these, but not a `std::vector<bool>`, nor
+    ///   an optional of an entity or of another optional.
+    ///
+    /// Misuse if one of the names is empty or is another field's, or if the enum or class is not in the catalog.
     template <class Member, class Owner, class Whole = T>
         requires std::is_convertible_v<Member Owner::*, Member Whole::*> && (!std::is_function_v<Member>)
-    TypeBuilder Field(std::string_view name, Member Owner::* member, detail::NameList formerNames = {}) const {
-        const TypeDescription& held = table_.ForField<Member>(type_, name);
-        detail::AddNamedItem("Field", type_, type_.fields,
-                             {std::string(name), {}, &held, detail::OffsetOf<Member, T>(member)}, formerNames);
+    TypeBuilder Field(std::string_view name, Member Owner::* member,
+                      std::initializer_list<std::string_view> formerNames = {}) const {
+        Member Whole::* const inWhole = member;
+        detail::AddField(table_, type_, name, detail::shapeOf<Member>, &inWhole, formerNames);
         return *this;
     }
 
-    /// `Value("Red", Team::Red)`, for an enum.
-    TypeBuilder Value(std::string_view name, const T& value, detail::NameList formerNames = {}) const
+    /// Names one of an enum's values, as in `Value("Red", Team::Red)`. Files that use one of `formerNames` still load.
+    /// Misuse if one of the names is empty or is another value's.
+    TypeBuilder Value(std::string_view name, const T& value,
+                      std::initializer_list<std::string_view> formerNames = {}) const
         requires std::is_enum_v<T>
     {
-        detail::AddNamedItem("Value", type_, type_.enumerators,
-                             {std::string(name), {}, static_cast<std::int64_t>(value)}, formerNames);
+        detail::AddEnumerator(type_, name, static_cast<std::int64_t>(value), formerNames);
         return *this;
     }
 
-    /// For an enum of flags: a value that has no name is stored as its number, and not refused.
+    /// Lets an enum, such as one of flags, hold any number. A value that has no name is then stored as its number,
+    /// where otherwise it is an error.
     TypeBuilder AllowUnnamed() const
         requires std::is_enum_v<T>
     {
@@ -68,14 +71,17 @@ public:
         return *this;
     }
 
-    /// A name that the type had in older files.
+    /// Adds a name that the type had in older files, so that they still load. Misuse if it is empty or taken.
     TypeBuilder Formerly(std::string_view name) const {
-        table_.AddFormerName(type_, name);
+        detail::AddFormerName(table_, type_, name);
         return *this;
     }
 
-    /// `check` says what is wrong with a value, or gives an empty string. Loading and saving refuse a wrong one.
-    /// The value may be in no scene yet, so of a reference in it, test only whether its id is null.
+    /// Sets the function that says what is wrong with a value, or returns an empty string if nothing is. Loading,
+    /// saving, `TypeCatalog::Add` and `TypeCatalog::Set` refuse a wrong value.
+    ///
+    /// The value may be in no scene, so of an entity that it refers to, test only whether `GetId()` is null. On
+    /// loading, members that are not fields have their defaults.
     template <std::invocable<const T&> Checker>
     TypeBuilder Check(Checker checker) const {
         type_.internal.checker =

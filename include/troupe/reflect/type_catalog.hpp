@@ -1,18 +1,17 @@
 #pragma once
 
-#include "../core/detail/pinned.hpp"
-#include "../core/detail/text.hpp"
+/// @file
+/// `TypeCatalog`, which gives a game's types stable names and named fields. Include `<troupe/reflect.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "../scene.hpp"
 #include "data_value.hpp"
-#include "detail/part.hpp"
-#include "detail/part_index.hpp"
-#include "entity_origin.hpp"
+#include "detail/describing.hpp"
 #include "script_provider.hpp"
 #include "type_builder.hpp"
 #include "type_description.hpp"
 
-#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,229 +23,157 @@ namespace troupe {
 class TypeCatalog;
 
 namespace detail {
-inline const PartIndex& IndexOf(const TypeCatalog& catalog) noexcept;
-}
+class PartIndex;
+struct Part;
+const PartIndex& IndexOf(const TypeCatalog& catalog) noexcept;
+} // namespace detail
 
-/// Stable names for a game's types and their fields: one description that serves files, copies, Lua and editors.
-/// Once it is filled, any number of scenes and threads may share it.
-class TypeCatalog : detail::Pinned {
-    using Role = TypeDescription::Role;
-
+/// Stable names for a game's types and their fields. This one description serves files, copies, Lua and editors, and
+/// needs no change to the types.
+///
+/// ```cpp
+/// TypeCatalog catalog;
+/// catalog.AddComponent<Health>("Health").Field("now", &Health::now);
+/// catalog.AddScript<Patrol>("Patrol").Field("prey", &Patrol::prey);
+///
+/// Result<> added = catalog.Add(entity, "Health", DataValue::Object{{"now", 40}});
+/// ```
+///
+/// Once a catalog is filled, any number of scenes and threads may share it. It cannot be copied or moved.
+///
+/// A type to describe is a class or an enum that is not `const`. The types that a field can have without being
+/// described, such as `std::string` and `Entity`, cannot be described: `TypeBuilder::Field` lists them.
+///
+/// Wherever a type or a field is given by name, a former name works too. Names often come from data, so `Get`, `Add`,
+/// `Set` and `Remove` report a wrong one as an error in their `Result`, and then change nothing.
+class TypeCatalog {
 public:
-    TypeCatalog() {
-        Ignore<detail::KeptParts>();
-        Ignore<detail::PrefabLink>();
-    }
+    /// Makes a catalog that describes no types.
+    TypeCatalog();
+    TypeCatalog(const TypeCatalog&) = delete;
+    TypeCatalog& operator=(const TypeCatalog&) = delete;
+    /// Frees the descriptions. A `Prefab` that was loaded with the catalog must not be instantiated afterwards.
+    ~TypeCatalog();
 
-    // Describing. A new object is built from copies of `args`, which gives the defaults of its fields.
-
+    /// Describes a component, and returns the builder that names its fields. Misuse if the type is described already,
+    /// or if the name is empty or taken.
+    ///
+    /// A new component is built from copies of `args`, which gives its fields their defaults. With no default
+    /// constructor and no `args`, it can be listed, read and copied, but not added, set, saved or loaded. A file does
+    /// not hold `args`, so if `T` has a member `bool WasBuiltFrom(args...) const`, saving refuses an object for which
+    /// that is false.
     template <detail::Describable T, class... Args>
     TypeBuilder<T> AddComponent(std::string_view name, Args&&... args) {
         static_assert(!detail::IsScript<T>, "troupe: this type is a script. Describe it with AddScript.");
-        TypeDescription& type = Describe<T>("AddComponent", name, Role::Component, std::forward<Args>(args)...);
+        TypeDescription& type = AddNamed("AddComponent", detail::shapeOf<T>, name, TypeDescription::Role::Component);
+        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<T>(type.internal);
         type.internal.component = &detail::componentTypeOf<T>;
-        return {index_.types, type};
+        return {Table(), type};
     }
 
+    /// Describes a script, which is a class that derives from `ScriptableEntity`, and returns the builder that names
+    /// its fields. `args` and misuse are as for `AddComponent`.
     template <detail::Script S, class... Args>
     TypeBuilder<S> AddScript(std::string_view name, Args&&... args) {
-        TypeDescription& type = Describe<S>("AddScript", name, Role::Script, std::forward<Args>(args)...);
+        TypeDescription& type = AddNamed("AddScript", detail::shapeOf<S>, name, TypeDescription::Role::Script);
+        detail::DescribeLifetime<S>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<S>(type.internal);
         type.internal.component = &detail::componentTypeOf<S>;
         type.internal.script = &detail::scriptClassOf<S>;
-        return {index_.types, type};
+        return {Table(), type};
     }
 
+    /// Describes an event, so that a script language can send it and listen for it. Returns the builder that names its
+    /// fields. `args` and misuse are as for `AddComponent`.
     template <detail::Describable E, class... Args>
     TypeBuilder<E> AddEvent(std::string_view name, Args&&... args) {
-        TypeDescription& type = Describe<E>("AddEvent", name, Role::Event, std::forward<Args>(args)...);
+        TypeDescription& type = AddNamed("AddEvent", detail::shapeOf<E>, name, TypeDescription::Role::Event);
+        detail::DescribeLifetime<E>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<E>(type.internal);
         detail::DescribeEvent<E>(type.internal);
-        return {index_.types, type};
+        return {Table(), type};
     }
 
-    /// An enum or a class that is only ever a field. Add it before the types that hold it.
+    /// Describes an enum or a class that is only ever a field, and returns the builder that names its values or fields.
+    /// Add it before the types that hold it. Misuse is as for `AddComponent`.
     template <detail::Describable T>
     TypeBuilder<T> AddType(std::string_view name) {
-        TypeDescription& type = index_.types.AddNamed("AddType", detail::typeInfoOf<T>, name);
-        detail::DescribeShape<T>(type);
-        detail::DescribeDefault<T>(type.internal);
-        return {index_.types, type};
+        TypeDescription& type = AddNamed("AddType", detail::shapeOf<T>, name, TypeDescription::Role::Value);
+        detail::DescribeLifetime<T>(type.internal);
+        return {Table(), type};
     }
 
-    /// A component or script that belongs to one run: saving and copying leave it out, and do not report it.
+    /// Marks a component or script that belongs to one run, such as a handle to a mesh. Saving, copying and `List`
+    /// leave it out, and do not report it.
     template <detail::Component T>
     void Ignore() {
-        index_.Ignore(detail::typeInfoOf<T>);
+        IgnoreType(detail::typeInfoOf<T>);
     }
 
-    /// Lends it, until it is removed.
-    void AddProvider(ScriptProvider& provider) {
-        if (std::ranges::count(index_.providers, &provider) == 0) {
-            index_.providers.push_back(&provider);
-        }
-    }
-    void RemoveProvider(ScriptProvider& provider) noexcept { std::erase(index_.providers, &provider); }
+    /// Makes a provider's scripts known to the catalog. The provider must live until `RemoveProvider`, and for as long
+    /// as a `Prefab` that uses its scripts is instantiated. Adding it again does nothing.
+    void AddProvider(ScriptProvider& provider);
 
-    // Looking up. Former names work too.
+    /// Forgets a provider. Does nothing if it was not added.
+    void RemoveProvider(ScriptProvider& provider) noexcept;
 
-    /// Null if there is none.
-    [[nodiscard]] const TypeDescription* Find(std::string_view name) const { return index_.types.Find(name); }
+    /// Returns the description of the type that has this name, or null if there is none.
+    [[nodiscard]] const TypeDescription* Find(std::string_view name) const;
 
+    /// Returns the description of `T`, or null if it is not described.
     template <detail::Describable T>
     [[nodiscard]] const TypeDescription* Find() const noexcept {
-        return index_.types.Find(detail::typeInfoOf<T>);
+        return FindType(detail::typeInfoOf<T>);
     }
 
-    /// In the order they were added. Good until the next is.
-    [[nodiscard]] std::span<const TypeDescription* const> GetTypes() const noexcept { return index_.types.named; }
+    /// Returns every described type, in the order in which they were added. The span lasts until another is added.
+    [[nodiscard]] std::span<const TypeDescription* const> GetTypes() const noexcept;
 
-    /// The names of those in one role. For `Script`, the providers' too.
-    [[nodiscard]] std::vector<std::string> GetNames(Role role) const { return index_.NamesOf(role); }
+    /// Returns the names of the types in one role. For `Script`, the providers' scripts follow the catalog's own.
+    [[nodiscard]] std::vector<std::string> GetNames(TypeDescription::Role role) const;
 
-    // An entity's components and scripts, by name. Names often come from data, so a wrong one is an error.
+    /// Returns the names of the entity's components and scripts that the catalog knows. A dead entity has none.
+    [[nodiscard]] std::vector<std::string> List(Entity entity) const;
 
-    /// Those that this catalog knows. Empty for a dead entity.
-    [[nodiscard]] std::vector<std::string> List(Entity entity) const {
-        std::vector<std::string> names;
-        if (entity.IsAlive()) {
-            index_.ForEachTypeOn(
-                entity, [&](const TypeDescription& type) { names.push_back(type.name); }, [](const auto&) {});
-            for (ScriptProvider* provider : index_.providers) {
-                for (std::string& name : provider->List(entity)) {
-                    names.push_back(std::move(name));
-                }
-            }
-        }
-        return names;
-    }
+    /// Returns whether the entity has this component or script. It is false for a dead entity or an unknown name.
+    [[nodiscard]] bool Has(Entity entity, std::string_view name) const;
 
-    [[nodiscard]] bool Has(Entity entity, std::string_view name) const { return Has(entity, index_.Resolve(name)); }
+    /// Returns the entity's component or script as an object with every field, or for an enum as its value's name. It
+    /// is an error if the name is unknown, or the entity is dead or has none.
+    Result<DataValue> Get(Entity entity, std::string_view name) const;
 
-    /// An object with every field; or for an enum, its name.
-    Result<DataValue> Get(Entity entity, std::string_view name) const {
-        const detail::Part part = index_.Resolve(name);
-        if (Result<> there = Expect(entity, part, true); !there) {
-            return there.Error();
-        }
-        return part.type != nullptr ? detail::DataOf(*part.type, detail::FindOn(entity.GetScene(), entity, *part.type),
-                                                     detail::HostOf(entity.GetScene()))
-                                    : part.provider->Get(entity, name);
-    }
+    /// Adds a component or script. Fields that are left out, or all if `fields` is null, take their defaults. Observers
+    /// hear of it once its fields are filled. It is an error if the name or a field is unknown, a value is wrong, or
+    /// the entity is dead or has one already.
+    Result<> Add(Entity entity, std::string_view name, DataValue fields = {}) const;
 
-    /// Fields that are left out, or all if `fields` is null, take their defaults.
-    Result<> Add(Entity entity, std::string_view name, DataValue fields = {}) const {
-        detail::Part part = index_.Resolve(name);
-        if (Result<> absent = Expect(entity, part, false); !absent) {
-            return absent;
-        }
-        if (fields.Is(DataValue::Kind::Null)) {
-            const bool isEnum = part.type != nullptr && part.type->kind == TypeDescription::Kind::Enum;
-            fields =
-                isEnum ? detail::DataOf(*part.type, detail::Scratch(*part.type).Get(), nullptr) : DataValue::Object();
-        }
-        Result<> checked = Check(part, std::move(fields));
-        if (checked) {
-            detail::Give(entity, part, {});
-        }
-        return checked;
-    }
+    /// Changes the given fields in place, and leaves the others. The items of a vector that is given are made anew. It
+    /// is an error if the name or a field is unknown, a value is wrong, or the entity is dead or has none.
+    Result<> Set(Entity entity, std::string_view name, const DataValue& fields) const;
 
-    /// Changes the given fields in place: all of them, or on an error none.
-    Result<> Set(Entity entity, std::string_view name, const DataValue& fields) const {
-        detail::Part part = index_.Resolve(name);
-        Result<DataValue> present = Get(entity, name);
-        if (!present) {
-            return present.Error();
-        }
-        part.value = std::move(present.Value());
-        if (part.type == nullptr) {
-            return SetProperties(entity, part, fields);
-        }
-        Result<> checked = Check(part, fields);
-        if (checked) {
-            const Scene& scene = entity.GetScene();
-            detail::Fill(*part.type, fields, detail::FindOn(scene, entity, *part.type), detail::HostOf(scene));
-        }
-        return checked;
-    }
-
-    Result<> Remove(Entity entity, std::string_view name) const {
-        const detail::Part part = index_.Resolve(name);
-        Result<> there = Expect(entity, part, true);
-        if (there) {
-            part.type != nullptr ? detail::RemoveFrom(entity.GetScene(), entity, *part.type)
-                                 : part.provider->Remove(entity, name);
-        }
-        return there;
-    }
+    /// Removes a component or script. It is an error if the name is unknown, or the entity is dead or has none.
+    Result<> Remove(Entity entity, std::string_view name) const;
 
 private:
     friend const detail::PartIndex& detail::IndexOf(const TypeCatalog&) noexcept;
 
-    template <class T, class... Args>
-    TypeDescription& Describe(const char* operation, std::string_view name, Role role, Args&&... args) {
-        TypeDescription& type = index_.types.AddNamed(operation, detail::typeInfoOf<T>, name);
-        type.role = role;
-        detail::DescribeShape<T>(type);
-        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
-        return type;
-    }
+    TypeDescription& AddNamed(const char* operation, const detail::TypeShape& shape, std::string_view name,
+                              TypeDescription::Role role);
+    [[nodiscard]] detail::TypeTable& Table() noexcept;
+    void IgnoreType(const detail::TypeInfo& info);
+    [[nodiscard]] const TypeDescription* FindType(const detail::TypeInfo& info) const noexcept;
 
-    static bool Has(Entity entity, const detail::Part& part) {
-        if (!entity.IsAlive() || !part.IsKnown()) {
-            return false;
-        }
-        return part.type != nullptr ? detail::FindOn(entity.GetScene(), entity, *part.type) != nullptr
-                                    : std::ranges::count(part.provider->List(entity), part.name) != 0;
-    }
+    static bool Has(Entity entity, const detail::Part& part);
+    Result<> Expect(Entity entity, const detail::Part& part, bool present) const;
+    static Result<> Check(detail::Part& part, DataValue fields);
+    static Result<> SetProperties(Entity entity, detail::Part& part, const DataValue& given);
 
-    Result<> Expect(Entity entity, const detail::Part& part, bool present) const {
-        if (!part.IsKnown()) {
-            std::vector<std::string> names = GetNames(Role::Component);
-            for (std::string& script : GetNames(Role::Script)) {
-                names.push_back(std::move(script));
-            }
-            return DataError{"", 0, part.name,
-                             "unknown component or script." + detail::SuggestNearest(part.name, names)};
-        }
-        if (!entity.IsAlive()) {
-            return DataError{"", 0, part.name, "the entity is dead or null."};
-        }
-        if (Has(entity, part) != present) {
-            const std::string who = detail::WorldOf(entity.GetScene().GetRegistry()).checks.Describe(entity);
-            return DataError{"", 0, part.name, who + (present ? " has none." : " has one already.")};
-        }
-        return {};
-    }
-
-    static Result<> Check(detail::Part& part, DataValue fields) {
-        detail::Findings findings;
-        findings.strict = true;
-        return detail::Amend(part, std::move(fields), false, {nullptr, part.name}, findings) ? Result<>()
-                                                                                             : *findings.error;
-    }
-
-    /// Checks only the properties that are given, since a running script may have put anything in the rest.
-    static Result<> SetProperties(Entity entity, detail::Part& part, const DataValue& given) {
-        const DataValue present = part.value;
-        std::erase_if(part.value.AsObject(),
-                      [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
-        Result<> checked = Check(part, given);
-        if (checked) {
-            DataValue whole = present;
-            for (const DataMember& property : given.AsObject()) {
-                whole.Set(property.key, *part.value.Find(property.key));
-            }
-            detail::Retarget(whole, [](EntityId id) { return id; }); // a null id becomes null
-            part.provider->InternalChange(entity, part.name, whole, present);
-        }
-        return checked;
-    }
-
-    detail::PartIndex index_;
+    detail::PartIndex* index_; ///< Owned.
 };
 
-inline const detail::PartIndex& detail::IndexOf(const TypeCatalog& catalog) noexcept {
-    return catalog.index_;
-}
-
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/type_catalog.ipp"
+#endif

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "../core/detail/function.hpp"
-#include "../core/detail/type_info.hpp"
-#include "../scene.hpp"
+/// @file
+/// `TypeDescription`, which is what a catalog knows of one type. Include `<troupe/reflect.hpp>`.
+
+#include "../core/config.hpp"
+#include "detail/type_operations.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -12,93 +14,74 @@
 
 namespace troupe {
 
-namespace detail {
-
-/// What untyped code can do with a described type. What the type cannot do is null.
-struct TypeOperations {
-    using EventSink = Function<bool(EntityId target, const void* event)>; ///< True stops the event.
-
-    const TypeInfo* info = nullptr;
-    std::size_t alignment = 0;
-    mutable Function<void(void*)> construct;
-    void (*copy)(void* to, const void* from) = nullptr;
-    void (*destroy)(void*) noexcept = nullptr;
-    mutable Function<std::string(const void*)> checker;
-    mutable Function<bool(const void*)> wasBuiltAlike; ///< From the arguments that `construct` gives.
-    bool isHandle = false;                             ///< An `Entity`, and not an `EntityId`.
-
-    // For an array, a vector or an optional:
-    std::size_t (*count)(const void*) noexcept = nullptr;
-    void (*resize)(void*, std::size_t) = nullptr;
-    void* (*elements)(void*) noexcept = nullptr;
-
-    const ComponentType* component = nullptr;
-    const ScriptClass* script = nullptr;
-
-    void (*send)(EventChannel&, EntityId target, void* event, bool queued) = nullptr;
-    Subscription (*subscribe)(EventChannel&, EntityId target, EventSink) = nullptr;
-};
-
-/// The item that has this name, or else had it once.
-template <class Items>
-const typename Items::value_type* FindNamed(const Items& items, std::string_view name) noexcept {
-    for (const auto& item : items) {
-        if (item.name == name) {
-            return &item;
-        }
-    }
-    for (const auto& item : items) {
-        for (const std::string& former : item.formerNames) {
-            if (former == name) {
-                return &item;
-            }
-        }
-    }
-    return nullptr;
-}
-
-} // namespace detail
-
-/// What a `TypeCatalog` knows of one type. It lasts as long as the catalog.
+/// What a `TypeCatalog` knows of one type, for tools such as an editor to read. It lasts as long as the catalog.
+///
+/// ```cpp
+/// for (const TypeDescription::Field& field : catalog.Find("Health")->fields) {
+///     std::puts(field.name.c_str());
+/// }
+/// ```
 struct TypeDescription {
-    enum class Kind { Boolean, Integer, Float, String, Enum, Entity, Object, Array, Vector, Optional };
-    enum class Role { Value, Component, Script, Event };
+    /// What sort of C++ type it is.
+    enum class Kind {
+        Boolean, ///< A `bool`.
+        Integer, ///< An integer, of which `size` and `isSigned` give the range.
+        Float,   ///< A `float` or a `double`, which `size` tells apart.
+        String,  ///< A `std::string`.
+        Enum,    ///< A described enum, which has `enumerators`.
+        Entity,  ///< An `Entity` or an `EntityId`.
+        Object,  ///< A described class, which has `fields`.
+        Array,   ///< A built-in array or a `std::array` of `element`.
+        Vector,  ///< A `std::vector` of `element`.
+        Optional ///< A `std::optional` of `element`.
+    };
 
+    /// How the type was added to the catalog.
+    enum class Role {
+        Value,     ///< By `AddType`, or as the built-in type of a field.
+        Component, ///< By `AddComponent`.
+        Script,    ///< By `AddScript`.
+        Event      ///< By `AddEvent`.
+    };
+
+    /// A data member that `TypeBuilder::Field` has named.
     struct Field {
-        std::string name;
-        std::vector<std::string> formerNames;
-        const TypeDescription* type;
-        std::size_t offset; ///< In bytes.
+        std::string name;                     ///< The name that files and scripts use.
+        std::vector<std::string> formerNames; ///< Names that older files may use.
+        const TypeDescription* type;          ///< The member's type. It is never null.
+        std::size_t offset;                   ///< How many bytes into the object the member is.
     };
 
+    /// An enum's value that `TypeBuilder::Value` has named.
     struct Enumerator {
-        std::string name;
-        std::vector<std::string> formerNames;
-        std::int64_t value;
+        std::string name;                     ///< The name that files and scripts use.
+        std::vector<std::string> formerNames; ///< Names that older files may use.
+        std::int64_t value;                   ///< The number that the name stands for.
     };
 
-    /// These also know former names. Null if there is none.
-    [[nodiscard]] const Field* FindField(std::string_view wanted) const noexcept {
-        return detail::FindNamed(fields, wanted);
-    }
-    [[nodiscard]] const Enumerator* FindEnumerator(std::string_view wanted) const noexcept {
-        return detail::FindNamed(enumerators, wanted);
-    }
+    /// Returns the field that has this name or had it once, or null if there is none.
+    [[nodiscard]] const Field* FindField(std::string_view wanted) const noexcept;
 
-    std::string name; ///< Only an enum or an object has one.
-    std::vector<std::string> formerNames;
-    Kind kind = Kind::Object;
-    Role role = Role::Value;
-    std::size_t size = 0; ///< In bytes.
-    bool isSigned = false;
-    bool allowsUnnamed = false; ///< An enum that may hold any number.
-    std::vector<Field> fields;
-    std::vector<Enumerator> enumerators;
-    const TypeDescription* element = nullptr; ///< Of an array, a vector or an optional.
+    /// Returns the enumerator that has this name or had it once, or null if there is none.
+    [[nodiscard]] const Enumerator* FindEnumerator(std::string_view wanted) const noexcept;
 
-    /// Neither of these is for games to use.
-    detail::TypeOperations internal;
-    std::size_t internalOrder = 0;
+    std::string name;                         ///< The name of an enum or an object. Other kinds have none.
+    std::vector<std::string> formerNames;     ///< Names that older files may use for the type.
+    Kind kind = Kind::Object;                 ///< What sort of C++ type it is.
+    Role role = Role::Value;                  ///< How it was added to the catalog.
+    std::size_t size = 0;                     ///< Its `sizeof`.
+    bool isSigned = false;                    ///< Whether a number or an enum can be negative.
+    bool allowsUnnamed = false;               ///< Whether an enum may hold a number that has no name.
+    std::vector<Field> fields;                ///< An object's fields, in the order in which they were described.
+    std::vector<Enumerator> enumerators;      ///< An enum's values, in the order in which they were described.
+    const TypeDescription* element = nullptr; ///< What an array, a vector or an optional holds. Null for other kinds.
+
+    detail::TypeOperations internal; ///< Not for games to use: it may change in any release.
+    std::size_t internalOrder = 0;   ///< Not for games to use: it may change in any release.
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/type_description.ipp"
+#endif

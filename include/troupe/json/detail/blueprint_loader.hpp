@@ -4,6 +4,7 @@
 #include "../../core/result.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/part_index.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "../load_options.hpp"
 #include "json_document.hpp"

@@ -2,10 +2,10 @@
 
 #include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/part_index.hpp"
 #include "../../reflect/detail/value_writer.hpp"
-#include "../../reflect/entity_origin.hpp"
 
 #include <algorithm>
 #include <string>

@@ -5,7 +5,7 @@
 #include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
-#include "../../reflect/entity_origin.hpp"
+#include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "json_document.hpp"
 #include "json_limits.hpp"

@@ -3,6 +3,7 @@
 #include "../../core/detail/function.hpp"
 #include "../../flow/task_handle.hpp"
 #include "../../reflect.hpp"
+#include "../../reflect/detail/part.hpp"
 #include "anchor.hpp"
 #include "vm.hpp"
 

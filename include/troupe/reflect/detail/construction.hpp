@@ -2,11 +2,11 @@
 
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
-#include "../entity_origin.hpp"
 #include "attachment.hpp"
 #include "blueprint.hpp"
 #include "data_editing.hpp"
 #include "id_table.hpp"
+#include "origin_components.hpp"
 #include "part.hpp"
 
 #include <cstddef>

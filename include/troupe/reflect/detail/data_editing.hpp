@@ -2,6 +2,7 @@
 
 #include "../../core/detail/buffer.hpp"
 #include "../data_value.hpp"
+#include "member_finder.hpp"
 
 #include <cstddef>
 #include <cstdint>

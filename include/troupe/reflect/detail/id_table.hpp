@@ -2,14 +2,15 @@
 
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
-#include "../entity_origin.hpp"
 #include "attachment.hpp"
+#include "origin_components.hpp"
 #include "text_index.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
+#include <optional>
 #include <random>
 #include <span>
 #include <string>
@@ -119,15 +120,13 @@ private:
 
     /// Sixty random bits, so that two people who add to one level do not choose the same.
     std::string Invent() {
-        if (state_ == 0) {
-            const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
-            std::random_device device;
-            state_ = (std::uint64_t{device()} << 32U | device()) ^ now;
+        if (!random_) {
+            std::random_device device; // the time and the address guard against one that is not random
+            const auto when = static_cast<std::uint64_t>(std::time(nullptr));
+            random_.emplace((std::uint64_t{device()} << 32U | device()) ^ when << 32U ^
+                            reinterpret_cast<std::uintptr_t>(this));
         }
-        std::uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-        for (int round = 0; round < 2; ++round) {
-            bits = (bits ^ bits >> 32U) * 0xD6E8FEB86659FD93U;
-        }
+        std::uint64_t bits = (*random_)();
         std::string text(12, '0');
         for (char& digit : text) {
             digit = "0123456789abcdefghjkmnpqrstvwxyz"[bits >> 59U];
@@ -140,7 +139,7 @@ private:
     EntityData<Entry> entries_;
     TextIndex byText_;
     std::uint64_t ranks_ = 0;
-    std::uint64_t state_ = 0;
+    std::optional<std::mt19937_64> random_;
 };
 
 /// These entities and their descendants, depth first.

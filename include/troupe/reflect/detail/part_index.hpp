@@ -4,6 +4,7 @@
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../script_provider.hpp"
+#include "origin_components.hpp"
 #include "part.hpp"
 #include "type_table.hpp"
 
@@ -21,6 +22,11 @@ class PartIndex : Pinned {
     using Role = TypeDescription::Role;
 
 public:
+    PartIndex() {
+        Ignore(typeInfoOf<KeptParts>);
+        Ignore(typeInfoOf<PrefabLink>);
+    }
+
     /// A part with no value. It is unknown if there is no such component or script.
     [[nodiscard]] Part Resolve(std::string_view name) const {
         if (const TypeDescription* const type = types.Find(name);

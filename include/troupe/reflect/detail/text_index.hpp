@@ -12,7 +12,7 @@
 namespace troupe::detail {
 
 /// Finds numbers by texts that their owner keeps: `textOf(number)`. One flat array, because the cache misses of a
-/// node-based map took a fifth of the time to load a large scene.
+/// `std::unordered_map` take a fifth of the time to load a large scene, which the file benchmarks measure.
 class TextIndex {
 public:
     explicit TextIndex(const Heap& heap = globalHeap) noexcept : slots_(heap) {}

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"
 #include "../type_description.hpp"
-#include "../type_shape.hpp"
+#include "type_shape.hpp"
 
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <unordered_map>
 #include <vector>
 
@@ -27,12 +27,13 @@ public:
         return found != byName_.end() ? found->second : nullptr;
     }
 
-    TypeDescription& AddNamed(const char* operation, const TypeInfo& info, std::string_view name) {
+    TypeDescription& AddNamed(const char* operation, const TypeShape& shape, std::string_view name) {
+        const TypeInfo& info = *shape.info;
         if (const TypeDescription* const old = Find(info)) {
             Misuse({Spell(operation, &info), ": the type is described already, as ", Quote(old->name), "."});
         }
         RequireFree(operation, info, name);
-        TypeDescription& type = Add(info);
+        TypeDescription& type = Add(shape);
         type.name = name;
         type.internalOrder = named.size();
         byName_.emplace(Keep(name), &type);
@@ -47,28 +48,19 @@ public:
     }
 
     /// The type of a field. Built-in ones are described on first use.
-    template <class T>
-    const TypeDescription& ForField(const TypeDescription& owner, std::string_view field) {
-        static_assert(
-            !std::is_const_v<T> && (IsBuiltIn<T> || Describable<T>),
-            "troupe: a field is a bool, an integer, a float or double, a std::string, an Entity or EntityId, a "
-            "described enum or class, or an array, std::vector or std::optional of those. It is not const.");
-        if (const TypeDescription* const known = Find(typeInfoOf<T>)) {
+    const TypeDescription& ForField(const TypeShape& shape, const TypeDescription& owner, std::string_view field) {
+        if (const TypeDescription* const known = Find(*shape.info)) {
             return *known;
         }
-        if constexpr (IsBuiltIn<T>) {
-            const TypeDescription* element = nullptr;
-            if constexpr (IsContainer<T>) {
-                element = &ForField<typename ContainerOf<T>::Element>(owner, field);
-            }
-            TypeDescription& type = Add(typeInfoOf<T>);
-            DescribeShape<T>(type);
-            type.element = element;
-            return type;
-        } else {
-            Misuse({"Field: ", owner.name, ".", field, " holds a ", DisplayName(typeInfoOf<T>),
+        if (shape.kind == TypeDescription::Kind::Enum || shape.kind == TypeDescription::Kind::Object) {
+            Misuse({"Field: ", owner.name, ".", field, " holds a ", DisplayName(*shape.info),
                     ", which is not in the catalog. Describe that type first, with AddType."});
         }
+        const TypeDescription* const element =
+            shape.element != nullptr ? &ForField(*shape.element, owner, field) : nullptr;
+        TypeDescription& type = Add(shape);
+        type.element = element;
+        return type;
     }
 
     std::vector<const TypeDescription*> named;
@@ -80,10 +72,11 @@ private:
         }
     }
 
-    TypeDescription& Add(const TypeInfo& info) {
+    TypeDescription& Add(const TypeShape& shape) {
         TypeDescription& type = types_.Emplace();
-        type.internal.info = &info;
-        byType_.Insert(info, &type);
+        type.internal.info = shape.info;
+        shape.CopyTo(type);
+        byType_.Insert(*shape.info, &type);
         return type;
     }
 

@@ -1,29 +1,18 @@
 #pragma once
 
-#include "../core/detail/buffer.hpp"
-#include "../scene.hpp"
-#include "type_description.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../scene.hpp"
+#include "../type_description.hpp"
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <new>
 #include <optional>
 #include <string>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 // What the compiler can tell of a type, put into its description.
-namespace troupe {
-
-/// Specialise to false for a described type whose copy constructor must not be used: one that would share what it
-/// owns, or that is declared but does not compile, as with a `std::vector<std::unique_ptr<T>>` member.
-template <class T>
-inline constexpr bool CanCopy = std::is_copy_constructible_v<T>;
-
-namespace detail {
+namespace troupe::detail {
 
 template <class T>
 struct ContainerOf {
@@ -110,74 +99,62 @@ constexpr TypeDescription::Kind KindOfType() noexcept {
     }
 }
 
+/// A constant for each type, so that describing one makes no code but a container's three functions.
+struct TypeShape {
+    const TypeInfo* info;
+    TypeDescription::Kind kind;
+    std::size_t size;
+    std::size_t alignment;
+    bool isSigned;
+    bool isHandle;
+
+    // For a container:
+    const TypeShape* element = nullptr;
+    decltype(TypeOperations::count) count = nullptr;
+    decltype(TypeOperations::resize) resize = nullptr;
+    decltype(TypeOperations::elements) elements = nullptr;
+
+    /// Leaves the description's identity and its element to the caller.
+    void CopyTo(TypeDescription& type) const noexcept {
+        type.kind = kind;
+        type.size = size;
+        type.isSigned = isSigned;
+        type.internal.alignment = alignment;
+        type.internal.isHandle = isHandle;
+        type.internal.count = count;
+        type.internal.resize = resize;
+        type.internal.elements = elements;
+    }
+};
+
+template <class T>
+constexpr TypeShape MakeShape() noexcept;
+
+template <class T>
+inline constexpr TypeShape shapeOf = MakeShape<T>();
+
+template <class T>
+constexpr TypeShape MakeShape() noexcept {
+    static_assert(!std::is_const_v<T> && (IsBuiltIn<T> || Describable<T>),
+                  "troupe: a field is a bool, an integer, a float or double, a std::string, an Entity or EntityId, a "
+                  "described enum or class, or an array, std::vector or std::optional of those. It is not const.");
+    TypeShape shape{&typeInfoOf<T>, KindOfType<T>(), sizeof(T), alignof(T), false, std::is_same_v<T, Entity>};
+    if constexpr (std::is_enum_v<T>) {
+        shape.isSigned = std::is_signed_v<std::underlying_type_t<T>>;
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        shape.isSigned = std::is_signed_v<T>;
+    } else if constexpr (IsContainer<T>) {
+        shape.element = &shapeOf<typename ContainerOf<T>::Element>;
+        shape.count = &ContainerOf<T>::Count;
+        shape.resize = &ContainerOf<T>::Resize;
+        shape.elements = &ContainerOf<T>::Elements;
+    }
+    return shape;
+}
+
 template <class T>
 void DescribeShape(TypeDescription& type) noexcept {
-    type.kind = KindOfType<T>();
-    type.size = sizeof(T);
-    type.internal.alignment = alignof(T);
-    type.internal.isHandle = std::is_same_v<T, Entity>;
-    if constexpr (std::is_enum_v<T>) {
-        type.isSigned = std::is_signed_v<std::underlying_type_t<T>>;
-    } else if constexpr (IsContainer<T>) {
-        type.internal.count = &ContainerOf<T>::Count;
-        type.internal.resize = &ContainerOf<T>::Resize;
-        type.internal.elements = &ContainerOf<T>::Elements;
-    } else {
-        type.isSigned = std::is_signed_v<T>;
-    }
+    shapeOf<T>.CopyTo(type);
 }
 
-/// A new T is built from copies of `args`.
-template <class T, class... Args>
-void DescribeLifetime(TypeOperations& operations, Args&&... args) {
-    if constexpr (requires(const T& object) { object.WasBuiltFrom(std::as_const(args)...); }) {
-        operations.wasBuiltAlike = Function<bool(const void*)>(
-            [args...](const void* at) { return static_cast<const T*>(at)->WasBuiltFrom(args...); });
-    }
-    if constexpr (sizeof...(Args) != 0 || std::is_default_constructible_v<T>) {
-        operations.construct =
-            Function<void(void*)>([... args = std::forward<Args>(args)](void* at) { MakeAt<T>(at, args...); });
-    }
-    if constexpr (CanCopy<T>) {
-        operations.copy = [](void* to, const void* from) { ::new (to) T(*static_cast<const T*>(from)); };
-    }
-    operations.destroy = componentTypeOf<T>.destroy;
-}
-
-/// For a type that is only ever a field or an item, and so is never copied alone.
-template <class T>
-void DescribeDefault(TypeOperations& operations) {
-    if constexpr (std::is_default_constructible_v<T>) {
-        operations.construct = Function<void(void*)>([](void* at) { MakeAt<T>(at); });
-        operations.destroy = [](void* at) noexcept { static_cast<T*>(at)->~T(); };
-    }
-}
-
-template <class E>
-void DescribeEvent(TypeOperations& operations) noexcept {
-    operations.send = [](EventChannel& events, EntityId target, void* event, bool queued) {
-        queued ? events.Enqueue(target, std::move(*static_cast<E*>(event)))
-               : events.Publish(target, *static_cast<E*>(event));
-    };
-    operations.subscribe = [](EventChannel& events, EntityId target, TypeOperations::EventSink sink) {
-        auto listener = [sink = std::move(sink)](EntityId to, const E& event) mutable {
-            return sink(to, AddressOf(event)) ? Propagation::Stop : Propagation::Continue;
-        };
-        return target ? events.Subscribe<E>(target, std::move(listener)) : events.Subscribe<E>(std::move(listener));
-    };
-}
-
-/// A pointer to a data member begins with the member's offset: all of it on most compilers, and 32 bits on MSVC.
-template <class Member, class Class>
-std::size_t OffsetOf(Member Class::* member) noexcept {
-#ifdef _MSC_VER
-    std::int32_t offset = 0;
-#else
-    std::ptrdiff_t offset = 0;
-#endif
-    std::memcpy(&offset, &member, sizeof offset);
-    return static_cast<std::size_t>(offset);
-}
-
-} // namespace detail
-} // namespace troupe
+} // namespace troupe::detail

@@ -1,0 +1,156 @@
+#pragma once
+
+#include "../copy.hpp"
+
+#include "../../core/misuse.hpp"
+#include "construction.hpp"
+#include "entity_set.hpp"
+#include "id_table.hpp"
+#include "origin_components.hpp"
+#include "part_index.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe {
+
+namespace detail {
+
+class Copier {
+public:
+    Copier(Scene& from, std::vector<EntityId> originals, Scene& to, const TypeCatalog& catalog)
+        : from_(from), to_(to), index_(IndexOf(catalog)), keepOriginals_(from.GetRegistry().Defer()),
+          originals_(std::move(originals)), site_(to, originals_.ids.size()) {}
+
+    CopyReport Copy(bool withIds) {
+        for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
+            if (const TypeDescription* type = index_.types.Find(*script->pool.Type().info);
+                type != nullptr && type->internal.script != nullptr) {
+                (void)PoolOf(to_, *type); // so that they run in the same order
+            } else if (ScriptProvider* const provider = index_.ProviderOf(*script->pool.Type().info)) {
+                provider->Reserve(to_, script->pool.Type().info->name);
+            }
+        }
+        for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
+            const Entity original = from_.GetEntity(originals_.ids[i]);
+            const Entity copy =
+                site_.Create(i, original.GetName(), Translate(original.GetParent()), original.IsEnabledSelf());
+            if (withIds) {
+                IdTable::Of(to_).Offer(copy, IdTable::Of(from_).TextOf(original));
+            }
+            if (!CopyOf(original.GetParent())) {
+                report_.roots.push_back(copy);
+            }
+        }
+        for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
+            CopyParts(from_.GetEntity(originals_.ids[i]), to_.GetEntity(site_.made[i]));
+        }
+        site_.Keep();
+        return std::move(report_);
+    }
+
+private:
+    [[nodiscard]] EntityId CopyOf(EntityId id) const noexcept {
+        const std::uint32_t place = originals_.Find(id);
+        return place != Absent ? site_.made[place] : EntityId();
+    }
+
+    /// In another scene, the id of an entity that was left behind would name some stranger.
+    [[nodiscard]] EntityId Translate(EntityId id) const noexcept {
+        return CopyOf(id) || &from_ != &to_ ? CopyOf(id) : id;
+    }
+
+    DataValue Translated(DataValue data) const {
+        Retarget(data, [this](EntityId id) { return Translate(id); });
+        return data;
+    }
+
+    void Skip(std::string name) {
+        if (std::ranges::count(report_.skipped, name) == 0) {
+            report_.skipped.push_back(std::move(name));
+        }
+    }
+
+    // An observer may destroy either entity at any step.
+    void CopyParts(Entity original, Entity copy) {
+        if (!original.IsAlive() || !copy.IsAlive()) {
+            return;
+        }
+        CopyOrigin(original, copy);
+        index_.ForEachTypeOn(
+            original, [&](const TypeDescription& type) { CopyType(type, original, copy); },
+            [this](const TypeInfo& info) { Skip(DisplayName(info)); });
+        for (ScriptProvider* provider : index_.providers) {
+            for (const std::string& name : original.IsAlive() ? provider->List(original) : std::vector<std::string>()) {
+                if (Result<DataValue> properties = provider->Get(original, name); !properties) {
+                    Skip(name);
+                } else if (copy.IsAlive()) {
+                    provider->Set(copy, name, Translated(std::move(properties.Value())));
+                }
+            }
+        }
+    }
+
+    void CopyType(const TypeDescription& type, Entity original, Entity copy) {
+        const void* const source = FindOn(from_, original, type);
+        if (type.internal.copy == nullptr) {
+            Skip(type.name);
+        } else if (source != nullptr && copy.IsAlive()) {
+            AttachTo(to_, copy, type, source, [&](void* object) {
+                ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {
+                    if (!IsForeign(reference, at, HostOf(from_))) {
+                        StoreReference(reference, at, HostOf(to_), Translate(LoadReference(reference, at)));
+                    }
+                });
+            });
+        }
+    }
+
+    void CopyOrigin(Entity original, Entity copy) const {
+        if (const KeptParts* const kept = original.TryGetComponent<KeptParts>()) {
+            for (Part& part : copy.AddComponent<KeptParts>(*kept).parts) {
+                part.value = Translated(std::move(part.value));
+            }
+        }
+        if (const PrefabLink* const link = original.TryGetComponent<PrefabLink>()) {
+            for (EntityId& member :
+                 copy.AddComponent<PrefabLink>(link->prefab, link->members, Translated(link->orphans)).members) {
+                member = CopyOf(member);
+            }
+        }
+    }
+
+    Scene& from_;
+    Scene& to_;
+    const PartIndex& index_;
+    DeferScope keepOriginals_;
+    EntitySet originals_;
+    CopyReport report_;
+    Construction site_;
+};
+
+} // namespace detail
+
+TROUPE_DETAIL_ONCE CopyReport CopyEntity(Entity original, Scene& to, const TypeCatalog& catalog) {
+    Scene& from = original.GetScene();
+    const EntityId root = original;
+    detail::WorldOf(from.GetRegistry()).checks.RequireAlive("CopyEntity", nullptr, root);
+    return detail::Copier(from, detail::WithDescendants(from, {&root, 1}), to, catalog).Copy(false);
+}
+
+TROUPE_DETAIL_ONCE CopyReport CopyScene(Scene& from, Scene& to, const TypeCatalog& catalog) {
+    if (&from == &to) {
+        detail::Misuse({"CopyScene: a scene cannot be copied into itself. Use CopyEntity."});
+    }
+    (void)detail::IdTable::Of(to).Roots(); // so that those already there come first
+    detail::IdTable& ids = detail::IdTable::Of(from);
+    std::vector<EntityId> all = detail::WithDescendants(from, ids.Roots());
+    ids.NameMembers(all);
+    return detail::Copier(from, std::move(all), to, catalog).Copy(true);
+}
+
+} // namespace troupe

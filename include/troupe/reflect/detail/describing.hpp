@@ -1,0 +1,76 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/function.hpp"
+#include "../../scene.hpp"
+#include "../can_copy.hpp"
+#include "../type_description.hpp"
+#include "type_shape.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <new>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+// What the templates of TypeCatalog and TypeBuilder call to fill in a description.
+namespace troupe::detail {
+
+class TypeTable;
+
+using NameList = std::initializer_list<std::string_view>;
+
+/// `member` is the address of a pointer to the data member.
+void AddField(TypeTable& table, TypeDescription& owner, std::string_view name, const TypeShape& shape,
+              const void* member, NameList formerNames);
+void AddEnumerator(TypeDescription& owner, std::string_view name, std::int64_t value, NameList formerNames);
+void AddFormerName(TypeTable& table, TypeDescription& type, std::string_view name);
+void SetConstructor(TypeOperations& operations, void (*construct)(void*));
+
+/// How to make and destroy a T. A new one is built from copies of `args`.
+template <class T, class... Args>
+void DescribeLifetime(TypeOperations& operations, Args&&... args) {
+    if constexpr (requires(const T& object) { object.WasBuiltFrom(std::as_const(args)...); }) {
+        operations.wasBuiltAlike = Function<bool(const void*)>(
+            [args...](const void* at) { return static_cast<const T*>(at)->WasBuiltFrom(args...); });
+    }
+    if constexpr (sizeof...(Args) != 0) {
+        operations.construct =
+            Function<void(void*)>([... args = std::forward<Args>(args)](void* at) { MakeAt<T>(at, args...); });
+    } else if constexpr (std::is_default_constructible_v<T>) {
+        SetConstructor(operations, [](void* at) { MakeAt<T>(at); });
+    }
+    if constexpr (std::is_destructible_v<T> && !std::is_trivially_destructible_v<T>) {
+        operations.destroy = [](void* at) noexcept { static_cast<T*>(at)->T::~T(); };
+    }
+}
+
+/// Not for a type that is only ever a field or an item, which is never copied alone.
+template <class T>
+void DescribeCopying([[maybe_unused]] TypeOperations& operations) noexcept {
+    if constexpr (CanCopy<T>) {
+        operations.copy = [](void* to, const void* from) { ::new (to) T(*static_cast<const T*>(from)); };
+    }
+}
+
+template <class E>
+void DescribeEvent(TypeOperations& operations) noexcept {
+    operations.send = [](EventChannel& events, EntityId target, void* event, bool queued) {
+        queued ? events.Enqueue(target, std::move(*static_cast<E*>(event)))
+               : events.Publish(target, *static_cast<E*>(event));
+    };
+    operations.subscribe = [](EventChannel& events, EntityId target, TypeOperations::EventSink sink) {
+        auto listener = [sink = std::move(sink)](EntityId to, const E& event) mutable {
+            return sink(to, AddressOf(event)) ? Propagation::Stop : Propagation::Continue;
+        };
+        return target ? events.Subscribe<E>(target, std::move(listener)) : events.Subscribe<E>(std::move(listener));
+    };
+}
+
+} // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "describing.ipp"
+#endif

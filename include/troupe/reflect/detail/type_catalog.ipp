@@ -1,0 +1,189 @@
+#pragma once
+
+#include "../type_catalog.hpp"
+
+#include "../../core/detail/text.hpp"
+#include "part.hpp"
+#include "part_index.hpp"
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace troupe {
+
+TROUPE_DETAIL_ONCE TypeCatalog::TypeCatalog() : index_(new detail::PartIndex()) {}
+
+TROUPE_DETAIL_ONCE TypeCatalog::~TypeCatalog() {
+    delete index_;
+}
+
+TROUPE_DETAIL_ONCE TypeDescription& TypeCatalog::AddNamed(const char* operation, const detail::TypeShape& shape,
+                                                          std::string_view name, TypeDescription::Role role) {
+    TypeDescription& type = index_->types.AddNamed(operation, shape, name);
+    type.role = role;
+    return type;
+}
+
+TROUPE_DETAIL_ONCE detail::TypeTable& TypeCatalog::Table() noexcept {
+    return index_->types;
+}
+
+TROUPE_DETAIL_ONCE void TypeCatalog::IgnoreType(const detail::TypeInfo& info) {
+    index_->Ignore(info);
+}
+
+TROUPE_DETAIL_ONCE const TypeDescription* TypeCatalog::FindType(const detail::TypeInfo& info) const noexcept {
+    return index_->types.Find(info);
+}
+
+TROUPE_DETAIL_ONCE void TypeCatalog::AddProvider(ScriptProvider& provider) {
+    if (std::ranges::count(index_->providers, &provider) == 0) {
+        index_->providers.push_back(&provider);
+    }
+}
+
+TROUPE_DETAIL_ONCE void TypeCatalog::RemoveProvider(ScriptProvider& provider) noexcept {
+    std::erase(index_->providers, &provider);
+}
+
+TROUPE_DETAIL_ONCE const TypeDescription* TypeCatalog::Find(std::string_view name) const {
+    return index_->types.Find(name);
+}
+
+TROUPE_DETAIL_ONCE std::span<const TypeDescription* const> TypeCatalog::GetTypes() const noexcept {
+    return index_->types.named;
+}
+
+TROUPE_DETAIL_ONCE std::vector<std::string> TypeCatalog::GetNames(TypeDescription::Role role) const {
+    return index_->NamesOf(role);
+}
+
+TROUPE_DETAIL_ONCE std::vector<std::string> TypeCatalog::List(Entity entity) const {
+    std::vector<std::string> names;
+    if (entity.IsAlive()) {
+        index_->ForEachTypeOn(
+            entity, [&](const TypeDescription& type) { names.push_back(type.name); }, [](const auto&) {});
+        for (ScriptProvider* provider : index_->providers) {
+            for (std::string& name : provider->List(entity)) {
+                names.push_back(std::move(name));
+            }
+        }
+    }
+    return names;
+}
+
+TROUPE_DETAIL_ONCE bool TypeCatalog::Has(Entity entity, std::string_view name) const {
+    return Has(entity, index_->Resolve(name));
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::Get(Entity entity, std::string_view name) const {
+    const detail::Part part = index_->Resolve(name);
+    if (Result<> there = Expect(entity, part, true); !there) {
+        return there.Error();
+    }
+    return part.type != nullptr ? detail::DataOf(*part.type, detail::FindOn(entity.GetScene(), entity, *part.type),
+                                                 detail::HostOf(entity.GetScene()))
+                                : part.provider->Get(entity, name);
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::Add(Entity entity, std::string_view name, DataValue fields) const {
+    detail::Part part = index_->Resolve(name);
+    if (Result<> absent = Expect(entity, part, false); !absent) {
+        return absent;
+    }
+    if (fields.Is(DataValue::Kind::Null)) {
+        const bool isEnum = part.type != nullptr && part.type->kind == TypeDescription::Kind::Enum;
+        fields = isEnum ? detail::DataOf(*part.type, detail::Scratch(*part.type).Get(), nullptr) : DataValue::Object();
+    }
+    Result<> checked = Check(part, std::move(fields));
+    if (checked) {
+        detail::Give(entity, part, {});
+    }
+    return checked;
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::Set(Entity entity, std::string_view name, const DataValue& fields) const {
+    detail::Part part = index_->Resolve(name);
+    Result<DataValue> present = Get(entity, name);
+    if (!present) {
+        return present.Error();
+    }
+    part.value = std::move(present.Value());
+    if (part.type == nullptr) {
+        return SetProperties(entity, part, fields);
+    }
+    Result<> checked = Check(part, fields);
+    if (checked) {
+        const Scene& scene = entity.GetScene();
+        detail::Fill(*part.type, fields, detail::FindOn(scene, entity, *part.type), detail::HostOf(scene));
+    }
+    return checked;
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::Remove(Entity entity, std::string_view name) const {
+    const detail::Part part = index_->Resolve(name);
+    Result<> there = Expect(entity, part, true);
+    if (there) {
+        part.type != nullptr ? detail::RemoveFrom(entity.GetScene(), entity, *part.type)
+                             : part.provider->Remove(entity, name);
+    }
+    return there;
+}
+
+TROUPE_DETAIL_ONCE bool TypeCatalog::Has(Entity entity, const detail::Part& part) {
+    if (!entity.IsAlive() || !part.IsKnown()) {
+        return false;
+    }
+    return part.type != nullptr ? detail::FindOn(entity.GetScene(), entity, *part.type) != nullptr
+                                : std::ranges::count(part.provider->List(entity), part.name) != 0;
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::Expect(Entity entity, const detail::Part& part, bool present) const {
+    if (!part.IsKnown()) {
+        std::vector<std::string> names = GetNames(TypeDescription::Role::Component);
+        for (std::string& script : GetNames(TypeDescription::Role::Script)) {
+            names.push_back(std::move(script));
+        }
+        return DataError{"", 0, part.name, "unknown component or script." + detail::SuggestNearest(part.name, names)};
+    }
+    if (!entity.IsAlive()) {
+        return DataError{"", 0, part.name, "the entity is dead or null."};
+    }
+    if (Has(entity, part) != present) {
+        const std::string who = detail::WorldOf(entity.GetScene().GetRegistry()).checks.Describe(entity);
+        return DataError{"", 0, part.name, who + (present ? " has none." : " has one already.")};
+    }
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::Check(detail::Part& part, DataValue fields) {
+    detail::Findings findings;
+    findings.strict = true;
+    return detail::Amend(part, std::move(fields), false, {nullptr, part.name}, findings) ? Result<>() : *findings.error;
+}
+
+/// Checks only the properties that are given, since a running script may have put anything in the rest.
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetProperties(Entity entity, detail::Part& part, const DataValue& given) {
+    const DataValue present = part.value;
+    std::erase_if(part.value.AsObject(), [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
+    Result<> checked = Check(part, given);
+    if (checked) {
+        DataValue whole = present;
+        for (const DataMember& property : given.AsObject()) {
+            whole.Set(property.key, *part.value.Find(property.key));
+        }
+        detail::Retarget(whole, [](EntityId id) { return id; }); // a null id becomes null
+        part.provider->InternalChange(entity, part.name, whole, present);
+    }
+    return checked;
+}
+
+TROUPE_DETAIL_ONCE const detail::PartIndex& detail::IndexOf(const TypeCatalog& catalog) noexcept {
+    return *catalog.index_;
+}
+
+} // namespace troupe
