@@ -1,8 +1,16 @@
+/// @file
+/// The version, and the macros that choose how troupe is compiled. Include `<troupe/core.hpp>`.
+///
+/// By default troupe is headers alone. To compile it once, define `TROUPE_SEPARATE_COMPILATION` in every file, and in
+/// one of them also define `TROUPE_IMPLEMENTATION` before including each troupe header that the program uses.
 #pragma once
 
+/// @{
+/// The three numbers of this release.
 #define TROUPE_VERSION_MAJOR 0
 #define TROUPE_VERSION_MINOR 1
 #define TROUPE_VERSION_PATCH 0
+/// @}
 
 #if defined(TROUPE_IMPLEMENTATION) && !defined(TROUPE_SEPARATE_COMPILATION)
 #error "troupe: TROUPE_IMPLEMENTATION needs TROUPE_SEPARATE_COMPILATION, defined in every file of the program"

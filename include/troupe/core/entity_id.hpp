@@ -1,3 +1,5 @@
+/// @file
+/// `EntityId`, the name of an entity. Include `<troupe/core.hpp>`.
 #pragma once
 
 #include "config.hpp"
@@ -15,25 +17,30 @@ namespace detail {
 TROUPE_DETAIL_INLINE constexpr EntityId MakeId(std::uint32_t index, std::uint32_t generation) noexcept;
 }
 
-/// Names an entity. Once the entity is destroyed the id is dead for good. `EntityId{}` is null.
+/// Names an entity of one registry or scene. It is eight bytes, and safe to keep: once the entity is destroyed, the id
+/// is dead for good. Ids compare with `==` and `<`, and have a `std::hash`.
 class EntityId {
 public:
+    /// Makes the null id, which names no entity.
     constexpr EntityId() noexcept = default;
 
-    /// The entity's slot. Slots are reused, so this is unique among living entities only.
+    /// Returns the entity's slot. Slots are reused, so this is unique among living entities only.
     [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetIndex() const noexcept {
         return static_cast<std::uint32_t>(bits_);
     }
 
-    /// Tells apart the entities that have used one slot.
+    /// Returns the number that tells apart the entities that have used one slot.
     [[nodiscard]] TROUPE_DETAIL_INLINE constexpr std::uint32_t GetGeneration() const noexcept {
         return static_cast<std::uint32_t>(bits_ >> 32U);
     }
 
-    /// True unless null. It does not say that the entity is alive.
+    /// True unless the id is null. It does not say that the entity is alive: see `Registry::IsAlive`.
     constexpr explicit operator bool() const noexcept { return bits_ != 0; }
 
+    /// True if both name the same entity, or both are null.
     friend constexpr bool operator==(EntityId, EntityId) noexcept = default;
+
+    /// Orders ids by index, and then by generation.
     friend constexpr std::strong_ordering operator<=>(EntityId a, EntityId b) noexcept {
         return a.GetIndex() != b.GetIndex() ? a.GetIndex() <=> b.GetIndex() : a.bits_ <=> b.bits_;
     }
@@ -52,8 +59,10 @@ TROUPE_DETAIL_INLINE constexpr EntityId detail::MakeId(std::uint32_t index, std:
 
 } // namespace troupe
 
+/// Lets an `EntityId` be the key of an unordered container.
 template <>
 struct std::hash<troupe::EntityId> {
+    /// Returns a hash of the index and the generation.
     std::size_t operator()(troupe::EntityId id) const noexcept {
         return id.GetIndex() + std::size_t{id.GetGeneration()} * std::size_t{0x9E3779B1U};
     }

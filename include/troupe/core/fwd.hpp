@@ -1,3 +1,5 @@
+/// @file
+/// Declares the main classes ahead of their definitions. Include `<troupe/core.hpp>`.
 #pragma once
 
 namespace troupe {

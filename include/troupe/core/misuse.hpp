@@ -1,51 +1,24 @@
+/// @file
+/// How troupe reports a mistake in the program. Include `<troupe/core.hpp>`.
+///
+/// *Misuse* is a call that breaks a stated rule, such as getting a component that is absent. It is caught in every
+/// build, before anything changes. By default troupe prints a report and aborts. Bad data is never misuse: see
+/// `Result`.
 #pragma once
 
-#include "config.hpp"
-#include "module_context.hpp"
+#include "detail/globals.hpp"
+#include "detail/report.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-#include <initializer_list>
-#include <string>
 #include <string_view>
 
 namespace troupe {
 
-namespace detail {
-
-inline void PrintLine(std::string_view message) noexcept {
-    (void)std::fwrite(message.data(), 1, message.size(), stderr);
-    (void)std::fputc('\n', stderr);
-}
-
-[[noreturn]] inline void PrintAndAbort(std::string_view message) {
-    PrintLine(message);
-    std::abort();
-}
-
-TROUPE_DETAIL_COLD inline std::string Join(std::initializer_list<std::string_view> parts) {
-    std::string text;
-    for (const std::string_view part : parts) {
-        text += part;
-    }
-    return text;
-}
-
-/// Reports a broken rule. The parts say what happened, to what, and what to do.
-[[noreturn]] TROUPE_DETAIL_COLD inline void Misuse(std::initializer_list<std::string_view> parts) {
-    const std::string message = Join({"troupe: ", Join(parts)});
-    const MisuseHandler handler = CurrentGlobals().misuseHandler.load();
-    if (handler != nullptr) {
-        handler(message);
-    }
-    PrintAndAbort(message);
-}
-
-} // namespace detail
+/// Receives the report of a misuse. It may log it, and it may throw. If it returns, the program aborts.
+using MisuseHandler = void (*)(std::string_view message);
 
 /// Sets the function that receives misuse reports, and returns the previous one. Null restores the default.
 inline MisuseHandler SetMisuseHandler(MisuseHandler handler) noexcept {
-    const MisuseHandler previous = detail::CurrentGlobals().misuseHandler.exchange(handler);
+    const MisuseHandler previous = detail::CurrentGlobals().misuseHandler.Exchange(handler);
     return previous != nullptr ? previous : &detail::PrintAndAbort;
 }
 

@@ -1,3 +1,5 @@
+/// @file
+/// `Result` and `DataError`, by which troupe refuses bad data. Include `<troupe/core.hpp>`.
 #pragma once
 
 #include "misuse.hpp"
@@ -11,22 +13,13 @@ namespace troupe {
 
 /// What was wrong with some data, and where.
 struct DataError {
-    std::string file;     ///< Empty if the data did not come from a file.
-    std::size_t line = 0; ///< From 1. Zero if no line applies.
+    std::string file;     ///< The file. Empty if the data did not come from a file.
+    std::size_t line = 0; ///< The line, counted from 1. Zero if no line applies.
     std::string place;    ///< A path within the data, such as `entities[3].name`. May be empty.
-    std::string cause;
+    std::string cause;    ///< What is wrong, and what to do about it.
 
-    /// `file:line: place: cause`, without the parts that are absent.
-    [[nodiscard]] std::string ToString() const {
-        std::string text = file;
-        if (line != 0) {
-            text += detail::Join({file.empty() ? "line " : ":", std::to_string(line)});
-        }
-        for (const std::string* part : {&place, &cause}) {
-            text += detail::Join({text.empty() || part->empty() ? "" : ": ", *part});
-        }
-        return text;
-    }
+    /// Returns `file:line: place: cause`, without the parts that are absent.
+    [[nodiscard]] std::string ToString() const;
 };
 
 template <class T = void>
@@ -36,19 +29,23 @@ class Result;
 template <>
 class [[nodiscard]] Result<void> {
 public:
+    /// Makes a success.
     Result() = default;
+
+    /// Makes a failure.
     Result(DataError error) : error_(std::move(error)) {}
 
+    /// True for a success.
     explicit operator bool() const noexcept { return !error_.has_value(); }
 
-    /// Misuse on a failure, which makes it the way to say "this cannot fail".
+    /// Does nothing on a success, and is misuse on a failure. It is the way to say "this cannot fail".
     void Value() const {
         if (error_.has_value()) {
             detail::Misuse({"Result::Value: the result is an error. Test it first. The error: ", error_->ToString()});
         }
     }
 
-    /// Misuse on a success.
+    /// Returns what was wrong. Misuse on a success.
     [[nodiscard]] const DataError& Error() const {
         if (!error_.has_value()) {
             detail::Misuse({"Result::Error: the result is a success. Test it first."});
@@ -60,16 +57,28 @@ private:
     std::optional<DataError> error_;
 };
 
-/// A value, or the reason why some data was refused.
+/// A value, or the reason why some data was refused. A call that fails in this way has changed nothing.
+///
+/// ```cpp
+/// Result<InputRecording> loaded = InputRecording::Load("run.input");
+/// if (!loaded) {
+///     std::puts(loaded.Error().ToString().c_str());
+/// }
+/// ```
 template <class T>
 class [[nodiscard]] Result {
 public:
+    /// Makes a success that holds `value`.
     Result(T value) : value_(std::move(value)) {}
+
+    /// Makes a failure.
     Result(DataError error) : status_(std::move(error)) {}
 
+    /// True for a success.
     explicit operator bool() const noexcept { return value_.has_value(); }
 
-    /// Misuse on a failure.
+    /// @{
+    /// Returns the value. Misuse on a failure.
     [[nodiscard]] T& Value() & {
         status_.Value();
         return *value_;
@@ -79,8 +88,9 @@ public:
         return *value_;
     }
     [[nodiscard]] T Value() && { return std::move(Value()); }
+    /// @}
 
-    /// Misuse on a success.
+    /// Returns what was wrong. Misuse on a success.
     [[nodiscard]] const DataError& Error() const { return status_.Error(); }
 
 private:
@@ -89,3 +99,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/result.ipp"
+#endif

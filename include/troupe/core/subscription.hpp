@@ -1,29 +1,40 @@
+/// @file
+/// `Subscription`, the handle of a listener or an observer. Include `<troupe/core.hpp>`.
 #pragma once
 
+#include "detail/exchange.hpp"
 #include "detail/listener_list.hpp"
-
-#include <utility>
 
 namespace troupe {
 
-/// Keeps a listener or an observer attached, and ends it when destroyed. It may outlive what it listens to.
+/// Keeps a listener or an observer attached, and ends it when destroyed.
+///
+/// Keep it as a member for as long as you want the calls, or call `Detach`. It moves, and does not copy. It may outlive
+/// the channel or registry that it listens to.
 class [[nodiscard]] Subscription {
 public:
+    /// Makes one that holds no listener.
     Subscription() = default;
-    explicit Subscription(detail::Listener& listener) noexcept { Take(&listener); }
-    Subscription(Subscription&& other) noexcept { Take(std::exchange(other.listener_, nullptr)); }
 
+    /// Takes charge of a new listener. Only troupe calls this.
+    explicit Subscription(detail::Listener& listener) noexcept { Take(&listener); }
+
+    /// Takes over the listener of `other`, which then holds none.
+    Subscription(Subscription&& other) noexcept { Take(detail::Exchange(other.listener_, nullptr)); }
+
+    /// Ends the listener that this holds, and takes over that of `other`.
     Subscription& operator=(Subscription&& other) noexcept {
         if (this != &other) {
-            const Subscription old(std::move(*this));
-            Take(std::exchange(other.listener_, nullptr));
+            const Subscription old(static_cast<Subscription&&>(*this));
+            Take(detail::Exchange(other.listener_, nullptr));
         }
         return *this;
     }
 
+    /// Ends the listener, as `Cancel` does.
     ~Subscription() { Cancel(); }
 
-    /// Ends it now. Harmless if it has ended.
+    /// Ends the listener now, even in the middle of a delivery. Harmless if it has ended. Misuse in a parallel loop.
     void Cancel() noexcept {
         if (listener_ != nullptr) {
             listener_->list->RequireThawed("Subscription::Cancel");
@@ -31,14 +42,14 @@ public:
         }
     }
 
-    /// Lets go of the handle: the listener stays for as long as what it listens to.
+    /// Lets go of the listener without ending it. It then stays for as long as what it listens to.
     void Detach() noexcept {
         if (listener_ != nullptr) {
-            std::exchange(listener_, nullptr)->handle = nullptr;
+            detail::Exchange(listener_, nullptr)->handle = nullptr;
         }
     }
 
-    /// False once cancelled or detached, or when what it listened to is gone.
+    /// True while this holds a listener: until `Cancel` or `Detach`, or until what it listens to is gone.
     [[nodiscard]] bool IsActive() const noexcept { return listener_ != nullptr; }
 
 private:

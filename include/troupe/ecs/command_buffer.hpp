@@ -1,3 +1,5 @@
+/// @file
+/// `CommandBuffer`, which records changes to make later. Include `<troupe/ecs.hpp>`.
 #pragma once
 
 #include "../core/detail/function.hpp"
@@ -14,11 +16,14 @@
 
 namespace troupe {
 
-/// Changes of structure, recorded now and made later. It touches no registry until `Apply`, so any one thread may
-/// fill it. A command for an entity that has died by then is skipped.
+/// Changes to a registry, recorded now and made later.
+///
+/// Only a parallel loop needs one, since any change is safe inside other loops. A buffer touches no registry until
+/// `Apply`, so any one thread may fill it. A command for an entity that has died by then is skipped. A buffer moves,
+/// and does not copy.
 class CommandBuffer {
 public:
-    /// Creates an entity with these components.
+    /// Records the creation of an entity with these components.
     template <detail::Component... Ts>
     void Create(Ts... components) {
         Run([... components = std::move(components)](Registry& registry) mutable {
@@ -27,11 +32,11 @@ public:
         });
     }
 
-    void Destroy(EntityId id) {
-        Run([id](Registry& registry) { registry.Destroy(id); });
-    }
+    /// Records the destruction of an entity.
+    void Destroy(EntityId id);
 
-    /// Builds the value now. There is no plain `Add`, since another command may have added the type by then.
+    /// Builds a `T` from `args` now, and records giving it to the entity. There is no plain `Add`, since another
+    /// command may have added the type by then.
     template <detail::Component T, class... Args>
     void AddOrReplace(EntityId id, Args&&... args) {
         Run([id, value = detail::Make<T>(std::forward<Args>(args)...)](Registry& registry) mutable {
@@ -41,32 +46,33 @@ public:
         });
     }
 
+    /// Records the removal of the entity's `T`, if it has one by then.
     template <detail::Component T>
     void Remove(EntityId id) {
         Run([id](Registry& registry) { registry.Remove<T>(id); });
     }
 
-    /// Records anything else.
+    /// Records any other work, as a function that takes the `Registry&`.
     template <std::invocable<Registry&> Command>
     void Run(Command command) {
-        commands_.emplace_back(std::move(command));
+        Push(detail::Function<void(Registry&)>(std::move(command)));
     }
 
     /// Runs the commands in order, and empties the buffer. If one throws, those after it stay.
-    void Apply(Registry& registry) {
-        while (next_ < commands_.size()) {
-            detail::Function<void(Registry&)> command = std::move(commands_[next_++]);
-            command(registry);
-        }
-        commands_.clear();
-        next_ = 0;
-    }
+    void Apply(Registry& registry);
 
+    /// True if no command is waiting.
     [[nodiscard]] bool IsEmpty() const noexcept { return next_ >= commands_.size(); }
 
 private:
+    void Push(detail::Function<void(Registry&)>&& command);
+
     std::vector<detail::Function<void(Registry&)>> commands_;
     std::size_t next_ = 0;
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/command_buffer.ipp"
+#endif

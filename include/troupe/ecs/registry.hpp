@@ -1,9 +1,12 @@
+/// @file
+/// `Registry`, which holds entities and their components. Include `<troupe/ecs.hpp>`.
 #pragma once
 
 #include "../core/config.hpp"
 #include "../core/detail/pinned.hpp"
 #include "../core/entity_id.hpp"
 #include "../core/subscription.hpp"
+#include "defer_scope.hpp"
 #include "detail/component_type.hpp"
 #include "detail/loop.hpp"
 #include "detail/operations.hpp"
@@ -25,41 +28,42 @@ class SceneState;
 TROUPE_DETAIL_INLINE World& WorldOf(const Registry& registry) noexcept;
 } // namespace detail
 
-/// While one lives, what is removed stays in memory and nothing moves. See `Registry::Defer`.
-class [[nodiscard]] DeferScope {
-public:
-    DeferScope(DeferScope&& other) noexcept : gate_(std::exchange(other.gate_, nullptr)) {}
-    DeferScope& operator=(DeferScope&&) = delete;
-    ~DeferScope() noexcept(false) { // NOLINT(performance-noexcept-destructor): a postponed Sort may throw
-        if (gate_ != nullptr) {
-            gate_->Leave();
-        }
-    }
-
-private:
-    friend class Registry;
-
-    // A frozen registry is held already, and its gate must not be touched from other threads.
-    explicit DeferScope(detail::Gate& gate) noexcept : gate_(gate.frozen == nullptr ? &gate : nullptr) {
-        if (gate_ != nullptr) {
-            gate_->Enter();
-        }
-    }
-
-    detail::Gate* gate_;
-};
-
-/// Entities and their components. Any change is safe inside any loop, hook or listener.
+/// Holds entities and their components. A `Scene` owns one, and it also works alone.
+///
+/// ```cpp
+/// Registry registry;
+/// EntityId id = registry.Create();
+/// registry.Add<Position>(id, 1, 2);
+/// registry.Add<Velocity>(id, {.x = 1});
+/// registry.Each([](Position& p, const Velocity& v) { p.x += v.x; });
+/// ```
+///
+/// A *component* is an object of any class, union or enum but `EntityId`, `Entity` and `Timestep`; that is what the
+/// constraint `Component` asks. It may be empty, move-only, immovable or over-aligned. An entity has at most one of
+/// each type.
+///
+/// **Changes inside loops.** Any change is safe inside any loop, hook or listener, and is visible at once. What was
+/// removed stays in memory, and nothing moves, until the outermost of them has returned. The exception is
+/// `ParallelEach`, where a change is misuse.
+///
+/// **References.** Adding never moves a component. A reference to one lasts until a component of that type is removed
+/// or replaced, until `Compact` or `Sort` runs, or until a scene's next frame begins. See also `StableAddress`.
+///
+/// A registry is used by one thread at a time. It does not copy or move, and destroying it from inside one of its own
+/// loops is misuse. Its destructor destroys the entities, ends the observers, and destroys the resources last to first.
 class Registry : detail::Pinned {
 public:
+    /// Makes an empty registry, which takes its memory from `operator new`.
     Registry() noexcept : Registry(detail::Heap()) {}
 
-    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    /// Makes an empty registry that takes its memory from `memory`, which must outlive it. That is any object with
+    /// `allocate(size, alignment)` and `deallocate(block, size, alignment)`, such as a `std::pmr::memory_resource`.
     template <detail::MemoryResource Memory>
     explicit Registry(Memory& memory) noexcept : Registry(detail::Heap(memory)) {}
 
     // Entities
 
+    /// Creates an entity with no components, and returns its id.
     TROUPE_DETAIL_INLINE EntityId Create() { return world_.Create(); }
 
     /// Fills `ids` with new entities, and gives each a copy of `components`.
@@ -73,16 +77,20 @@ public:
         }
     }
 
-    /// Harmless on a dead or null id.
+    /// Destroys the entity and its components. Remove observers run first, while it is still whole. Harmless on a dead
+    /// or null id.
     void Destroy(EntityId id) { world_.Destroy(id); }
 
     /// Destroys every entity. Resources and observers stay.
     void Clear() { world_.remover.Clear(); }
 
+    /// True if the id names an entity that has not been destroyed. False for the null id.
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept { return world_.entities.IsAlive(id); }
+
+    /// Returns the number of living entities.
     [[nodiscard]] std::size_t Size() const noexcept { return world_.entities.Living(); }
 
-    /// Makes room for this many entities in all; or, given types, for this many components of each.
+    /// Makes room for `count` entities in all. Given types, it makes room for `count` components of each instead.
     template <detail::Component... Ts>
     void Reserve(std::size_t count) {
         world_.gate.RequireThawed("Reserve");
@@ -94,37 +102,43 @@ public:
 
     // Components
 
-    /// Misuse if the entity has one. Adding never moves another component. The reference is not to be used if an
-    /// observer has removed the component again.
+    /// Gives the entity a `T` made from `args`, and returns it. An aggregate is built with braces, and any other type
+    /// with a constructor.
+    ///
+    /// Misuse if the entity is dead, is being destroyed, or has a `T` already: see `AddOrReplace`. Do not use the
+    /// reference if an add observer may have removed the component again.
     template <detail::Component T, class... Args>
     TROUPE_DETAIL_INLINE T& Add(EntityId id, Args&&... args) {
         return detail::Add<T>(world_, "Add", id, static_cast<Args&&>(args)...);
     }
 
-    /// For `Add<T>(id, {.x = 1})`.
+    /// Adds a `T` that is written in braces, as in `Add<T>(id, {.x = 1})`.
     template <detail::Component T>
     TROUPE_DETAIL_INLINE T& Add(EntityId id, std::type_identity_t<T>&& value) {
         return detail::Add<T>(world_, "Add", id, static_cast<T&&>(value));
     }
 
-    /// Builds the new value, then removes any old one, then adds. Observers see the removal and the addition.
+    /// As `Add`, but the entity may have a `T` already. It builds the new value, removes the old one, and then adds.
+    /// Observers see both the removal and the addition.
     template <detail::Component T, class... Args>
     T& AddOrReplace(EntityId id, Args&&... args) {
         return detail::AddOrReplace<T>(world_, "AddOrReplace", id, std::forward<Args>(args)...);
     }
 
+    /// Adds or replaces a `T` that is written in braces.
     template <detail::Component T>
     T& AddOrReplace(EntityId id, std::type_identity_t<T>&& value) {
         return detail::AddOrReplace<T>(world_, "AddOrReplace", id, std::move(value));
     }
 
-    /// False if it was not there.
+    /// Removes the entity's `T`. Returns false if it had none, or if the id is dead or null.
     template <detail::Component T>
     TROUPE_DETAIL_INLINE bool Remove(EntityId id) {
         return world_.Remove("Remove", world_.pools.Find<T>(), id);
     }
 
-    /// Misuse if it is not there.
+    /// @{
+    /// Returns the entity's `T`. Misuse if the entity is dead or has no `T`: see `TryGet`.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(EntityId id) {
         return world_.Get<T>("Get", id);
@@ -133,7 +147,10 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE const T& Get(EntityId id) const {
         return world_.Get<T>("Get", id);
     }
+    /// @}
 
+    /// @{
+    /// Returns the entity's `T`, or null if it has none or the id is dead or null.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(EntityId id) noexcept {
         return world_.TryGet<T>(id);
@@ -142,32 +159,37 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE const T* TryGet(EntityId id) const noexcept {
         return world_.TryGet<T>(id);
     }
+    /// @}
 
-    /// Whether it has all of them.
+    /// True if the entity has a component of each of these types. False for a dead or null id.
     template <detail::Component T, detail::Component... More>
     [[nodiscard]] TROUPE_DETAIL_INLINE bool Has(EntityId id) const noexcept {
         return ((world_.TryGet<T>(id) != nullptr) && ... && (world_.TryGet<More>(id) != nullptr));
     }
 
+    /// Returns how many entities have a `T`.
     template <detail::Component T>
     [[nodiscard]] std::size_t Count() const noexcept {
         const detail::Pool* pool = world_.pools.Find<T>();
         return pool != nullptr ? pool->Count() : 0;
     }
 
-    /// The names of the entity's component types, in the order the registry first met them. They are spelt by the
-    /// compiler: show them, but do not store them.
-    [[nodiscard]] std::vector<std::string_view> GetComponentNames(EntityId id) const {
-        world_.checks.RequireAlive("GetComponentNames", nullptr, id);
-        std::vector<std::string_view> names;
-        world_.entities.ForEachPool(
-            id.GetIndex(), [&](std::uint32_t number) { names.push_back(world_.pools[number].Type().info->name); });
-        return names;
-    }
+    /// Returns the names of the entity's component types, in the order in which the registry first met them. The
+    /// compiler spells them, so show them, and do not store them. Misuse if the entity is dead.
+    [[nodiscard]] std::vector<std::string_view> GetComponentNames(EntityId id) const;
 
     // Loops
 
+    /// @{
     /// Calls `body` for each entity that has what its parameters ask for.
+    ///
+    /// A parameter is `T&` or `const T&` for a required component, and `T*` or `const T*` for an optional one. An
+    /// `EntityId` may come first. `Filters` are `With` and `Without`. A const registry gives only const components. A
+    /// body with `auto` parameters needs a `View`.
+    ///
+    /// An entity that matches throughout the loop is visited exactly once. One that was created during the loop, or no
+    /// longer matches when its turn comes, is not visited. The same changes always give the same order, which is
+    /// otherwise unspecified until you `Sort`.
     template <class... Filters, class Body>
     TROUPE_DETAIL_INLINE void Each(Body&& body) {
         detail::Each<EntityId, false, Filters...>(world_, body);
@@ -176,7 +198,11 @@ public:
     TROUPE_DETAIL_INLINE void Each(Body&& body) const {
         detail::Each<EntityId, true, Filters...>(world_, body);
     }
+    /// @}
 
+    /// @{
+    /// Returns a view of the entities that match `Ts`: components as `T`, `const T`, `T*` or `const T*`, and the
+    /// filters `With` and `Without`. A const registry gives only const components.
     template <class... Ts>
     [[nodiscard]] troupe::View<Ts...> View() noexcept {
         return troupe::View<Ts...>(world_);
@@ -186,16 +212,22 @@ public:
         detail::CheckReadOnly(detail::FetchedOf<Ts...>{});
         return troupe::View<Ts...>(world_);
     }
+    /// @}
 
-    /// Does for the game's own code what a loop does for its body.
+    /// Keeps removed components in memory, and every component where it is, for as long as the result lives.
     DeferScope Defer() noexcept { return DeferScope(world_.gate); }
 
-    // Order. Both move components, and both wait for any loop, hook or listener to return.
+    // Order
 
-    /// Reorders the pools so that every view is a few long runs, and gives back unused memory. It undoes any `Sort`.
+    /// Moves components so that loops find them in long runs, and gives back unused memory. It undoes any `Sort`.
+    /// Inside a loop, hook or listener, it waits until that has returned.
     void Compact() { world_.Compact(); }
 
-    /// A stable sort. Loops that require T then follow its order.
+    /// Sorts the components of type `T`, stably. Loops that require a `T` then follow that order. Those added later may
+    /// go anywhere, so sort again.
+    ///
+    /// Inside a loop, hook or listener, it keeps `less` and waits until that has returned. `less` may be given copies
+    /// of the components, and changing the registry from it is misuse. It does not compile for a type that never moves.
     template <detail::Component T, std::predicate<const T&, const T&> Less>
     void Sort(Less less) {
         static_assert(detail::MaySort<std::remove_const_t<T>>,
@@ -206,7 +238,8 @@ public:
 
     // Observers
 
-    /// Called after a T is added.
+    /// Calls `observer(id, component)` after each `T` is added, for as long as the result lives. If an observer removes
+    /// the component, the later observers are not called.
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnAdd(Observer observer) {
         world_.gate.RequireThawed("OnAdd");
@@ -220,7 +253,8 @@ public:
             }));
     }
 
-    /// Called before a T goes, however it goes. It must not throw.
+    /// Calls `observer(id, component)` before each `T` goes, whether it is removed or replaced or its entity is
+    /// destroyed, for as long as the result lives. The observer must not throw.
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnRemove(Observer observer) {
         world_.gate.RequireThawed("OnRemove");
@@ -232,15 +266,18 @@ public:
         }));
     }
 
-    // Resources: one of each type, outliving every component.
+    // Resources
 
+    /// Makes the registry's one object of type `T` from `args`, and returns it. Such a *resource* belongs to no entity,
+    /// never moves, and outlives every component. Misuse if there is a `T` already.
     template <class T, class... Args>
     T& EmplaceResource(Args&&... args) {
         world_.gate.RequireThawed("EmplaceResource");
         return world_.resources.Emplace<T>(std::forward<Args>(args)...);
     }
 
-    /// Lends an object that the game owns. It must outlive the registry.
+    /// Makes an object that the game owns the resource of its type, and returns it. It must outlive the registry.
+    /// Misuse if there is a `T` already.
     template <class T>
     T& BindResource(T& resource) {
         world_.gate.RequireThawed("BindResource");
@@ -251,6 +288,8 @@ public:
     template <class T>
     void BindResource(const T&& temporary) = delete;
 
+    /// @{
+    /// Returns the resource of type `T`. Misuse if there is none, or if it was bound as const and is asked for without.
     template <class T>
     [[nodiscard]] T& GetResource() {
         return world_.resources.Get<T>();
@@ -259,7 +298,10 @@ public:
     [[nodiscard]] const T& GetResource() const {
         return world_.resources.Get<const T>();
     }
+    /// @}
 
+    /// @{
+    /// Returns the resource of type `T`, or null where `GetResource` would be misuse.
     template <class T>
     [[nodiscard]] T* TryGetResource() noexcept {
         return world_.resources.Find<T>();
@@ -268,6 +310,7 @@ public:
     [[nodiscard]] const T* TryGetResource() const noexcept {
         return world_.resources.Find<const T>();
     }
+    /// @}
 
 private:
     friend class detail::SceneState;
@@ -283,3 +326,7 @@ TROUPE_DETAIL_INLINE detail::World& detail::WorldOf(const Registry& registry) no
 }
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/registry.ipp"
+#endif

@@ -1,14 +1,21 @@
 #pragma once
 
 #include "../config.hpp"
+#include "address_of.hpp"
+#include "exchange.hpp"
 #include "heap.hpp"
+#include "lesser_greater.hpp"
 
 #include <cstddef>
 #include <cstring>
 #include <type_traits>
-#include <utility>
 
 namespace troupe::detail {
+
+/// Moves a buffer's `size` values to a block with room for `needed` at least, and returns it with the new `capacity`.
+/// Without memory it returns null, and changes nothing.
+void* TryRegrow(const Heap& heap, void* data, std::size_t size, std::size_t& capacity, std::size_t needed,
+                std::size_t elementSize, std::size_t alignment) noexcept;
 
 /// A vector of plain values. Unlike `std::vector` it costs no calls at -O0, and keeps growth out of the hot path.
 template <class T>
@@ -16,15 +23,15 @@ class Buffer {
     static_assert(std::is_trivially_copyable_v<T>);
 
 public:
-    explicit Buffer(const Heap& heap) noexcept : heap_(&heap) {}
+    TROUPE_DETAIL_INLINE explicit Buffer(const Heap& heap) noexcept : heap_(&heap) {}
     Buffer(Buffer&& other) noexcept : heap_(other.heap_) { Swap(other); }
     Buffer& operator=(Buffer&& other) noexcept {
         Swap(other);
         return *this;
     }
-    ~Buffer() { Free(); }
+    TROUPE_DETAIL_INLINE ~Buffer() { Release(); }
 
-    [[nodiscard]] const Heap& GetHeap() const noexcept { return *heap_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Heap& GetHeap() const noexcept { return *heap_; }
 
     TROUPE_DETAIL_INLINE T& operator[](std::size_t i) noexcept { return data_[i]; }
     TROUPE_DETAIL_INLINE const T& operator[](std::size_t i) const noexcept { return data_[i]; }
@@ -59,8 +66,8 @@ public:
 
     /// After this, `count` pushes cannot fail.
     TROUPE_DETAIL_INLINE void MakeRoom(std::size_t count) {
-        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
-            Grow(size_ + count);
+        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count) && !TryGrow(size_ + count)) {
+            Heap::ReportExhausted();
         }
     }
 
@@ -121,41 +128,30 @@ public:
 
     /// Empties it, and gives back the memory.
     void Free() noexcept {
-        heap_->Free(static_cast<void*>(std::exchange(data_, nullptr)), capacity_ * ElementSize, alignof(T));
+        Release();
+        data_ = nullptr;
         size_ = capacity_ = 0;
+    }
+
+    void Swap(Buffer& other) noexcept {
+        data_ = Exchange(other.data_, data_);
+        size_ = Exchange(other.size_, size_);
+        capacity_ = Exchange(other.capacity_, capacity_);
+        heap_ = Exchange(other.heap_, heap_);
     }
 
 private:
     static constexpr std::size_t ElementSize = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
-    void Swap(Buffer& other) noexcept {
-        std::swap(data_, other.data_);
-        std::swap(size_, other.size_);
-        std::swap(capacity_, other.capacity_);
-        std::swap(heap_, other.heap_);
-    }
-
-    TROUPE_DETAIL_NOINLINE void Grow(std::size_t needed) {
-        if (!TryGrow(needed)) {
-            Heap::ReportExhausted();
-        }
+    TROUPE_DETAIL_INLINE void Release() const noexcept {
+        heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T));
     }
 
     TROUPE_DETAIL_NOINLINE bool TryGrow(std::size_t needed) noexcept {
-        const std::size_t doubled = capacity_ == 0 ? 8 : capacity_ * 2;
-        const std::size_t capacity = needed > doubled ? needed : doubled;
-        const bool fits = capacity <= ~std::size_t{0} / ElementSize;
-        T* const data = fits ? static_cast<T*>(heap_->TryAllocate(capacity * ElementSize, alignof(T))) : nullptr;
-        if (data == nullptr) {
-            return false;
-        }
-        if (size_ != 0) {
-            std::memcpy(static_cast<void*>(data), static_cast<const void*>(data_), size_ * ElementSize);
-        }
-        heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T));
-        data_ = data;
-        capacity_ = capacity;
-        return true;
+        void* const data =
+            TryRegrow(*heap_, static_cast<void*>(data_), size_, capacity_, needed, ElementSize, alignof(T));
+        data_ = data != nullptr ? static_cast<T*>(data) : data_;
+        return data != nullptr;
     }
 
     T* data_ = nullptr;
@@ -164,55 +160,10 @@ private:
     const Heap* heap_;
 };
 
-/// Owns heap objects, which keep their addresses as the list grows. They are deleted last to first.
-template <class T>
-class OwningList {
-public:
-    OwningList() noexcept : items_(globalHeap) {}
-    explicit OwningList(const Heap& heap) noexcept : items_(heap) {}
-    OwningList(const OwningList&) = delete;
-    OwningList& operator=(const OwningList&) = delete;
-    ~OwningList() { Clear(); }
-
-    template <class... Args>
-    T& Emplace(Args&&... args) {
-        items_.MakeRoom(1);
-        items_.Push(items_.GetHeap().template New<T>(std::forward<Args>(args)...));
-        return *items_[items_.Size() - 1];
-    }
-
-    void Clear() noexcept {
-        while (!items_.Empty()) {
-            DeleteLast();
-        }
-    }
-
-    void DeleteLast() noexcept { items_.GetHeap().Delete(items_.Pop()); }
-
-    TROUPE_DETAIL_INLINE T& operator[](std::size_t i) const noexcept { return *items_[i]; }
-    [[nodiscard]] std::size_t Size() const noexcept { return items_.Size(); }
-    [[nodiscard]] T* const* begin() const noexcept { return items_.begin(); }
-    [[nodiscard]] T* const* end() const noexcept { return items_.end(); }
-
-private:
-    Buffer<T*> items_;
-};
-
-/// `std::addressof`, without all of <memory>.
-template <class T>
-TROUPE_DETAIL_INLINE constexpr T* AddressOf(T& object) noexcept {
-    return __builtin_addressof(object);
-}
-
-// <algorithm> is slow to compile, and <windows.h> defines min and max.
-template <class T>
-TROUPE_DETAIL_INLINE constexpr T Lesser(T a, T b) noexcept {
-    return b < a ? b : a;
-}
-
-template <class T>
-TROUPE_DETAIL_INLINE constexpr T Greater(T a, T b) noexcept {
-    return a < b ? b : a;
-}
-
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "buffer.ipp"
+#endif
+
+#include "owning_list.hpp"

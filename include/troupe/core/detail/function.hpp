@@ -1,11 +1,11 @@
 #pragma once
 
+#include "exchange.hpp"
 #include "heap.hpp"
 
 #include <cstddef>
 #include <new>
 #include <type_traits>
-#include <utility>
 
 namespace troupe::detail {
 
@@ -23,14 +23,14 @@ public:
     explicit Function(F callable, [[maybe_unused]] const Heap& heap = globalHeap) {
         if constexpr (std::is_trivially_copyable_v<F> && sizeof(F) <= sizeof(Storage) &&
                       alignof(F) <= alignof(Storage)) {
-            ::new (static_cast<void*>(&storage_)) F(std::move(callable));
+            ::new (static_cast<void*>(&storage_)) F(static_cast<F&&>(callable));
             call_ = [](Storage& storage, Args... args) -> R {
-                return static_cast<R>((*std::launder(reinterpret_cast<F*>(&storage)))(std::forward<Args>(args)...));
+                return static_cast<R>((*std::launder(reinterpret_cast<F*>(&storage)))(static_cast<Args&&>(args)...));
             };
         } else {
-            storage_.box = {heap.New<F>(std::move(callable)), &heap};
+            storage_.box = {heap.New<F>(static_cast<F&&>(callable)), &heap};
             call_ = [](Storage& storage, Args... args) -> R {
-                return static_cast<R>((*static_cast<F*>(storage.box.object))(std::forward<Args>(args)...));
+                return static_cast<R>((*static_cast<F*>(storage.box.object))(static_cast<Args&&>(args)...));
             };
             destroy_ = [](Box box) noexcept { box.heap->Delete(static_cast<F*>(box.object)); };
         }
@@ -38,7 +38,7 @@ public:
 
     Function(Function&& other) noexcept { Swap(other); }
     Function& operator=(Function&& other) noexcept {
-        Function(std::move(other)).Swap(*this);
+        Function(static_cast<Function&&>(other)).Swap(*this);
         return *this;
     }
     ~Function() {
@@ -48,7 +48,7 @@ public:
     }
 
     explicit operator bool() const noexcept { return call_ != nullptr; }
-    R operator()(Args... args) { return call_(storage_, std::forward<Args>(args)...); }
+    R operator()(Args... args) { return call_(storage_, static_cast<Args&&>(args)...); }
 
 private:
     struct Box {
@@ -62,9 +62,9 @@ private:
     };
 
     void Swap(Function& other) noexcept {
-        std::swap(storage_, other.storage_);
-        std::swap(call_, other.call_);
-        std::swap(destroy_, other.destroy_);
+        storage_ = Exchange(other.storage_, storage_);
+        call_ = Exchange(other.call_, call_);
+        destroy_ = Exchange(other.destroy_, destroy_);
     }
 
     Storage storage_{};

@@ -2,11 +2,12 @@
 
 #include "../config.hpp"
 #include "../misuse.hpp"
+#include "exchange.hpp"
+#include "finally.hpp"
+#include "override.hpp"
 #include "pinned.hpp"
 
 #include <cstddef>
-#include <exception>
-#include <utility>
 
 namespace troupe::detail {
 
@@ -40,7 +41,7 @@ public:
     /// Disposes of the item now if that is safe, and otherwise later.
     void Dispose(Deferred& item) noexcept {
         if (IsHeld()) {
-            item.nextDeferred = std::exchange(deferred_, &item);
+            item.nextDeferred = Exchange(deferred_, &item);
             RequestSettle();
         } else {
             item.dispose(item); // last, since the item may own this gate's owner
@@ -48,13 +49,7 @@ public:
     }
 
     /// For the owner as it settles.
-    void DisposeAll() noexcept {
-        while (deferred_ != nullptr) {
-            Deferred& item = *deferred_;
-            deferred_ = item.nextDeferred;
-            item.dispose(item);
-        }
-    }
+    void DisposeAll() noexcept;
 
     TROUPE_DETAIL_INLINE void RequireThawed(const char* operation) const {
         if (TROUPE_DETAIL_RARELY(frozen != nullptr)) {
@@ -70,37 +65,11 @@ private:
         Misuse({operation, ": not allowed ", frozen});
     }
 
-    TROUPE_DETAIL_NOINLINE void Settle() {
-        // Work left over after an exception would move components inside some later, innocent call.
-        const Finally finish([this] { SettlePending(); });
-        SettlePending();
-    }
+    void Settle();
 
-    void SettlePending() {
-        while (pending_) {
-            pending_ = false;
-            Enter();
-            DisposeAll();
-            LeaveUnsettled();
-            if (settle_ != nullptr) {
-                SettleOwner();
-            }
-        }
-    }
+    void SettlePending();
 
-    void SettleOwner() {
-#if TROUPE_DETAIL_EXCEPTIONS
-        // A postponed sort runs user code. If that throws while another exception is on its way, the first one wins.
-        if (std::uncaught_exceptions() != 0) {
-            try {
-                settle_(owner_);
-            } catch (...) { // NOLINT(bugprone-empty-catch)
-            }
-            return;
-        }
-#endif
-        settle_(owner_);
-    }
+    void SettleOwner();
 
     std::size_t depth_ = 0;
     bool pending_ = false;
@@ -131,3 +100,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "gate.ipp"
+#endif

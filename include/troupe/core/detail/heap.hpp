@@ -54,25 +54,9 @@ public:
           }) {}
 
     /// Null if there is no memory, however the allocator says so.
-    [[nodiscard]] TROUPE_DETAIL_NOINLINE void* TryAllocate(std::size_t size, std::size_t alignment) const noexcept {
-#if TROUPE_DETAIL_EXCEPTIONS
-        try {
-            return allocate_(self_, size, alignment);
-        } catch (...) {
-            return nullptr;
-        }
-#else
-        return allocate_(self_, size, alignment);
-#endif
-    }
+    [[nodiscard]] void* TryAllocate(std::size_t size, std::size_t alignment) const noexcept;
 
-    [[nodiscard]] void* Allocate(std::size_t size, std::size_t alignment) const {
-        void* const block = TryAllocate(size, alignment);
-        if (block == nullptr) {
-            ReportExhausted();
-        }
-        return block;
-    }
+    [[nodiscard]] void* Allocate(std::size_t size, std::size_t alignment) const;
 
     void Free(void* block, std::size_t size, std::size_t alignment) const noexcept {
         if (block != nullptr) {
@@ -95,13 +79,7 @@ public:
         heap.Free(object, sizeof(T), alignof(T));
     }
 
-    [[noreturn]] TROUPE_DETAIL_COLD static void ReportExhausted() {
-#if TROUPE_DETAIL_EXCEPTIONS
-        throw OutOfMemory();
-#else
-        Misuse({"out of memory."});
-#endif
-    }
+    [[noreturn]] static void ReportExhausted();
 
 private:
     /// Frees memory in which a constructor has thrown.
@@ -116,18 +94,9 @@ private:
         std::size_t alignment;
     };
 
-    static void* GlobalAllocate(void* /*self*/, std::size_t size, std::size_t alignment) {
-        return alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__ ? ::operator new(size, std::align_val_t{alignment})
-                                                            : ::operator new(size);
-    }
+    static void* GlobalAllocate(void* /*self*/, std::size_t size, std::size_t alignment);
 
-    static void GlobalFree(void* /*self*/, void* block, std::size_t /*size*/, std::size_t alignment) noexcept {
-        if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__) { // in a `?:`, clang 14 would make both calls
-            ::operator delete(block, std::align_val_t{alignment});
-        } else {
-            ::operator delete(block);
-        }
-    }
+    static void GlobalFree(void* /*self*/, void* block, std::size_t /*size*/, std::size_t alignment) noexcept;
 
     void* self_ = nullptr;
     void* (*allocate_)(void* self, std::size_t size, std::size_t alignment) = &GlobalAllocate;
@@ -137,3 +106,7 @@ private:
 inline constexpr Heap globalHeap;
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "heap.ipp"
+#endif

@@ -8,7 +8,6 @@
 #include "type_info.hpp"
 
 #include <cstdint>
-#include <utility>
 
 namespace troupe::detail {
 
@@ -42,10 +41,10 @@ public:
     template <class F>
     Listener& Add(F callable) {
         struct Node : Listener {
-            explicit Node(F&& f) : function(std::move(f)) {}
+            explicit Node(F&& f) : function(static_cast<F&&>(f)) {}
             F function;
         };
-        Listener& listener = *heap_->New<Node>(std::move(callable));
+        Listener& listener = *heap_->New<Node>(static_cast<F&&>(callable));
         listener.module = &thisModule;
         listener.call = [](Listener& self, EntityId id, void* argument) -> bool {
             return static_cast<Node&>(self).function(id, argument);
@@ -73,12 +72,7 @@ public:
 
     /// A delivery that cannot be stopped, and that one of its own listeners may finish.
     struct Walk {
-        void Finish(EntityId id, void* argument) {
-            while (Listener* const listener = next) {
-                next = listener == last ? nullptr : listener->next;
-                (void)listener->call(*listener, id, argument);
-            }
-        }
+        void Finish(EntityId id, void* argument);
 
         Listener* next = nullptr;
         const Listener* last = nullptr;
@@ -99,23 +93,10 @@ public:
     }
 
     /// The caller holds the gate.
-    void CancelAll() const noexcept {
-        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
-            Cancel(*listener);
-        }
-    }
+    void CancelAll() const noexcept;
 
     /// Returns whether there were any. The caller holds the gate.
-    bool CancelThoseOf(const void* module) const noexcept {
-        bool any = false;
-        for (Listener* listener = first_; listener != nullptr; listener = listener->next) {
-            if (listener->module == module && !listener->cancelled) {
-                Cancel(*listener);
-                any = true;
-            }
-        }
-        return any;
-    }
+    bool CancelThoseOf(const void* module) const noexcept;
 
 private:
     void Link(Listener& listener) noexcept {
@@ -142,3 +123,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "listener_list.ipp"
+#endif

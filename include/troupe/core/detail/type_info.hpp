@@ -63,38 +63,17 @@ template <class T>
 struct PerModule : T {};
 
 /// Whether a name means the same type in every module: false for anonymous, unnamed and local types.
-inline bool IsPortableName(std::string_view name) noexcept {
-    for (const char* mark :
-         {"{anonymous", "(anonymous", "`", "<lambda", "(lambda", "<unnamed", "(unnamed", ")::", "detail::PerModule<"}) {
-        if (name.find(mark) != std::string_view::npos) {
-            return false;
-        }
-    }
-    return true;
-}
+bool IsPortableName(std::string_view name) noexcept;
 
 inline bool IsSameType(const TypeInfo& a, const TypeInfo& b) noexcept {
     return &a == &b || (a.hash == b.hash && a.module != b.module && a.name == b.name && IsPortableName(a.name));
 }
 
 /// The name as a person would write it.
-TROUPE_DETAIL_COLD inline std::string DisplayName(const TypeInfo& type) {
-    std::string name(type.name);
-    for (const std::string_view noise :
-         {"{anonymous}::", "(anonymous namespace)::", "`anonymous-namespace'::", "`anonymous namespace'::"}) {
-        for (std::size_t at = name.find(noise); at != std::string::npos; at = name.find(noise)) {
-            name.erase(at, noise.size());
-        }
-    }
-    // MSVC says what kind each type is.
-    for (const std::string_view kind : {"struct ", "class ", "union ", "enum "}) {
-        for (std::size_t at = name.find(kind); at != std::string::npos; at = name.find(kind, at + 1)) {
-            if (at == 0 || name[at - 1] == '<' || name[at - 1] == ',') {
-                name.erase(at, kind.size());
-            }
-        }
-    }
-    return name;
-}
+std::string DisplayName(const TypeInfo& type);
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "type_info.ipp"
+#endif

@@ -32,9 +32,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint64_t Version() const noexcept { return version_; }
 
     /// Whether every entry from that version on can be read.
-    [[nodiscard]] bool Reaches(std::uint64_t version) const noexcept {
-        return version >= oldest_ && version_ - version <= mask_ + 1;
-    }
+    [[nodiscard]] bool Reaches(std::uint64_t version) const noexcept;
 
     [[nodiscard]] TROUPE_DETAIL_INLINE Entry operator[](std::uint64_t version) const noexcept {
         TROUPE_DETAIL_ASSERT(version < version_ && Reaches(version));
@@ -42,11 +40,7 @@ public:
     }
 
     /// For a reader that fell this far behind. It leaves a margin, so that a steady game soon stops allocating.
-    void TryWiden(std::size_t behind) noexcept {
-        if (2 * behind > mask_ + 1 && wide_.TryResize(std::bit_ceil(Greater<std::size_t>(4 * behind, 256)))) {
-            Use(wide_.begin(), wide_.Size());
-        }
-    }
+    void TryWiden(std::size_t behind) noexcept;
 
     void ReleaseMemory() noexcept {
         wide_.Free();
@@ -56,11 +50,7 @@ public:
 private:
     static constexpr std::size_t NarrowSize = 8; ///< Enough for what one turn of a loop's body usually changes.
 
-    void Use(Entry* ring, std::size_t size) noexcept {
-        ring_ = ring;
-        mask_ = size - 1;
-        oldest_ = version_;
-    }
+    void Use(Entry* ring, std::size_t size) noexcept;
 
     std::uint64_t version_ = 0;
     std::uint64_t mask_ = NarrowSize - 1;
@@ -71,3 +61,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "change_log.ipp"
+#endif

@@ -3,7 +3,6 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "plan.hpp"
 #include "query.hpp"
 #include "scanner.hpp"
 #include "world.hpp"
@@ -49,52 +48,22 @@ struct CursorRoom {
 class Cursor : Pinned {
 public:
     /// `terms` and `rows` are those of a `CursorRoom`.
-    TROUPE_DETAIL_NOINLINE Cursor(World& target, const QuerySpec& spec, BoundTerm* terms, Cell* rows)
-        // In a frozen registry other threads may be here too, so nothing that is shared is touched.
-        : Cursor(target, target.gate.frozen == nullptr ? &target.queries.Assure(spec) : nullptr, spec, terms, rows) {}
+    Cursor(World& target, const QuerySpec& spec, BoundTerm* terms, Cell* rows);
 
     /// For a query that the caller keeps.
-    TROUPE_DETAIL_NOINLINE Cursor(World& target, Query& query, BoundTerm* terms, Cell* rows) noexcept
-        : Cursor(target, &query, query.Shape(), query.CopyTerms(terms), rows) {}
+    Cursor(World& target, Query& query, BoundTerm* terms, Cell* rows) noexcept;
 
     /// For terms that the caller has bound. It needs no memory.
     TROUPE_DETAIL_NOINLINE Cursor(World& target, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept
         : Cursor(target, nullptr, shape, terms, rows) {}
 
-    TROUPE_DETAIL_NOINLINE ~Cursor() noexcept(false) {
-        if (holds_) {
-            world.work.scanned += scanner_.Scanned();
-            world.work.batches += batches_;
-            query_ != nullptr ? query_->EndLoop() : void();
-            scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->EndLoop() : world.entities.EndLoop();
-            world.gate.Leave();
-        }
-    }
+    ~Cursor() noexcept(false);
 
     /// Moves on, given where in the batch the caller stopped. False at the end.
-    TROUPE_DETAIL_NOINLINE bool Next(std::uint32_t done) noexcept {
-        if (TROUPE_DETAIL_RARELY(world.clock.now != seen_)) {
-            HeedChanges(done);
-        }
-        if (done < batch.count) {
-            batch.first = done;
-            return true;
-        }
-        batch.first = 0;
-        if (run_ != lastRun_) {
-            batch.cells += scanner_.Shape().Columns();
-            Present(*++run_);
-            return true;
-        }
-        return Advance();
-    }
+    bool Next(std::uint32_t done) noexcept;
 
     /// Keeps the loop to these of the leader's positions, for one task of a parallel loop.
-    void Narrow(std::uint32_t begin, std::uint32_t end) noexcept {
-        TROUPE_DETAIL_ASSERT(query_ == nullptr && end <= end_);
-        next_ = begin;
-        end_ = end;
-    }
+    void Narrow(std::uint32_t begin, std::uint32_t end) noexcept;
 
     [[nodiscard]] std::uint32_t End() const noexcept { return end_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Columns() const noexcept { return scanner_.Shape().Columns(); }
@@ -134,24 +103,9 @@ private:
                  rows) {}
 
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the offsets are written before they are read
-    Cursor(World& target, Query* query, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept
-        : world(target), seen_(target.clock.now), query_(query), rows_(rows), holds_(target.gate.frozen == nullptr),
-          scanner_(target.entities, shape, terms, seen_) {
-        end_ = scanner_.Extent();
-        NoteVersions();
-        if (holds_) {
-            query_ != nullptr ? query_->BeginLoop() : void();
-            scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->BeginLoop() : world.entities.BeginLoop();
-            world.gate.Enter();
-        }
-    }
+    Cursor(World& target, Query* query, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept;
 
-    TROUPE_DETAIL_COLD static BoundTerm* Bind(World& target, const QuerySpec& spec, BoundTerm* terms) {
-        for (std::uint32_t term = 0; term < spec.shape.termCount; ++term) {
-            terms[term] = {&target.pools.Assure(*spec.terms[term].type), spec.terms[term].role};
-        }
-        return terms;
-    }
+    static BoundTerm* Bind(World& target, const QuerySpec& spec, BoundTerm* terms);
 
     [[nodiscard]] const Cell* Row(std::uint32_t element) const noexcept { return batch.cells + batch.offsets[element]; }
 
@@ -167,137 +121,22 @@ private:
 
     /// Most changes are to the entity in hand, or to one far off, and what has been found still holds. Otherwise the
     /// loop scans from just after the last entity that it visited.
-    TROUPE_DETAIL_NOINLINE void HeedChanges(std::uint32_t done) noexcept {
-        const std::uint32_t resume = done != 0 ? batch.begin + batch.Offset(done - 1) + 1 : next_;
-        if (resume < next_ && HasChanged(resume, next_)) {
-            scanTo_ = Greater(scanTo_, next_);
-            next_ = resume;
-            batch.count = 0;
-            run_ = lastRun_;
-            reach_ = 1; // one such change foretells another, so look ahead only as far as they stay away
-        }
-        NoteVersions();
-        seen_ = world.clock.now;
-        caughtUp_ = false;
-    }
+    void HeedChanges(std::uint32_t done) noexcept;
 
-    [[nodiscard]] bool HasChanged(std::uint32_t begin, std::uint32_t end) noexcept {
-        for (std::uint32_t log = 0; log < scanner_.LogCount(); ++log) {
-            const ChangeLog& changes = scanner_.Log(log);
-            std::uint64_t version = VersionOf(log);
-            if (changes.Version() - version > FewChanges || !changes.Reaches(version)) {
-                return true;
-            }
-            for (; version != changes.Version(); ++version) {
-                // A position that was filled under this loop had no match, and has none.
-                if (const std::uint32_t position = scanner_.PositionOf(log, changes[version]);
-                    position >= begin && position < end && (scanner_.NeedsDates() || !scanner_.IsJournaled(position))) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
+    [[nodiscard]] bool HasChanged(std::uint32_t begin, std::uint32_t end) noexcept;
 
-    TROUPE_DETAIL_NOINLINE bool Advance() noexcept {
-        while (next_ < end_) {
-            if (next_ < scanTo_ ? Scan() : EnterBlock()) {
-                return true;
-            }
-        }
-        batch.count = 0;
-        return false;
-    }
+    bool Advance() noexcept;
 
     /// Presents the first batch of the plan's next block, or else says how far to scan.
-    bool EnterBlock() noexcept {
-        if (query_ == nullptr || (!caughtUp_ && !CatchUp())) {
-            scanTo_ = end_;
-            return false;
-        }
-        Plan& plan = query_->PlanFor(scanner_);
-        const std::uint32_t number = plan.Seek(next_ >> plan.Shift());
-        const std::uint32_t blockEnd = (number + 1) << plan.Shift();
-        next_ = blockBegin_ = number << plan.Shift();
-        if (next_ >= end_) {
-            return false;
-        }
-        if (query_->HasOneLoop()) {
-            plan.Prepare(number, scanner_, rows_);
-        }
-        const Plan::Block& block = plan[number];
-        if (block.form == Plan::Form::Stale || (blockEnd > end_ && scanner_.Extent() > end_)) {
-            scanTo_ = Lesser(blockEnd, end_);
-            return false;
-        }
-        next_ = Lesser(blockEnd, end_);
-        if (block.count == 0) {
-            return false;
-        }
-        if (block.form == Plan::Form::Table) {
-            batch.cells = plan.Memory().TableCells(block.table);
-            batch.stride = plan.BlockSize();
-            Present(blockBegin_, block.count, plan.Memory().Offsets(block.table));
-        } else {
-            run_ = plan.Memory().Ranges(number);
-            lastRun_ = run_ + block.count - 1;
-            batch.cells = plan.Memory().RunRows(number);
-            Present(*run_);
-        }
-        return true;
-    }
+    bool EnterBlock() noexcept;
 
     /// Whether the plan can be used from here.
-    bool CatchUp() noexcept {
-        Plan& plan = query_->PlanFor(scanner_);
-        const bool saw = scanner_.SawIncomplete();
-        caughtUp_ = !scanner_.NeedsDates() &&
-                    (plan.IsCurrent(scanner_) || (query_->HasOneLoop() && plan.CatchUp(scanner_, rows_, world.work)));
-        if (next_ != 0) {
-            scanner_.ForgetIncompleteSince(saw); // it may have been of an entity that has had its turn
-        }
-        return caughtUp_;
-    }
+    bool CatchUp() noexcept;
 
-    bool Scan() noexcept {
-        const std::uint32_t from = next_ = scanner_.FindMatch(next_, scanTo_);
-        if (from == scanTo_) {
-            return false;
-        }
-        const std::uint32_t limit = Lesser(scanTo_ - from, reach_);
-        const std::uint32_t length = scanner_.MeasureRun(from, limit);
-        reach_ = Lesser(reach_ * 8, FullReach);
-        batch.cells = rows_;
-        // One stray entity should not cost the long run behind it, so give up on runs only after several short ones.
-        shortRuns_ = length >= LongRun || length == limit ? 0 : shortRuns_ + 1;
-        if (shortRuns_ > 2 && !scanner_.IsJournaled(from)) {
-            next_ = WindowEnd(from, limit);
-            Present(from, scanner_.Gather(from, next_, offsets_, rows_, Window), offsets_);
-            batch.stride = Window;
-            return true;
-        }
-        scanner_.WriteRow(rows_);
-        next_ = from + length;
-        Present(from, length, nullptr);
-        if (scanner_.IsJournaled(from)) {
-            const std::uint32_t present = scanner_.Terms()[scanner_.LeadingTerm()].position;
-            journaledOwner_ = scanner_.LeadingPool()->OwnerOf(present);
-            batch.owners = &journaledOwner_;
-            batch.lead = scanner_.LeadingPool()->Address(present);
-        }
-        return true;
-    }
+    bool Scan() noexcept;
 
     /// A window stays in one page, and stops short of a journaled word that may be visited.
-    [[nodiscard]] std::uint32_t WindowEnd(std::uint32_t from, std::uint32_t limit) const noexcept {
-        const Pool* const lead = scanner_.LeadingPool();
-        std::uint32_t end =
-            from + Lesser(Lesser(limit, Window), lead != nullptr ? lead->Memory().LeftInPage(from) : limit);
-        for (std::uint32_t at = scanner_.NeedsDates() ? from : end; at < end; ++at) {
-            end = scanner_.IsJournaled(at) ? at : end;
-        }
-        return end;
-    }
+    [[nodiscard]] std::uint32_t WindowEnd(std::uint32_t from, std::uint32_t limit) const noexcept;
 
     TROUPE_DETAIL_INLINE void Present(OffsetRange run) noexcept {
         Present(blockBegin_ + run.begin, std::uint32_t{run.end} - run.begin, nullptr);
@@ -335,3 +174,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "cursor.ipp"
+#endif

@@ -22,8 +22,7 @@ namespace troupe::detail {
 /// pool that has retired positions is in the list of those to reclaim.
 class DeferredWork : Pinned {
 public:
-    DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate, const Heap& heap) noexcept
-        : entities_(entities), pools_(pools), gate_(gate), heap_(heap), destructors_(heap), rearrangements_(heap) {}
+    DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate, const Heap& heap) noexcept;
 
     /// Call before building an object in the pool. It must end in `Retire` or in `Abandon`.
     TROUPE_DETAIL_INLINE void Expect(const Pool& pool) {
@@ -34,10 +33,7 @@ public:
     }
 
     /// Frees a position in which the object was never built.
-    void Abandon(Pool& pool, std::uint32_t position) noexcept {
-        expected_ -= pool.Type().destroy != nullptr ? 1U : 0U;
-        pool.Free(position);
-    }
+    void Abandon(Pool& pool, std::uint32_t position) noexcept;
 
     /// Leaves an object in memory until the gate opens. See `Pool::Retire`.
     TROUPE_DETAIL_INLINE void Retire(Pool& pool, std::uint32_t position, bool replaced = false) {
@@ -85,44 +81,12 @@ public:
     }
 
     /// For the gate, as it opens. Returns false if there is more to do, and the gate has been told so.
-    bool Settle() {
-        Reclaim();
-        // Whatever follows may throw, and the gate must come back for the rest.
-        const Finally remind([this] {
-            if (toReclaim_ != nullptr || done_ < waiting_) {
-                gate_.RequestSettle();
-            }
-        });
-        while (Pool* const pool = toReclaim_) {
-            toReclaim_ = NextAfter(*pool);
-            pool->nextToReclaim = nullptr;
-            if (pool->IsMostlyTombstones()) {
-                Squeeze(*pool);
-            }
-        }
-        if (done_ == waiting_) {
-            return true;
-        }
-        Function<void()> work = std::move(rearrangements_[done_++]);
-        if (done_ == waiting_) {
-            done_ = waiting_ = 0;
-        }
-        gate_.RequestSettle();
-        Move(work);
-        return false;
-    }
+    bool Settle();
 
     void ReleaseMemory() noexcept { destructors_.ShrinkToFit(expected_); }
 
     /// No component may be half built.
-    void Validate() const {
-        std::size_t withDestructors = 0;
-        for (const Pool* pool : pools_) {
-            withDestructors += pool->Type().destroy != nullptr ? pool->Count() : 0;
-            Ensure(!pool->HasRetired() || pool->nextToReclaim != nullptr, "what is retired will be reclaimed");
-        }
-        Ensure(withDestructors == expected_ && destructors_.Room() >= expected_, "each destructor has room to wait");
-    }
+    void Validate() const;
 
 private:
     static constexpr const char* WhileMoving =
@@ -130,38 +94,14 @@ private:
         "a move constructor that disarms its source, or StableAddress.";
 
     /// The last in the list leads to itself.
-    static Pool* NextAfter(const Pool& pool) noexcept {
-        return pool.nextToReclaim != &pool ? pool.nextToReclaim : nullptr;
-    }
+    static Pool* NextAfter(const Pool& pool) noexcept;
 
-    void Postpone(Function<void()> work) {
-        (waiting_ < rearrangements_.Size() ? rearrangements_[waiting_] : rearrangements_.Emplace()) = std::move(work);
-        ++waiting_;
-        gate_.RequestSettle();
-    }
+    void Postpone(Function<void()> work);
 
-    TROUPE_DETAIL_NOINLINE void Squeeze(Pool& pool) {
-        if (pool.Reserved() == 0 && (pool.Type().relocate != nullptr || pool.Count() == 0)) {
-            Move([&pool] { pool.Squeeze(pool.Type().relocate); });
-        }
-    }
+    void Squeeze(Pool& pool);
 
     /// Destructors run in the order of removal, and may remove more.
-    void Reclaim() noexcept {
-        gate_.Enter();
-        for (std::size_t i = 0; i < destructors_.Size(); ++i) {
-            gate_.DisposeAll(); // what an object's listeners hold goes before the object does
-            pools_[destructors_[i]].ReclaimOne();
-        }
-        destructors_.Truncate();
-        for (Pool* pool = toReclaim_; pool != nullptr; pool = NextAfter(*pool)) {
-            while (pool->HasRetired()) {
-                pool->ReclaimOne();
-            }
-        }
-        entities_.FreeRetired();
-        gate_.LeaveUnsettled();
-    }
+    void Reclaim() noexcept;
 
     EntityTable& entities_;
     const PoolTable& pools_;
@@ -176,3 +116,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "deferred_work.ipp"
+#endif

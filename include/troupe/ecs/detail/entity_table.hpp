@@ -38,8 +38,7 @@ public:
         std::uint32_t word;
     };
 
-    EntityTable(ChangeClock& clock, const Heap& heap) noexcept
-        : slots_(heap), clock_(clock), log_(heap), wide_(heap), bornAt_(heap) {}
+    EntityTable(ChangeClock& clock, const Heap& heap) noexcept;
 
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept {
         return id.GetIndex() < slots_.Size() && slots_[id.GetIndex()].generation == id.GetGeneration();
@@ -80,11 +79,7 @@ public:
 
     // Lives
 
-    void Reserve(std::size_t count) {
-        RequireWithinLimit(count);
-        clock_.Advance();
-        slots_.MakeRoom(count > slots_.Size() ? count - slots_.Size() : 0);
-    }
+    void Reserve(std::size_t count);
 
     TROUPE_DETAIL_INLINE EntityId Create() {
         std::uint32_t index = firstFree_;
@@ -119,11 +114,7 @@ public:
         lastRetired_ = index;
     }
 
-    void FreeRetired() noexcept {
-        while (firstRetired_ != NoLink) {
-            Free(std::exchange(firstRetired_, slots_[firstRetired_].word));
-        }
-    }
+    void FreeRetired() noexcept;
 
     // Sets of pools
 
@@ -169,59 +160,18 @@ public:
     [[nodiscard]] Stamp LastReusedAt() const noexcept { return lastReusedAt_; }
 
     /// The slot as if it were a position in a pool, for a loop that began then.
-    [[nodiscard]] Owner OwnerAt(std::uint32_t index, Stamp began) const noexcept {
-        const bool late = lastReusedAt_ > began && index < bornAt_.Size() && bornAt_[index] > began;
-        return IsAlive(index) && !late ? Owner::Living(index, slots_[index].word & Disabled) : Owner::Tombstone(NoLink);
-    }
+    [[nodiscard]] Owner OwnerAt(std::uint32_t index, Stamp began) const noexcept;
 
     // Upkeep
 
     /// Gives back the dead slots at the end, if they are most of the table. New slots then start past every generation
     /// that was dropped, so that no dead id comes back.
-    void ReleaseMemory() noexcept {
-        std::uint32_t kept = SlotCount();
-        std::uint32_t generation = firstGeneration_;
-        for (; kept > 0 && !IsAlive(kept - 1) && slots_[kept - 1].generation < WornOut / 2; --kept) {
-            generation = Greater(generation, slots_[kept - 1].generation + 1);
-        }
-        if (SlotCount() > 4 * std::size_t{kept} + 1024) {
-            firstGeneration_ = generation;
-            slots_.Truncate(kept);
-            slots_.ShrinkToFit();
-            firstFree_ = NoLink;
-            for (std::uint32_t index = kept; index-- > 0;) {
-                IsAlive(index) ? void() : Free(index);
-            }
-            clock_.Advance();
-            log_.WriteAll();
-        }
-        if (Living() == 0) {
-            wide_.Clear();
-        }
-        bornAt_.Free();
-        log_.ReleaseMemory();
-    }
+    void ReleaseMemory() noexcept;
 
     /// Ages a free slot, as if it had been used so many times. It is for tests.
     void SkipGenerations(std::uint32_t index, std::uint32_t lives) noexcept { slots_[index].generation += 2 * lives; }
 
-    void Validate() const {
-        std::size_t listed = 0;
-        std::size_t wornOut = 0;
-        for (const std::uint32_t first : {firstFree_, firstRetired_}) {
-            for (std::uint32_t at = first; at != NoLink; at = slots_[at].word) {
-                Ensure(at < slots_.Size() && !IsAlive(at) && ++listed <= slots_.Size(), "only dead slots are listed");
-                wornOut -= slots_[at].generation == WornOut ? 1U : 0U;
-            }
-        }
-        std::size_t living = 0;
-        for (const Slot& slot : slots_) {
-            living += slot.generation & 1U;
-            wornOut += slot.generation == WornOut ? 1U : 0U;
-        }
-        Ensure(living == Living(), "the entity table knows its count");
-        Ensure(living + listed + wornOut == slots_.Size(), "each slot is living, free, retired or worn out");
-    }
+    void Validate() const;
 
 private:
     static constexpr std::uint32_t WornOut = 0xFFFFFFFEU; ///< The generation of a slot that is never used again.
@@ -244,14 +194,11 @@ private:
 
     TROUPE_DETAIL_INLINE void Free(std::uint32_t index) noexcept {
         if (slots_[index].generation != WornOut) {
-            slots_[index].word = std::exchange(firstFree_, index);
+            slots_[index].word = Exchange(firstFree_, index);
         }
     }
 
-    TROUPE_DETAIL_NOINLINE void DateBirth(std::uint32_t index) {
-        bornAt_.Extend(slots_.Size(), Stamp{});
-        bornAt_[index] = lastReusedAt_ = clock_.Advance();
-    }
+    void DateBirth(std::uint32_t index);
 
     Buffer<Slot> slots_;
     ChangeClock& clock_;
@@ -269,3 +216,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "entity_table.ipp"
+#endif

@@ -45,17 +45,7 @@ public:
 
     /// Lists `position` in the place of `filled`, whose tombstone it has been given. Unless `filled` is the first, this
     /// needs back links.
-    void Replace(const Pages& pages, std::uint32_t filled, std::uint32_t position) noexcept {
-        if (filled == first_) {
-            first_ = position;
-        } else {
-            *pages.Owners(previous_[filled]) = Owner::Tombstone(position);
-            previous_[position] = previous_[filled];
-        }
-        if (const std::uint32_t next = pages.Owners(position)->Link(); !previous_.Empty() && next != NoLink) {
-            previous_[next] = position;
-        }
-    }
+    void Replace(const Pages& pages, std::uint32_t filled, std::uint32_t position) noexcept;
 
     void Clear() noexcept {
         first_ = NoLink;
@@ -63,30 +53,14 @@ public:
     }
 
     /// Back links cost four bytes for each position, so only a pool that the layout is moving has them.
-    void AddBackLinks(const Pages& pages) {
-        if (previous_.Empty()) {
-            previous_.Extend(pages.Capacity(), NoLink);
-            for (std::uint32_t at = First(), before = NoLink; at != NoLink; at = pages.Owners(at)->Link()) {
-                previous_[at] = std::exchange(before, at);
-            }
-        }
-    }
+    void AddBackLinks(const Pages& pages);
 
     void DropBackLinks() noexcept { previous_.Free(); }
 
     /// Call before the pool's pages grow to this.
-    void Expect(std::size_t capacity) { previous_.Extend(previous_.Empty() ? 0 : capacity, NoLink); }
+    void Expect(std::size_t capacity);
 
-    void Validate(const Pages& pages, std::size_t extent) const {
-        Ensure(previous_.Empty() || previous_.Size() >= pages.Capacity(), "back links cover the pool");
-        std::size_t length = 0;
-        for (std::uint32_t at = First(), before = NoLink; at != NoLink; at = pages.Owners(at)->Link()) {
-            Ensure(++length <= size_ && at < extent && pages.Owners(at)->IsTombstone(), "a free list has tombstones");
-            Ensure(previous_.Empty() || before == NoLink || previous_[at] == before, "a back link is right");
-            before = at;
-        }
-        Ensure(length == size_, "a free list knows its length");
-    }
+    void Validate(const Pages& pages, std::size_t extent) const;
 
 private:
     std::size_t first_ = NoLink; ///< Wider than it need be, so that no store to a word or an index can alias it.
@@ -95,3 +69,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "free_list.ipp"
+#endif

@@ -11,12 +11,6 @@
 // The two forms in which a plan keeps the matches of one block. Both work on memory that the plan owns.
 namespace troupe::detail {
 
-/// Offsets into a block.
-struct OffsetRange {
-    std::uint16_t begin;
-    std::uint16_t end;
-};
-
 /// Runs in rising order, each with the row of its first entity.
 ///
 /// Invariant: runs that could be one are one.

@@ -15,31 +15,18 @@
 namespace troupe::detail {
 
 /// `Get<Velocity>`, or just the operation if `type` is null.
-TROUPE_DETAIL_COLD inline std::string Spell(const char* operation, const TypeInfo* type) {
-    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : operation;
-}
+std::string Spell(const char* operation, const TypeInfo* type);
 
 /// The checks that an operation on an entity makes in every build, and the words of their reports.
 class MisuseChecks : Pinned {
 public:
-    MisuseChecks(const EntityTable& entities, const Gate& gate, WorldHost* const& host) noexcept
-        : entities_(entities), gate_(gate), host_(host) {}
+    MisuseChecks(const EntityTable& entities, const Gate& gate, WorldHost* const& host) noexcept;
 
     /// `entity 12 ("Player")`
-    [[nodiscard]] TROUPE_DETAIL_COLD std::string Describe(EntityId id) const {
-        if (!id) {
-            return "the null entity";
-        }
-        const std::string_view name = host_ != nullptr && entities_.IsAlive(id) ? host_->NameOf(id.GetIndex()) : "";
-        const std::string text = Join({"entity ", std::to_string(id.GetIndex())});
-        return name.empty() ? text : Join({text, " (\"", name, "\")"});
-    }
+    [[nodiscard]] std::string Describe(EntityId id) const;
 
     /// Reports `operation<type>: entity problem`. `type` may be null.
-    [[noreturn]] TROUPE_DETAIL_COLD void Report(const char* operation, const TypeInfo* type, EntityId id,
-                                                std::string_view problem) const {
-        Misuse({Spell(operation, type), ": ", Describe(id), " ", problem});
-    }
+    [[noreturn]] void Report(const char* operation, const TypeInfo* type, EntityId id, std::string_view problem) const;
 
     TROUPE_DETAIL_INLINE void RequireAlive(const char* operation, const TypeInfo* type, EntityId id) const {
         if (TROUPE_DETAIL_RARELY(!entities_.IsAlive(id))) {
@@ -53,16 +40,10 @@ public:
         }
     }
 
-    [[noreturn]] TROUPE_DETAIL_COLD void ReportMissing(const char* operation, const TypeInfo& type, EntityId id) const {
-        RequireAlive(operation, &type, id);
-        Report(operation, &type, id,
-               Join({"has no ", DisplayName(type), ". Use Try", operation, " if it may be absent."}));
-    }
+    [[noreturn]] void ReportMissing(const char* operation, const TypeInfo& type, EntityId id) const;
 
 private:
-    [[noreturn]] TROUPE_DETAIL_COLD void ReportFrozen(const char* operation, const TypeInfo* type, EntityId id) const {
-        Report(operation, type, id, Join({"cannot be changed ", gate_.frozen}));
-    }
+    [[noreturn]] void ReportFrozen(const char* operation, const TypeInfo* type, EntityId id) const;
 
     const EntityTable& entities_;
     const Gate& gate_;
@@ -70,3 +51,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "misuse_checks.ipp"
+#endif

@@ -19,9 +19,7 @@ namespace troupe::detail {
 /// one page in a small pool. In a large one it holds several, since each break in memory stalls the prefetcher.
 class Pages : Pinned {
 public:
-    Pages(const ComponentType& type, const Heap& heap) noexcept
-        : table_(heap), owners_(heap), shift_(PageShiftFor(type.size)), mask_((1U << shift_) - 1), size_(type.size),
-          alignment_(Greater<std::size_t>(type.alignment, 64)) {}
+    Pages(const ComponentType& type, const Heap& heap) noexcept;
 
     ~Pages() { ShrinkTo(0); }
 
@@ -78,32 +76,11 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Capacity() const noexcept { return capacity_; }
 
     /// What the capacity would be after `GrowTo`.
-    [[nodiscard]] std::size_t CapacityFor(std::size_t wanted) const noexcept {
-        std::size_t pages = table_.Size();
-        while (pages << shift_ < wanted) {
-            pages += PagesInSlabOf(pages);
-        }
-        return pages << shift_;
-    }
+    [[nodiscard]] std::size_t CapacityFor(std::size_t wanted) const noexcept;
 
-    void GrowTo(std::size_t capacity) {
-        while (capacity_ < capacity) {
-            AddSlab(PagesInSlabOf(table_.Size()));
-        }
-    }
+    void GrowTo(std::size_t capacity);
 
-    void ShrinkTo(std::size_t capacity) noexcept {
-        while (!table_.Empty()) {
-            const std::size_t first = table_.Size() - PagesInSlabOf(table_.Size() - 1);
-            if (first << shift_ < capacity) {
-                return;
-            }
-            table_.GetHeap().Free(owners_[first], SlabSize((table_.Size() - first) << shift_), alignment_);
-            table_.Truncate(first);
-            owners_.Truncate(first);
-            capacity_ = first << shift_;
-        }
-    }
+    void ShrinkTo(std::size_t capacity) noexcept;
 
     /// Each new slab gets a copy. It lets a component that never moves find its host without holding a pointer.
     void SetContext(void* context) noexcept { context_ = context; }
@@ -111,26 +88,10 @@ public:
 private:
     static constexpr std::size_t PagesInSlabOf(std::size_t page) noexcept { return page < 16 ? 1 : 4; }
 
-    [[nodiscard]] std::size_t PrefixSize(std::size_t positions) const noexcept {
-        return (positions * sizeof(Owner) + sizeof(void*) + alignment_ - 1) & ~(alignment_ - 1);
-    }
-    [[nodiscard]] std::size_t SlabSize(std::size_t positions) const noexcept {
-        return PrefixSize(positions) + positions * size_;
-    }
+    [[nodiscard]] std::size_t PrefixSize(std::size_t positions) const noexcept;
+    [[nodiscard]] std::size_t SlabSize(std::size_t positions) const noexcept;
 
-    void AddSlab(std::size_t pages) {
-        table_.MakeRoom(pages);
-        owners_.MakeRoom(pages);
-        const std::size_t positions = pages << shift_;
-        void* const slab = table_.GetHeap().Allocate(SlabSize(positions), alignment_);
-        std::byte* const components = static_cast<std::byte*>(slab) + PrefixSize(positions);
-        ::new (static_cast<void*>(components - sizeof(void*))) void*(context_);
-        for (std::size_t page = 0; page < pages; ++page) {
-            owners_.Push(static_cast<Owner*>(slab) + (page << shift_));
-            table_.Push(components + (page << shift_) * size_);
-        }
-        capacity_ += positions;
-    }
+    void AddSlab(std::size_t pages);
 
     Buffer<std::byte*> table_;
     Buffer<Owner*> owners_;
@@ -143,3 +104,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "pages.ipp"
+#endif

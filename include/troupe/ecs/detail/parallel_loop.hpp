@@ -1,99 +1,16 @@
 #pragma once
 
-#include "../../core/config.hpp"
-#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/gate.hpp"
-#include "../../core/detail/pinned.hpp"
-#include "../../core/misuse.hpp"
-#include "../../core/module_context.hpp"
 #include "../command_buffer.hpp"
 #include "../view.hpp"
 #include "loop.hpp"
+#include "parallel_tasks.hpp"
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <type_traits>
 
 namespace troupe::detail {
-
-/// The tasks of one parallel loop. How it is cut depends on the world alone, so the result does not depend on the
-/// number of threads or on their timing.
-class ParallelTasks : Pinned {
-public:
-    ParallelTasks(std::uint32_t extent, std::size_t grain) noexcept
-        : extent_(extent), count_(Greater<std::size_t>(Lesser(extent / Greater<std::size_t>(grain, 1), MaxTasks), 1)),
-          input_(CurrentThreadInput()) {}
-
-    [[nodiscard]] std::size_t Count() const noexcept { return count_; }
-
-    /// Calls `work(begin, end, commands)` for one task.
-    template <class Work>
-    void Run(std::size_t task, const Work& work) {
-        if (task >= count_ || tasks_[task].started.exchange(true)) {
-            Misuse({"ParallelEach: the executor ran a task twice, or one that does not exist."});
-        }
-        // The body reads the input of the thread that began the loop. It cannot poll that input.
-        const Override input(CurrentThreadInput(), ThreadInput{input_.snapshot, nullptr});
-#if TROUPE_DETAIL_EXCEPTIONS
-        try {
-            work(Boundary(task), Boundary(task + 1), tasks_[task].commands);
-        } catch (...) {
-            tasks_[task].exception = std::current_exception();
-        }
-#else
-        work(Boundary(task), Boundary(task + 1), tasks_[task].commands);
-#endif
-        finished_.fetch_add(1);
-    }
-
-    /// Passes on the exception of the first task that threw.
-    void RequireSuccess() const {
-        if (finished_.load() != count_) {
-            Misuse({"ParallelEach: the executor returned before every task had finished. It must wait for them."});
-        }
-#if TROUPE_DETAIL_EXCEPTIONS
-        for (const Task& task : tasks_) {
-            if (task.exception != nullptr) {
-                std::rethrow_exception(task.exception);
-            }
-        }
-#endif
-    }
-
-    void ApplyCommands(Registry& registry) {
-        for (Task& task : tasks_) {
-            task.commands.Apply(registry);
-        }
-    }
-
-private:
-    static constexpr std::size_t MaxTasks = 64;
-
-#ifdef _MSC_VER
-#pragma warning(push)
-#pragma warning(disable : 4324) // the padding is the purpose
-#endif
-    struct alignas(64) Task {
-        CommandBuffer commands;
-        std::exception_ptr exception;
-        std::atomic<bool> started{false};
-    };
-#ifdef _MSC_VER
-#pragma warning(pop)
-#endif
-
-    [[nodiscard]] std::uint32_t Boundary(std::size_t task) const noexcept {
-        return static_cast<std::uint32_t>(std::uint64_t{extent_} * task / count_);
-    }
-
-    Task tasks_[MaxTasks];
-    std::uint32_t extent_;
-    std::size_t count_;
-    ThreadInput input_;
-    std::atomic<std::size_t> finished_{0};
-};
 
 template <class List>
 inline constexpr bool StartsWithCommands = false;
@@ -116,7 +33,11 @@ struct ParallelLoop {
             share.cursor.Narrow(begin, end);
             RunShare(share, body, commands);
         };
-        const auto task = [&](std::size_t number) { tasks.Run(number, work); };
+        const ParallelTasks::Share call = [](const void* self, std::uint32_t begin, std::uint32_t end,
+                                             CommandBuffer& commands) {
+            (*static_cast<decltype(work)*>(self))(begin, end, commands);
+        };
+        const auto task = [&](std::size_t number) { tasks.Run(number, call, &work); };
         {
             const Freeze freeze(world.gate, "inside a parallel loop. Take a CommandBuffer& as the body's first "
                                             "parameter, and record the change there.");

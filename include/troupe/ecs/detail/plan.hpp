@@ -219,7 +219,7 @@ private:
                 std::uint32_t count = 0;
                 for (const std::uint64_t stop = Lesser(end, version + Window); version != stop; ++version) {
                     const std::uint32_t position = positions[count] = scanner.PositionOf(log, changes[version]);
-                    const bool repeated = std::exchange(recent[position & mask], position) == position;
+                    const bool repeated = Exchange(recent[position & mask], position) == position;
                     count += static_cast<std::uint32_t>(!repeated) & static_cast<std::uint32_t>(position < extent);
                 }
                 Recheck(positions, count, scanner, row, relist, work);
@@ -342,7 +342,7 @@ private:
 
     void DropTable(Block& block) noexcept {
         if (block.table != Absent) {
-            memory_.GiveBackTable(std::exchange(block.table, Absent));
+            memory_.GiveBackTable(Exchange(block.table, Absent));
         }
     }
 

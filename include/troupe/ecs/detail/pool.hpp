@@ -30,9 +30,7 @@ namespace troupe::detail {
 /// living, listed as free, or retired. Whatever changes a position advances the clock and is written to the log.
 class Pool : Pinned {
 public:
-    Pool(const ComponentType& type, std::uint32_t number, ChangeClock& clock, Gate& gate, const Heap& heap) noexcept
-        : sparse_(heap), pages_(type, heap), clock_(clock), number_(number), quiet_(type.plain), free_(heap),
-          journal_(heap), log_(heap), type_(type), onAdd(gate, heap), onRemove(gate, heap) {}
+    Pool(const ComponentType& type, std::uint32_t number, ChangeClock& clock, Gate& gate, const Heap& heap) noexcept;
 
     // Reading
 
@@ -103,13 +101,7 @@ public:
 
     // Adding
 
-    TROUPE_DETAIL_NOINLINE void Reserve(std::size_t capacity) {
-        const Stamp now = clock_.Advance(); // a loop may be holding the old page table
-        firstUsedAt_ = firstUsedAt_ == Stamp{} ? now : firstUsedAt_;
-        RequireWithinLimit(capacity);
-        free_.Expect(pages_.CapacityFor(capacity));
-        pages_.GrowTo(capacity);
-    }
+    void Reserve(std::size_t capacity);
 
     /// Whether `MakeRoomFor` has nothing to do.
     [[nodiscard]] TROUPE_DETAIL_INLINE bool HasRoomFor(std::uint32_t index) const noexcept {
@@ -175,7 +167,7 @@ public:
     /// Takes the entity out of the set, and returns its position, which the caller must `Free` or `Retire`.
     TROUPE_DETAIL_INLINE std::uint32_t Vacate(std::uint32_t index) noexcept {
         TROUPE_DETAIL_ASSERT(Find(index) != Absent);
-        const std::uint32_t position = std::exchange(sparse_.At(index), Absent);
+        const std::uint32_t position = Exchange(sparse_.At(index), Absent);
         --count_;
         Touch(index, position);
         return position;
@@ -207,7 +199,7 @@ public:
     /// Destroys and frees the one that has waited longest.
     TROUPE_DETAIL_INLINE void ReclaimOne() noexcept {
         TROUPE_DETAIL_ASSERT(HasRetired() && Word(firstRetired_).IsRetired());
-        const std::uint32_t position = std::exchange(firstRetired_, Word(firstRetired_).Link());
+        const std::uint32_t position = Exchange(firstRetired_, Word(firstRetired_).Link());
         if (type_.destroy != nullptr) {
             type_.destroy(Address(position));
         }
@@ -238,49 +230,16 @@ public:
     static constexpr std::uint32_t FewTombstones = 64;
 
     /// Closes the tombstones and keeps the order.
-    void Squeeze(Relocator relocate) {
-        TROUPE_DETAIL_ASSERT(!HasRetired() && reserved_ == 0);
-        const Finally finish([this] { Trim(); });
-        reorderedAt_ = clock_.Advance();
-        // A window at a time, listed without a branch: which positions are tombstones cannot be predicted.
-        constexpr std::uint32_t window = 256;
-        for (std::uint32_t begin = 0, to = 0; to < count_;) {
-            const std::uint32_t span = Lesser(window, Lesser(pages_.LeftInPage(begin), Extent() - begin));
-            const Owner* const words = Owners(begin);
-            std::uint32_t living[window];
-            std::uint32_t count = 0;
-            for (std::uint32_t i = 0; i < span; ++i) {
-                living[count] = begin + i;
-                count += words[i].IsLiving() ? 1U : 0U;
-            }
-            for (std::uint32_t i = 0; i < count; ++i, ++to) {
-                if (living[i] != to) {
-                    relocate(Address(to), Address(living[i]));
-                    Exchange(living[i], to);
-                }
-            }
-            begin += span;
-        }
-        extent_ = count_;
-    }
+    void Squeeze(Relocator relocate);
 
     /// Empties a quiet pool at once.
-    void Reset() noexcept {
-        TROUPE_DETAIL_ASSERT(quiet_ && !HasRetired() && reserved_ == 0);
-        sparse_.Clear();
-        count_ = extent_ = 0;
-        Trim();
-    }
+    void Reset() noexcept;
 
     /// How many positions at the front the layout has given out. The pool keeps them, filled or not.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Reserved() const noexcept { return reserved_; }
 
     /// Adds to those, and lets `Place` fill any tombstone.
-    void ReserveFront(std::uint32_t positions) {
-        PadTo(positions);
-        free_.AddBackLinks(pages_);
-        reserved_ = positions;
-    }
+    void ReserveFront(std::uint32_t positions);
 
     void ReleaseFront() noexcept {
         reserved_ = 0;
@@ -289,29 +248,10 @@ public:
 
     /// Puts the component at `from` at `to`. What was there goes somewhere else. Unless the pool has at most one
     /// tombstone, `ReserveFront` must have been called.
-    void Place(std::uint32_t from, std::uint32_t to, Relocator relocate) {
-        TROUPE_DETAIL_ASSERT(from != to && to < extent_ && Word(from).IsLiving() && !HasRetired());
-        if (Word(to).IsLiving() && type_.swap != nullptr) {
-            type_.swap(Address(to), Address(from));
-            sparse_.At(Word(to).Index()) = from;
-            Touch(Word(to).Index(), from);
-            Exchange(from, to);
-            Touch(Word(to).Index(), to);
-            return;
-        }
-        if (Word(to).IsLiving()) {
-            PadTo(free_.Empty() ? Extent() + 1 : 0);
-            MoveToTombstone(to, free_.First(), relocate);
-        }
-        MoveToTombstone(from, to, relocate);
-    }
+    void Place(std::uint32_t from, std::uint32_t to, Relocator relocate);
 
     /// Makes the pool the game's to order.
-    void MarkSorted(bool reordered) noexcept {
-        TROUPE_DETAIL_ASSERT(reserved_ == 0);
-        sortedAt_ = clock_.Advance();
-        reorderedAt_ = reordered ? sortedAt_ : reorderedAt_;
-    }
+    void MarkSorted(bool reordered) noexcept;
 
     /// A plain component and its word, out of the pool.
     template <class T>
@@ -346,60 +286,16 @@ public:
     }
 
     /// Lengthens the pool with tombstones.
-    void PadTo(std::uint32_t extent) {
-        if (extent > extent_) {
-            Reserve(extent);
-            for (std::uint32_t position = extent; position > extent_; --position) {
-                Free(position - 1);
-            }
-            extent_ = extent;
-        }
-    }
+    void PadTo(std::uint32_t extent);
 
     /// Drops tombstones from the end, and lists the others so that they fill from the front.
-    void Trim() noexcept {
-        while (extent_ > reserved_ && !Word(Extent() - 1).IsLiving()) {
-            --extent_;
-        }
-        free_.Clear();
-        for (std::uint32_t position = Extent(); free_.Size() < extent_ - count_; --position) {
-            if (!Word(position - 1).IsLiving()) {
-                Free(position - 1);
-            }
-        }
-        TouchAll();
-    }
+    void Trim() noexcept;
 
     /// Gives back the memory that holds nothing.
-    void ReleaseMemory() noexcept {
-        Trim();
-        pages_.ShrinkTo(extent_);
-        sparse_.ReleaseMemory();
-        journal_.ReleaseMemory();
-        log_.ReleaseMemory();
-    }
+    void ReleaseMemory() noexcept;
 
     /// No component may be half built.
-    void Validate() const {
-        free_.Validate(pages_, extent_);
-        journal_.Validate();
-        std::size_t living = 0;
-        for (std::uint32_t position = 0; position < extent_; ++position) {
-            if (const Owner owner = IsReplaced(position) ? Owner::Retired(NoLink) : OwnerOf(position);
-                owner.IsLiving()) {
-                Ensure(Find(owner.Index()) == position, "the sparse index leads to each living word");
-                ++living;
-            }
-        }
-        std::size_t retired = 0;
-        for (std::uint32_t at = firstRetired_; at != NoLink; ++retired) {
-            Ensure(retired < extent_ && (Word(at).IsRetired() || IsReplaced(at)), "the retired queue has the retired");
-            at = IsReplaced(at) ? journal_[Word(at)].nextRetired : Word(at).Link();
-        }
-        Ensure(living == count_ && sparse_.CountEntries() == count_, "a pool knows its count");
-        Ensure(living + retired + free_.Size() == extent_, "each position is living, retired or free");
-        Ensure(reserved_ <= extent_ && extent_ <= pages_.Capacity(), "a pool's positions have memory");
-    }
+    void Validate() const;
 
 private:
     [[nodiscard]] TROUPE_DETAIL_INLINE Owner& Word(std::uint32_t position) const noexcept {
@@ -412,9 +308,7 @@ private:
         return TROUPE_DETAIL_RARELY(word.IsJournaled()) ? journal_[word].owner : word;
     }
 
-    [[nodiscard]] bool IsReplaced(std::uint32_t position) const noexcept {
-        return Word(position).IsJournaled() && journal_[Word(position)].replaced != Stamp{};
-    }
+    [[nodiscard]] bool IsReplaced(std::uint32_t position) const noexcept;
 
     TROUPE_DETAIL_INLINE void Touch(std::uint32_t index, std::uint32_t position) noexcept {
         clock_.Advance();
@@ -427,21 +321,15 @@ private:
     }
 
     /// Swaps two words, after the component at `from` has gone to `to`.
-    TROUPE_DETAIL_INLINE void Exchange(std::uint32_t from, std::uint32_t to) noexcept {
+    TROUPE_DETAIL_INLINE void SwapWords(std::uint32_t from, std::uint32_t to) noexcept {
         Owner& source = Word(from);
         Owner& target = Word(to);
         std::uint32_t& entry = sparse_.At(source.Index());
-        std::swap(source, target);
+        source = Exchange(target, source);
         entry = to;
     }
 
-    void MoveToTombstone(std::uint32_t from, std::uint32_t to, Relocator relocate) {
-        relocate(Address(to), Address(from));
-        Exchange(from, to);
-        free_.Replace(pages_, to, from);
-        Touch(Word(to).Index(), from);
-        Touch(Word(to).Index(), to);
-    }
+    void MoveToTombstone(std::uint32_t from, std::uint32_t to, Relocator relocate);
 
     // What adding and removing use comes first.
     SparseIndex sparse_;
@@ -472,3 +360,7 @@ public:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "pool.ipp"
+#endif

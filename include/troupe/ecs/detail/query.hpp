@@ -5,7 +5,6 @@
 #include "../../core/detail/invariant.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "entity_table.hpp"
-#include "plan.hpp"
 #include "pool_table.hpp"
 #include "query_spec.hpp"
 #include "scanner.hpp"
@@ -15,31 +14,19 @@
 
 namespace troupe::detail {
 
+class Plan;
+
 /// A query in one registry: its pools, and a plan for each that may lead.
 class Query : Pinned {
 public:
-    explicit Query(const Heap& heap) noexcept : terms_(heap), plans_(heap) {}
+    explicit Query(const Heap& heap) noexcept;
+    ~Query();
 
     /// It may be called again, after it has thrown too.
-    void Bind(const QueryShape& shape, const Term* terms, PoolTable& pools) {
-        terms_.Truncate();
-        for (std::uint32_t term = 0; term < shape.termCount; ++term) {
-            terms_.Push({&pools.Assure(*terms[term].type), terms[term].role});
-        }
-        while (plans_.Size() < (shape.leader == Leader::BestTerm ? shape.termCount : 1)) {
-            plans_.Emplace(terms_.GetHeap());
-        }
-        shape_ = shape;
-        ReleaseMemory();
-    }
+    void Bind(const QueryShape& shape, const Term* terms, PoolTable& pools);
 
     /// For a query whose first term leads, and that has no filters.
-    void AddOptional(Pool& pool) {
-        TROUPE_DETAIL_ASSERT(shape_.leader == Leader::FirstTerm && shape_.fetchCount == shape_.termCount);
-        terms_.Push({&pool, Role::Optional});
-        shape_.fetchCount = ++shape_.termCount;
-        ReleaseMemory();
-    }
+    void AddOptional(Pool& pool);
 
     [[nodiscard]] TROUPE_DETAIL_INLINE const QueryShape& Shape() const noexcept { return shape_; }
 
@@ -60,21 +47,9 @@ public:
     TROUPE_DETAIL_INLINE void EndLoop() noexcept { --loops_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE bool HasOneLoop() const noexcept { return loops_ == 1; }
 
-    void ReleaseMemory() noexcept {
-        TROUPE_DETAIL_ASSERT(loops_ == 0);
-        for (Plan* plan : plans_) {
-            plan->ReleaseMemory();
-        }
-    }
+    void ReleaseMemory() noexcept;
 
-    void Validate(EntityTable& entities, Stamp now) const {
-        Buffer<BoundTerm> terms(globalHeap);
-        Buffer<Cell> row(globalHeap);
-        terms.Append(terms_.begin(), terms_.Size());
-        row.Extend(shape_.fetchCount + 1, nullptr);
-        Scanner scanner(entities, shape_, terms.begin(), now);
-        PlanFor(scanner).Validate(scanner, row.begin());
-    }
+    void Validate(EntityTable& entities, Stamp now) const;
 
 private:
     QueryShape shape_{};
@@ -84,3 +59,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "query.ipp"
+#endif

@@ -21,35 +21,15 @@ public:
     }
 
     /// No loop may be running.
-    void Clear() noexcept {
-        bySpec_.EraseIf([](const TypeInfo& /*key*/) { return true; });
-        queries_.Clear();
-    }
+    void Clear() noexcept;
 
     /// Nor for this.
-    void ReleaseMemory() noexcept {
-        for (Query* query : queries_) {
-            query->ReleaseMemory();
-        }
-    }
+    void ReleaseMemory() noexcept;
 
-    void Validate(EntityTable& entities, Stamp now) const {
-        for (const Query* query : queries_) {
-            query->Validate(entities, now);
-        }
-    }
+    void Validate(EntityTable& entities, Stamp now) const;
 
 private:
-    TROUPE_DETAIL_NOINLINE Query& Add(const QuerySpec& spec) {
-        bySpec_.MakeRoom();
-        Query& query = queries_.Emplace(heap_);
-        bool bound = false;
-        const Finally undo([&] { bound ? void() : queries_.DeleteLast(); });
-        query.Bind(spec.shape, spec.terms, pools_);
-        bound = true;
-        bySpec_.Insert(*spec.key, &query);
-        return query;
-    }
+    Query& Add(const QuerySpec& spec);
 
     PoolTable& pools_;
     const Heap& heap_;
@@ -58,3 +38,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "query_cache.ipp"
+#endif

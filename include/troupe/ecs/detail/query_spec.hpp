@@ -74,6 +74,12 @@ inline std::uint32_t ChooseLeader(const QueryShape& shape, const BoundTerm* term
 /// An address in a row, or null for an absent optional component. Not `void*`, which any stored pointer may alias.
 using Cell = std::byte*;
 
+/// Offsets into one block of a plan.
+struct OffsetRange {
+    std::uint16_t begin;
+    std::uint16_t end;
+};
+
 /// Arithmetic on rows.
 class RowFormat {
 public:

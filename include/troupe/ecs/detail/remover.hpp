@@ -24,33 +24,10 @@ namespace troupe::detail {
 class Remover : Pinned {
 public:
     Remover(EntityTable& entities, const PoolTable& pools, Gate& gate, Layout& layout, DeferredWork& deferred,
-            const MisuseChecks& checks, WorldHost* const& host, WorkCounts& work, const Heap& heap) noexcept
-        : entities_(entities), pools_(pools), gate_(gate), layout_(layout), deferred_(deferred), checks_(checks),
-          host_(host), work_(work), doomed_(heap) {}
+            const MisuseChecks& checks, WorldHost* const& host, WorkCounts& work, const Heap& heap) noexcept;
 
     /// For a living entity. False if it had no such component, or is losing it already.
-    TROUPE_DETAIL_NOINLINE bool Remove(const char* operation, Pool& pool, EntityId id) {
-        const std::uint32_t index = id.GetIndex();
-        if (pool.Find(index) == Absent) {
-            return false;
-        }
-        checks_.RequireChangeable(operation, pool.Type().info, id);
-        if (pool.IsQuiet()) {
-            Leave(pool, index);
-            gate_.IsHeld() ? deferred_.Retire(pool, pool.Vacate(index)) : deferred_.EraseNow(pool, index);
-            return true;
-        }
-        if (IsBeingObserved(pool, pool.Find(index))) {
-            return false;
-        }
-        const Hold hold(gate_);
-        Notify(pool, index);
-        if (entities_.IsAlive(id)) {
-            Leave(pool, index);
-            deferred_.Retire(pool, pool.Vacate(index));
-        }
-        return true;
-    }
+    bool Remove(const char* operation, Pool& pool, EntityId id);
 
     /// For a living entity.
     void Destroy(EntityId id) {
@@ -66,30 +43,7 @@ public:
     }
 
     /// Destroys every entity, in the order of their indices, and then those that this brought into being.
-    void Clear() {
-        gate_.RequireThawed("Clear");
-        if (entities_.Living() != 0) {
-            layout_.Stop();
-        }
-        if (IsAllQuiet()) {
-            ClearInBulk();
-        }
-        for (int round = 0; entities_.Living() != dying_; ++round) {
-            if (round == MaxClearRounds) {
-                Misuse({"Clear: destructors keep creating entities, so the registry cannot be emptied."});
-            }
-            const Hold hold(gate_);
-            // An observer that replaces whatever is destroyed would otherwise never let this end.
-            const Override muted(observersMuted_, observersMuted_ || round >= ObservedClearRounds);
-            for (std::uint32_t index = 0, end = entities_.SlotCount(); index < end; ++index) {
-                // A child goes with its root, so that the whole family is there for their hooks.
-                if (entities_.IsAlive(index) &&
-                    !(entities_.Is(index, EntityTable::Watched) && host_->HasParent(index))) {
-                    DestroyUnderGate(entities_.IdAt(index));
-                }
-            }
-        }
-    }
+    void Clear();
 
     /// Call with the number of entities that have a parent, before it grows.
     void ExpectDescendants(std::size_t count) { doomed_.MakeRoom(count); }
@@ -100,38 +54,9 @@ public:
     }
 
     /// Tells the host and the observers that the entity's component is going, once. The caller holds the gate.
-    void Notify(Pool& pool, std::uint32_t index) noexcept {
-        const std::uint32_t position = pool.IsQuiet() ? Absent : pool.Find(index);
-        if (position == Absent) {
-            return;
-        }
-        if (pool.OwnerOf(position).Has(Owner::Leaving)) {
-            // An observer is destroying the entity. Those after it are due now, while the entity is still whole.
-            for (Notice* notice = notice_; notice != nullptr; notice = notice->outer) {
-                if (notice->pool == &pool && notice->id.GetIndex() == index) {
-                    notice->observers.Finish(notice->id, notice->component);
-                }
-            }
-            return;
-        }
-        pool.SetFlag(position, Owner::Leaving, true);
-        Notice notice{&pool, entities_.IdAt(index), pool.Address(position),
-                      observersMuted_ ? ListenerList::Walk{} : pool.onRemove.BeginWalk(), notice_};
-        const Override current(notice_, &notice);
-        if (pool.IsHosted()) {
-            host_->OnRemoving(pool, index);
-        }
-        notice.observers.Finish(notice.id, notice.component);
-        if (pool.Find(index) == position) {
-            pool.SetFlag(position, Owner::Observed, true);
-        }
-    }
+    void Notify(Pool& pool, std::uint32_t index) noexcept;
 
-    void ReleaseMemory() noexcept {
-        if (entities_.Living() == 0) {
-            doomed_.Free();
-        }
-    }
+    void ReleaseMemory() noexcept;
 
 private:
     static constexpr int ObservedClearRounds = 8;
@@ -155,40 +80,10 @@ private:
         return quiet;
     }
 
-    [[nodiscard]] bool IsAllQuiet() const noexcept {
-        bool quiet = !gate_.IsHeld() && entities_.Living() != 0;
-        for (const Pool* pool : pools_) {
-            quiet = quiet && (pool->IsQuiet() || pool->Count() == 0);
-        }
-        for (std::uint32_t index = 0; quiet && host_ != nullptr && index < entities_.SlotCount(); ++index) {
-            quiet = !entities_.Is(index, EntityTable::Watched);
-        }
-        return quiet;
-    }
+    [[nodiscard]] bool IsAllQuiet() const noexcept;
 
     /// Leaves every free list as destroying the entities one by one would.
-    void ClearInBulk() noexcept {
-        work_.bulkCleared += entities_.Living();
-        std::uint32_t shortPools = EntityTable::Wide;
-        for (Pool* pool : pools_) {
-            if (pool->Count() != 0) {
-                pool->Extent() > Pool::FewTombstones ? pool->Reset()
-                                                     : (void)(shortPools |= EntityTable::BitOf(pool->Number()));
-            }
-        }
-        for (std::uint32_t index = 0; index < entities_.SlotCount(); ++index) {
-            if (!entities_.IsAlive(index)) {
-                continue;
-            }
-            if (entities_.Is(index, shortPools)) {
-                entities_.ForEachPool(index, [this, index](std::uint32_t number) {
-                    Pool& pool = pools_[number];
-                    pool.Count() != 0 ? pool.Free(pool.Vacate(index)) : void();
-                });
-            }
-            entities_.Destroy(index);
-        }
-    }
+    void ClearInBulk() noexcept;
 
     TROUPE_DETAIL_INLINE void Leave(Pool& pool, std::uint32_t index) {
         pool.CountSwitch();
@@ -196,51 +91,9 @@ private:
         entities_.LeavePool(index, pool.Number());
     }
 
-    TROUPE_DETAIL_NOINLINE void DestroyUnderGate(EntityId id) {
-        checks_.RequireChangeable("Destroy", nullptr, id);
-        if (entities_.Is(id.GetIndex(), EntityTable::Dying)) {
-            return;
-        }
-        const Hold hold(gate_);
-        if (IsQuiet(id.GetIndex())) {
-            Dismantle(id.GetIndex());
-            return;
-        }
-        const std::size_t first = doomed_.Size();
-        if (entities_.Is(id.GetIndex(), EntityTable::Watched)) {
-            host_->ListDescendants(id.GetIndex(), doomed_);
-        }
-        const std::size_t end = doomed_.Size();
-        const auto forEachDoomed = [&](auto visit) {
-            for (std::size_t i = first; i <= end; ++i) {
-                visit(i < end ? doomed_[i] : id.GetIndex());
-            }
-        };
-        const Override dying(dying_, dying_ + end - first + 1);
-        forEachDoomed([this](std::uint32_t index) { entities_.Set(index, EntityTable::Dying); });
-        forEachDoomed([this](std::uint32_t index) {
-            if (host_ != nullptr) {
-                host_->OnDestroying(index);
-            }
-            entities_.ForEachPool(index, [this, index](std::uint32_t number) {
-                pools_[number].onRemove.Empty() ? void() : Notify(pools_[number], index);
-            });
-        });
-        forEachDoomed([this](std::uint32_t index) { Dismantle(index); });
-        doomed_.Truncate(first);
-    }
+    void DestroyUnderGate(EntityId id);
 
-    void Dismantle(std::uint32_t index) {
-        if (entities_.Is(index, EntityTable::Watched)) {
-            host_->Forget(index);
-        }
-        layout_.OnChange(index);
-        entities_.ForEachPool(index, [this, index](std::uint32_t number) {
-            Pool& pool = pools_[number];
-            deferred_.Retire(pool, pool.Vacate(index));
-        });
-        deferred_.RetireEntity(index);
-    }
+    void Dismantle(std::uint32_t index);
 
     EntityTable& entities_;
     const PoolTable& pools_;
@@ -257,3 +110,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "remover.ipp"
+#endif

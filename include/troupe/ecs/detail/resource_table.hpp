@@ -71,22 +71,10 @@ public:
     }
 
     /// Last to first, so that each may use those before it.
-    void Clear() noexcept {
-        while (!entries_.Empty()) {
-            Erase(entries_[entries_.Size() - 1]);
-        }
-    }
+    void Clear() noexcept;
 
     /// Erases the last that a module added. False if there is none.
-    bool EraseLastOf(const void* module) noexcept {
-        for (std::size_t i = entries_.Size(); i-- > 0;) {
-            if (entries_[i].type->module == module) {
-                Erase(entries_[i]);
-                return true;
-            }
-        }
-        return false;
-    }
+    bool EraseLastOf(const void* module) noexcept;
 
     /// Makes an owned T this module's, whichever added it.
     template <class T>
@@ -114,17 +102,9 @@ private:
         heap.Delete(static_cast<T*>(object));
     }
 
-    void Unmap(const Entry& entry) noexcept {
-        map_.EraseIf([&entry](const TypeInfo& type) { return &type == entry.type; });
-    }
+    void Unmap(const Entry& entry) noexcept;
 
-    void Erase(Entry entry) noexcept {
-        entries_.EraseIf([&entry](const Entry& other) { return other.type == entry.type; });
-        Unmap(entry);
-        if (entry.destroy != nullptr) {
-            entry.destroy(entry.object, entries_.GetHeap());
-        }
-    }
+    void Erase(Entry entry) noexcept;
 
     template <class T>
     void RequireAbsent(const char* operation) const {
@@ -139,3 +119,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "resource_table.ipp"
+#endif

@@ -22,9 +22,7 @@ namespace troupe::detail {
 /// Seats affect speed and order only: a pool is valid whatever this believes.
 class Seating {
 public:
-    Seating(const PoolTable& pools, WorkCounts& work, const Heap& heap) noexcept
-        : pools_(pools), work_(work), groups_(heap), columns_(heap), occupants_(heap), vacancies_(heap), seatOf_(heap),
-          gapped_(heap) {}
+    Seating(const PoolTable& pools, WorkCounts& work, const Heap& heap) noexcept;
 
     /// Gives each kind `rowsFor(entry)` seats, in those of its types that follow no anchor.
     template <class RowsFor>
@@ -48,114 +46,33 @@ public:
         seatOf_.MakeRoom(slotCount + slotCount / 8 + 16);
     }
 
-    void Clear() noexcept {
-        groups_.Truncate();
-        columns_.Truncate();
-        occupants_.Truncate();
-        vacancies_.Truncate();
-        seatOf_.Truncate();
-        gapped_.Truncate();
-        standing_ = 0;
-    }
+    void Clear() noexcept;
 
-    void ReleaseMemory() noexcept {
-        groups_.Free();
-        columns_.Free();
-        occupants_.Free();
-        vacancies_.Free();
-        seatOf_.Free();
-        gapped_.Free();
-    }
+    void ReleaseMemory() noexcept;
 
     /// `number` may be `Absent`.
-    [[nodiscard]] bool HasSeats(std::uint32_t number) const noexcept {
-        return number != Absent && groups_[number].firstSeat != groups_[number].endSeat;
-    }
+    [[nodiscard]] bool HasSeats(std::uint32_t number) const noexcept;
 
     /// Entities for which there was no seat.
     [[nodiscard]] std::size_t Standing() const noexcept { return standing_; }
 
     /// Seats the entity where least need move, or after the others of its group.
-    void Seat(std::uint32_t number, std::uint32_t index) {
-        if (const std::uint32_t seat = Choose(groups_[number], index); seat != Absent) {
-            SeatAt(groups_[number], index, seat);
-        } else {
-            Stand(index);
-        }
-    }
+    void Seat(std::uint32_t number, std::uint32_t index);
 
     void Stand(std::uint32_t index) {
         SeatOf(index) = NoSeat;
         ++standing_;
     }
 
-    void Unseat(std::uint32_t index) {
-        const std::uint32_t seat = index < seatOf_.Size() ? std::exchange(seatOf_[index], Absent) : Absent;
-        if (seat == NoSeat) {
-            --standing_;
-        } else if (seat != Absent) {
-            const std::uint32_t number = GroupOf(seat);
-            Group& group = groups_[number];
-            if ((occupants_[seat] & Listed) == 0) {
-                vacancies_[group.firstSeat + group.vacancyCount++] = seat;
-            }
-            occupants_[seat] = Listed | Nobody;
-            if (!std::exchange(group.gapped, true)) {
-                gapped_.Push(number);
-            }
-        }
-    }
+    void Unseat(std::uint32_t index);
 
     /// Moves the last entities of each group into its empty seats, so that it is one run again.
-    void CloseGaps() {
-        while (!gapped_.Empty()) {
-            Group& group = groups_[gapped_.Pop()];
-            group.gapped = false;
-            for (std::uint32_t seat = Vacancy(group); seat != Absent; seat = Vacancy(group)) {
-                const std::uint32_t last = --group.freshSeat;
-                const std::uint32_t index = occupants_[last] & Nobody;
-                occupants_[last] |= Nobody;
-                SeatAt(group, index, seat);
-            }
-        }
-    }
+    void CloseGaps();
 
-    void Validate() const {
-        std::size_t standing = 0;
-        for (std::uint32_t index = 0; index < seatOf_.Size(); ++index) {
-            standing += seatOf_[index] == NoSeat ? 1U : 0U;
-            Ensure(seatOf_[index] >= NoSeat || (occupants_[seatOf_[index]] & Nobody) == index,
-                   "a seat knows its entity");
-        }
-        Ensure(standing == standing_, "the seating knows how many stand");
-        for (const Group& group : groups_) {
-            std::uint32_t listed = 0;
-            for (std::uint32_t seat = group.firstSeat; seat < group.endSeat; ++seat) {
-                const bool isListed = (occupants_[seat] & Listed) != 0;
-                listed += isListed ? 1U : 0U;
-                Ensure(IsEmpty(seat) ? isListed || seat >= group.freshSeat
-                                     : seat < group.freshSeat && seatOf_[occupants_[seat] & Nobody] == seat,
-                       "a seat is taken, listed or fresh");
-            }
-            Ensure(listed == group.vacancyCount, "a vacancy is listed once");
-        }
-    }
+    void Validate() const;
 
     /// Whether the entity has no seat, or its components are in it.
-    [[nodiscard]] bool IsInPlace(std::uint32_t index) const noexcept {
-        const std::uint32_t seat = index < seatOf_.Size() ? seatOf_[index] : Absent;
-        if (seat >= NoSeat) {
-            return true;
-        }
-        const Group& group = groups_[GroupOf(seat)];
-        bool inPlace = true;
-        for (std::uint32_t at = group.firstColumn; at < group.endColumn; ++at) {
-            const Pool& pool = pools_[columns_[at].pool];
-            inPlace =
-                inPlace && (pool.Reserved() == 0 || pool.Find(index) == columns_[at].base + seat - group.firstSeat);
-        }
-        return inPlace;
-    }
+    [[nodiscard]] bool IsInPlace(std::uint32_t index) const noexcept;
 
 private:
     static constexpr std::uint32_t Nobody = IndexMask;
@@ -174,64 +91,22 @@ private:
 
     /// A group's first column is the one that was in use first. Pools' numbers have no say, since a query can decide
     /// them.
-    void AddColumn(std::uint32_t first, std::uint32_t pool, std::uint32_t rows) {
-        columns_.Push({pool});
-        Column& added = columns_[columns_.Size() - 1];
-        added.Open(pools_, rows);
-        if (pools_[pool].FirstUsedAt() < pools_[columns_[first].pool].FirstUsedAt()) {
-            std::swap(added, columns_[first]);
-        }
-    }
+    void AddColumn(std::uint32_t first, std::uint32_t pool, std::uint32_t rows);
 
-    [[nodiscard]] bool IsEmpty(std::uint32_t seat) const noexcept { return (occupants_[seat] & Nobody) == Nobody; }
+    [[nodiscard]] bool IsEmpty(std::uint32_t seat) const noexcept;
 
-    [[nodiscard]] bool IsGap(const Group& group, std::uint32_t seat) const noexcept {
-        return seat >= group.firstSeat && seat < group.freshSeat && IsEmpty(seat);
-    }
+    [[nodiscard]] bool IsGap(const Group& group, std::uint32_t seat) const noexcept;
 
-    std::uint32_t& SeatOf(std::uint32_t index) {
-        seatOf_.Extend(std::size_t{index} + 1, Absent);
-        return seatOf_[index];
-    }
+    std::uint32_t& SeatOf(std::uint32_t index);
 
-    [[nodiscard]] std::uint32_t GroupOf(std::uint32_t seat) const noexcept {
-        std::size_t low = 0;
-        for (std::size_t span = groups_.Size(); span > 1; span -= span / 2) {
-            low += (span / 2) & (std::size_t{0} - static_cast<std::size_t>(groups_[low + span / 2].firstSeat <= seat));
-        }
-        return static_cast<std::uint32_t>(low);
-    }
+    [[nodiscard]] std::uint32_t GroupOf(std::uint32_t seat) const noexcept;
 
     /// An empty seat that has a taken one after it, or `Absent`.
-    std::uint32_t Vacancy(Group& group) noexcept {
-        while (group.freshSeat > group.firstSeat && IsEmpty(group.freshSeat - 1)) {
-            --group.freshSeat;
-        }
-        while (group.vacancyCount != 0) {
-            const std::uint32_t seat = vacancies_[group.firstSeat + --group.vacancyCount];
-            occupants_[seat] &= ~Listed;
-            if (IsGap(group, seat)) {
-                return seat;
-            }
-        }
-        return Absent;
-    }
+    std::uint32_t Vacancy(Group& group) noexcept;
 
-    std::uint32_t Choose(Group& group, std::uint32_t index) noexcept {
-        // The tombstones that it filled may be a seat of its own group.
-        const Column& first = columns_[group.firstColumn];
-        std::uint32_t seat = group.firstSeat + (pools_[first.pool].Find(index) - first.base);
-        seat = IsGap(group, seat) ? seat : Vacancy(group);
-        return seat == Absent && group.freshSeat != group.endSeat ? group.freshSeat++ : seat;
-    }
+    std::uint32_t Choose(Group& group, std::uint32_t index) noexcept;
 
-    void SeatAt(const Group& group, std::uint32_t index, std::uint32_t seat) {
-        SeatOf(index) = seat;
-        occupants_[seat] = (occupants_[seat] & Listed) | index;
-        for (std::uint32_t at = group.firstColumn; at < group.endColumn; ++at) {
-            columns_[at].Place(pools_, index, seat - group.firstSeat, work_);
-        }
-    }
+    void SeatAt(const Group& group, std::uint32_t index, std::uint32_t seat);
 
     const PoolTable& pools_;
     WorkCounts& work_;
@@ -245,3 +120,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "seating.ipp"
+#endif

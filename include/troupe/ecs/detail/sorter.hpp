@@ -50,11 +50,7 @@ public:
         pool.MarkSorted(ordered < size);
     }
 
-    void ReleaseMemory() noexcept {
-        order_.Free();
-        merged_.Free();
-        stage_.Free();
-    }
+    void ReleaseMemory() noexcept;
 
 private:
     /// Up to a cache line, sorting copies of them all beats sorting positions and moving those that must.
@@ -123,22 +119,11 @@ private:
                     merged_[out] = order_[takeRight ? right++ : left++];
                 }
             }
-            std::swap(order_, merged_);
+            order_.Swap(merged_);
         }
     }
 
-    void MoveOneByOne(Pool& pool, Relocator relocate) {
-        for (std::uint32_t i = 0; i < order_.Size(); ++i) {
-            order_[i] = pool.OwnerOf(order_[i]).Index();
-        }
-        pool.PadTo(pool.Extent() + 1); // so that memory cannot run out halfway
-        for (std::uint32_t to = 0; to < order_.Size(); ++to) {
-            if (const std::uint32_t from = pool.Find(order_[to]); from != to) {
-                pool.Place(from, to, relocate);
-            }
-        }
-        pool.Trim();
-    }
+    void MoveOneByOne(Pool& pool, Relocator relocate);
 
     Buffer<std::uint32_t> order_; ///< For each position, the one whose component belongs there.
     Buffer<std::uint32_t> merged_;
@@ -146,3 +131,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "sorter.ipp"
+#endif

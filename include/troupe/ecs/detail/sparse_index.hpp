@@ -18,11 +18,7 @@ class SparseIndex : Pinned {
 public:
     explicit SparseIndex(const Heap& heap) noexcept : pages_(heap) {}
 
-    ~SparseIndex() {
-        for (std::uint32_t* page : pages_) {
-            pages_.GetHeap().Free(page, PageBytes, alignof(std::uint32_t));
-        }
-    }
+    ~SparseIndex();
 
     /// What a look-up needs, read ahead of any test so that the compiler may lift the reads out of a loop.
     struct Reader {
@@ -61,51 +57,27 @@ public:
         return At(index);
     }
 
-    void Clear() noexcept {
-        for (std::uint32_t* page : pages_) {
-            if (page != nullptr) {
-                std::memset(page, 0xFF, PageBytes);
-            }
-        }
-    }
+    void Clear() noexcept;
 
     /// Gives back the pages that have no entry.
-    void ReleaseMemory() noexcept {
-        for (std::uint32_t*& page : pages_) {
-            if (CountEntries(page) == 0) {
-                pages_.GetHeap().Free(std::exchange(page, nullptr), PageBytes, alignof(std::uint32_t));
-            }
-        }
-    }
+    void ReleaseMemory() noexcept;
 
-    [[nodiscard]] std::size_t CountEntries() const noexcept {
-        std::size_t count = 0;
-        for (const std::uint32_t* page : pages_) {
-            count += CountEntries(page);
-        }
-        return count;
-    }
+    [[nodiscard]] std::size_t CountEntries() const noexcept;
 
 private:
     static constexpr std::uint32_t Shift = 11;
     static constexpr std::uint32_t Mask = (1U << Shift) - 1;
     static constexpr std::size_t PageBytes = (Mask + 1) * sizeof(std::uint32_t);
 
-    static std::uint32_t CountEntries(const std::uint32_t* page) noexcept {
-        std::uint32_t count = 0;
-        for (std::uint32_t i = 0; page != nullptr && i <= Mask; ++i) {
-            count += page[i] != Absent ? 1U : 0U;
-        }
-        return count;
-    }
+    static std::uint32_t CountEntries(const std::uint32_t* page) noexcept;
 
-    TROUPE_DETAIL_NOINLINE void AddPage(std::size_t page) {
-        pages_.Extend(page + 1, nullptr);
-        pages_[page] = static_cast<std::uint32_t*>(pages_.GetHeap().Allocate(PageBytes, alignof(std::uint32_t)));
-        std::memset(pages_[page], 0xFF, PageBytes);
-    }
+    void AddPage(std::size_t page);
 
     Buffer<std::uint32_t*> pages_;
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "sparse_index.ipp"
+#endif

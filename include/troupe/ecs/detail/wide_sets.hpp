@@ -18,17 +18,10 @@ public:
     /// Returns a new set, which starts with these of the first pools.
     std::uint32_t Create(std::uint32_t bits) { return NewNode({bits, 0, Absent}); }
 
-    void Destroy(std::uint32_t set) noexcept {
-        std::uint32_t last = set;
-        while (nodes_[last].next != Absent) {
-            last = nodes_[last].next;
-        }
-        nodes_[last].next = firstFree_;
-        firstFree_ = set;
-    }
+    void Destroy(std::uint32_t set) noexcept;
 
-    void Insert(std::uint32_t set, std::uint32_t pool) { NodeFor(set, pool).bits |= std::uint64_t{1} << (pool % 64); }
-    void Erase(std::uint32_t set, std::uint32_t pool) { NodeFor(set, pool).bits &= ~(std::uint64_t{1} << (pool % 64)); }
+    void Insert(std::uint32_t set, std::uint32_t pool);
+    void Erase(std::uint32_t set, std::uint32_t pool);
 
     /// Visits a set in rising order, or `bits` if `set` is `Absent`. `visit` may change the set, but not destroy it.
     template <class Visit>
@@ -56,33 +49,16 @@ private:
         std::uint32_t next;
     };
 
-    std::uint32_t NewNode(Node node) {
-        if (firstFree_ == Absent) {
-            RequireWithinLimit(nodes_.Size() + 1);
-            nodes_.Push(node);
-            return static_cast<std::uint32_t>(nodes_.Size() - 1);
-        }
-        const std::uint32_t at = firstFree_;
-        firstFree_ = nodes_[at].next;
-        nodes_[at] = node;
-        return at;
-    }
+    std::uint32_t NewNode(Node node);
 
-    TROUPE_DETAIL_NOINLINE Node& NodeFor(std::uint32_t at, std::uint32_t pool) {
-        const std::uint32_t firstPool = pool - pool % 64;
-        while (nodes_[at].firstPool != firstPool) {
-            const std::uint32_t next = nodes_[at].next;
-            if (next == Absent || nodes_[next].firstPool > firstPool) {
-                const std::uint32_t added = NewNode({0, firstPool, next});
-                nodes_[at].next = added;
-            }
-            at = nodes_[at].next;
-        }
-        return nodes_[at];
-    }
+    Node& NodeFor(std::uint32_t at, std::uint32_t pool);
 
     Buffer<Node> nodes_;
     std::uint32_t firstFree_ = Absent;
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "wide_sets.ipp"
+#endif

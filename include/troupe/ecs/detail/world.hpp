@@ -35,8 +35,8 @@ class World : Pinned {
     WorldHost* host_ = nullptr; // first, since the parts refer to it
 
 public:
-    World(Registry& owner, const Heap& memory) noexcept : heap(memory), registry(owner) {}
-    ~World() { Shutdown(); }
+    World(Registry& owner, const Heap& memory) noexcept;
+    ~World();
 
     [[nodiscard]] TROUPE_DETAIL_INLINE WorldHost* Host() const noexcept { return host_; }
 
@@ -90,11 +90,7 @@ public:
         return *found;
     }
 
-    TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE void* LookUp(const TypeInfo& type, EntityId id) const noexcept {
-        const Pool* const pool = pools.Find(type);
-        const std::uint32_t position = pool != nullptr && entities.IsAlive(id) ? pool->Find(id.GetIndex()) : Absent;
-        return position != Absent ? pool->Address(position) : nullptr;
-    }
+    TROUPE_DETAIL_PURE void* LookUp(const TypeInfo& type, EntityId id) const noexcept;
 
     // Changing
 
@@ -106,18 +102,7 @@ public:
     }
 
     /// `Inserter::Attach` for the usual case, with no calls; or null, having changed nothing.
-    TROUPE_DETAIL_NOINLINE void* TryAttach(Pool& pool, EntityId id) noexcept {
-        const std::uint32_t index = id.GetIndex();
-        const std::uint32_t bit = EntityTable::BitOf(pool.Number());
-        if (!entities.IsAlive(id) || entities.Is(index, Unusual(pool) | EntityTable::Disabled | bit) || bit == 0 ||
-            gate.frozen != nullptr || !pool.HasRoomFor(index)) {
-            return nullptr;
-        }
-        pool.CountSwitch(entities.Is(index, EntityTable::Settled));
-        void* const address = pool.Fill(pool.Claim(), index, 0);
-        entities.FlipPool(index, bit);
-        return address;
-    }
+    void* TryAttach(Pool& pool, EntityId id) noexcept;
 
     /// False if the entity is dead or has no such component. `pool` may be null.
     bool Remove(const char* operation, Pool* pool, EntityId id) {
@@ -145,39 +130,15 @@ public:
         }
     }
 
-    void SetDisabled(std::uint32_t index, bool disabled) noexcept {
-        entities.Set(index, EntityTable::Disabled, disabled);
-        entities.ForEachPool(index, [&](std::uint32_t number) {
-            pools[number].SetFlag(pools[number].Find(index), Owner::Disabled, disabled);
-        });
-    }
+    void SetDisabled(std::uint32_t index, bool disabled) noexcept;
 
     // Order
 
     /// One frame's tidying. Order is only for speed, so without memory a frame goes on without it.
-    void Tidy() {
-        if (!gate.IsHeld()) {
-            (void)Attempt([this] { deferred.Move([this] { layout.Tidy(); }); });
-        }
-    }
+    void Tidy();
 
     /// Lays the pools out at once, and gives back the memory that holds nothing.
-    void Compact() {
-        deferred.Rearrange("Compact", [this] {
-            layout.Compact();
-            for (Pool* pool : pools) {
-                pool->ReleaseMemory();
-            }
-            entities.ReleaseMemory();
-            queries.ReleaseMemory();
-            deferred.ReleaseMemory();
-            remover.ReleaseMemory();
-            sorter_.ReleaseMemory();
-            if (host_ != nullptr) {
-                host_->ReleaseMemory(entities.SlotCount());
-            }
-        });
-    }
+    void Compact();
 
     template <class T, class Less>
     void Sort(Less less) {
@@ -190,39 +151,16 @@ public:
 
     // Ending
 
-    void RequireDestroyable(bool busy = false) const {
-        if (busy || gate.IsHeld()) {
-            Misuse({"a registry or scene was destroyed from inside one of its own loops, hooks, systems or ",
-                    "listeners. Destroy it after that has returned."});
-        }
-    }
+    void RequireDestroyable(bool busy = false) const;
 
     /// Ends the entities, then the observers, then the resources, clearing after each whatever its destructors left.
-    void Shutdown() {
-        RequireDestroyable();
-        remover.Clear();
-        CancelObservers();
-        remover.Clear();
-        resources.Clear();
-        CancelObservers();
-        remover.Clear();
-    }
+    void Shutdown();
 
     /// See `PoolTable::ForgetTypesOf`.
-    void ForgetTypesOf(const void* module) noexcept {
-        layout.Reset();
-        queries.Clear();
-        pools.ForgetTypesOf(module);
-    }
+    void ForgetTypesOf(const void* module) noexcept;
 
     /// Checks every invariant of every part. It may be called inside a loop, but not from a constructor or destructor.
-    void Validate() {
-        entities.Validate();
-        pools.Validate(entities);
-        deferred.Validate();
-        layout.Validate();
-        queries.Validate(entities, clock.now);
-    }
+    void Validate();
 
     const Heap heap;
     ChangeClock clock;
@@ -245,21 +183,15 @@ private:
         return EntityTable::Dying | EntityTable::Wide | (pool.IsTracked() ? EntityTable::Settled : 0);
     }
 
-    void Settle() {
-        if (deferred.Settle() && host_ != nullptr) {
-            host_->OnSettled();
-        }
-    }
+    void Settle();
 
-    void CancelObservers() {
-        const Hold hold(gate);
-        for (const Pool* pool : pools) {
-            pool->onAdd.CancelAll();
-            pool->onRemove.CancelAll();
-        }
-    }
+    void CancelObservers();
 
     Sorter sorter_{heap};
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "world.ipp"
+#endif

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "misuse_checks.hpp"
+
+namespace troupe::detail {
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string Spell(const char* operation, const TypeInfo* type) {
+    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : operation;
+}
+
+TROUPE_DETAIL_ONCE MisuseChecks::MisuseChecks(const EntityTable& entities, const Gate& gate,
+                                              WorldHost* const& host) noexcept
+    : entities_(entities), gate_(gate), host_(host) {}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string MisuseChecks::Describe(EntityId id) const {
+    if (!id) {
+        return "the null entity";
+    }
+    const std::string_view name = host_ != nullptr && entities_.IsAlive(id) ? host_->NameOf(id.GetIndex()) : "";
+    const std::string text = Join({"entity ", std::to_string(id.GetIndex())});
+    return name.empty() ? text : Join({text, " (\"", name, "\")"});
+}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void MisuseChecks::Report(const char* operation, const TypeInfo* type,
+                                                                EntityId id, std::string_view problem) const {
+    Misuse({Spell(operation, type), ": ", Describe(id), " ", problem});
+}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void MisuseChecks::ReportMissing(const char* operation, const TypeInfo& type,
+                                                                       EntityId id) const {
+    RequireAlive(operation, &type, id);
+    Report(operation, &type, id, Join({"has no ", DisplayName(type), ". Use Try", operation, " if it may be absent."}));
+}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void MisuseChecks::ReportFrozen(const char* operation, const TypeInfo* type,
+                                                                      EntityId id) const {
+    Report(operation, type, id, Join({"cannot be changed ", gate_.frozen}));
+}
+
+} // namespace troupe::detail
