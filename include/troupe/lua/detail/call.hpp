@@ -179,9 +179,14 @@ inline int Invoke(Runtime& runtime, lua_State* L, BoundFunction function) noexce
     return call.failed ? Call::Failed : results;
 }
 
+/// For a closure whose first upvalue is the box. Null once the host has closed.
+inline Runtime* RuntimeInUpvalue(lua_State* L) noexcept {
+    return static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
+}
+
 /// For a closure whose first upvalue is the box. Raises.
 inline int Dispatch(lua_State* L, BoundFunction function) {
-    auto* const runtime = static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
+    Runtime* const runtime = RuntimeInUpvalue(L);
     if (runtime == nullptr) {
         return luaL_error(L, "troupe's Lua host has been closed.");
     }

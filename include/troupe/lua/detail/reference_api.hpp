@@ -82,36 +82,44 @@ inline void PushInner(lua_State* L, const Runtime& runtime, Reference& outer, co
     lua_settop(L, 2);
 }
 
-inline int ReadMember(Call& call) {
+/// The member that `__index` or `__newindex` was called for, and what it is in.
+struct MemberAccess {
+    Reference& reference;
+    Member member;
+    void* base;        ///< The object or the list.
+    bool isItem;       ///< Whether it is in a list.
+    std::size_t count; ///< Of that list's items.
+};
+
+template <int (*Access)(Call&, const MemberAccess&)>
+int WithMember(Call& call) {
     Reference* const reference = LivingReference(call);
     const Member member = reference != nullptr ? MemberOf(call, *reference) : Member();
     if (call.failed) {
         return Call::Failed;
     }
-    const TypeDescription& whole = *reference->type;
     void* const base = reference->Find();
-    if (whole.element != nullptr && member.step >= whole.internal.count(base)) {
-        return lua_pushnil(call.L), 1;
-    }
-    void* const at = whole.element != nullptr ? ElementAt(whole, base, member.step) : Offset(base, member.step);
-    const bool held = member.type->kind == TypeDescription::Kind::Optional && member.type->internal.count(at) != 0;
-    if (FormOf(held ? *member.type->element : *member.type) == FieldTable::Form::Nested) {
-        return call.Return([&](lua_State* L) { PushInner(L, call.runtime, *reference, member); }, 1);
-    }
-    return call.ReturnData(DataOf(*member.type, at, HostOf(*reference->cell->scene)), reference->cell);
+    const bool isItem = reference->type->element != nullptr;
+    return Access(call, {*reference, member, base, isItem, isItem ? reference->type->internal.count(base) : 0});
 }
 
-inline int WriteMember(Call& call) {
-    Reference* const reference = LivingReference(call);
-    const Member member = reference != nullptr ? MemberOf(call, *reference) : Member();
-    if (call.failed) {
-        return Call::Failed;
+inline int ReadMember(Call& call, const MemberAccess& access) {
+    const auto& [reference, member, base, isItem, count] = access;
+    if (isItem && member.step >= count) {
+        return lua_pushnil(call.L), 1;
     }
-    const TypeDescription& whole = *reference->type;
-    void* const base = reference->Find();
-    const bool isItem = whole.element != nullptr;
+    void* const at = isItem ? ElementAt(*reference.type, base, member.step) : Offset(base, member.step);
+    const bool held = member.type->kind == TypeDescription::Kind::Optional && member.type->internal.count(at) != 0;
+    if (FormOf(held ? *member.type->element : *member.type) == FieldTable::Form::Nested) {
+        return call.Return([&](lua_State* L) { PushInner(L, call.runtime, access.reference, access.member); }, 1);
+    }
+    return call.ReturnData(DataOf(*member.type, at, HostOf(*reference.cell->scene)), reference.cell);
+}
+
+inline int WriteMember(Call& call, const MemberAccess& access) {
+    const auto& [reference, member, base, isItem, count] = access;
+    const TypeDescription& whole = *reference.type;
     const bool isVector = whole.kind == TypeDescription::Kind::Vector;
-    const std::size_t count = isItem ? whole.internal.count(base) : 0;
     if (isVector && member.step + 1 == count && lua_isnil(call.L, 3)) {
         return whole.internal.resize(base, count - 1), 0;
     }
@@ -121,16 +129,16 @@ inline int WriteMember(Call& call) {
     }
     const Place outer{nullptr, isItem ? "list" : std::string_view(whole.name)};
     const Place place = isItem ? outer[member.step + 1] : outer[member.name];
-    DataReader reader(call.runtime, reference->cell);
+    DataReader reader(call.runtime, reference.cell);
     DataValue data = reader.Read(3, member.type, place); // before the list grows, since it may be an item of it
     if (reader.findings.error) {
         return call.Fail({reader.Fault()});
     }
     // A type that holds its own kind could grow until walking it overflowed the stack.
-    if (const std::size_t depth = DepthOf(data); depth != 0 && reference->Depth() + depth > MaxTableDepth) {
+    if (const std::size_t depth = DepthOf(data); depth != 0 && reference.Depth() + depth > MaxTableDepth) {
         return call.Fail({TooDeep});
     }
-    WorldHost* const host = HostOf(*reference->cell->scene);
+    WorldHost* const host = HostOf(*reference.cell->scene);
     const bool sound = isItem ? ReplaceItem(whole, member.step, std::move(data), base, host, place, reader.findings)
                               : Overwrite(*member.type, data, Offset(base, member.step), host, place, reader.findings);
     return sound ? 0 : call.Fail({reader.Fault()});
@@ -154,7 +162,7 @@ inline int IndexReference(lua_State* L) {
             }
         }
     }
-    return Dispatch(L, &ReadMember);
+    return Dispatch(L, &WithMember<ReadMember>);
 }
 
 inline int AssignReference(lua_State* L) {
@@ -179,7 +187,7 @@ inline int AssignReference(lua_State* L) {
             return StoreAs(at, lua_toboolean(L, 3) != 0), 0;
         }
     }
-    return Dispatch(L, &WriteMember);
+    return Dispatch(L, &WithMember<WriteMember>);
 }
 
 inline int LengthOf(Call& call) {

@@ -12,7 +12,7 @@ inline int IsReference(Call& call) {
 
 /// Its upvalues are the box, one of Lua's table functions, and what stands in for that on a reference. Raises.
 inline int CallTableFunction(lua_State* L) {
-    const auto* const runtime = static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
+    const Runtime* const runtime = RuntimeInUpvalue(L);
     if (runtime == nullptr || HandleAt<Reference>(L, 1, runtime->referenceMeta) == nullptr) {
         return lua_tocfunction(L, lua_upvalueindex(2))(L);
     }
