@@ -69,6 +69,20 @@ TEST_CASE_FIXTURE(Lua, "Lua calls functions, lambdas and members, with their arg
     CHECK(counter.total == 5);
 }
 
+TEST_CASE_FIXTURE(Lua, "each kind of value passes through a registered function, in both directions") {
+    host->Register("Echo", [](const char* text, DataValue data, const LuaFunction& function, Scene& in,
+                              std::optional<Entity> entity) {
+        return std::tuple<std::string, DataValue, LuaFunction, Scene&, Entity>(text, std::move(data), function, in,
+                                                                               entity.value_or(Entity()));
+    });
+    Run("local a, b, c, d, e = Echo('a', {1}, log, scene, hero)\n"
+        "assert(a == 'a' and b[1] == 1 and c == log and d == scene and e == hero)\n"
+        "assert(select(5, Echo('', nil, log, scene)) == nil)");
+    const LuaFunction join = host->RunString<LuaFunction>("return function(a, b) return a .. b end").Value();
+    CHECK(join.Call<std::string>("dt ", Timestep(0.5F)).Value() == "dt 0.5");
+    CHECK_ERROR("argument 5: expected a living entity", Try("hero:Destroy(); Echo('', 1, log, scene, hero)"));
+}
+
 TEST_CASE_FIXTURE(Lua,
                   "a Lua error through C++, or an exception through Lua, runs destructors and is one clear error") {
     host->Register("Through", [](const std::string& /*padding*/, const LuaFunction& inner) {

@@ -55,3 +55,14 @@ TEST_CASE_FIXTURE(Lua, "a file of variables is data: code in it is an error, and
     CHECK(Log().empty());
     CHECK(Show("Saved") == "{\"a\", 2, kept = {x = 1000.0}}");
 }
+
+TEST_CASE_FIXTURE(Lua, "the comments and strings in a file of variables hold any bytes, and the rest must be UTF-8") {
+    const std::string heading = "-- troupe saved variables, version 1\n";
+    const auto load = [&](const std::string& text) { return host->LoadVariables(folder.Write("save", text)); };
+    load(heading + "{name = 'Zo\xEB'} -- Zo\xEB").Value();
+    CHECK(host->GetGlobal<std::string>("Saved.name").Value() == "Zo\xEB");
+    CHECK_ERROR("save:1: the file is not UTF-8", load({"\xFF\xFE-\0-\0", 6}));
+    CHECK_ERROR("save:1: the file is not UTF-8", load({"\0-\0-", 4}));
+    CHECK_ERROR("save:2: Saved[1]: the file is not UTF-8", load(heading + "{Zo\xEB = 1}"));
+    CHECK_ERROR("save:3: Saved.x: expected a value", load(heading + "{'Zo\xEB',\nx = }"));
+}

@@ -129,7 +129,6 @@ TEST_CASE_FIXTURE(Lua, "a script that could not work is refused when it is added
     CHECK_ERROR("OnStart must be a function", add("return {OnStart = 1}"));
     CHECK_ERROR("Properties.run: a function is not data", add("return {Properties = {run = print}}"));
     CHECK_ERROR("no name is \"entity\"", add("return {Properties = {entity = 1}}"));
-    CHECK_ERROR("UTF-16", add("\xFF\xFEr"));
     CHECK(catalog.List(hero).empty());
     folder.Write("bad2.lua", "return {}");
     CHECK(host->AddScript(hero, "bad2.lua"));
@@ -142,6 +141,16 @@ TEST_CASE_FIXTURE(Lua, "a file with a BOM, CRLF and a #! line runs, with right l
     Spawn("odd.lua");
     Frames();
     CHECK_MENTIONS("odd.lua:4: here", Errors());
+}
+
+TEST_CASE_FIXTURE(Lua, "a script's comments and strings hold any bytes, and its code must be UTF-8") {
+    const auto run = [&](const std::string& text) { return host->RunFile<std::string>(folder.Write("a.lua", text)); };
+    CHECK(run("\xEF\xBB\xBF-- Zo\xEB\nreturn 'Zo\xEB'").Value() == "Zo\xEB");
+    CHECK_ERROR("a.lua:2: the file is not UTF-8", run("\nlocal Zo\xEB = 1"));
+    CHECK_ERROR("a.lua:1: the file is not UTF-8", run({"\xFF\xFEr\0e\0", 6}));
+    CHECK_ERROR("a.lua:1: the file is not UTF-8", run({"r\0e\0", 4}));
+    CHECK_ERROR("a.lua:2: <name> expected", run("-- Zo\xEB\nlocal = 1"));
+    CHECK_ERROR("<name> expected", run("local = 'Zo\xEB'"));
 }
 
 TEST_CASE_FIXTURE(Lua, "a script may inherit from another") {

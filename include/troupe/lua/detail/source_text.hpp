@@ -2,6 +2,7 @@
 
 #include "../../core/detail/number_text.hpp"
 #include "../../core/detail/text_file.hpp"
+#include "encoding.hpp"
 #include "runtime.hpp"
 
 #include <algorithm>
@@ -65,8 +66,7 @@ inline bool LooksChanged(SourceFile& file) {
 
 /// Pushes the text as a function that sees the scripts' globals; or sets the fault.
 inline bool Compile(Runtime& runtime, std::string_view text, const std::string& name) {
-    const bool wide = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-    text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    text = WithoutByteOrderMark(text);
     text.remove_prefix(text.starts_with("#!") ? Lesser(text.find('\n'), text.size()) : 0); // its line still counts
     const bool binary = text.starts_with(LUA_SIGNATURE[0]);
     const std::string chunk = "@" + name;
@@ -78,9 +78,8 @@ inline bool Compile(Runtime& runtime, std::string_view text, const std::string& 
             lua_setupvalue(L, -2, 1) != nullptr ? void() : lua_pop(L, 1);
         }
     };
-    if (wide || (binary && !runtime.options.allowBytecode)) {
-        runtime.SetFault(wide ? "the file is UTF-16. Save it as UTF-8."
-                              : "this is bytecode, which is loaded only with allowBytecode.");
+    if (binary && !runtime.options.allowBytecode) {
+        runtime.SetFault("this is bytecode, which is loaded only with allowBytecode.");
     } else if (runtime.Run(load) && status == LUA_OK) {
         return true;
     } else if (status != LUA_OK) {
@@ -96,6 +95,9 @@ inline bool Compile(Runtime& runtime, std::string_view text, const std::string& 
             FromChars<std::size_t>(std::string_view(message).substr(at + tail.size(), end - at - tail.size()))
                 .value_or(0);
         message.erase(0, runtime.fault.line != 0 ? end + 2 : 0);
+    }
+    if (status == LUA_ERRSYNTAX && !binary) {
+        message = BlameEncoding(text, runtime.fault.line, message);
     }
     runtime.fault.file = name;
     return false;

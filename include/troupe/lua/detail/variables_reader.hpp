@@ -3,6 +3,7 @@
 #include "../../core/detail/number_text.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/findings.hpp"
+#include "encoding.hpp"
 #include "variables_writer.hpp"
 
 #include <algorithm>
@@ -22,19 +23,15 @@ namespace troupe::detail::lua {
 class VariablesReader {
 public:
     VariablesReader(std::string_view text, Findings& findings) noexcept
-        : text_(text), rest_(text), findings_(findings) {}
+        : text_(text), rest_(WithoutByteOrderMark(text)), findings_(findings) {}
 
     DataValue Read() {
-        Take("\xEF\xBB\xBF");
         if (text_.size() > MaxVariablesBytes) {
             return Fail({}, TooManyVariables);
         }
         rest_.remove_prefix(Lesser(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
         if (!Take(VariablesHeading)) {
-            return Fail({}, rest_.empty() ? "the file is empty."
-                            : text_.substr(0, 4).find('\0') != text_.npos
-                                ? "the file is UTF-16. Save it as UTF-8."
-                                : "the file does not begin as saved variables do.");
+            return Fail({}, rest_.empty() ? "the file is empty." : "the file does not begin as saved variables do.");
         }
         if (const std::string_view version = TakeWord(); version != "1") {
             return Fail({},
@@ -49,7 +46,8 @@ private:
     DataValue Fail(const Place& place, std::string_view cause) {
         if (!findings_.error) {
             const std::string_view before = text_.substr(0, text_.size() - rest_.size());
-            findings_.Fail(place, 1 + static_cast<std::size_t>(std::ranges::count(before, '\n')), {cause});
+            const std::size_t line = 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'));
+            findings_.Fail(place, line, {BlameEncoding(text_, line, cause)});
         }
         return {};
     }
