@@ -160,9 +160,12 @@ class Entity:
         return slot if slot is not None and slot["generation"] == self.generation else None
 
     def name(self):
-        page = element(self.state["names"]["links_"]["pages_"], self.index // NAME_PAGE)
+        names = self.state["names"].referenced_value()
+        if not names.type.strip_typedefs().fields():  # troupe was compiled once, without debug information
+            return ""
+        page = element(names["links_"]["pages_"], self.index // NAME_PAGE)
         name = page["items"][self.index % NAME_PAGE]["name"] if page else None
-        return f" {quoted(name['first'])}" if name else ""
+        return f" {quoted(name['text'])}" if name else ""
 
     def pools(self):
         pools = Registry(self.state["registry"]).pools() if self.slot() is not None else []

@@ -1,6 +1,8 @@
 #pragma once
 
-// Apart from <troupe/troupe.hpp>, since many games have a KeyEvent of their own.
+/// @file
+/// Input as events: see `PublishInputEvents`. <troupe/troupe.hpp> leaves this out, since many games have a `KeyEvent`
+/// of their own.
 
 #include "events.hpp"
 #include "input.hpp"

@@ -1,113 +1,138 @@
 #pragma once
 
+/// @file
+/// `Entity`, the handle to one of a scene's entities. Include <troupe/scene.hpp>.
+
 #include "../core/config.hpp"
 #include "../core/entity_id.hpp"
 #include "../core/fwd.hpp"
-#include "../core/misuse.hpp"
 #include "../ecs/detail/operations.hpp"
 #include "detail/scene_state.hpp"
-#include "script_traits.hpp"
+#include "detail/script_class.hpp"
+#include "detail/script_insertion.hpp"
 
 #include <compare>
-#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
 namespace troupe {
 
-namespace detail {
-
-template <class S>
-concept Script = std::derived_from<S, ScriptableEntity>;
-
-} // namespace detail
-
-/// An entity of a scene: an id and a pointer, cheap to copy and safe to keep for as long as the scene lives.
-/// `Entity{}` is null. On a null or dead one, Has, Is, Try, Remove and Destroy are harmless; the rest is misuse.
+/// A handle to an entity of a scene, through which you reach its components, scripts, name and relatives. It is an id
+/// and a pointer: cheap to copy, and safe to keep for as long as the scene lives, even after the entity has gone.
+///
+/// ```cpp
+/// Entity player = scene.CreateEntity("Player");
+/// player.AddComponent<Position>(1, 2);
+/// player.AddScript<Player>();
+/// player.GetComponent<Position>().x += 1;
+/// player.Destroy();
+/// ```
+///
+/// A component is an object of any class or enum, other than `EntityId`, `Entity` and `Timestep`. A script is an object
+/// of a class that derives publicly from `ScriptableEntity`. An entity has at most one of each type.
+///
+/// `Entity{}` is null, and a handle whose entity has been destroyed is dead. On either, `GetId` and the functions whose
+/// names begin with `Is`, `Has`, `Try`, `Remove` and `Destroy` are harmless. The rest are misuse.
+///
+/// Every change is safe inside any loop, hook or listener, and is visible at once. The exception is a parallel loop, in
+/// which a change is misuse. A `const Entity` can change its entity, as a constant pointer can change its target.
 class Entity {
 public:
+    /// Makes a null handle.
     constexpr Entity() noexcept = default;
 
+    /// Returns the id by which the scene's `Registry` and `EventChannel` know the entity. A null handle has the null
+    /// id.
     [[nodiscard]] TROUPE_DETAIL_INLINE EntityId GetId() const noexcept { return id_; }
+
+    /// Converts to the id, so that an `Entity` can be passed wherever an `EntityId` is taken.
     operator EntityId() const noexcept { return id_; }
 
+    /// Returns false if the handle is null or dead. An entity is still alive while its `OnDestroy` hooks run.
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive() const noexcept {
-        return state_ != nullptr && state_->registry.IsAlive(id_);
+        return state_ != nullptr && state_->GetWorld().entities.IsAlive(id_);
     }
 
-    /// The same as `IsAlive`.
+    /// Returns `IsAlive()`, so that `if (entity)` tests for a living entity.
     explicit operator bool() const noexcept { return IsAlive(); }
 
+    /// Returns the scene that the entity is in, or was in if it is dead. Misuse if the handle is null.
     [[nodiscard]] Scene& GetScene() const { return State("GetScene").scene; }
 
-    /// Empty if it has none.
-    [[nodiscard]] const std::string& GetName() const { return Living("GetName").names.Get(id_.GetIndex()); }
+    /// Returns the entity's name, which is empty if it has none. The reference lasts until the entity is renamed or
+    /// destroyed.
+    [[nodiscard]] const std::string& GetName() const;
 
-    void SetName(std::string_view name) const {
-        State("SetName").RequireChangeable("SetName", id_);
-        state_->SetName(id_, name);
-        if (!state_->GetWorld().gate.IsHeld()) {
-            state_->names.Sweep();
-        }
-    }
+    /// Names the entity, for `Scene::FindEntityByName` and for messages. Several may share a name. An empty name is
+    /// none.
+    void SetName(std::string_view name) const;
 
-    /// Destroys it and its descendants now.
+    /// Destroys the entity and its descendants now. Their `OnDestroy` hooks run first, children before parents. Their
+    /// scripts and components stay in memory until the outermost loop, hook or listener has returned, so a script may
+    /// destroy its own entity.
     void Destroy() const {
         if (state_ != nullptr) {
-            state_->registry.Destroy(id_);
+            state_->GetWorld().Destroy(id_);
         }
     }
 
-    /// Destroys it at the end of the frame.
-    void DestroyLater() const {
-        if (IsAlive()) {
-            state_->RequireChangeable("DestroyLater", id_);
-            state_->condemned.Push(id_);
-        }
-    }
+    /// Destroys the entity and its descendants at the end of the frame, after `Phase::LateUpdate`. Until then they are
+    /// alive, and are updated as usual.
+    void DestroyLater() const;
 
     // Components
 
+    /// Adds a `T` made from `args`, and returns it. An aggregate is built with braces, and any other type with a
+    /// constructor. Misuse if the entity has a `T` already, or is being destroyed. For a script, use `AddScript`.
     template <detail::Component T, class... Args>
     T& AddComponent(Args&&... args) const {
-        return detail::Add<T>(WorldFor<T>("AddComponent"), "AddComponent", id_, std::forward<Args>(args)...);
+        return detail::Add<T>(WorldFor<T>("AddComponent"), "AddComponent", id_, static_cast<Args&&>(args)...);
     }
 
+    /// Adds a `T` that is given in braces, as in `AddComponent<Position>({.x = 1})`, and returns it.
     template <detail::Component T>
     T& AddComponent(std::type_identity_t<T>&& value) const {
-        return detail::Add<T>(WorldFor<T>("AddComponent"), "AddComponent", id_, std::move(value));
+        return detail::Add<T>(WorldFor<T>("AddComponent"), "AddComponent", id_, static_cast<T&&>(value));
     }
 
+    /// Adds a `T` made from `args` in place of any that the entity has, and returns it. The new value is built first,
+    /// so `args` may refer to the old one. Observers see a removal and an addition.
     template <detail::Component T, class... Args>
     T& AddOrReplaceComponent(Args&&... args) const {
         constexpr const char* operation = "AddOrReplaceComponent";
-        return detail::AddOrReplace<T>(WorldFor<T>(operation), operation, id_, std::forward<Args>(args)...);
+        return detail::AddOrReplace<T>(WorldFor<T>(operation), operation, id_, static_cast<Args&&>(args)...);
     }
 
+    /// Adds a `T` that is given in braces in place of any that the entity has, and returns it.
     template <detail::Component T>
     T& AddOrReplaceComponent(std::type_identity_t<T>&& value) const {
-        return AddOrReplaceComponent<T, T>(std::move(value));
+        return AddOrReplaceComponent<T, T>(static_cast<T&&>(value));
     }
 
+    /// Returns the entity's `T`. The reference lasts until the next frame begins, a `T` is removed or replaced, or the
+    /// registry is sorted or compacted. Misuse if the entity has no `T`: see `TryGetComponent`.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T& GetComponent() const {
         return WorldFor<T>("GetComponent").template Get<T>("GetComponent", id_);
     }
 
+    /// Returns the entity's `T`, or null if it has none. The pointer lasts as long as `GetComponent`'s reference.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGetComponent() const noexcept {
         return state_ != nullptr ? state_->registry.TryGet<T>(id_) : nullptr;
     }
 
+    /// Returns whether the entity has every one of these types.
     template <detail::Component T, detail::Component... More>
     [[nodiscard]] bool HasComponent() const noexcept {
         return state_ != nullptr && state_->registry.Has<T, More...>(id_);
     }
 
+    /// Removes the entity's `T`. Returns false if it had none.
     template <detail::Component T>
     bool RemoveComponent() const {
         return Remove<T>("RemoveComponent");
@@ -115,118 +140,115 @@ public:
 
     // Scripts
 
-    /// Gives scripts further hooks. Specialise it, for the classes that meet a constraint, with a
-    /// `static void OnCreate(S&)`, which runs just before a script's own. Each extension takes a slot: 0 to 3 are
-    /// troupe's, and 4 to 7 the game's. It is a member so that it cannot clash with a game's own names.
-    template <class S, std::size_t Slot>
-    struct ScriptExtension {
-        using Unspecialised = void;
-    };
-
-    /// Passes the arguments to a constructor. `OnCreate` follows when the next phase begins.
+    /// Adds a script that is made from `args`, and returns it. Its `OnCreate` does not run here, but when the next
+    /// phase begins, or when the scene starts. Misuse if the entity has an `S` already, or is being destroyed.
     template <detail::Script S, class... Args>
     S& AddScript(Args&&... args) const {
-        detail::World& world = WorldFor<S>("AddScript");
-        detail::Pool& scripts = world.pools.Assure<S>();
-        const detail::ScriptType* const type = state_->scripts.TypeOf(scripts);
-        if (TROUPE_DETAIL_RARELY(type == nullptr || type->hooks != &detail::scriptClassOf<S>)) {
-            world.checks.RequireAlive("AddScript", &detail::typeInfoOf<S>, id_);
-            world.checks.RequireChangeable("AddScript", &detail::typeInfoOf<S>, id_);
-            state_->scripts.Register({&detail::scriptClassOf<S>, &detail::thisModule}, scripts);
-        }
-        const Entity self = *this; // the constructor may overwrite the handle that this was called on
-        return detail::InsertWith<S>(
-            world, "AddScript", scripts, id_, false, [&](detail::Pool& pool, std::uint32_t position) {
-                self.state_->scripts.QueueNew(*self.state_->scripts.TypeOf(pool), self.id_.GetIndex());
-                const detail::ScriptLifecycle::InHook inHook(self.state_->scripts);
-                S& script = detail::MakeAt<S>(pool.Address(position), std::forward<Args>(args)...);
-                detail::ScriptTraits<S>::LinkOf(script).Attach(pool.Memory().ContextAddress(position),
-                                                               self.id_.GetIndex());
-            });
+        return detail::InsertScript<S>(State("AddScript", &detail::typeInfoOf<S>), id_, static_cast<Args&&>(args)...);
     }
 
+    /// Returns the entity's script of exactly this class. A script never moves, so the reference lasts until it is
+    /// removed. Misuse if the entity has none: see `TryGetScript`.
     template <detail::Script S>
     [[nodiscard]] S& GetScript() const {
         return WorldFor<S>("GetScript").template Get<S>("GetScript", id_);
     }
 
+    /// Returns the entity's script of exactly this class, or null. To find one by a base class, see `TryGetInterface`.
     template <detail::Script S>
     [[nodiscard]] S* TryGetScript() const noexcept {
         return TryGetComponent<S>();
     }
 
+    /// Returns whether the entity has a script of exactly this class.
     template <detail::Script S>
     [[nodiscard]] bool HasScript() const noexcept {
         return HasComponent<S>();
     }
 
+    /// Removes the entity's `S`, after running its `OnDestroy` if it has been created. Returns false if it had none.
     template <detail::Script S>
     bool RemoveScript() const {
         return Remove<S>("RemoveScript");
     }
 
-    /// The first script here, in running order, that lists I in its `Implements`; or null.
+    /// Returns the first of the entity's scripts, in running order, that lists `I` in its `Implements`; or null. See
+    /// `Interfaces`.
     template <class I>
     [[nodiscard]] I* TryGetInterface() const noexcept {
         const detail::TypeInfo& wanted = detail::typeInfoOf<std::remove_const_t<I>>;
-        return IsAlive() ? static_cast<I*>(state_->scripts.FindInterface(id_.GetIndex(), wanted)) : nullptr;
+        return IsAlive() ? static_cast<I*>(state_->FindInterface(id_.GetIndex(), wanted)) : nullptr;
     }
 
     // Hierarchy
 
-    /// Makes it the last child of `parent`, or a root if `parent` is null.
-    void SetParent(Entity parent) const {
-        if (parent.state_ != nullptr && parent.state_ != &Living("SetParent")) {
-            state_->GetWorld().checks.Report("SetParent", nullptr, id_, "cannot have a parent in another scene.");
-        }
-        State("SetParent").SetParent(id_, parent.id_);
-    }
+    /// Makes the entity the last child of `parent`, or a root if `parent` is null. If that is its parent already,
+    /// nothing changes. A child is destroyed and disabled with its parent; its components, such as a transform, are not
+    /// touched. Misuse if `parent` is dead, is being destroyed, is in another scene, or is this entity or one of its
+    /// descendants.
+    void SetParent(Entity parent) const;
 
-    /// Null for a root.
-    [[nodiscard]] Entity GetParent() const { return At(Living("GetParent").hierarchy.Parent(id_.GetIndex())); }
+    /// Returns the entity's parent, or a null handle if it is a root.
+    [[nodiscard]] Entity GetParent() const;
 
-    /// A copy, so the hierarchy may change while you go through it.
-    [[nodiscard]] std::vector<Entity> GetChildren() const {
-        const detail::Hierarchy& hierarchy = Living("GetChildren").hierarchy;
-        std::vector<Entity> children;
-        for (auto child = hierarchy.FirstChild(id_.GetIndex()); child != detail::Absent;
-             child = hierarchy.NextSibling(child)) {
-            children.push_back(At(child));
-        }
-        return children;
-    }
+    /// Returns the entity's children, in order. The list is a copy, so the hierarchy may change while you go through
+    /// it.
+    [[nodiscard]] std::vector<Entity> GetChildren() const;
 
-    /// Switches it, and with it its descendants, on or off.
-    void SetEnabled(bool enabled) const { State("SetEnabled").SetEnabled(id_, enabled); }
+    /// Switches the entity on or off. While it is off, it and its descendants are disabled: loops pass over them, and
+    /// their scripts get no events, and no hook but `OnDestroy`. `OnEnable` or `OnDisable` runs before this returns,
+    /// parents before children.
+    ///
+    /// If one of those hooks throws, the switch stands, and the remaining scripts are told when the next phase begins.
+    void SetEnabled(bool enabled) const;
 
-    /// False if it or an ancestor is switched off.
+    /// Returns false if the entity or one of its ancestors is switched off, or if the handle is null or dead.
     [[nodiscard]] bool IsEnabled() const noexcept {
         return IsAlive() && !state_->GetWorld().entities.Is(id_.GetIndex(), detail::EntityTable::Disabled);
     }
 
-    /// Its own switch, whatever its ancestors' say.
-    [[nodiscard]] bool IsEnabledSelf() const noexcept {
-        return IsAlive() && !state_->hierarchy.IsSwitchedOff(id_.GetIndex());
-    }
+    /// Returns the entity's own switch, whatever those of its ancestors are. It is false if the handle is null or dead.
+    [[nodiscard]] bool IsEnabledSelf() const noexcept;
 
+    /// Two handles are equal if they name the same entity of the same scene, living or not, or if both are null.
     friend bool operator==(const Entity&, const Entity&) noexcept = default;
 
+    /// Orders handles by id, and then by scene, so that they can be the keys of a `std::map`.
     friend std::strong_ordering operator<=>(const Entity& a, const Entity& b) noexcept {
-        return a.id_ != b.id_ ? a.id_ <=> b.id_ : std::compare_three_way{}(a.state_, b.state_);
+        return a.id_ != b.id_
+                   ? a.id_ <=> b.id_
+                   : reinterpret_cast<std::uintptr_t>(a.state_) <=> reinterpret_cast<std::uintptr_t>(b.state_);
     }
+
+    /// Gives scripts hooks of your own. Specialise it for the classes that meet a constraint, with a
+    /// `static void OnCreate(S&)`. That runs just before each such script's own `OnCreate`, however the script was
+    /// added.
+    ///
+    /// ```cpp
+    /// template <class S> requires requires { &S::OnNoise; }
+    /// struct troupe::Entity::ScriptExtension<S, 4> {
+    ///     static void OnCreate(S& script) { script.template Subscribe<&S::OnNoise>(script); }
+    /// };
+    /// ```
+    ///
+    /// Each extension takes a `Slot`, so that several can apply to one script, lowest first. Slots 0 to 3 are troupe's,
+    /// and 4 to 7 are the game's. Put the specialisation in a header that those scripts must include, so that every
+    /// source file agrees on it.
+    template <class S, std::size_t Slot>
+    struct ScriptExtension {
+        /// Marks a slot that has no extension. Leave it out of a specialisation.
+        using Unspecialised = void;
+    };
 
 private:
     friend struct detail::HandleMaker<Entity>;
 
     TROUPE_DETAIL_INLINE Entity(detail::SceneState* state, EntityId id) noexcept : id_(id), state_(state) {}
 
-    [[nodiscard]] Entity At(std::uint32_t index) const noexcept {
-        return index != detail::Absent ? Entity(state_, state_->GetWorld().entities.IdAt(index)) : Entity();
-    }
+    /// The handle for an index in the same scene, or a null one for `Absent`.
+    [[nodiscard]] Entity At(std::uint32_t index) const noexcept;
 
-    [[noreturn]] TROUPE_DETAIL_COLD static void ReportNull(const char* operation, const detail::TypeInfo* type) {
-        detail::Misuse({detail::Spell(operation, type), ": the entity is null. Test IsAlive first if it may be."});
-    }
+    [[noreturn]] static void ReportNull(const char* operation, const detail::TypeInfo* type);
 
     [[nodiscard]] TROUPE_DETAIL_INLINE detail::SceneState& State(const char* operation,
                                                                  const detail::TypeInfo* type = nullptr) const {
@@ -236,10 +258,7 @@ private:
         return *state_;
     }
 
-    [[nodiscard]] detail::SceneState& Living(const char* operation) const {
-        State(operation).GetWorld().checks.RequireAlive(operation, nullptr, id_);
-        return *state_;
-    }
+    [[nodiscard]] detail::SceneState& Living(const char* operation) const;
 
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE detail::World& WorldFor(const char* operation) const {
@@ -255,18 +274,17 @@ private:
     detail::SceneState* state_ = nullptr;
 };
 
-template <>
-struct detail::HandleMaker<Entity> {
-    TROUPE_DETAIL_INLINE static Entity Make(WorldHost* host, EntityId id) noexcept {
-        return {static_cast<SceneState*>(host), id};
-    }
-};
-
 } // namespace troupe
 
+/// Lets an `Entity` be the key of a `std::unordered_map`.
 template <>
 struct std::hash<troupe::Entity> {
+    /// Returns the hash of the entity's id.
     std::size_t operator()(const troupe::Entity& entity) const noexcept {
         return std::hash<troupe::EntityId>{}(entity.GetId());
     }
 };
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/entity.ipp"
+#endif

@@ -1,103 +1,73 @@
 #pragma once
 
-#include "../core/detail/pinned.hpp"
-#include "../core/detail/utf8.hpp"
-#include "../core/module_context.hpp"
+/// @file
+/// Input as events, and `PublishInputEvents`, which sends them. Include <troupe/input_events.hpp>.
+
+#include "../core/config.hpp"
 #include "../events/event_channel.hpp"
 #include "../input/input.hpp"
 
-#include <cstddef>
 #include <string>
 
 namespace troupe {
 
+/// A key went down or came up. A key that is held does not repeat.
 struct KeyEvent {
-    Key key;
-    bool pressed;
+    Key key;      ///< The key that changed.
+    bool pressed; ///< True if it went down, and false if it came up.
 };
 
+/// A mouse button went down or came up.
 struct MouseButtonEvent {
-    MouseButton button;
-    bool pressed;
+    MouseButton button; ///< The button that changed.
+    bool pressed;       ///< True if it went down, and false if it came up.
 };
 
+/// The mouse moved.
 struct MouseMoveEvent {
-    InputVector position;
-    InputVector delta;
+    InputVector position; ///< Where it is, as `Input::GetMousePosition` gives it.
+    InputVector delta;    ///< How far it is from where it was. This is zero for the first position that is known.
 };
 
+/// The wheel turned, or a touchpad scrolled.
 struct ScrollEvent {
-    InputVector amount;
+    InputVector amount; ///< How far, sideways in `x` and up or down in `y`.
 };
 
+/// A character was typed.
 struct TextEvent {
-    std::string text; ///< One character, as UTF-8.
+    std::string text; ///< The one character, as UTF-8.
 };
 
+/// The window gained or lost the focus.
 struct FocusEvent {
-    bool focused;
+    bool focused; ///< True if it gained the focus.
 };
 
+/// A gamepad's button went down or came up.
 struct GamepadButtonEvent {
-    int pad;
-    GamepadButton button;
-    bool pressed;
+    int pad;              ///< The pad's number, from 0.
+    GamepadButton button; ///< The button that changed.
+    bool pressed;         ///< True if it went down, and false if it came up.
 };
 
+/// A gamepad was plugged in or unplugged.
 struct GamepadConnectionEvent {
-    int pad;
-    bool connected;
+    int pad;        ///< The pad's number, from 0.
+    bool connected; ///< True if it was plugged in.
 };
 
-namespace detail {
-
-inline void PublishButton(EventChannel& events, ButtonCode code, bool down) {
-    if (code < FirstMouseCode) {
-        events.Publish(KeyEvent{static_cast<Key>(code), down});
-    } else if (code < UnfocusedCode) {
-        events.Publish(MouseButtonEvent{static_cast<MouseButton>(code - FirstMouseCode), down});
-    } else if (code == UnfocusedCode) {
-        events.Publish(FocusEvent{!down});
-    } else if (code < FirstPadCode) {
-        events.Publish(GamepadConnectionEvent{static_cast<int>(code - FirstConnectionCode), down});
-    } else {
-        events.Publish(GamepadButtonEvent{PadOf(code), static_cast<GamepadButton>(PadButtonOf(code)), down});
-    }
-}
-
-} // namespace detail
-
-/// Publishes what happened in the current input frame, in order. Call it once after `Input::Poll`.
-/// In a listener, `Input` says what was held, and where the mouse was, at the moment of that event.
-inline void PublishInputEvents(EventChannel& events) {
-    using Kind = detail::InputChange::Kind;
-    const detail::InputFrame& frame = detail::FrameOf(Input::GetState());
-    detail::InputSnapshot moment = frame.snapshot;
-    static_cast<detail::InputLevels&>(moment) = frame.before;
-    moment.log.count -= std::exchange(moment.edges.flips, 0);
-    const detail::Override<const detail::InputSnapshot*> current(detail::CurrentThreadInput().snapshot, &moment);
-    // By number, since a listener may write to the state.
-    for (std::size_t i = 0; i < frame.changes.size(); ++i) {
-        const detail::InputChange change = frame.changes[i];
-        switch (change.kind) {
-        case Kind::Press:
-        case Kind::Release:
-            moment.held.Set(change.code, change.kind == Kind::Press);
-            moment.log.Add(change.code);
-            ++moment.edges.flips;
-            detail::PublishButton(events, change.code, change.kind == Kind::Press);
-            break;
-        case Kind::Move: {
-            const InputVector from = std::exchange(moment.mouseKnown, true) ? moment.mouse : change.value;
-            moment.mouse = change.value;
-            events.Publish(MouseMoveEvent{change.value, {change.value.x - from.x, change.value.y - from.y}});
-            break;
-        }
-        case Kind::Scroll: events.Publish(ScrollEvent{change.value}); break;
-        case Kind::Character: events.Publish(TextEvent{detail::EncodeUtf8(change.code)}); break;
-        case Kind::Axis: moment.axes[change.code] = change.value.x; break;
-        }
-    }
-}
+/// Publishes on `events` what happened in the current input frame, in the order that it happened. Call it once after
+/// each `Input::Poll`. In a listener, `Input` says what was held, and where the mouse was, at the moment of that event.
+///
+/// ```cpp
+/// Input::Poll(source);
+/// PublishInputEvents(scene.GetEvents());
+/// ```
+void PublishInputEvents(EventChannel& events);
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/input_events.ipp"
+#endif

@@ -1,44 +1,53 @@
 #pragma once
 
-#include "../core/detail/pinned.hpp"
-#include "../core/misuse.hpp"
-#include "entity.hpp"
+/// @file
+/// `NativeScriptComponent`, another way to add a script. Include <troupe/scene.hpp>.
 
-#include <utility>
+#include "../core/config.hpp"
+#include "../core/detail/pinned.hpp"
+#include "../ecs/registry.hpp"
+#include "entity.hpp"
 
 namespace troupe {
 
-/// `entity.AddComponent<NativeScriptComponent>().Bind<Player>()`, as Hazel-style engines spell `AddScript`.
-/// It holds one script, which goes when it does.
+namespace detail {
+class ModuleRemoval;
+} // namespace detail
+
+/// A component that holds one script, as in Hazel-style engines. It is for code that is written that way:
+/// `Entity::AddScript` does the same without it. Removing the component removes the script.
+///
+/// ```cpp
+/// entity.AddComponent<NativeScriptComponent>().Bind<Player>();
+/// ```
+///
+/// It cannot be copied or moved.
 class NativeScriptComponent : detail::Pinned {
 public:
-    /// Adds the script, in place of any that was bound before.
+    /// Adds a script that is made from `args` to the entity, in place of any that was bound before, and returns it. `S`
+    /// derives publicly from `ScriptableEntity`. Misuse if this component is not on a scene's entity, or if the entity
+    /// has an `S` that was added in another way.
     template <detail::Script S, class... Args>
     S& Bind(Args&&... args) {
-        if (registry_ == nullptr) {
-            detail::Misuse({"Bind<", detail::DisplayName(detail::typeInfoOf<S>), ">: this NativeScriptComponent is ",
-                            "not on a scene's entity. Add it with Entity::AddComponent."});
-        }
+        RequireEntity(detail::typeInfoOf<S>);
         const DeferScope keepThis = registry_->Defer();
         const detail::World& world = detail::WorldOf(*registry_);
         if (!entity_.HasScript<S>() || bound_ == world.pools.Find<S>()) { // otherwise AddScript reports misuse
             Unbind();
         }
-        S& script = entity_.AddScript<S>(std::forward<Args>(args)...);
+        S& script = entity_.AddScript<S>(static_cast<Args&&>(args)...);
         bound_ = world.pools.Find<S>();
         return script;
     }
 
-    /// Removes the bound script, if there is one.
-    void Unbind() {
-        if (detail::Pool* const scripts = std::exchange(bound_, nullptr)) {
-            detail::WorldOf(*registry_).Remove("RemoveScript", scripts, entity_.GetId());
-        }
-    }
+    /// Removes the entity's script of the type that was bound. Harmless if there is none.
+    void Unbind();
 
 private:
     friend class Scene;
     friend class detail::ModuleRemoval;
+
+    void RequireEntity(const detail::TypeInfo& script) const;
 
     Entity entity_;
     Registry* registry_ = nullptr;
@@ -46,3 +55,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/native_script_component.ipp"
+#endif

@@ -1,264 +1,328 @@
 #pragma once
 
-#include "../core/detail/number.hpp"
+/// @file
+/// `Scene`, which holds entities, scripts, systems and events, and runs them a frame at a time. Include
+/// <troupe/scene.hpp>.
+
+#include "../core/config.hpp"
+#include "../core/detail/function.hpp"
 #include "../core/detail/pinned.hpp"
-#include "../core/misuse.hpp"
 #include "../core/timestep.hpp"
 #include "../ecs/registry.hpp"
 #include "../events/event_channel.hpp"
-#include "detail/frame_runner.hpp"
+#include "detail/heap_box.hpp"
 #include "detail/scene_events.hpp"
 #include "detail/scene_state.hpp"
+#include "detail/timeline.hpp"
 #include "entity.hpp"
 #include "native_script_component.hpp"
 #include "phase.hpp"
 #include "scriptable_entity.hpp"
+#include "system_id.hpp"
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <utility>
 
 namespace troupe {
 
-/// What `Scene::View<Ts...>()` returns.
+namespace detail {
+class FrameRunner;
+class ModuleRemoval;
+} // namespace detail
+
+/// What `Scene::View<Ts...>()` returns. It has the members of a registry's `View`, but gives an `Entity` where that
+/// gives an `EntityId`.
 template <class... Ts>
 using SceneView = detail::BasicView<Entity, Ts...>;
 
-/// Entities, their scripts and their events, run a frame at a time by the game's own loop.
+/// Entities with their components and scripts, systems, and an event channel. The game's own loop runs it, a frame at a
+/// time. `ScriptableEntity` tells how to write a script, and the order in which things happen in a frame.
+///
+/// ```cpp
+/// Scene scene;
+/// Entity player = scene.CreateEntity("Player");
+/// player.AddComponent<Position>();
+/// player.AddScript<Player>();
+/// while (playing) {
+///     scene.Update(secondsSinceLastFrame);
+///     scene.Each([](const Position& p, const Sprite& s) { Draw(p, s); });
+/// }
+/// ```
+///
+/// A scene cannot be copied or moved. One thread at a time may use it, and scenes share nothing. Inside a parallel
+/// loop, any call that would change it is misuse.
 class Scene : detail::Pinned {
 public:
-    /// Reaches the listeners addressed to an entity when it is switched on or off, and when one of its scripts ends a
-    /// run. It is for tying something to a script or an entity. A listener cannot stop it, and must not throw.
-    using LifecycleEvent = detail::LifecycleEvent;
-
-    /// Reaches general listeners after `Clear`. A listener cannot stop it.
-    using ClearedEvent = detail::ClearedEvent;
-
-    /// What a profiler is told, before and after each script type and each system has its turn.
-    using ProfileMark = detail::ProfileMark;
-
+    /// Makes an empty scene, which takes its memory from `operator new`.
     Scene() : Scene(detail::Heap()) {}
 
-    /// Takes its memory from `memory`, which must outlive it: a `std::pmr::memory_resource`, or anything like one.
+    /// Makes an empty scene that takes its memory from `memory`, which must outlive it. That is a
+    /// `std::pmr::memory_resource`, or any object with `allocate(size, alignment)` and
+    /// `deallocate(block, size, alignment)`.
     template <detail::MemoryResource Memory>
     explicit Scene(Memory& memory) : Scene(detail::Heap(memory)) {}
 
-    ~Scene() { runner_.Shutdown(); }
+    /// Destroys the entities, which runs their `OnDestroy` hooks; then the systems and listeners; and then the
+    /// resources. Misuse from inside one of the scene's own loops, hooks, systems or listeners.
+    ~Scene();
 
+    /// Returns the registry that holds the scene's entities, components and resources. Destroying an entity through it
+    /// does all that `Entity::Destroy` does.
     [[nodiscard]] Registry& GetRegistry() noexcept { return state_.registry; }
+
+    /// Returns the registry, for reading.
     [[nodiscard]] const Registry& GetRegistry() const noexcept { return state_.registry; }
+
+    /// Returns the scene's event channel. The scene dispatches its queue as each phase ends. A subscription that is
+    /// addressed to an entity ends with that entity.
     [[nodiscard]] EventChannel& GetEvents() noexcept { return state_.events; }
 
     // Entities
 
+    /// Makes an entity that has no components, is enabled and has no parent. The name is optional, and need not be
+    /// unique.
     Entity CreateEntity(std::string_view name = {}) {
         const EntityId id = state_.registry.Create();
         if (!name.empty()) {
-            bool named = false;
-            const detail::Finally undo([&] { state_.registry.Destroy(named ? EntityId() : id); });
-            state_.SetName(id, name);
-            named = true;
+            state_.NameNewEntity(id, name);
         }
-        return GetEntity(id);
+        return detail::HandleMaker<Entity>::Make(&state_, id);
     }
 
-    /// The handle for an id. It is dead or null if the id is.
+    /// Returns the handle for one of this scene's ids. The handle is dead or null if the id is.
     [[nodiscard]] Entity GetEntity(EntityId id) const noexcept {
         return id ? detail::HandleMaker<Entity>::Make(state_.GetWorld().Host(), id) : Entity();
     }
 
-    /// Of the entities with this name, enabled or not, the one that has had it longest; or null.
-    [[nodiscard]] Entity FindEntityByName(std::string_view name) const {
-        const std::uint32_t index = state_.names.Find(name);
-        return index != detail::Absent ? GetEntity(state_.GetWorld().entities.IdAt(index)) : Entity();
-    }
+    /// Returns the entity that has this name, enabled or not, or a null handle. Of several, it returns the one that has
+    /// had the name longest. This is a look-up in a hash table.
+    [[nodiscard]] Entity FindEntityByName(std::string_view name) const;
 
-    /// False once the script's removal has begun, though it stays in memory until the running hook returns.
-    [[nodiscard]] static bool IsScriptAlive(const ScriptableEntity& script) noexcept {
-        const detail::ScriptLink& link = detail::ScriptTraits<const ScriptableEntity>::LinkOf(script);
-        return link.IsAttached() && !link.Is(detail::ScriptLink::Removed);
-    }
-
-    /// As `Registry::Each`. The body may take an `Entity` first. Disabled entities need `IncludeDisabled`.
+    /// Calls `body` for each enabled entity that has what its parameters ask for: `T&` or `const T&` for a required
+    /// component or script, and a pointer for an optional one. An `Entity` or an `EntityId` may come first. `Filters`
+    /// are any of `With`, `Without` and `IncludeDisabled`. The body may change anything, by the rules of
+    /// `Registry::Each`.
+    ///
+    /// ```cpp
+    /// scene.Each<Without<Frozen>>([](Entity entity, Position& p, const Velocity* v) {});
+    /// ```
     template <class... Filters, class Body>
     TROUPE_DETAIL_INLINE void Each(Body&& body) {
         detail::Each<Entity, false, Filters...>(state_.GetWorld(), body);
     }
+
+    /// Does the same for a constant scene, so every component in the parameters must be `const`.
     template <class... Filters, class Body>
     TROUPE_DETAIL_INLINE void Each(Body&& body) const {
         detail::Each<Entity, true, Filters...>(state_.GetWorld(), body);
     }
 
+    /// Returns a view of the enabled entities that match `Ts`, which are components and filters as for
+    /// `Registry::View`. It may be kept for as long as the scene lives, and is always current.
+    ///
+    /// ```cpp
+    /// for (auto [entity, p, v] : scene.View<Position, const Velocity>()) {}
+    /// ```
     template <class... Ts>
     [[nodiscard]] SceneView<Ts...> View() noexcept {
         return SceneView<Ts...>(state_.GetWorld());
     }
+
+    /// Returns a view of a constant scene, so every component in `Ts` must be `const`.
     template <class... Ts>
     [[nodiscard]] SceneView<Ts...> View() const noexcept {
         detail::CheckReadOnly(detail::FetchedOf<Ts...>{});
         return SceneView<Ts...>(state_.GetWorld());
     }
 
-    // Running. From a hook, Start, Stop and Clear take effect when the phase ends.
+    // Running
 
-    /// Runs `OnCreate` and `OnStart` for the waiting scripts. The first `Update` does this if you have not.
-    void Start() { runner_.Start(); }
+    /// Runs one frame that lasts `dt` seconds: the fixed ticks that are due, then `Phase::Update`, then
+    /// `Phase::LateUpdate`. A `dt` that is negative or not finite counts as zero. Components may move as the frame
+    /// begins, so keep no reference to one across this call. Misuse from one of the scene's own hooks or systems, or
+    /// from a listener that the scene is running.
+    void Update(Timestep dt);
 
-    /// Runs `OnDestroy`, ends the scripts' subscriptions, and leaves them waiting for the next `Start`.
-    void Stop() { runner_.Stop(); }
+    /// Runs one frame with exactly one fixed tick, paused or not. Each phase is given the fixed step as its `dt`.
+    /// Misuse wherever `Update` is.
+    void Step();
 
-    /// Destroys every entity, and drops queued events and saved-up time. Systems, resources and the game's own
-    /// subscriptions stay.
-    void Clear() { runner_.Clear(); }
+    /// Runs one phase, for a game that has its own clock and calls this in place of `Update`. The time scale does not
+    /// apply. Components may move as `Phase::Update` begins. Misuse wherever `Update` is.
+    void RunPhase(Phase phase, Timestep dt);
 
-    [[nodiscard]] bool IsRunning() const noexcept { return runner_.IsRunning(); }
+    /// Runs `OnCreate` and `OnStart` for the waiting scripts, and sets the scene running. The first frame does this if
+    /// you have not. It does nothing if the scene is running.
+    ///
+    /// From a hook or a system, `Start`, `Stop` and `Clear` take effect when the phase ends; or, outside a phase, when
+    /// the outermost hook returns.
+    void Start();
 
-    /// One frame: the fixed ticks that are due, then Update, then LateUpdate. A `dt` that is negative or not finite
-    /// counts as zero. Components may move as it begins.
-    void Update(Timestep dt) { runner_.Update(dt); }
+    /// Runs every script's `OnDestroy`, ends the scripts' subscriptions, and leaves the scripts on their entities,
+    /// waiting for the next `Start`. Until then, frames update no script and run no system, but still dispatch events.
+    /// See `Start` for when it takes effect.
+    void Stop();
 
-    /// One frame with one fixed tick, paused or not.
-    void Step() { runner_.Step(); }
+    /// Destroys every entity, and drops queued events and the time that was saved up for fixed ticks. Systems,
+    /// resources and the game's own subscriptions stay, and a running scene keeps running. See `Start` for when it
+    /// takes effect.
+    void Clear();
 
-    /// One phase, for a game that has its own clock.
-    void RunPhase(Phase phase, Timestep dt) {
-        RequirePhase("RunPhase", phase);
-        runner_.RunPhase(phase, dt);
-    }
+    /// Returns whether the scene has started, and has not been stopped since. A paused scene is still running.
+    [[nodiscard]] bool IsRunning() const noexcept;
 
-    /// While paused there are no fixed ticks, systems rest, and only scripts marked `RunWhenPaused` update.
-    void SetPaused(bool paused) { runner_.SetPaused(paused); }
-    [[nodiscard]] bool IsPaused() const noexcept { return runner_.paused; }
+    /// Pauses or resumes. While the scene is paused there are no fixed ticks, no system runs, scene time stands still,
+    /// and only the scripts that are marked `RunWhenPaused` update. Scripts still start, and events still arrive. The
+    /// scripts and systems of a phase that is under way all finish it.
+    void SetPaused(bool paused);
 
-    /// Multiplies the time given to `Update`. Fixed ticks keep their length, and come more or less often.
-    void SetTimeScale(float scale) {
-        state_.GetWorld().gate.RequireThawed("SetTimeScale");
-        if (!detail::IsFinite(scale) || scale < 0) {
-            detail::Misuse({"SetTimeScale: the scale must be finite, and zero or more."});
-        }
-        runner_.timeScale = scale;
-    }
-    [[nodiscard]] float GetTimeScale() const noexcept { return runner_.timeScale; }
+    /// Returns what `SetPaused` last set. A new scene is not paused.
+    [[nodiscard]] bool IsPaused() const noexcept;
 
-    /// Scene time: the seconds that this phase has been given while the scene ran unpaused. It never goes back.
+    /// Sets whether each frame begins by moving a bounded number of components, so that loops find them side by side.
+    /// It is on by default. With it off, beginning a frame moves nothing, and you may call `Registry::Compact`
+    /// yourself.
+    void SetAutoCompact(bool on);
+
+    // Time
+
+    /// Sets the number by which `Update` multiplies its `dt`. Fixed ticks keep their length, and come more or less
+    /// often. Misuse if `scale` is negative or not finite.
+    void SetTimeScale(float scale);
+
+    /// Returns the time scale, which is 1 by default.
+    [[nodiscard]] float GetTimeScale() const noexcept;
+
+    /// Returns scene time: the seconds that this phase has been given while the scene ran unpaused. It never goes back,
+    /// even on `Clear`.
     [[nodiscard]] double GetTime(Phase phase = Phase::Update) const {
         RequirePhase("GetTime", phase);
-        return runner_.times[static_cast<std::size_t>(phase)];
+        return timeline_.times[static_cast<std::size_t>(phase)];
     }
 
-    /// How many have begun.
-    [[nodiscard]] std::uint64_t GetFrameCount() const noexcept { return runner_.frameCount; }
-    [[nodiscard]] std::uint64_t GetFixedTickCount() const noexcept { return runner_.tickCount; }
+    /// Returns how many frames have begun. Paused frames count.
+    [[nodiscard]] std::uint64_t GetFrameCount() const noexcept { return timeline_.frameCount; }
 
-    void SetFixedStep(double seconds) {
-        state_.GetWorld().gate.RequireThawed("SetFixedStep");
-        if (!detail::IsFinite(seconds) || seconds <= 0) {
-            detail::Misuse({"SetFixedStep: the step must be a finite number of seconds above zero."});
-        }
-        runner_.clock.step = seconds;
-    }
-    [[nodiscard]] double GetFixedStep() const noexcept { return runner_.clock.step; }
+    /// Returns how many fixed ticks have begun.
+    [[nodiscard]] std::uint64_t GetFixedTickCount() const noexcept { return timeline_.tickCount; }
 
-    /// The most fixed ticks in one frame. Time past them is dropped.
-    void SetMaxFixedTicks(int ticks) {
-        state_.GetWorld().gate.RequireThawed("SetMaxFixedTicks");
-        if (ticks < 1) {
-            detail::Misuse({"SetMaxFixedTicks: the limit must be at least 1. To stop ticks, use SetPaused."});
-        }
-        runner_.clock.maxTicks = ticks;
-    }
+    /// Sets the length of a fixed tick. Misuse unless `seconds` is finite and above zero.
+    void SetFixedStep(double seconds);
 
-    /// How far time has run towards the next fixed tick, from 0 to 1, for interpolation.
-    [[nodiscard]] float GetFixedAlpha() const noexcept { return runner_.clock.Alpha(); }
+    /// Returns the length of a fixed tick in seconds, which is 1/60 by default.
+    [[nodiscard]] double GetFixedStep() const noexcept;
 
-    /// Whether each frame begins by moving a bounded number of components into runs. On by default.
-    void SetAutoCompact(bool on) {
-        state_.GetWorld().gate.RequireThawed("SetAutoCompact");
-        runner_.autoCompact = on;
-        if (!on) {
-            state_.GetWorld().layout.Stop();
-        }
-    }
+    /// Sets the most fixed ticks that one frame may run, which is 8 by default. Time past them is dropped, so that one
+    /// slow frame does not slow the next. Misuse if `ticks` is below 1.
+    void SetMaxFixedTicks(int ticks);
+
+    /// Returns how far time has run towards the next fixed tick, from 0 to 1. Use it to draw between two ticks' states.
+    [[nodiscard]] float GetFixedAlpha() const noexcept;
 
     // Systems
 
-    /// Runs `system(scene, dt)` in each such phase from the next on. It shares `order` with scripts, and follows them
-    /// on a tie.
+    /// Adds a function that is called as `system(scene, dt)` in every such phase from the next on, and returns its id.
+    /// Systems and script types take turns, lowest `order` first. Systems of equal order run in the order in which they
+    /// were added, after the script types of that order. None runs while the scene is paused or stopped.
+    ///
+    /// ```cpp
+    /// scene.AddSystem(Phase::FixedUpdate, [](Scene& s, Timestep dt) {
+    ///     s.Each([dt](Velocity& v) { v.y -= 9.8F * dt; });
+    /// });
+    /// ```
     template <std::invocable<Scene&, Timestep> System>
     SystemId AddSystem(Phase phase, System system, int order = 0) {
         RequirePhase("AddSystem", phase);
         state_.GetWorld().gate.RequireThawed("AddSystem");
-        return runner_.systems.Add(phase, detail::Function<void(Scene&, Timestep)>(std::move(system), state_.heap),
-                                   order, &detail::thisModule);
+        return InsertSystem(phase, SystemFunction(static_cast<System&&>(system), state_.heap), order,
+                            &detail::thisModule);
     }
 
-    /// False if there is no such system.
-    bool RemoveSystem(SystemId id) { return runner_.RemoveSystem(id); }
+    /// Removes a system, which is then not called again. A system may remove itself. Returns false if there is no such
+    /// system.
+    bool RemoveSystem(SystemId id);
 
-    /// For a profiler to show. False if there is no such system.
-    bool SetSystemName(SystemId id, std::string_view name) {
-        state_.GetWorld().gate.RequireThawed("SetSystemName");
-        detail::SystemList::System* const system = runner_.systems.Find(id);
-        if (system != nullptr) {
-            detail::Buffer<char> text(state_.heap);
-            text.Append(name.data(), name.size());
-            system->name = std::move(text);
-        }
-        return system != nullptr;
-    }
+    /// Gives a system the name that a profiler is told, in place of one such as "system 3". Returns false if there is
+    /// no such system.
+    bool SetSystemName(SystemId id, std::string_view name);
 
-    // Profiling. A profiler must not throw, nor replace itself.
+    // Profiling
 
+    /// What a profiler is told, before and after each script type and each system has its turn.
+    ///
+    /// | field | meaning |
+    /// |---|---|
+    /// | `std::string_view name` | the name of the script type or the system. It is good only during the call |
+    /// | `Phase phase` | the phase that is running |
+    /// | `std::size_t scripts` | how many scripts the type has, or zero for a system |
+    /// | `bool isEnd` | false before the turn, and true after it, even if the turn threw |
+    using ProfileMark = detail::ProfileMark;
+
+    /// Has `profiler(mark)` called before and after each turn, in place of any earlier profiler. A profiler must not
+    /// throw, and must not replace or remove itself.
     template <std::invocable<const ProfileMark&> Profiler>
     void SetProfiler(Profiler profiler) {
         state_.GetWorld().gate.RequireThawed("SetProfiler");
-        runner_.profiler = detail::Function<void(const ProfileMark&)>(std::move(profiler), state_.heap);
-        runner_.profilerModule = &detail::thisModule;
+        InstallProfiler(ProfilerFunction(static_cast<Profiler&&>(profiler), state_.heap), &detail::thisModule);
     }
 
-    void RemoveProfiler() {
-        state_.GetWorld().gate.RequireThawed("RemoveProfiler");
-        runner_.profiler = {};
+    /// Removes the profiler. Harmless if there is none.
+    void RemoveProfiler();
+
+    // Tying things to a scene
+
+    /// An event that lets your own code pause or end with an entity or a script, as timers do. It reaches only the
+    /// listeners that are addressed to the entity. They cannot stop it, and must not throw. It has a field `kind`, of
+    /// the enum `LifecycleEvent::Kind`, and a field `const ScriptableEntity* script`.
+    ///
+    /// | `kind` | meaning |
+    /// |---|---|
+    /// | `Enabled`, `Disabled` | the entity or an ancestor was switched. It comes before the scripts' hooks |
+    /// | `ScriptEnded` | `script` was removed, destroyed or stopped. It comes after that script's `OnDestroy` |
+    ///
+    /// ```cpp
+    /// Subscription watch = scene.GetEvents().Subscribe<Scene::LifecycleEvent>(entity, listener);
+    /// ```
+    using LifecycleEvent = detail::LifecycleEvent;
+
+    /// An event with no fields, which reaches general listeners when `Clear` has run. They cannot stop it.
+    using ClearedEvent = detail::ClearedEvent;
+
+    /// Returns whether the script is on an entity, and its removal has not begun. A script that is removed stays in
+    /// memory only until the running hook returns, so this cannot test a pointer that was kept for longer.
+    [[nodiscard]] static bool IsScriptAlive(const ScriptableEntity& script) noexcept {
+        const detail::ScriptLink& link = detail::ScriptTraits<const ScriptableEntity>::LinkOf(script);
+        return link.IsAttached() && !link.Is(detail::ScriptLink::Removed);
     }
 
 private:
     friend class detail::ModuleRemoval;
 
-    explicit Scene(const detail::Heap& heap) : state_(*this, heap), runner_(state_) {
-        Registry& registry = GetRegistry();
-        registry
-            .OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
-                component.entity_ = GetEntity(id);
-                component.registry_ = &GetRegistry();
-            })
-            .Detach();
-        registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); })
-            .Detach();
-    }
+    using SystemFunction = detail::Function<void(Scene&, Timestep)>;
+    using ProfilerFunction = detail::Function<void(const ProfileMark&)>;
+
+    explicit Scene(const detail::Heap& heap);
+
+    SystemId InsertSystem(Phase phase, SystemFunction&& system, int order, const void* module);
+    void InstallProfiler(ProfilerFunction&& profiler, const void* module);
 
     static void RequirePhase(const char* operation, Phase phase) {
         if (static_cast<std::size_t>(phase) >= detail::PhaseCount) {
-            detail::Misuse({operation, ": the phase is none of FixedUpdate, Update and LateUpdate."});
+            ReportUnknownPhase(operation);
         }
     }
 
+    [[noreturn]] static void ReportUnknownPhase(const char* operation);
+
     detail::SceneState state_;
-    detail::FrameRunner runner_;
+    detail::Timeline timeline_;
+    detail::HeapBox<detail::FrameRunner> runner_;
 };
 
-namespace detail {
-
-inline const Heap& HeapOf(const Scene& scene) noexcept {
-    return WorldOf(scene.GetRegistry()).heap;
-}
-
-/// The scene's T, made from `args` on first use.
-template <class T, class... Args>
-T& AssureResource(Scene& scene, Args&... args) {
-    T* const known = scene.GetRegistry().TryGetResource<T>();
-    return known != nullptr ? *known : scene.GetRegistry().EmplaceResource<T>(args...);
-}
-
-} // namespace detail
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/scene.ipp"
+#endif

@@ -221,8 +221,7 @@ private:
 
     /// For running outside its lane, which a stopped scene does not run.
     [[nodiscard]] bool MayRunNow() const noexcept {
-        return IsAwake() &&
-               !static_cast<const SceneState*>(WorldOf(GetScene().GetRegistry()).Host())->scripts.IsStopped();
+        return IsAwake() && !static_cast<const SceneState*>(WorldOf(GetScene().GetRegistry()).Host())->IsStopped();
     }
 
     Frame* top_ = nullptr;

@@ -31,7 +31,7 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
     Instance* const script = job->script;
     lua_State* const thread = job->thread;
     const Callee callee = job->began;
-    const ScriptLifecycle::InHook inHook(StateOf(*job->cell->scene).scripts);
+    const InHook inHook(StateOf(*job->cell->scene).hookDepth);
     const StackMark mark(runtime.current);
     Vm::Push(runtime.current, job->threadAnchor.Slot()); // it may cancel itself
     int status = LUA_ERRRUN;
@@ -75,7 +75,7 @@ inline void BeginCoroutine(Runtime& runtime, JobId id) {
     Disarm(job);
     job.running = true; // looking up the method may run Lua
     Instance* const script = job.script;
-    const ScriptLifecycle::InHook inHook(StateOf(*job.cell->scene).scripts);
+    const InHook inHook(StateOf(*job.cell->scene).hookDepth);
     lua_State* thread = nullptr;
     int slot = 0;
     Callee callee = Callee::Function;

@@ -126,7 +126,7 @@ JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push, 
     const int slot = job.callee.Slot();
     const bool isEventHook = job.isEventHook;
     const bool isRetry = !job.fault.empty();
-    const ScriptLifecycle::InHook inHook(StateOf(*job.cell->scene).scripts);
+    const InHook inHook(StateOf(*job.cell->scene).hookDepth);
     const Override owning(runtime.owningFile, job.file);
     const Override listing(runtime.opened, opened);
     Callee callee = Callee::Function;

@@ -43,7 +43,7 @@ inline void Renew(Instance& script, const DataValue& oldDefaults) {
         lua_settop(L, 0);
     });
     const ScriptLink& link = ScriptTraits<ScriptableEntity>::LinkOf(script);
-    const ScriptLifecycle::InHook inHook(StateOf(script.GetScene()).scripts);
+    const InHook inHook(StateOf(script.GetScene()).hookDepth);
     const bool wasStopped = std::exchange(script.stopped, false);
     if (wasStopped && link.Is(ScriptLink::Created) && !script.created) {
         EndJobs(script); // its OnCreate starts afresh

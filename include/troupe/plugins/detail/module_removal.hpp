@@ -6,6 +6,7 @@
 #include "../../flow/state_machine.hpp"
 #include "../../reflect/detail/id_table.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/frame_runner.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -20,12 +21,13 @@ public:
 
     void From(Scene& scene) {
         World& world = scene.state_.GetWorld();
-        Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_.IsBusy());
+        Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_->IsBusy());
         UntilNoneIsLeft([&] {
-            return EndScripts(scene) || EndComponents(world) || TakeOverResources(scene) || EndSystems(scene.runner_) ||
-                   EndObservers(world) || EndEvents(scene.GetEvents()) || EndResource(world);
+            return EndScripts(scene) || EndComponents(world) || TakeOverResources(scene) ||
+                   EndSystems(*scene.runner_) || EndObservers(world) || EndEvents(scene.GetEvents()) ||
+                   EndResource(world);
         });
-        scene.state_.scripts.ForgetTypesOf(module_);
+        scene.state_.ForgetScriptTypesOf(module_);
         world.ForgetTypesOf(module_);
         ForgetEventTypes(scene.GetEvents());
     }
@@ -149,8 +151,8 @@ private:
         if (any) {
             runner.profiler = {};
         }
-        for (const SystemList::System& system : runner.systems) {
-            any = (system.module == module_ && runner.systems.Remove(system.id)) || any;
+        for (const SystemList::System* system = runner.systems.First(); system != nullptr; system = system->next) {
+            any = (system->module == module_ && runner.systems.Remove(system->id)) || any;
         }
         runner.systems.Sweep();
         return any;

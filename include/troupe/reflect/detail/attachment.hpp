@@ -2,6 +2,7 @@
 
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_parts.hpp"
 #include "../type_description.hpp"
 #include "raw_value.hpp"
 
@@ -47,9 +48,9 @@ void AttachTo(Scene& scene, EntityId id, const TypeDescription& type, const void
     }
     auto build = [&](Pool& pool, std::uint32_t position) {
         void* const at = pool.Address(position);
-        const ScriptLifecycle::InHook inHook(state.scripts);
+        const InHook inHook(state.hookDepth);
         if (pool.IsHosted()) {
-            state.scripts.QueueNew(*state.scripts.TypeOf(pool), id.GetIndex());
+            state.QueueNewScript(pool, id.GetIndex());
         }
         original != nullptr ? operations.copy(at, original) : operations.construct(at);
         bool filled = false;

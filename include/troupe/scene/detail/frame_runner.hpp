@@ -1,17 +1,22 @@
 #pragma once
 
+#include "../../core/detail/function.hpp"
 #include "../../core/detail/number.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/misuse.hpp"
 #include "../../core/timestep.hpp"
 #include "../../input/detail/tick_input.hpp"
 #include "../phase.hpp"
-#include "../system_list.hpp"
 #include "fixed_clock.hpp"
+#include "scene_events.hpp"
+#include "scene_parts.hpp"
 #include "scene_state.hpp"
+#include "system_list.hpp"
+#include "timeline.hpp"
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 namespace troupe::detail {
@@ -19,21 +24,22 @@ namespace troupe::detail {
 /// Runs a scene's frames and phases, and starts, stops and clears it at a safe moment.
 class FrameRunner : Pinned {
 public:
-    explicit FrameRunner(SceneState& state) : systems(state.heap), state_(state), world_(state.GetWorld()) {
-        state_.onSettled = Function<void()>([this] { ApplyRequests(); });
+    FrameRunner(SceneState& state, Timeline& timeline) noexcept
+        : systems(state.heap), state_(state), world_(state.GetWorld()), timeline_(timeline) {
+        state_.onSettled = [](void* self) { static_cast<FrameRunner*>(self)->ApplyRequests(); };
+        state_.settledContext = this;
     }
 
     /// Ends the scene's life while all its parts are whole, so that hooks and destructors may still use them.
     void Shutdown() {
         world_.RequireDestroyable(inPhase_);
         const Override busy(inPhase_, true); // no request or frame is acted on from here
-        state_.onSettled = {};
-        state_.scripts.Halt();
+        state_.onSettled = nullptr;
+        state_.lifecycle.Halt();
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
             world_.remover.Clear();
             profiler = {};
-            systems.RemoveAll();
-            systems.Sweep();
+            systems.Clear();
             state_.EndListeners();
             world_.Shutdown();
         }
@@ -107,17 +113,14 @@ public:
         return removed;
     }
 
-    [[nodiscard]] bool IsRunning() const noexcept { return state_.scripts.IsRunning(); }
+    [[nodiscard]] bool IsRunning() const noexcept { return state_.lifecycle.IsRunning(); }
 
-    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.scripts.IsInHook(); }
+    [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.hookDepth.IsInHook(); }
 
     FixedClock clock;
     SystemList systems;
     Function<void(const ProfileMark&)> profiler;
     const void* profilerModule = nullptr; ///< Where its code is.
-    double times[PhaseCount] = {};        ///< The sum of what each phase has been given.
-    std::uint64_t frameCount = 0;
-    std::uint64_t tickCount = 0;
     float timeScale = 1;
     bool paused = false;
     bool autoCompact = true;
@@ -170,7 +173,7 @@ private:
             const Override inPhase(inPhase_, true);
             CountFrame(phase);
             if (phase == Phase::FixedUpdate && !IsHalted()) {
-                ++tickCount;
+                ++timeline_.tickCount;
                 const TickInput::Tick tick(input_);
                 RunBody(phase, dt);
             } else {
@@ -188,12 +191,12 @@ private:
 
     /// A frame is known by its phases, so that a game with its own clock has frames too.
     void CountFrame(Phase phase) noexcept {
-        frameCount += previousPhase_ != Phase::FixedUpdate && phase <= previousPhase_ ? 1 : 0;
+        timeline_.frameCount += previousPhase_ != Phase::FixedUpdate && phase <= previousPhase_ ? 1 : 0;
         previousPhase_ = phase;
     }
 
     void RunBody(Phase phase, Timestep dt) {
-        state_.scripts.StartWaiting();
+        state_.lifecycle.StartWaiting();
         if (IsRunning() && (phase != Phase::FixedUpdate || !IsHalted())) {
             RunScriptsAndSystems(phase, dt, IsHalted());
         }
@@ -202,11 +205,12 @@ private:
 
     /// `halted` is read once, so that a pause from a hook does not leave a phase half run.
     void RunScriptsAndSystems(Phase phase, Timestep dt, bool halted) {
-        times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
+        timeline_.times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
         const SystemId latest = systems.Latest();
-        auto system = systems.begin();
+        SystemList::System* system = systems.First();
         for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
-            for (; system != systems.end() && (type == nullptr || system->order < type->hooks->order); ++system) {
+            for (; system != nullptr && (type == nullptr || system->order < type->hooks->order);
+                 system = system->next) {
                 if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
                     TROUPE_DETAIL_RARELY(profiler) ? RunProfiled(*system, dt) : system->run(state_.scene, dt);
                 }
@@ -248,8 +252,8 @@ private:
     }
 
     void DestroyCondemned() {
-        while (state_.condemned.Size() != 0) {
-            world_.Destroy(state_.condemned.Pop());
+        while (state_.parts->condemned.Size() != 0) {
+            world_.Destroy(state_.parts->condemned.Pop());
         }
     }
 
@@ -272,7 +276,7 @@ private:
         for (int round = 0; round < MaxRequestRounds && (stopWanted_ || clearWanted_ || startWanted_); ++round) {
             if (std::exchange(clearWanted_, false)) {
                 world_.remover.Clear();
-                state_.condemned.Clear();
+                state_.parts->condemned.Clear();
                 state_.DropQueuedEvents();
                 ForgetTime();
                 if (state_.compacted) { // it was asked for after this, but had less long to wait
@@ -281,13 +285,13 @@ private:
                 state_.AnnounceCleared();
             }
             if (std::exchange(stopWanted_, false) && IsRunning()) {
-                state_.scripts.Stop();
+                state_.lifecycle.Stop();
                 ForgetTime();
             }
             if (mayStart_ && !stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
                 everStarted_ = true;
-                state_.scripts.Begin();
-                state_.scripts.StartWaiting();
+                state_.lifecycle.Begin();
+                state_.lifecycle.StartWaiting();
             }
         }
     }
@@ -300,6 +304,7 @@ private:
 
     SceneState& state_;
     World& world_;
+    Timeline& timeline_;
     TickInput input_;
     std::size_t runs_ = 0; ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
     bool inPhase_ = false;

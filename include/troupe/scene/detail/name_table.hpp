@@ -1,6 +1,8 @@
 #pragma once
 
-#include "../../core/detail/containers.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/heap.hpp"
+#include "../../core/detail/pinned.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "entity_data.hpp"
 
@@ -11,25 +13,31 @@
 
 namespace troupe::detail {
 
-/// Entities' names. Each text is stored once, so a thousand entities named "Bullet" allocate nothing for it.
-class NameTable {
+/// Entities' names. Each text is stored once, so a thousand entities named "Bullet" allocate nothing for it. The hash
+/// table is written out because every scene has one, and `std::unordered_map` takes longer to compile than all of this.
+///
+/// Invariant: a name lists its bearers in the order that they were given it, and keeps its address until it is swept.
+/// There are no buckets, or a power of two that is at least the number of names.
+class NameTable : Pinned {
 public:
-    explicit NameTable(const Heap& heap) : names_(heap), links_(heap) {}
+    explicit NameTable(const Heap& heap) noexcept : buckets_(heap), links_(heap) {}
+    ~NameTable() { DeleteNames(true); }
 
     [[nodiscard]] const std::string& Get(std::uint32_t index) const noexcept {
-        return links_[index].name != nullptr ? links_[index].name->first : unnamed_;
+        const Name* const name = links_[index].name;
+        return name != nullptr ? name->text : unnamed_;
     }
 
     /// The entity that has borne the name longest, or `Absent`.
-    [[nodiscard]] std::uint32_t Find(std::string_view name) const {
-        const auto found = names_.find(name);
-        return found != names_.end() ? found->second.first : Absent;
+    [[nodiscard]] std::uint32_t Find(std::string_view text) const noexcept {
+        const Name* const name = LookUp(text, std::hash<std::string_view>{}(text));
+        return name != nullptr ? name->first : Absent;
     }
 
-    /// Before many are named at once. For a few it does nothing, so that the table still grows by doubling.
+    /// Makes room for this many more names.
     void Expect(std::size_t more) {
-        if (more > names_.bucket_count()) {
-            names_.reserve(names_.size() + more);
+        if (count_ + more > buckets_.Size() && !TryRehash(count_ + more)) {
+            Heap::ReportExhausted();
         }
     }
 
@@ -41,30 +49,28 @@ public:
         }
         Erase(index);
         if (name != nullptr) {
-            Bearers& bearers = name->second;
-            unused_ -= bearers.first == Absent ? 1 : 0;
-            link = {name, bearers.last, Absent};
-            (bearers.last != Absent ? links_.Write(bearers.last).next : bearers.first) = index;
-            bearers.last = index;
+            unused_ -= name->first == Absent ? 1 : 0;
+            link = {name, name->last, Absent};
+            (name->last != Absent ? links_.Write(name->last).next : name->first) = index;
+            name->last = index;
         }
     }
 
     /// The text stays until `Sweep`, since a hook may still be reading it.
     void Erase(std::uint32_t index) {
         if (const Link link = links_[index]; link.name != nullptr) {
-            Bearers& bearers = link.name->second;
-            (link.previous != Absent ? links_.Write(link.previous).next : bearers.first) = link.next;
-            (link.next != Absent ? links_.Write(link.next).previous : bearers.last) = link.previous;
-            unused_ += bearers.first == Absent ? 1 : 0;
+            (link.previous != Absent ? links_.Write(link.previous).next : link.name->first) = link.next;
+            (link.next != Absent ? links_.Write(link.next).previous : link.name->last) = link.previous;
+            unused_ += link.name->first == Absent ? 1 : 0;
             links_.Write(index) = {};
         }
     }
 
     /// Frees the texts that nobody bears, once they are many.
-    void Sweep() {
-        if (unused_ > 256 && unused_ > names_.size() / 2) {
-            std::erase_if(names_, [](const Name& name) { return name.second.first == Absent; });
-            unused_ = 0;
+    void Sweep() noexcept {
+        if (unused_ > 256 && unused_ > count_ / 2) {
+            ShrinkIfSparse(); // since a sweep visits every bucket
+            DeleteNames(false);
         }
     }
 
@@ -72,16 +78,19 @@ public:
     void ReleaseMemory(std::uint32_t slotCount) noexcept {
         links_.ReleaseFrom(slotCount);
         Sweep();
-        ShrinkIfSparse(names_);
+        ShrinkIfSparse();
     }
 
 private:
-    struct Bearers {
-        std::uint32_t first = Absent;
+    struct Name {
+        Name(std::string_view spelling, std::size_t hashed) : text(spelling.data(), spelling.size()), hash(hashed) {}
+
+        const std::string text;
+        const std::size_t hash;
+        Name* next = nullptr;         ///< In its bucket.
+        std::uint32_t first = Absent; ///< Of its bearers.
         std::uint32_t last = Absent;
     };
-
-    using Name = std::pair<const std::string, Bearers>;
 
     struct Link {
         Name* name = nullptr;
@@ -89,28 +98,80 @@ private:
         std::uint32_t next = Absent;
     };
 
-    struct Hash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
-
-    struct Equal {
-        using is_transparent = void;
-        bool operator()(std::string_view a, std::string_view b) const noexcept { return a == b; }
-    };
-
-    Name& Intern(std::string_view text) {
-        auto found = names_.find(text);
-        if (found == names_.end()) {
-            found = names_.emplace(text, Bearers{}).first;
-            ++unused_;
+    [[nodiscard]] Name* LookUp(std::string_view text, std::size_t hash) const noexcept {
+        Name* name = buckets_.Empty() ? nullptr : buckets_[hash & (buckets_.Size() - 1)];
+        while (name != nullptr && (name->hash != hash || text.compare(name->text) != 0)) {
+            name = name->next;
         }
-        return *found;
+        return name;
     }
 
-    HeapMap<std::string, Bearers, Hash, Equal> names_;
+    Name& Intern(std::string_view text) {
+        const std::size_t hash = std::hash<std::string_view>{}(text);
+        Name* name = LookUp(text, hash);
+        if (name == nullptr) {
+            Expect(1);
+            name = buckets_.GetHeap().New<Name>(text, hash);
+            Insert(buckets_, *name);
+            ++count_;
+            ++unused_;
+        }
+        return *name;
+    }
+
+    static void Insert(Buffer<Name*>& buckets, Name& name) noexcept {
+        Name*& bucket = buckets[name.hash & (buckets.Size() - 1)];
+        name.next = bucket;
+        bucket = &name;
+    }
+
+    /// Takes the fewest buckets that will do for so many names. False if there is no memory.
+    bool TryRehash(std::size_t names) noexcept {
+        std::size_t size = 16;
+        while (size < names) {
+            size *= 2;
+        }
+        Buffer<Name*> buckets(buckets_.GetHeap());
+        if (!buckets.TryMakeRoom(size)) {
+            return false;
+        }
+        buckets.Extend(size, nullptr);
+        for (Name*& bucket : buckets_) {
+            while (Name* const name = bucket) {
+                bucket = name->next;
+                Insert(buckets, *name);
+            }
+        }
+        buckets_ = static_cast<Buffer<Name*>&&>(buckets);
+        return true;
+    }
+
+    void ShrinkIfSparse() noexcept {
+        if (buckets_.Size() > 1024 && count_ < buckets_.Size() / 16) {
+            (void)TryRehash(count_);
+        }
+    }
+
+    void DeleteNames(bool evenIfBorne) noexcept {
+        for (Name*& bucket : buckets_) {
+            for (Name** place = &bucket; Name* const name = *place;) {
+                if (evenIfBorne || name->first == Absent) {
+                    *place = name->next;
+                    buckets_.GetHeap().Delete(name);
+                    --count_;
+                } else {
+                    place = &name->next;
+                }
+            }
+        }
+        unused_ = 0;
+    }
+
+    Buffer<Name*> buckets_;
     EntityData<Link> links_;
-    std::size_t unused_ = 0;
-    std::string unnamed_;
+    std::size_t count_ = 0;
+    std::size_t unused_ = 0; ///< How many of the names have no bearer.
+    const std::string unnamed_;
 };
 
 } // namespace troupe::detail

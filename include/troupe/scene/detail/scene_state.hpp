@@ -1,218 +1,133 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/buffer.hpp"
-#include "../../core/detail/function.hpp"
+#include "../../core/detail/heap.hpp"
+#include "../../core/entity_id.hpp"
 #include "../../core/fwd.hpp"
+#include "../../ecs/detail/loop.hpp"
 #include "../../ecs/detail/world_host.hpp"
 #include "../../ecs/registry.hpp"
 #include "../../events/event_channel.hpp"
-#include "entity_queue.hpp"
-#include "hierarchy.hpp"
-#include "name_table.hpp"
-#include "script_lifecycle.hpp"
+#include "heap_box.hpp"
+#include "hook_depth.hpp"
+#include "kept_objects.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace troupe::detail {
 
-/// The part of a scene that entities and scripts reach: everything but the running of frames.
+class Hierarchy;
+class NameTable;
+class ScriptLifecycle;
+class ScriptLink;
+class ScriptTable;
+struct SceneParts;
+struct ScriptClass;
+
+/// The part of a scene that entities and scripts reach: everything but the running of frames. What is here is what
+/// takes several of its parts at once.
+/// Invariant: an entity that has had a name, a relative, a switch or a listener of its own is watched, so that the
+/// registry says when it goes.
 class SceneState final : public WorldHost {
 public:
-    SceneState(Scene& owner, const Heap& memory)
-        : heap(memory), registry(heap), events(heap, GetWorld().gate, {&CheckAddress, this}),
-          scripts(GetWorld(), events), scene(owner) {
-        GetWorld().SetHost(this);
-    }
-
-    ~SceneState() { GetWorld().SetHost(nullptr); }
+    SceneState(Scene& owner, const Heap& memory);
+    ~SceneState();
 
     [[nodiscard]] TROUPE_DETAIL_INLINE World& GetWorld() const noexcept { return WorldOf(registry); }
 
-    void RequireChangeable(const char* operation, EntityId id) const {
-        GetWorld().checks.RequireAlive(operation, nullptr, id);
-        GetWorld().checks.RequireChangeable(operation, nullptr, id);
-    }
+    void RequireChangeable(const char* operation, EntityId id) const;
 
-    void SetName(EntityId id, std::string_view name) {
-        Watch(id.GetIndex());
-        names.Set(id.GetIndex(), name);
-    }
+    // Entities
+
+    void SetName(EntityId id, std::string_view name);
+
+    /// The same, but destroys the entity if there is no memory for the name.
+    void NameNewEntity(EntityId id, std::string_view name);
 
     /// `parent` may be null.
-    void SetParent(EntityId child, EntityId parent) {
-        World& world = GetWorld();
-        RequireChangeable("SetParent", child);
-        if (parent) {
-            if (!world.entities.IsAlive(parent) || world.entities.Is(parent.GetIndex(), EntityTable::Dying)) {
-                world.checks.Report("SetParent", nullptr, parent,
-                                    "is dead or being destroyed, so it cannot be a parent.");
-            }
-            if (hierarchy.IsWithin(parent.GetIndex(), child.GetIndex())) {
-                world.checks.Report("SetParent", nullptr, child,
-                                    Join({"cannot be a child of ", world.checks.Describe(parent),
-                                          ", which is itself or its descendant."}));
-            }
-            Watch(parent.GetIndex());
-        }
-        const std::uint32_t above = parent ? parent.GetIndex() : Absent;
-        if (hierarchy.Parent(child.GetIndex()) != above) {
-            Watch(child.GetIndex());
-            world.remover.ExpectDescendants(hierarchy.Children() + 1);
-            switched_.MakeRoom(hierarchy.Children() + 1);
-            hierarchy.SetParent(child.GetIndex(), above);
-            SpreadEnabled(child.GetIndex());
-        }
-    }
+    void SetParent(EntityId child, EntityId parent);
 
-    void SetEnabled(EntityId id, bool enabled) {
-        RequireChangeable("SetEnabled", id);
-        Watch(id.GetIndex());
-        switched_.MakeRoom(hierarchy.Children() + 1);
-        hierarchy.SetSwitchedOff(id.GetIndex(), !enabled);
-        SpreadEnabled(id.GetIndex());
-    }
+    void SetEnabled(EntityId id, bool enabled);
 
-    void DropQueuedEvents() { events.DropQueued(); }
-    void AnnounceCleared() { events.Announce(EntityId{}, ClearedEvent{}); }
-    void EndListeners() { events.Shutdown(); }
+    // Scripts
+
+    /// Makes sure that the pool is one of scripts, and that `module` is known to use it, before `id` is given one.
+    void AssureScriptType(Pool& pool, const TypeInfo& type, const ScriptClass& hooks, const void* module, EntityId id);
+
+    /// See `ScriptLifecycle::QueueNew`.
+    void QueueNewScript(const Pool& pool, std::uint32_t index);
+
+    /// Makes a subscription end with a script's run.
+    void KeepSubscription(ScriptLink& script, Subscription subscription);
+
+    /// See `ScriptTable::FindInterface`.
+    [[nodiscard]] void* FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept;
+
+    /// See `ScriptTable::ForgetTypesOf`.
+    void ForgetScriptTypesOf(const void* module) noexcept;
+
+    // The whole scene
+
+    /// See `ScriptLifecycle::IsStopped`.
+    [[nodiscard]] bool IsStopped() const noexcept;
+
+    void DropQueuedEvents();
+    void AnnounceCleared();
+    void EndListeners();
 
     /// See `World::Validate`.
-    void Validate() const {
-        GetWorld().Validate();
-        scripts.Validate();
-    }
+    void Validate() const;
 
     /// Keeps something until the registry has gone, such as a script type that was made at run time.
-    template <class Owner>
-    void Keep(Owner owner) {
-        keepsakes.Emplace([kept = std::move(owner)] {}, heap);
+    template <class T>
+    void Keep(T object) {
+        kept.Add(static_cast<T&&>(object));
     }
 
     const Heap heap;
-    OwningList<Function<void()>> keepsakes{heap};
+    KeptObjects kept;
     Registry registry;
     EventChannel events;
-    ScriptLifecycle scripts;
-    Hierarchy hierarchy{heap};
-    NameTable names{heap};
-    EntityQueue condemned{heap}; ///< By `DestroyLater`.
-    bool compacted = false;      ///< Set by each `Compact`, for whoever clears it.
-    Function<void()> onSettled;
+    HookDepth hookDepth;
+    HeapBox<SceneParts> parts;
+    NameTable& names;
+    Hierarchy& hierarchy;
+    ScriptTable& scripts;
+    ScriptLifecycle& lifecycle;
     Scene& scene;
+    bool compacted = false; ///< Set by each `Compact`, for whoever clears it.
+
+    /// Unless it is null, called with `settledContext` when the last loop, hook or listener has returned.
+    void (*onSettled)(void* context) = nullptr;
+    void* settledContext = nullptr;
 
 private:
-    void Watch(std::uint32_t index) const noexcept { GetWorld().entities.Set(index, EntityTable::Watched); }
+    void Watch(std::uint32_t index) const noexcept;
+    static void CheckAddress(void* self, const TypeInfo& event, EntityId id);
 
-    static void CheckAddress(void* self, const TypeInfo& event, EntityId id) {
-        const SceneState& state = *static_cast<SceneState*>(self);
-        state.GetWorld().checks.RequireAlive("Subscribe", &event, id);
-        state.Watch(id.GetIndex());
+    void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override;
+    void OnDestroying(std::uint32_t index) noexcept override;
+    void OnRemoving(const Pool& pool, std::uint32_t index) noexcept override;
+    void Forget(std::uint32_t index) noexcept override;
+    void OnSettled() override;
+    void ReleaseMemory(std::uint32_t slotCount) noexcept override;
+    [[nodiscard]] bool HasParent(std::uint32_t index) const noexcept override;
+    [[nodiscard]] std::string_view NameOf(std::uint32_t index) const noexcept override;
+};
+
+/// Lets a scene's loops hand out an `Entity`. It is a template so that it can come before that class.
+template <class Handle>
+    requires std::is_same_v<Handle, Entity>
+struct HandleMaker<Handle> {
+    TROUPE_DETAIL_INLINE static Handle Make(WorldHost* host, EntityId id) noexcept {
+        return {static_cast<SceneState*>(host), id};
     }
-
-    /// Brings a subtree into line with its switches: every flag first, then listeners, then hooks, parents before
-    /// children. `switched_` has room for the subtree.
-    void SpreadEnabled(std::uint32_t root) {
-        World& world = GetWorld();
-        const std::uint32_t parent = hierarchy.Parent(root);
-        const bool disabled =
-            hierarchy.IsSwitchedOff(root) || (parent != Absent && world.entities.Is(parent, EntityTable::Disabled));
-        if (disabled == world.entities.Is(root, EntityTable::Disabled)) {
-            return;
-        }
-        const Hold hold(world.gate);
-        const std::size_t first = switched_.Size();
-        const Finally pop([this, first] { switched_.Truncate(first); });
-        hierarchy.Walk(
-            root,
-            [&](std::uint32_t index) {
-                const bool follows = index == root || !hierarchy.IsSwitchedOff(index);
-                if (follows) {
-                    switched_.Push(index);
-                }
-                return follows;
-            },
-            [](std::uint32_t) {});
-        const std::size_t end = switched_.Size();
-        for (std::size_t i = first; i < end; ++i) {
-            Switch(switched_[i], disabled);
-        }
-        for (std::size_t i = first; i < end; ++i) {
-            if (world.entities.IsAlive(switched_[i])) {
-                const bool off =
-                    world.entities.Is(switched_[i], EntityTable::Disabled); // a listener may switch it again
-                scripts.Announce(switched_[i], {off ? LifecycleEvent::Kind::Disabled : LifecycleEvent::Kind::Enabled});
-            }
-        }
-        std::size_t told = first;
-        const Finally postpone([&] {
-            if (told < end) { // a hook threw
-                scripts.NoteLapse();
-            }
-        });
-        for (; told < end; ++told) {
-            if (world.entities.IsAlive(switched_[told])) {
-                scripts.TellEnabled(switched_[told]);
-            }
-        }
-    }
-
-    void Switch(std::uint32_t index, bool disabled) {
-        GetWorld().SetDisabled(index, disabled);
-        if (!disabled) {
-            scripts.QueueUnstarted(index);
-        }
-    }
-
-    void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override {
-        hierarchy.Walk(
-            root, [this](std::uint32_t index) { return !GetWorld().entities.Is(index, EntityTable::Dying); },
-            [&out, root](std::uint32_t index) {
-                if (index != root) {
-                    out.Push(index);
-                }
-            });
-    }
-
-    void OnDestroying(std::uint32_t index) noexcept override {
-        scripts.ForEachScriptOf(index, [this](ScriptType& type, void* script) { scripts.Remove(type, script); });
-    }
-
-    void OnRemoving(const Pool& pool, std::uint32_t index) noexcept override {
-        ScriptType& type = *scripts.TypeOf(pool);
-        scripts.Remove(type, type.Find(index));
-    }
-
-    void Forget(std::uint32_t index) noexcept override {
-        hierarchy.Erase(index);
-        names.Erase(index);
-        events.addresses_.CancelFor(GetWorld().entities.IdAt(index));
-    }
-
-    void OnSettled() override {
-        names.Sweep();
-        if (onSettled) {
-            onSettled();
-        }
-    }
-
-    void ReleaseMemory(std::uint32_t slotCount) noexcept override {
-        compacted = true;
-        hierarchy.ReleaseMemory(slotCount);
-        names.ReleaseMemory(slotCount);
-        condemned.ReleaseMemory();
-        scripts.ReleaseMemory();
-        switched_.ShrinkToFit(hierarchy.Children() + 1);
-    }
-
-    [[nodiscard]] bool HasParent(std::uint32_t index) const noexcept override {
-        return hierarchy.Parent(index) != Absent;
-    }
-    [[nodiscard]] std::string_view NameOf(std::uint32_t index) const noexcept override { return names.Get(index); }
-
-    Buffer<std::uint32_t> switched_{heap};
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "scene_state.ipp"
+#endif

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/misuse.hpp"
 #include "../../events/listener_traits.hpp"
+#include "hook_depth.hpp"
 #include "scene_state.hpp"
+#include "script_link.hpp"
 #include "script_loop.hpp"
-#include "script_type.hpp"
 
 #include <cstdint>
 #include <type_traits>
@@ -14,10 +14,8 @@
 // What is behind ScriptableEntity's members. As members themselves, these would hide a game's names in every script.
 namespace troupe::detail {
 
-[[noreturn]] TROUPE_DETAIL_COLD inline void ReportUnattached(const char* operation, const TypeInfo* type) {
-    Misuse({Spell(operation, type), ": this script is not on an entity: its constructor is still running, or it ",
-            "was not made by AddScript. Do this in OnCreate."});
-}
+[[noreturn]] void ReportUnattached(const char* operation, const TypeInfo* type);
+[[noreturn]] void ReportMissingFor(const ScriptLink& link, const TypeInfo& type);
 
 TROUPE_DETAIL_INLINE SceneState& SceneOf(const ScriptLink& link, const char* operation,
                                          const TypeInfo* type = nullptr) {
@@ -31,11 +29,6 @@ TROUPE_DETAIL_INLINE SceneState& SceneOf(const ScriptLink& link, const char* ope
 template <class T>
 TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE T* LookUpFor(const ScriptLink& link) noexcept {
     return link.IsAttached() ? static_cast<SceneState*>(link.Host())->GetWorld().TryGet<T>(link.Index()) : nullptr;
-}
-
-[[noreturn]] TROUPE_DETAIL_COLD inline void ReportMissingFor(const ScriptLink& link, const TypeInfo& type) {
-    const World& world = SceneOf(link, "GetComponent", &type).GetWorld();
-    world.checks.ReportMissing("GetComponent", type, world.entities.IdAt(link.Index()));
 }
 
 template <class T>
@@ -70,7 +63,7 @@ struct ScriptListener {
         if (!entities.IsAlive(index) || entities.Is(index, EntityTable::Disabled)) {
             return Propagation::Continue;
         }
-        const ScriptLifecycle::InHook inHook(state->scripts);
+        const InHook inHook(state->hookDepth);
         return Notify(listener, target, event) ? Propagation::Stop : Propagation::Continue;
     }
 
@@ -86,8 +79,12 @@ void SubscribeFor(ScriptLink& link, Listener listener, Address... address) {
     // A script that has been removed may still be finishing a hook, but nothing would end what it subscribed to.
     if (!link.Is(ScriptLink::Removed) && state.GetWorld().entities.IsAlive(link.Index())) {
         ScriptListener<E, Listener> guarded{&state, link.Index(), std::move(listener)};
-        state.scripts.Keep(link, state.events.Subscribe<E>(address..., std::move(guarded)));
+        state.KeepSubscription(link, state.events.Subscribe<E>(address..., std::move(guarded)));
     }
 }
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "script_context.ipp"
+#endif

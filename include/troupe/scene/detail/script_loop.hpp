@@ -1,19 +1,15 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../ecs/detail/cursor.hpp"
 #include "../../ecs/detail/query.hpp"
 #include "../../ecs/detail/world.hpp"
+#include "script_link.hpp"
 
 #include <cstddef>
-#include <cstdint>
-#include <type_traits>
 
 namespace troupe::detail {
-
-class ScriptLink;
 
 /// The query behind one hook of one script class.
 ///
@@ -23,28 +19,19 @@ class ScriptLoop : Pinned {
 public:
     static constexpr std::size_t MaxLearnt = 6;
 
-    explicit ScriptLoop(const Heap& heap) noexcept : query_(heap) {}
+    ScriptLoop(const Pool& scripts, const Heap& heap) noexcept;
+    ~ScriptLoop();
 
     /// Forgets its query, and all that it has learnt.
-    void Reset() noexcept {
-        declared_ = nullptr;
-        learntCount_ = 0;
-        for (std::size_t i = 0; i < SlotCount; ++i) {
-            slots_[i] = {};
-            wishes_[i] = {};
-        }
-    }
+    void Reset() noexcept;
 
-    void ReleaseMemory() noexcept { query_.ReleaseMemory(); }
+    void ReleaseMemory() noexcept;
+    void Validate(World& world) const;
 
-    void Validate(World& world) const {
-        declared_ != nullptr ? query_.Validate(world.entities, world.clock.now) : void();
-    }
-
-    /// Makes the query ready for a pass over `scripts` scripts.
-    TROUPE_DETAIL_INLINE Query& Prepare(World& world, const QuerySpec& declared, std::size_t scripts) {
+    /// Makes the query ready for a pass over the scripts.
+    TROUPE_DETAIL_INLINE Query& Prepare(World& world, const QuerySpec& declared) {
         if (TROUPE_DETAIL_RARELY(declared_ != &declared || misses_ != Count{})) {
-            Revise(world, declared, scripts);
+            Revise(world, declared);
         }
         return query_;
     }
@@ -83,7 +70,8 @@ public:
         return true;
     }
 
-    /// True if the loop has looked up this script's T already, or found that it has none. If not, it notes the wish.
+    /// True if the loop has looked up this script's T already, or found that it has none. If not, it counts the
+    /// request.
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE static bool FindOtherwise(const ScriptLink& link, T*& found) noexcept {
         ScriptLoop* const loop = Running(link);
@@ -96,8 +84,8 @@ public:
             found = reinterpret_cast<T*>(slot.column[static_cast<std::size_t>(loop->element_)]);
             return true;
         }
-        Wish& wish = loop->wishes_[TypeHash<T> % SlotCount];
-        wish = {type, Count{static_cast<std::size_t>(wish.count) + 1}};
+        Request& request = loop->requests_[TypeHash<T> % SlotCount];
+        request = {type, Count{static_cast<std::size_t>(request.count) + 1}};
         loop->misses_ = Count{1};
         return false;
     }
@@ -118,7 +106,7 @@ private:
         const Cell* column = nullptr; ///< Set while the batch is part of a table.
     };
 
-    struct Wish {
+    struct Request {
         const ComponentType* type = nullptr;
         Count count{};
     };
@@ -129,35 +117,8 @@ private:
         return loop != nullptr && loop->script_ == &link && loop->clock_->now == loop->seen_ ? loop : nullptr;
     }
 
-    TROUPE_DETAIL_NOINLINE void Revise(World& world, const QuerySpec& declared, std::size_t scripts) {
-        if (declared_ != &declared) {
-            Reset();
-            query_.Bind(declared.shape, declared.terms, world.pools);
-            declared_ = &declared;
-        }
-        for (std::size_t i = 0; i < SlotCount; ++i) {
-            const auto count = static_cast<std::size_t>(std::exchange(wishes_[i].count, Count{}));
-            world.work.unfetched += count;
-            // A type that few scripts ask for would cost more in shorter runs than it saves.
-            if (count > scripts / 4 && slots_[i].learnt == nullptr && learntCount_ < MaxLearnt &&
-                Attempt([&] { query_.AddOptional(world.pools.Assure(*wishes_[i].type)); })) {
-                slots_[i].learnt = wishes_[i].type;
-                learnt_[learntCount_++] = &slots_[i];
-            }
-        }
-        misses_ = Count{};
-    }
-
-    TROUPE_DETAIL_NOINLINE void Locate(const Cursor& cursor) noexcept {
-        const Batch& batch = cursor.batch;
-        for (std::size_t i = 0; i < learntCount_; ++i) {
-            Slot& slot = *learnt_[i];
-            const std::size_t column = cursor.Columns() - learntCount_ + i;
-            slot.column = batch.offsets != nullptr ? batch.cells + column * batch.stride : nullptr;
-            slot.base = batch.offsets == nullptr ? batch.cells[column] : nullptr;
-            slot.inRun = slot.base != nullptr ? slot.learnt : nullptr;
-        }
-    }
+    void Revise(World& world, const QuerySpec& declared);
+    void Locate(const Cursor& cursor) noexcept;
 
     const ScriptLink* script_ = nullptr;
     Count element_{};
@@ -167,10 +128,15 @@ private:
     bool scattered_ = false;
     std::size_t learntCount_ = 0;
     const QuerySpec* declared_ = nullptr; ///< Changes when another module's hooks take over.
+    const Pool& scripts_;
     Query query_;
     Slot* learnt_[MaxLearnt] = {};
     Slot slots_[SlotCount];
-    Wish wishes_[SlotCount];
+    Request requests_[SlotCount];
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "script_loop.ipp"
+#endif

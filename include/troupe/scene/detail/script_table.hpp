@@ -2,20 +2,28 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/invariant.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "../../ecs/detail/runtime_query.hpp"
 #include "../../ecs/detail/world.hpp"
 #include "script_type.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 namespace troupe::detail {
 
 /// A scene's script types in running order, and the scripts that each entity has.
+/// Invariant: a type is in the running order, is found by its pool, and has that pool hosted, exactly when some module
+/// uses it. Otherwise it is vacant, and keeps its address for when its pool holds scripts again.
 class ScriptTable : Pinned {
 public:
+    class EntityWalk;
+
+    explicit ScriptTable(World& world) noexcept : world_(world) {}
+
+    /// The vacant ones too, in no particular order.
+    [[nodiscard]] const OwningList<ScriptType>& AllTypes() const noexcept { return types_; }
+
     [[nodiscard]] ScriptType* FirstType() const noexcept { return first_; }
 
     /// Null unless it is a pool of scripts.
@@ -35,7 +43,8 @@ public:
         type.users.Push(user);
         // What a hook subscribes or starts ends with the module that ran it, so prefer the one that is never removed.
         if (user.module == world_.pools.GetCreator()) {
-            std::swap(type.users[0], type.users[type.users.Size() - 1]);
+            type.users[type.users.Size() - 1] = type.users[0];
+            type.users[0] = user;
         }
         type.hooks = type.users[0].hooks;
         if (TypeOf(pool) == nullptr) {
@@ -44,32 +53,11 @@ public:
             while (*link != nullptr && (*link)->RunsBefore(type)) {
                 link = &(*link)->next;
             }
-            type.next = std::exchange(*link, &type);
+            type.next = *link;
+            *link = &type;
             byPool_[pool.Number()] = &type;
             pool.SetHosted(true);
             world_.pools.ExpectUserCode(pool);
-        }
-    }
-
-    /// Visits the entity's scripts in running order. `visit` may change anything while the gate is held.
-    template <class Visit>
-    void ForEachScriptOf(std::uint32_t index, Visit visit) {
-        // A search for each, so that destroying needs no memory.
-        const ScriptType* last = nullptr;
-        for (std::size_t left = 2; left > 1;) {
-            ScriptType* next = nullptr;
-            left = 0;
-            world_.entities.ForEachPool(index, [&](std::uint32_t number) {
-                ScriptType* const type = TypeOf(number);
-                if (type != nullptr && (last == nullptr || last->RunsBefore(*type))) {
-                    next = next == nullptr || type->RunsBefore(*next) ? type : next;
-                    ++left;
-                }
-            });
-            last = next;
-            if (next != nullptr) {
-                visit(*next, next->Find(index));
-            }
         }
     }
 
@@ -90,33 +78,6 @@ public:
         });
         return found;
     }
-
-    /// No loop may be running.
-    void ReleaseMemory() noexcept {
-        for (ScriptType* type : types_) {
-            type->uncreated.ReleaseMemory();
-            type->unstarted.ReleaseMemory();
-            for (ScriptLoop& loop : type->loops) {
-                loop.ReleaseMemory();
-            }
-        }
-    }
-
-    void Validate() const {
-        for (const Pool* pool : world_.pools) {
-            Ensure(pool->IsHosted() == (TypeOf(*pool) != nullptr), "the hosted pools are those of scripts");
-        }
-        for (const ScriptType* type = first_; type != nullptr; type = type->next) {
-            Ensure(type->next == nullptr || type->RunsBefore(*type->next), "script types are in running order");
-            for (const ScriptLoop& loop : type->loops) {
-                loop.Validate(world_);
-            }
-        }
-    }
-
-protected:
-    explicit ScriptTable(World& world) noexcept : world_(world) {}
-    ~ScriptTable() = default;
 
     /// Gives each type of a module's to another module that adds it, or else leaves it vacant. The latter must have no
     /// scripts.
@@ -139,17 +100,27 @@ protected:
         }
     }
 
-    template <class Visit>
-    void ForEveryScript(Visit visit) {
-        for (ScriptType* type = first_; type != nullptr; type = type->next) {
-            for (RuntimeQuery query(world_, type->pool); query.Next();) {
-                visit(*type, query.Index());
+    /// No loop may be running.
+    void ReleaseMemory() noexcept {
+        for (ScriptType* type : types_) {
+            type->waiting.ReleaseMemory();
+            for (ScriptLoop& loop : type->loops) {
+                loop.ReleaseMemory();
             }
         }
     }
 
-    World& world_;
-    OwningList<ScriptType> types_{world_.heap};
+    void Validate() const {
+        for (const Pool* pool : world_.pools) {
+            Ensure(pool->IsHosted() == (TypeOf(*pool) != nullptr), "the hosted pools are those of scripts");
+        }
+        for (const ScriptType* type = first_; type != nullptr; type = type->next) {
+            Ensure(type->next == nullptr || type->RunsBefore(*type->next), "script types are in running order");
+            for (const ScriptLoop& loop : type->loops) {
+                loop.Validate(world_);
+            }
+        }
+    }
 
 private:
     [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(std::uint32_t pool) const noexcept {
@@ -166,9 +137,42 @@ private:
         return types_.Emplace(pool, world_.heap);
     }
 
+    World& world_;
+    OwningList<ScriptType> types_{world_.heap};
     Buffer<ScriptType*> byPool_{world_.heap};
     ScriptType* first_ = nullptr;
     std::size_t registered_ = 0;
+};
+
+/// Goes through one entity's scripts in running order. Anything may change between steps while the gate is held.
+/// It searches for each, so that destroying needs no memory.
+class ScriptTable::EntityWalk {
+public:
+    EntityWalk(const ScriptTable& table, std::uint32_t index) noexcept : table_(table), index_(index) {}
+
+    /// Null at the end.
+    ScriptType* Next() noexcept {
+        if (left_ <= 1) {
+            return nullptr;
+        }
+        ScriptType* next = nullptr;
+        left_ = 0;
+        table_.world_.entities.ForEachPool(index_, [&](std::uint32_t number) {
+            ScriptType* const type = table_.TypeOf(number);
+            if (type != nullptr && (last_ == nullptr || last_->RunsBefore(*type))) {
+                next = next == nullptr || type->RunsBefore(*next) ? type : next;
+                ++left_;
+            }
+        });
+        last_ = next;
+        return next;
+    }
+
+private:
+    const ScriptTable& table_;
+    const std::uint32_t index_;
+    const ScriptType* last_ = nullptr;
+    std::size_t left_ = 2; ///< How many the latest search found. Having found one, there is no need for another.
 };
 
 } // namespace troupe::detail

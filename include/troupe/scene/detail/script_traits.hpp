@@ -1,25 +1,22 @@
 #pragma once
 
-#include "../core/config.hpp"
-#include "../core/detail/signature.hpp"
-#include "../core/misuse.hpp"
-#include "../core/timestep.hpp"
-#include "../ecs/detail/loop.hpp"
-#include "access.hpp"
-#include "detail/script_type.hpp"
+#include "../../core/config.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/signature.hpp"
+#include "../../core/timestep.hpp"
+#include "../../ecs/detail/loop.hpp"
+#include "../access.hpp"
+#include "../interfaces.hpp"
+#include "script_class.hpp"
+#include "script_loop.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <utility>
 
-namespace troupe {
-
-/// `using Implements = Interfaces<IDamageable>;` in a script lets `Entity::TryGetInterface` find it.
-template <class... Ts>
-struct Interfaces {};
-
-namespace detail {
+namespace troupe::detail {
 
 /// Splits an update hook's parameters into the optional timestep and the components.
 template <class List>
@@ -36,18 +33,8 @@ struct HookParameters<TypeList<First, Rest...>> {
     using Components = TypeList<Rest...>;
 };
 
-TROUPE_DETAIL_COLD inline void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec) {
-    std::string needs;
-    for (std::uint32_t term = 1; term < spec.shape.termCount; ++term) {
-        if (spec.terms[term].role == Role::Required) {
-            needs += Join({needs.empty() ? "" : ", ", DisplayName(*spec.terms[term].type->info)});
-        }
-    }
-    type.warned = true;
-    PrintLine(
-        Join({"troupe: warning: a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks ",
-              "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
-}
+/// Says, once for each type, that a script was not updated for want of a required component.
+void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec);
 
 inline constexpr std::size_t ExtensionSlots = 8;
 
@@ -178,11 +165,11 @@ private:
     };
 
     template <class Hook, bool TakesTime, class... Ps>
-    static void UpdateAll(World& world, ScriptType& type, ScriptLoop& loop, Timestep dt) {
+    static void UpdateAll(World& world, [[maybe_unused]] ScriptType& type, ScriptLoop& loop, Timestep dt) {
         using Spec = SpecFor<Owner::Disabled | Owner::Dormant, Leader::FirstTerm, 1 + sizeof...(Ps), KeyOf<S>,
                              KeyOf<std::remove_reference_t<Ps>>...>;
         CursorRoom<Spec::TermCount + ScriptLoop::MaxLearnt> room;
-        Cursor cursor(world, loop.Prepare(world, Spec::Spec, type.pool.Count()), room.terms, room.rows);
+        Cursor cursor(world, loop.Prepare(world, Spec::Spec), room.terms, room.rows);
         // Undone before the cursor lets destructors run.
         const Override<ScriptLoop*> current(ScriptLoop::current, nullptr);
         const Body<Hook, TakesTime, Ps...> body{loop, dt};
@@ -192,7 +179,7 @@ private:
                 cursor, body);
         }
 #ifndef NDEBUG
-        if (cursor.SawIncomplete() && !type.warned) {
+        if (cursor.SawIncomplete()) {
             WarnOfSkippedScripts(type, Spec::Spec);
         }
 #endif
@@ -223,5 +210,8 @@ private:
 template <class S>
 inline constexpr ScriptClass scriptClassOf = ScriptTraits<S>::Describe();
 
-} // namespace detail
-} // namespace troupe
+} // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "script_traits.ipp"
+#endif

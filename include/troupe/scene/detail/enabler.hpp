@@ -1,0 +1,93 @@
+#pragma once
+
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../ecs/detail/world.hpp"
+#include "hierarchy.hpp"
+#include "scene_events.hpp"
+#include "script_lifecycle.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace troupe::detail {
+
+/// Enables and disables entities as the hierarchy's switches say.
+/// Invariant: whenever user code runs, an entity is disabled exactly when it or an ancestor is switched off.
+class Enabler : Pinned {
+public:
+    Enabler(World& world, const Hierarchy& hierarchy, ScriptLifecycle& lifecycle) noexcept
+        : world_(world), hierarchy_(hierarchy), lifecycle_(lifecycle), switched_(world.heap) {}
+
+    /// Call before changing a switch or a parent, so that the `Spread` that follows cannot fail.
+    void MakeRoom() { switched_.MakeRoom(hierarchy_.Children() + 1); }
+
+    /// Brings a subtree into line with its switches: every flag first, then listeners, then hooks, parents before
+    /// children.
+    void Spread(std::uint32_t root) {
+        const std::uint32_t parent = hierarchy_.Parent(root);
+        const bool disabled = hierarchy_.IsSwitchedOff(root) || (parent != Absent && IsDisabled(parent));
+        if (disabled == IsDisabled(root)) {
+            return;
+        }
+        const Hold hold(world_.gate);
+        const std::size_t first = switched_.Size();
+        std::size_t told = 0;
+        std::size_t owed = 0;
+        const Finally finish([&] {
+            if (told < owed) { // a hook threw
+                lifecycle_.NoteLapse();
+            }
+            switched_.Truncate(first);
+        });
+        ListSubtree(root);
+        const std::size_t end = switched_.Size();
+        for (std::size_t i = first; i < end; ++i) {
+            world_.SetDisabled(switched_[i], disabled);
+            if (!disabled) {
+                lifecycle_.QueueUnstarted(switched_[i]);
+            }
+        }
+        for (std::size_t i = first; i < end; ++i) {
+            if (world_.entities.IsAlive(switched_[i])) {
+                const bool off = IsDisabled(switched_[i]); // a listener may switch it again
+                lifecycle_.Announce(switched_[i],
+                                    {off ? LifecycleEvent::Kind::Disabled : LifecycleEvent::Kind::Enabled});
+            }
+        }
+        for (told = first, owed = end; told < owed; ++told) {
+            if (world_.entities.IsAlive(switched_[told])) {
+                lifecycle_.TellEnabled(switched_[told]);
+            }
+        }
+    }
+
+    void ReleaseMemory() noexcept { switched_.ShrinkToFit(hierarchy_.Children() + 1); }
+
+private:
+    [[nodiscard]] bool IsDisabled(std::uint32_t index) const noexcept {
+        return world_.entities.Is(index, EntityTable::Disabled);
+    }
+
+    /// Lists the root, and the descendants that no switch of their own holds off.
+    void ListSubtree(std::uint32_t root) {
+        hierarchy_.Walk(
+            root,
+            [&](std::uint32_t index) {
+                const bool follows = index == root || !hierarchy_.IsSwitchedOff(index);
+                if (follows) {
+                    switched_.Push(index);
+                }
+                return follows;
+            },
+            [](std::uint32_t) {});
+    }
+
+    World& world_;
+    const Hierarchy& hierarchy_;
+    ScriptLifecycle& lifecycle_;
+    Buffer<std::uint32_t> switched_; ///< A stack, with a stretch for each `Spread` in progress.
+};
+
+} // namespace troupe::detail

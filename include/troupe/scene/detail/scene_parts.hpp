@@ -1,0 +1,33 @@
+#pragma once
+
+#include "../../core/detail/pinned.hpp"
+#include "../../ecs/detail/world.hpp"
+#include "../../events/event_channel.hpp"
+#include "enabler.hpp"
+#include "entity_queue.hpp"
+#include "hierarchy.hpp"
+#include "hook_depth.hpp"
+#include "name_table.hpp"
+#include "script_lifecycle.hpp"
+#include "script_subscriptions.hpp"
+#include "script_table.hpp"
+
+namespace troupe::detail {
+
+/// The parts of a scene that no template needs, and that a game's file therefore does not read when compiling once.
+/// Each owns its state, and uses only those above it. Include this to use the ones that `SceneState` refers to.
+struct SceneParts : Pinned {
+    SceneParts(World& world, EventChannel& events, HookDepth& hookDepth) noexcept
+        : names(world.heap), hierarchy(world.heap), condemned(world.heap), scripts(world), subscriptions(world.heap),
+          lifecycle(world, events, scripts, subscriptions, hookDepth), enabler(world, hierarchy, lifecycle) {}
+
+    NameTable names;
+    Hierarchy hierarchy;
+    EntityQueue condemned; ///< By `DestroyLater`.
+    ScriptTable scripts;
+    ScriptSubscriptions subscriptions;
+    ScriptLifecycle lifecycle;
+    Enabler enabler;
+};
+
+} // namespace troupe::detail

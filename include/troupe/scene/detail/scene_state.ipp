@@ -1,0 +1,185 @@
+#pragma once
+
+#include "scene_state.hpp"
+
+#include "../../core/detail/pinned.hpp"
+#include "../../core/misuse.hpp"
+#include "../../core/subscription.hpp"
+#include "scene_events.hpp"
+#include "scene_parts.hpp"
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace troupe::detail {
+
+TROUPE_DETAIL_ONCE SceneState::SceneState(Scene& owner, const Heap& memory)
+    : heap(memory), kept(heap), registry(heap), events(heap, GetWorld().gate, {&CheckAddress, this}),
+      parts(heap, heap.New<SceneParts>(GetWorld(), events, hookDepth)), names(parts->names),
+      hierarchy(parts->hierarchy), scripts(parts->scripts), lifecycle(parts->lifecycle), scene(owner) {
+    GetWorld().SetHost(this);
+}
+
+TROUPE_DETAIL_ONCE SceneState::~SceneState() {
+    GetWorld().SetHost(nullptr);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::RequireChangeable(const char* operation, EntityId id) const {
+    GetWorld().checks.RequireAlive(operation, nullptr, id);
+    GetWorld().checks.RequireChangeable(operation, nullptr, id);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::SetName(EntityId id, std::string_view name) {
+    Watch(id.GetIndex());
+    names.Set(id.GetIndex(), name);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::NameNewEntity(EntityId id, std::string_view name) {
+    bool named = false;
+    const Finally undo([&] { registry.Destroy(named ? EntityId() : id); });
+    SetName(id, name);
+    named = true;
+}
+
+TROUPE_DETAIL_ONCE void SceneState::SetParent(EntityId child, EntityId parent) {
+    World& world = GetWorld();
+    RequireChangeable("SetParent", child);
+    if (parent) {
+        if (!world.entities.IsAlive(parent) || world.entities.Is(parent.GetIndex(), EntityTable::Dying)) {
+            world.checks.Report("SetParent", nullptr, parent, "is dead or being destroyed, so it cannot be a parent.");
+        }
+        if (hierarchy.IsWithin(parent.GetIndex(), child.GetIndex())) {
+            world.checks.Report(
+                "SetParent", nullptr, child,
+                Join({"cannot be a child of ", world.checks.Describe(parent), ", which is itself or its descendant."}));
+        }
+        Watch(parent.GetIndex());
+    }
+    const std::uint32_t above = parent ? parent.GetIndex() : Absent;
+    if (hierarchy.Parent(child.GetIndex()) != above) {
+        Watch(child.GetIndex());
+        world.remover.ExpectDescendants(hierarchy.Children() + 1);
+        parts->enabler.MakeRoom();
+        hierarchy.SetParent(child.GetIndex(), above);
+        parts->enabler.Spread(child.GetIndex());
+    }
+}
+
+TROUPE_DETAIL_ONCE void SceneState::SetEnabled(EntityId id, bool enabled) {
+    RequireChangeable("SetEnabled", id);
+    Watch(id.GetIndex());
+    parts->enabler.MakeRoom();
+    hierarchy.SetSwitchedOff(id.GetIndex(), !enabled);
+    parts->enabler.Spread(id.GetIndex());
+}
+
+TROUPE_DETAIL_ONCE void SceneState::AssureScriptType(Pool& pool, const TypeInfo& type, const ScriptClass& hooks,
+                                                     const void* module, EntityId id) {
+    const ScriptType* const known = scripts.TypeOf(pool);
+    if (TROUPE_DETAIL_RARELY(known == nullptr || known->hooks != &hooks)) {
+        GetWorld().checks.RequireAlive("AddScript", &type, id);
+        GetWorld().checks.RequireChangeable("AddScript", &type, id);
+        scripts.Register({&hooks, module}, pool);
+    }
+}
+
+TROUPE_DETAIL_ONCE void SceneState::QueueNewScript(const Pool& pool, std::uint32_t index) {
+    lifecycle.QueueNew(*scripts.TypeOf(pool), index);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::KeepSubscription(ScriptLink& script, Subscription subscription) {
+    parts->subscriptions.Add(script, std::move(subscription));
+}
+
+TROUPE_DETAIL_ONCE void* SceneState::FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept {
+    return scripts.FindInterface(index, wanted);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::ForgetScriptTypesOf(const void* module) noexcept {
+    scripts.ForgetTypesOf(module);
+    lifecycle.ForgetVacantTypes();
+}
+
+TROUPE_DETAIL_ONCE bool SceneState::IsStopped() const noexcept {
+    return lifecycle.IsStopped();
+}
+
+TROUPE_DETAIL_ONCE void SceneState::DropQueuedEvents() {
+    events.DropQueued();
+}
+
+TROUPE_DETAIL_ONCE void SceneState::AnnounceCleared() {
+    events.Announce(EntityId{}, ClearedEvent{});
+}
+
+TROUPE_DETAIL_ONCE void SceneState::EndListeners() {
+    events.Shutdown();
+}
+
+TROUPE_DETAIL_ONCE void SceneState::Validate() const {
+    GetWorld().Validate();
+    scripts.Validate();
+    lifecycle.Validate();
+}
+
+TROUPE_DETAIL_ONCE void SceneState::Watch(std::uint32_t index) const noexcept {
+    GetWorld().entities.Set(index, EntityTable::Watched);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::CheckAddress(void* self, const TypeInfo& event, EntityId id) {
+    const SceneState& state = *static_cast<SceneState*>(self);
+    state.GetWorld().checks.RequireAlive("Subscribe", &event, id);
+    state.Watch(id.GetIndex());
+}
+
+TROUPE_DETAIL_ONCE void SceneState::ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept {
+    hierarchy.Walk(
+        root, [this](std::uint32_t index) { return !GetWorld().entities.Is(index, EntityTable::Dying); },
+        [&out, root](std::uint32_t index) {
+            if (index != root) {
+                out.Push(index);
+            }
+        });
+}
+
+TROUPE_DETAIL_ONCE void SceneState::OnDestroying(std::uint32_t index) noexcept {
+    lifecycle.RemoveAll(index);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::OnRemoving(const Pool& pool, std::uint32_t index) noexcept {
+    lifecycle.Remove(*scripts.TypeOf(pool), index);
+}
+
+TROUPE_DETAIL_ONCE void SceneState::Forget(std::uint32_t index) noexcept {
+    hierarchy.Erase(index);
+    names.Erase(index);
+    events.addresses_.CancelFor(GetWorld().entities.IdAt(index));
+}
+
+TROUPE_DETAIL_ONCE void SceneState::OnSettled() {
+    names.Sweep();
+    if (onSettled != nullptr) {
+        onSettled(settledContext);
+    }
+}
+
+TROUPE_DETAIL_ONCE void SceneState::ReleaseMemory(std::uint32_t slotCount) noexcept {
+    compacted = true;
+    hierarchy.ReleaseMemory(slotCount);
+    names.ReleaseMemory(slotCount);
+    scripts.ReleaseMemory();
+    parts->condemned.ReleaseMemory();
+    parts->subscriptions.ReleaseMemory(slotCount);
+    parts->enabler.ReleaseMemory();
+}
+
+TROUPE_DETAIL_ONCE bool SceneState::HasParent(std::uint32_t index) const noexcept {
+    return hierarchy.Parent(index) != Absent;
+}
+
+TROUPE_DETAIL_ONCE std::string_view SceneState::NameOf(std::uint32_t index) const noexcept {
+    return names.Get(index);
+}
+
+} // namespace troupe::detail

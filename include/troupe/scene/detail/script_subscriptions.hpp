@@ -1,0 +1,102 @@
+#pragma once
+
+#include "../../core/detail/heap.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/subscription.hpp"
+#include "entity_data.hpp"
+#include "script_link.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace troupe::detail {
+
+/// The subscriptions that end with a script's run.
+/// Invariant: a script has a list here exactly when its link says `Subscribed`. So none is left once the entities have
+/// gone, and ending a script that never subscribed looks nothing up.
+class ScriptSubscriptions : Pinned {
+public:
+    explicit ScriptSubscriptions(const Heap& heap) noexcept : heap_(heap), lists_(heap) {}
+
+    void Add(ScriptLink& script, Subscription subscription) {
+        List*& place = PlaceOf(script);
+        if (place == nullptr) {
+            place = heap_.New<List>(script);
+            script.Set(ScriptLink::Subscribed, true);
+        }
+        List& list = *place;
+        if (list.count == list.limit) {
+            Prune(list);
+        }
+        *list.end = heap_.New<Node>(std::move(subscription));
+        list.end = &(*list.end)->next;
+        ++list.count;
+    }
+
+    /// Cancels the script's subscriptions, oldest first. It needs no memory.
+    void CancelAll(ScriptLink& script) noexcept {
+        if (!script.Is(ScriptLink::Subscribed)) {
+            return;
+        }
+        script.Set(ScriptLink::Subscribed, false);
+        List*& place = PlaceOf(script);
+        List* const list = place;
+        place = list->next;
+        while (Node* const node = list->first) {
+            list->first = node->next;
+            heap_.Delete(node);
+        }
+        heap_.Delete(list);
+    }
+
+    /// No entity may have an index from `slotCount` on.
+    void ReleaseMemory(std::uint32_t slotCount) noexcept { lists_.ReleaseFrom(slotCount); }
+
+private:
+    struct Node {
+        explicit Node(Subscription&& kept) noexcept : subscription(std::move(kept)) {}
+
+        Subscription subscription;
+        Node* next = nullptr;
+    };
+
+    struct List : Pinned {
+        explicit List(const ScriptLink& owner) noexcept : script(&owner) {}
+
+        const ScriptLink* script;
+        List* next = nullptr; ///< Of another script on the same entity.
+        Node* first = nullptr;
+        Node** end = &first;
+        std::size_t count = 0;
+        std::size_t limit = 4; ///< The count at which it is next pruned.
+    };
+
+    /// The pointer to the script's list, or the null one where that would go.
+    List*& PlaceOf(const ScriptLink& script) {
+        List** place = &lists_.Write(script.Index());
+        while (*place != nullptr && (*place)->script != &script) {
+            place = &(*place)->next;
+        }
+        return *place;
+    }
+
+    /// Those addressed to entities that have died would otherwise pile up.
+    void Prune(List& list) noexcept {
+        for (list.end = &list.first; *list.end != nullptr;) {
+            if (Node* const node = *list.end; node->subscription.IsActive()) {
+                list.end = &node->next;
+            } else {
+                *list.end = node->next;
+                heap_.Delete(node);
+                --list.count;
+            }
+        }
+        list.limit = list.count * 2 + 4;
+    }
+
+    const Heap& heap_;
+    EntityData<List*> lists_;
+};
+
+} // namespace troupe::detail
