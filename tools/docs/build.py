@@ -9,7 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from manual import Manual
+from layout import write_layout
+from manual import Manual, with_api_links
 from reference import Reference
 
 HERE = Path(__file__).resolve().parent
@@ -27,6 +28,29 @@ def warnings_of(output, stage, manual):
     return [warning for warning in re.split(r"\n(?=\S+:\d+: )", output.strip()) if warning]
 
 
+def broken_links(site):
+    """Those in the HTML itself, which would be a fault of these scripts or of Doxygen."""
+    pages = {page.name: page.read_text("utf-8") for page in site.glob("*.html")}
+    anchors = {name: {"", *re.findall(r' (?:id|name)="(.*?)"', html)} for name, html in pages.items()}
+    for name, html in sorted(pages.items()):
+        for link in re.finditer(r'<\w[^<>]* (?:href|src|data)="(?!\w+:)([^"#]*)#?([^"]*)"', html):
+            file = link[1] or name
+            if link[2].startswith("index_"):  # Doxygen's lists of members link to letters that they lack
+                continue
+            if not (link[2] in anchors[file] if file in pages else (site / file).exists()):
+                line = html.count("\n", 0, link.start()) + 1
+                yield f"{site / name}:{line}: there is no {file}#{link[2]}"
+
+
+def hide_staged_pages(site):
+    """Doxygen also lists each staged page as a source file, by its number."""
+    for page in site.glob("*_8md.html"):
+        page.unlink()
+    for index in site.glob("search/*.js"):
+        index.write_text(re.sub(r"(?m)^  \[.*_8md\.html.*\n", "", index.read_text("utf-8")), "utf-8")
+    (site / "doxygen_crawl.html").write_text("")
+
+
 def build(doxygen, root, site):
     """Returns the faults, each as FILE:LINE: TEXT."""
     with tempfile.TemporaryDirectory() as temporary:
@@ -34,13 +58,21 @@ def build(doxygen, root, site):
         manual, reference = Manual(root, stage / "pages"), Reference(root / "include" / "troupe", stage)
         manual.write()
         reference.write()
+        write_layout(doxygen, stage / "layout.xml")
+        shutil.copy(HERE / "site.css", stage)
         done = subprocess.run([doxygen, HERE / "Doxyfile"], cwd=stage, text=True, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, check=False)
         if done.returncode != 0:
             sys.exit(f"Doxygen failed:\n{done.stdout}")
         shutil.rmtree(site, ignore_errors=True)
         shutil.move(stage / "html", site)
-        return [*manual.faults, *warnings_of(done.stdout, stage, manual),
+        hide_staged_pages(site)
+        addresses = reference.addresses()
+        for page in site.glob("*.html"):
+            html = page.read_text("utf-8")
+            is_manual = page.name.startswith("manual-") or page.name == "index.html"
+            page.write_text(with_api_links(html, addresses) if is_manual else reference.finish(html), "utf-8")
+        return [*manual.faults, *warnings_of(done.stdout, stage, manual), *broken_links(site),
                 *(f"include/{header}:{line}: undocumented {kind} {name}"
                   for header, line, kind, name in reference.undocumented())]
 

@@ -8,6 +8,14 @@ HEADING = re.compile(r"^(#+) (.*)", re.MULTILINE)
 LANGUAGES = {".cpp": "cpp", ".hpp": "cpp"}
 
 
+def with_api_links(html, addresses):
+    """Makes a link of each piece of code in a page's text that is just a name of the reference."""
+    def link(match):
+        return f'<a href="{addresses[match[1]]}">{match[0]}</a>' if match[1] in addresses else match[0]
+
+    return re.sub(r'<a .*?</a>|<span class="tt">([\w:]+)</span>', link, html)
+
+
 class Prose:
     """A page's text with no comments, and with each piece of code set aside until `restore`."""
 

@@ -15,10 +15,23 @@ def brought_by(header, seen=None):
     return seen
 
 
+def end_of_block(text, start):
+    """The place after the brace that closes the one before `start`."""
+    depth = 1
+    for token in re.compile(r"""//.*|"(?:\\.|[^"\\\n])*"|'[^\n]'|[{}]""").finditer(text, start):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if depth == 0:
+            return token.end()
+    raise ValueError(f"this block has no end: {text[start:start + 200]}")
+
+
 def without_internals(text):
-    """Empties the detail namespaces, drops internal bases, and calls any other internal name `unspecified`."""
-    text = re.sub(r"^namespace ((?:troupe::)?(?:\w+_)?detail[\w:]*) \{\n.*?^\} // namespace \1$",
-                  lambda m: "\n" * m[0].count("\n"), text, flags=re.DOTALL | re.MULTILINE)
+    """Empties the detail namespaces, drops grants of friendship and internal bases, and renames what is left."""
+    while opening := re.search(r"^namespace (?:troupe::)?(?:\w+_)?detail\b[\w:]* \{", text, re.MULTILINE):
+        end = end_of_block(text, opening.end())
+        text = text[:opening.start()] + "\n" * text.count("\n", opening.start(), end) + text[end:]
+    text = re.sub(r"^(?: *(?:///|template ).*\n)* *friend (?![^;{]*operator)[^;{]*;", lambda m: "\n" * m[0].count("\n"),
+                  text, flags=re.MULTILINE)
     base = rf"(?:public |private )?{INTERNAL}(?:<[^{{]*>)?"
     text = re.sub(rf"^( *(?:class|struct) [^;{{\n]*?)(?: :|,) {base} \{{", r"\1 {", text, flags=re.MULTILINE)
     return re.sub(INTERNAL, "unspecified", text)
@@ -46,7 +59,8 @@ class Reference:
         self.umbrella_of = {}
         for name, path in self.headers.items():
             bringers = [umbrella for umbrella in umbrellas if path in umbrellas[umbrella]]
-            best = min(bringers, key=lambda u: (u.stem != path.parent.name, len(umbrellas[u])), default=path)
+            best = min(bringers, default=path,
+                       key=lambda one: (one != path, one.stem != path.parent.name, len(umbrellas[one])))
             self.umbrella_of[name] = best.relative_to(folder.parent).as_posix()
 
     def write(self):
@@ -54,12 +68,41 @@ class Reference:
             umbrella = self.umbrella_of[name]
             label = re.sub(r"\W", "_", umbrella)
             text = with_shared_enumerators(without_internals(path.read_text("utf-8")))
-            text = re.sub(r"^namespace troupe \{$", rf"\g<0> /** @addtogroup {label} */ /** @{{ */", text, flags=re.M)
-            text = re.sub(r"^\} // namespace troupe$", r"/** @} */ }", text, flags=re.M)
+            opening, closing = f" /** @addtogroup {label} */ /** @{{ */", "/** @} */"
+            text = re.sub(r"^(#pragma once|namespace troupe \{)$", rf"\1{opening}", text, flags=re.MULTILINE)
+            text = re.sub(r"^\} // namespace troupe$", f"{closing} }}", text, flags=re.MULTILINE)
+            text += closing if "#pragma once" + opening in text else ""
             if name == umbrella:
                 text += f"\n/** @defgroup {label} {umbrella}\n@copydoc {umbrella} */\n"
+            else:
+                text += f"\n/** @file\n@ingroup {label} */\n"
             (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
             (self.stage / name).write_text(text, "utf-8")
+
+    def addresses(self):
+        """Where the site has each class, and each other name of the namespace."""
+        found = {}
+        for compound in ElementTree.parse(self.stage / "xml" / "index.xml").iterfind("compound"):
+            if compound.get("kind") in ("class", "struct", "concept"):
+                found[compound.findtext("name").removeprefix("troupe::")] = compound.get("refid") + ".html"
+            for member in compound.iterfind("member") if compound.get("kind") == "group" else []:
+                if member.get("kind") != "enumvalue":
+                    found.setdefault(member.findtext("name"), ".html#".join(member.get("refid").rsplit("_1", 1)))
+        return found
+
+    def finish(self, html):
+        """Names the header that games include on a class's page, and puts enumerators that share a comment in one row."""
+        def include(match):
+            return f"<code>#include &lt;{self.umbrella_of[match[1]]}&gt;</code>"
+
+        def merge(match):
+            names = re.findall(r'"fieldname">(.*?)(?:&#160;)?</td>', match[0])
+            return f'<tr><td class="fieldname">{", ".join(names)}</td>{match[1]}</tr>'
+
+        html = re.sub(r"(?<=<p>)<code>#include &lt;(troupe/[\w/]+\.hpp)&gt;</code>", include, html)
+        row = r'<tr><td class="fieldname">[^\n]*?</td>'
+        return re.sub(rf'{row}(<td class="fielddoc">(?:(?!</td>).)*</td>)</tr>\s*'
+                      rf'(?:{row}<td class="fielddoc"><p>{LIKEWISE} *</p>\s*</td></tr>\s*)+', merge, html, flags=re.DOTALL)
 
     def undocumented(self):
         """Reads Doxygen's XML. Gives the header, the line, the kind and the name of each."""

@@ -57,6 +57,7 @@ protected:
 
 private:
     friend detail::Secret;
+    friend class SecretFriend;
     struct SecretState {
         int secret_field;
     };
