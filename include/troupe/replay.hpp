@@ -1,6 +1,8 @@
 #pragma once
 
-// Apart from <troupe/input.hpp> because it needs <filesystem> and <fstream>, which are slow to compile.
+/// @file
+/// Recording input and playing it back: `InputRecording` and `InputReplay`. This header is apart from
+/// `<troupe/input.hpp>` because it needs `<filesystem>`, which is slow to compile.
 
 #include "input.hpp"
 #include "input/input_recording.hpp"

@@ -1,5 +1,8 @@
 #include "polled.hpp"
 
+#include <troupe/core/detail/code_point.hpp>
+#include <troupe/core/detail/number_text.hpp>
+#include <troupe/core/detail/text_file.hpp>
 #include <troupe/replay.hpp>
 
 #include <bit>

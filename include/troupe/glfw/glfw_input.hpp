@@ -1,21 +1,38 @@
 #pragma once
 
+/// @file
+/// `GlfwInput`, the input source for a GLFW window. Include `<troupe/glfw.hpp>`.
+
 #include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
 #include "../input/detail/pad_slots.hpp"
 #include "../input/input_source.hpp"
 #include "../input/scripted_input.hpp"
 #include "detail/glfw_hooks.hpp"
+#include "detail/glfw_pads.hpp"
 #include "glfw_mapping.hpp"
 
 #include <utility>
 
 namespace troupe {
 
-/// The input of one GLFW window. The game goes on calling `glfwPollEvents`, and keeps its callbacks and its user
-/// pointer. Like GLFW's own event functions, it is for the main thread.
+/// The keys, mouse, text, focus and pads of one GLFW window. The game goes on calling `glfwPollEvents`. Its user
+/// pointer is untouched, and callbacks that were set before still fire. Like GLFW's own event functions, it is for the
+/// main thread. It cannot be copied or moved.
+///
+/// ```cpp
+/// GlfwInput input(window);
+/// while (!glfwWindowShouldClose(window)) {
+///     glfwPollEvents();
+///     Input::Poll(input);
+/// }
+/// ```
+///
+/// Other libraries that chain callbacks, as Dear ImGui does, may attach and detach in any order. To replace a callback
+/// without chaining, call `Detach` first, and make a new source afterwards.
 class GlfwInput final : public InputSource, detail::Pinned {
 public:
+    /// Starts listening, by chaining to the window's callbacks. Misuse if `window` is null.
     explicit GlfwInput(GLFWwindow* window) {
         if (window == nullptr) {
             detail::Misuse({"GlfwInput: the window is null. Check what glfwCreateWindow returned."});
@@ -24,15 +41,17 @@ public:
         hooks_->Add(queue_);
     }
 
-    /// Safe before or after the window's end. It leaves troupe's callbacks in place, passing everything on.
+    /// Stops listening without touching the window, so it is safe after `glfwTerminate`. It leaves troupe's callbacks
+    /// in place, where they pass everything on.
     ~GlfwInput() override {
         if (hooks_ != nullptr) {
             hooks_->Remove(queue_);
         }
     }
 
-    /// Stops listening and gives the window, which must still exist, its callbacks back. The next poll releases
-    /// what was held.
+    /// Stops listening, and gives the window its callbacks back, unless another source or library still needs the
+    /// chain. The window must still exist. The next poll releases what was held. Call this before unloading a plug-in
+    /// that made the source.
     void Detach() noexcept {
         if (detail::GlfwHooks* const hooks = std::exchange(hooks_, nullptr)) {
             hooks->Remove(queue_);
@@ -40,6 +59,7 @@ public:
         }
     }
 
+    /// Tells `state` what the callbacks have heard since the last call, and how the pads stand. `Input::Poll` calls it.
     /// Until `Detach`, the window must still exist.
     void Poll(InputState& state) override {
         if (hooks_ != nullptr) {

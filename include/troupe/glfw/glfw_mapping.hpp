@@ -1,7 +1,9 @@
 #pragma once
 
+/// @file
+/// GLFW's keys and mouse buttons as troupe's. Include `<troupe/glfw.hpp>`.
+
 #include "../input/detail/key_runs.hpp"
-#include "../input/input_state.hpp"
 #include "../input/key.hpp"
 #include "detail/glfw_api.hpp"
 
@@ -9,7 +11,7 @@
 
 namespace troupe {
 
-/// `Key::Unknown` for a token that troupe has no key for.
+/// Returns the key for a `GLFW_KEY_` token, or `Key::Unknown` if troupe has none.
 [[nodiscard]] constexpr Key KeyFromGlfw(int key) noexcept {
     switch (key) {
     case GLFW_KEY_SPACE: return Key::Space;
@@ -69,32 +71,11 @@ namespace troupe {
     }
 }
 
+/// Returns the button for a `GLFW_MOUSE_BUTTON_` token, or nothing for one beyond the fifth.
 [[nodiscard]] constexpr std::optional<MouseButton> MouseButtonFromGlfw(int button) noexcept {
     return button >= GLFW_MOUSE_BUTTON_1 && button <= GLFW_MOUSE_BUTTON_5
                ? std::optional(static_cast<MouseButton>(button))
                : std::nullopt;
 }
 
-namespace detail {
-
-inline void ApplyGlfwPad(InputState& state, const GLFWgamepadstate& glfw, int pad) {
-    using enum GamepadButton;
-    constexpr GamepadButton buttons[GLFW_GAMEPAD_BUTTON_LAST + 1] = {
-        South, East,      West,       North,  LeftShoulder, RightShoulder, Back,    Start,
-        Guide, LeftStick, RightStick, DpadUp, DpadRight,    DpadDown,      DpadLeft};
-    for (int i = 0; i <= GLFW_GAMEPAD_BUTTON_LAST; ++i) {
-        glfw.buttons[i] == GLFW_PRESS ? state.PressGamepadButton(buttons[i], pad)
-                                      : state.ReleaseGamepadButton(buttons[i], pad);
-    }
-    // GLFW has down positive, and triggers that rest at -1; but one that the pad lacks stays at 0.
-    const auto trigger = [&](int axis) { return glfw.axes[axis] == 0 ? 0 : (glfw.axes[axis] + 1) / 2; };
-    state.MoveGamepadAxis(GamepadAxis::LeftX, glfw.axes[GLFW_GAMEPAD_AXIS_LEFT_X], pad);
-    state.MoveGamepadAxis(GamepadAxis::LeftY, -glfw.axes[GLFW_GAMEPAD_AXIS_LEFT_Y], pad);
-    state.MoveGamepadAxis(GamepadAxis::RightX, glfw.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], pad);
-    state.MoveGamepadAxis(GamepadAxis::RightY, -glfw.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y], pad);
-    state.MoveGamepadAxis(GamepadAxis::LeftTrigger, trigger(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER), pad);
-    state.MoveGamepadAxis(GamepadAxis::RightTrigger, trigger(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER), pad);
-}
-
-} // namespace detail
 } // namespace troupe

@@ -1,47 +1,66 @@
 #pragma once
 
+/// @file
+/// The names of a gamepad's buttons, axes and sticks. Include `<troupe/input.hpp>`.
+
 #include <cstdint>
 
 namespace troupe {
 
-/// Pads are numbered from 0. A back end gives a new one the lowest free number.
+/// How many pads there can be. They are numbered from 0, and the GLFW and SDL sources give a new one the lowest free
+/// number. A number out of range is not misuse: it names a pad that is never connected.
 inline constexpr int MaxGamepads = 8;
 
-/// Named by position: `South` is A on an Xbox pad, and the cross on a PlayStation one.
+/// A button of a pad, named by position: `South` is A on an Xbox pad, and the cross on a PlayStation one.
 enum class GamepadButton : std::int32_t {
     // clang-format off
-    South, East, West, North, Back, Guide, Start, LeftStick, RightStick, LeftShoulder, RightShoulder,
+    /// @{
+    /// A face button, under the right thumb.
+    South, East, West, North,
+    /// @}
+
+    /// @{
+    /// A button in the middle of the pad. `Back` is also called Select, and `Guide` bears the maker's logo.
+    Back, Guide, Start,
+    /// @}
+
+    /// @{
+    /// The click of a stick that is pushed in.
+    LeftStick, RightStick,
+    /// @}
+
+    /// @{
+    /// A button above a trigger.
+    LeftShoulder, RightShoulder,
+    /// @}
+
+    /// @{
+    /// A direction of the directional pad.
     DpadUp, DpadDown, DpadLeft, DpadRight,
-    // These follow the axes: pressed from half way, released again below 0.4.
+    /// @}
+
+    /// @{
+    /// A stick's direction or a trigger, as a button. It is pressed from half way, and released again below 0.4.
     LeftStickRight, LeftStickLeft, LeftStickUp, LeftStickDown,
     RightStickRight, RightStickLeft, RightStickUp, RightStickDown, LeftTrigger, RightTrigger,
+    /// @}
     // clang-format on
 };
 
-/// Sticks run from -1 to 1, with right and up positive. Triggers run from 0 to 1.
-enum class GamepadAxis : std::int32_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
-
-enum class GamepadStick : std::int32_t { Left, Right };
-
-namespace detail {
-
-inline constexpr std::uint32_t PadCount = MaxGamepads;
-inline constexpr std::uint32_t RealPadButtonCount = static_cast<std::uint32_t>(GamepadButton::LeftStickRight);
-inline constexpr std::uint32_t PadButtonCount = static_cast<std::uint32_t>(GamepadButton::RightTrigger) + 1;
-inline constexpr std::uint32_t PadAxisCount = static_cast<std::uint32_t>(GamepadAxis::RightTrigger) + 1;
-inline constexpr std::uint32_t StickAxisCount = 4;
-
-/// One direction of one axis.
-struct HalfAxis {
-    std::uint32_t axis;
-    float sign;
+/// One axis of a stick, or a trigger.
+enum class GamepadAxis : std::int32_t {
+    LeftX,        ///< The left stick, from -1 at the left to 1 at the right.
+    LeftY,        ///< The left stick, from -1 at the bottom to 1 at the top.
+    RightX,       ///< The right stick, from -1 at the left to 1 at the right.
+    RightY,       ///< The right stick, from -1 at the bottom to 1 at the top.
+    LeftTrigger,  ///< The left trigger, from 0 at rest to 1.
+    RightTrigger, ///< The right trigger, from 0 at rest to 1.
 };
 
-/// What a button from `LeftStickRight` on follows.
-constexpr HalfAxis HalfAxisOf(std::uint32_t button) noexcept {
-    const std::uint32_t n = button - RealPadButtonCount;
-    return n < 2 * StickAxisCount ? HalfAxis{n / 2, n % 2 == 0 ? 1.0F : -1.0F} : HalfAxis{n - StickAxisCount, 1};
-}
+/// One of a pad's two sticks.
+enum class GamepadStick : std::int32_t {
+    Left,  ///< The stick whose axes are `LeftX` and `LeftY`.
+    Right, ///< The stick whose axes are `RightX` and `RightY`.
+};
 
-} // namespace detail
 } // namespace troupe

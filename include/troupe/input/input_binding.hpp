@@ -1,6 +1,9 @@
 #pragma once
 
-#include "../core/detail/text.hpp"
+/// @file
+/// `InputBinding`, one way to work an action. Include `<troupe/input.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "input_button.hpp"
 
@@ -8,81 +11,66 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace troupe {
 
 /// Which way a binding pushes its action. An action of one dimension uses `Right` for more and `Left` for less.
-enum class InputDirection : std::uint8_t { Right, Left, Up, Down };
+enum class InputDirection : std::uint8_t {
+    Right, ///< Toward positive x.
+    Left,  ///< Toward negative x.
+    Up,    ///< Toward positive y.
+    Down,  ///< Toward negative y.
+};
 
-/// One way to work an action: a button, or a chord of up to four that are all held together.
+/// One way to work an action of an `ActionMap`: a button, or a chord of up to four. A chord is held while all its
+/// buttons are, in whatever order they were pressed. It does not silence the actions that are bound to its parts.
+///
+/// ```cpp
+/// InputBinding jump = Key::Space;
+/// InputBinding orbit{Key::LeftAlt, MouseButton::Left};
+/// InputBinding forward = InputBinding(Key::W).Toward(InputDirection::Up);
+/// ```
 struct InputBinding {
+    /// The most buttons that a chord can have.
     static constexpr std::size_t MaxButtons = 4;
 
+    /// Makes a binding with no buttons, which is never held.
     constexpr InputBinding() noexcept = default;
 
+    /// Makes a binding from one to four keys or buttons, of any kinds, which pushes to the right.
     template <std::convertible_to<InputButton>... Buttons>
         requires(sizeof...(Buttons) >= 1 && sizeof...(Buttons) <= MaxButtons)
     constexpr InputBinding(Buttons... chord) noexcept : buttons{InputButton(chord)...} {}
 
+    /// Returns a copy that pushes the action in another direction.
     [[nodiscard]] constexpr InputBinding Toward(InputDirection way) const noexcept {
         InputBinding binding = *this;
         binding.direction = way;
         return binding;
     }
 
-    /// `Space`, `LeftAlt+MouseLeft`, `W:Up`.
-    [[nodiscard]] std::string ToText() const {
-        std::string text;
-        for (const InputButton button : buttons) {
-            text += button ? detail::Join({text.empty() ? "" : "+", button.GetName()}) : "";
-        }
-        return direction == InputDirection::Right
-                   ? text
-                   : detail::Join({text, ":", detail::NameOf(DirectionNames, direction)});
-    }
+    /// Returns the names of the buttons, joined by `+`, and then any direction but `Right`: `Space`,
+    /// `LeftAlt+MouseLeft` or `W:Up`.
+    [[nodiscard]] std::string ToText() const;
 
-    /// Letter case, and spaces around the names, do not matter.
-    static Result<InputBinding> FromText(std::string_view text) {
-        const auto fault = [whole = text](std::string cause) {
-            return DataError{"", 0, detail::Quote(whole), std::move(cause)};
-        };
-        InputBinding binding;
-        if (const std::size_t colon = text.find(':'); colon != std::string_view::npos) {
-            const std::string_view name = detail::Trim(text.substr(colon + 1));
-            const std::optional<InputDirection> way = detail::ValueNamed<InputDirection>(DirectionNames, name);
-            if (!way) {
-                return fault(detail::Join(
-                    {"unknown direction ", detail::Quote(name), ".", detail::SuggestNearest(name, DirectionNames)}));
-            }
-            binding.direction = *way;
-            text = text.substr(0, colon);
-        }
-        for (InputButton& button : binding.buttons) {
-            const std::size_t plus = text.find('+');
-            const std::string_view name = detail::Trim(text.substr(0, plus));
-            const std::optional<InputButton> named = InputButton::FromName(name);
-            if (!named) {
-                return fault(name.empty() ? "the name of a key or button is missing." : detail::UnknownButton(name));
-            }
-            button = *named;
-            if (plus == std::string_view::npos) {
-                return binding;
-            }
-            text.remove_prefix(plus + 1);
-        }
-        return fault("a chord has at most four buttons.");
-    }
+    /// Reads what `ToText` gives. Letter case, and spaces around the names, do not matter. Returns an error for a
+    /// missing or unknown name, and for more than four buttons.
+    static Result<InputBinding> FromText(std::string_view text);
 
+    /// Two bindings are equal if they have the same buttons in the same order, and the same direction.
     friend constexpr bool operator==(const InputBinding&, const InputBinding&) noexcept = default;
 
-    std::array<InputButton, MaxButtons> buttons{}; ///< Those that are none do not count.
-    InputDirection direction = InputDirection::Right;
+    /// The chord. Buttons that are none do not count.
+    std::array<InputButton, MaxButtons> buttons{};
 
-private:
-    static constexpr std::string_view DirectionNames[] = {"Right", "Left", "Up", "Down"};
+    /// Which way it pushes `ActionMap::GetValue` and `ActionMap::GetVector`.
+    InputDirection direction = InputDirection::Right;
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/input_binding.ipp"
+#endif

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "../core/detail/text.hpp"
-#include "detail/input_snapshot.hpp"
+/// @file
+/// `InputButton`, which stands for any key or button. Include `<troupe/input.hpp>`.
+
+#include "../core/config.hpp"
+#include "detail/button_code.hpp"
 #include "gamepad.hpp"
 #include "key.hpp"
-#include "key_names.hpp"
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace troupe {
 
@@ -20,36 +21,33 @@ constexpr ButtonCode CodeOf(InputButton button, int pad) noexcept;
 constexpr InputButton ButtonOf(ButtonCode code) noexcept;
 } // namespace detail
 
-/// A key, a mouse button or a pad's button. `InputButton{}` is none, and is never pressed.
+/// A key, a mouse button or a pad's button, for bindings. Each of the three converts to it. `InputButton{}` is none,
+/// and is never pressed.
 class InputButton {
 public:
+    /// Makes the button that is none.
     constexpr InputButton() noexcept = default;
+
+    /// Stands for a key. `Key::Unknown` gives none.
     constexpr InputButton(Key key) noexcept : code_(detail::CodeOf(key)) {}
+
+    /// Stands for a mouse button.
     constexpr InputButton(MouseButton button) noexcept : code_(detail::CodeOf(button)) {}
+
+    /// Stands for a pad's button. It does not say on which pad: see `ActionMap::SetGamepad`.
     constexpr InputButton(GamepadButton button) noexcept : code_(detail::CodeOf(button, 0)) {}
 
-    /// `Space`, `MouseLeft`, `PadSouth`.
-    [[nodiscard]] std::string GetName() const {
-        if (code_ >= detail::FirstPadCode) {
-            return detail::Join({"Pad", detail::GamepadButtonNames[detail::PadButtonOf(code_)]});
-        }
-        return code_ >= detail::FirstMouseCode
-                   ? detail::Join({"Mouse", detail::MouseButtonNames[code_ - detail::FirstMouseCode]})
-                   : std::string(detail::KeyNames[code_]);
-    }
+    /// Returns a name such as `Space`, `MouseLeft` or `PadSouth`, or `Unknown` for none. Files may store these names.
+    [[nodiscard]] std::string GetName() const;
 
-    /// Letter case does not matter.
-    [[nodiscard]] static std::optional<InputButton> FromName(std::string_view name) noexcept {
-        if (detail::EqualIgnoringCase(name.substr(0, 5), "Mouse")) {
-            return MouseButtonFromName(name.substr(5));
-        }
-        if (detail::EqualIgnoringCase(name.substr(0, 3), "Pad")) {
-            return GamepadButtonFromName(name.substr(3));
-        }
-        return KeyFromName(name);
-    }
+    /// Returns the button that `GetName` gives this name, in any letter case. Returns nothing for other text, and for
+    /// `Unknown`.
+    [[nodiscard]] static std::optional<InputButton> FromName(std::string_view name) noexcept;
 
+    /// Returns false for none.
     constexpr explicit operator bool() const noexcept { return code_ != 0; }
+
+    /// Two are equal if they stand for the same key or button.
     friend constexpr bool operator==(InputButton, InputButton) noexcept = default;
 
 private:
@@ -59,29 +57,8 @@ private:
     detail::ButtonCode code_ = 0; ///< For a pad's button, that of pad 0.
 };
 
-namespace detail {
-
-constexpr ButtonCode CodeOf(InputButton button, int pad) noexcept {
-    return button.code_ < FirstPadCode ? button.code_
-                                       : CodeOf(static_cast<GamepadButton>(PadButtonOf(button.code_)), pad);
-}
-
-/// None for a code that is not a button's.
-constexpr InputButton ButtonOf(ButtonCode code) noexcept {
-    InputButton button;
-    button.code_ = code >= FirstPadCode ? FirstPadCode + PadButtonOf(code) : code < UnfocusedCode ? code : 0;
-    return button;
-}
-
-TROUPE_DETAIL_COLD inline std::string UnknownButton(std::string_view name) {
-    std::vector<std::string> names;
-    for (ButtonCode code = 1; code < FirstPadCode + PadButtonCount; ++code) {
-        if (const InputButton button = ButtonOf(code)) {
-            names.push_back(button.GetName());
-        }
-    }
-    return Join({"unknown key or button ", Quote(name), ".", SuggestNearest(name, names)});
-}
-
-} // namespace detail
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/input_button.ipp"
+#endif

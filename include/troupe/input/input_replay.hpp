@@ -1,5 +1,9 @@
 #pragma once
 
+/// @file
+/// `InputReplay`, the input source that plays a recording. Include `<troupe/replay.hpp>`.
+
+#include "../core/config.hpp"
 #include "../core/timestep.hpp"
 #include "input_recording.hpp"
 #include "input_source.hpp"
@@ -11,45 +15,36 @@
 
 namespace troupe {
 
-/// Plays a recording, one frame for each poll. Polled past its end, or followed by another source, it lets go of
-/// everything.
+/// A source that plays an `InputRecording`, one frame for each poll. It gives the same game again if the game starts
+/// from the same state, and depends on nothing but input and `dt`.
+///
+/// ```cpp
+/// InputReplay replay(std::move(recording));
+/// while (!replay.IsFinished()) {
+///     Input::Poll(replay);
+///     scene.Update(replay.GetTimestep());
+/// }
+/// ```
+///
+/// During a replay, capture and real pads have no effect. Polling it past its end, or polling another source
+/// afterwards, releases whatever it held.
 class InputReplay final : public InputSource {
 public:
+    /// Takes the recording, and starts at its first frame.
     explicit InputReplay(InputRecording recording) noexcept : data_(std::move(recording.data_)) {}
 
-    /// Whether every frame has been polled.
+    /// Returns whether every frame has been polled.
     [[nodiscard]] bool IsFinished() const noexcept { return next_ == data_.frames.size(); }
 
-    /// That of the frame last polled. Give it to the scene.
+    /// Returns the timestep of the frame that was last polled, or zero before the first. Give it to the scene.
     [[nodiscard]] Timestep GetTimestep() const noexcept { return dt_; }
 
-    void Poll(InputState& state) override {
-        detail::InputFrame& frame = detail::TakeForReplay(state);
-        if (IsFinished()) {
-            frame.LetGo();
-            return;
-        }
-        if (next_ == 0 && repeat_ == 0) {
-            // Whatever the state held before, begin where the recording did, with no edge.
-            static_cast<detail::InputLevels&>(frame.snapshot) = {};
-            ApplyUpTo(frame, data_.preludeEnd);
-            frame.BeginAfresh();
-        }
-        const detail::RecordingData::Frames& frames = data_.frames[next_];
-        ApplyUpTo(frame, frames.changesEnd);
-        dt_ = frames.seconds;
-        if (++repeat_ == frames.count) {
-            repeat_ = 0;
-            ++next_;
-        }
-    }
+    /// Writes the next frame to `state`. The first frame also puts `state` as it was when recording began, with no
+    /// edges. `Input::Poll` calls it.
+    void Poll(InputState& state) override;
 
 private:
-    void ApplyUpTo(detail::InputFrame& frame, std::size_t end) {
-        for (; nextChange_ < end; ++nextChange_) {
-            frame.Apply(data_.changes[nextChange_]);
-        }
-    }
+    void ApplyUpTo(detail::InputFrame& frame, std::size_t end);
 
     detail::RecordingData data_;
     std::size_t next_ = 0;
@@ -59,3 +54,7 @@ private:
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/input_replay.ipp"
+#endif

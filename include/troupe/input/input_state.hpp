@@ -1,11 +1,9 @@
 #pragma once
 
-#include "../core/detail/buffer.hpp"
-#include "../core/detail/number.hpp"
-#include "../core/detail/pinned.hpp"
-#include "../core/detail/utf8.hpp"
-#include "../core/fwd.hpp"
-#include "../core/misuse.hpp"
+/// @file
+/// `InputState`, which an input source writes. Include `<troupe/input.hpp>`.
+
+#include "../core/config.hpp"
 #include "detail/input_frame.hpp"
 #include "detail/pad_filter.hpp"
 #include "gamepad.hpp"
@@ -13,113 +11,95 @@
 
 #include <cstdint>
 #include <string_view>
-#include <utility>
 
 namespace troupe {
 
 class Input;
+class InputState;
 
 namespace detail {
-inline InputFrame& FrameOf(InputState& state) noexcept;
-inline InputFrame& TakeForReplay(InputState& state);
+InputFrame& FrameOf(InputState& state) noexcept;
+InputFrame& TakeForReplay(InputState& state);
 } // namespace detail
 
-/// The keyboard, mouse and pads of one window. A source writes it, and `Input` reads it.
-/// Unknown codes, values that are not finite, and presses of what is held already are ignored.
+/// The keyboard, mouse and pads of one window. An `InputSource` writes it, and `Input` reads it. Each thread has a
+/// state already, `Input::GetState`. Make another for a second window, a replay or a test, and make it current with
+/// `Input::Scope`.
+///
+/// These are ignored, and are not misuse: an unknown key, button or axis, a pad's number that is out of range, a value
+/// that is not finite, a press of what is held, and a release of what is not.
 class InputState {
 public:
-    void PressKey(Key key) { Set(keyboardCaptured_ ? 0 : detail::CodeOf(key), true); }
-    void ReleaseKey(Key key) { Set(detail::CodeOf(key), false); }
+    /// Reports that a key went down. It is ignored while the keyboard is captured.
+    void PressKey(Key key);
 
-    /// Takes UTF-8. A frame holds 1,024 bytes of text, and drops any more.
-    void TypeText(std::string_view text) {
-        while (!text.empty() && !keyboardCaptured_) {
-            Live().Apply({Kind::Character, detail::TakeUtf8(text), {}});
-        }
-    }
+    /// Reports that a key came up. A press and a release in one frame give both edges.
+    void ReleaseKey(Key key);
 
-    void PressMouseButton(MouseButton button) { Set(mouseCaptured_ ? 0 : detail::CodeOf(button), true); }
-    void ReleaseMouseButton(MouseButton button) { Set(detail::CodeOf(button), false); }
+    /// Reports typed text, as UTF-8. Each ill-formed byte becomes U+FFFD. A frame holds 1,024 bytes of text, and drops
+    /// any more. It is ignored while the keyboard is captured.
+    void TypeText(std::string_view text);
 
-    /// Takes a position. The first one causes no movement.
-    void MoveMouse(float x, float y) { Live().Apply({Kind::Move, 0, {x, y}}); }
+    /// Reports that a mouse button went down. It is ignored while the mouse is captured.
+    void PressMouseButton(MouseButton button);
 
-    /// Takes an amount, in notches. Positive y is away from the user, positive x to the right.
-    void Scroll(float x, float y) {
-        Live().Apply({Kind::Scroll, 0, mouseCaptured_ ? InputVector{} : InputVector{x, y}});
-    }
+    /// Reports that a mouse button came up.
+    void ReleaseMouseButton(MouseButton button);
 
-    /// A pad is also connected by any report about it.
-    void ConnectGamepad(int pad) {
-        ChangePad(pad, [](detail::RawPad&) {});
-    }
-    void DisconnectGamepad(int pad) {
-        ChangePad(pad, [](detail::RawPad& raw) { raw = {}; });
-    }
+    /// Reports the mouse's new position. The first position that the state hears of counts as no movement.
+    void MoveMouse(float x, float y);
 
-    /// The buttons that follow axes cannot be pressed this way.
-    void PressGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, true); }
-    void ReleaseGamepadButton(GamepadButton button, int pad = 0) { SetPadButton(button, pad, false); }
+    /// Reports a turn of the wheel, in notches. Positive `x` is to the right, and positive `y` is away from the user.
+    /// It is ignored while the mouse is captured.
+    void Scroll(float x, float y);
 
-    /// Takes the raw position; the dead zone is applied here. In a poll, a stick's two axes given one after the other
-    /// are one movement.
-    void MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0) {
-        const auto number = static_cast<std::uint32_t>(axis);
-        if (number < detail::PadAxisCount && detail::IsFinite(value) && detail::IsPad(pad)) {
-            const float lowest = number < detail::StickAxisCount ? -1.0F : 0.0F;
-            SetPadAxis(number, pad, detail::Greater(lowest, detail::Lesser(value, 1.0F)));
-        }
-    }
+    /// Reports that a pad was plugged in. A report about a pad's button or axis connects it too.
+    void ConnectGamepad(int pad);
 
-    /// Losing focus releases what is held, and pads read as untouched until it returns.
-    void SetFocused(bool focused) {
-        Set(detail::UnfocusedCode, !focused);
-        Release(1, focused ? 1 : detail::UnfocusedCode);
-        ReportPads();
-    }
+    /// Reports that a pad was unplugged, which releases its buttons and centres its axes.
+    void DisconnectGamepad(int pad);
 
-    /// Releases whatever is held, with the usual edges.
-    void ReleaseAll() {
-        Release(1, detail::UnfocusedCode);
-        for (detail::RawPad& raw : pads_) {
-            raw = {raw.connected, {}, {}};
-        }
-        ReportPads();
-        Release(detail::FirstPadCode, detail::ButtonCodeCount); // a replay's pads
-    }
+    /// Reports that a pad's button went down. It is ignored for the sticks' directions and the triggers, which follow
+    /// `MoveGamepadAxis`.
+    void PressGamepadButton(GamepadButton button, int pad = 0);
 
-    // Settings. Made outside a poll, they take effect as the next begins, so that a whole frame sees their edges.
+    /// Reports that a pad's button came up. It is ignored for the sticks' directions and the triggers.
+    void ReleaseGamepadButton(GamepadButton button, int pad = 0);
 
-    /// While a UI has the keyboard, keys are released and the game hears no key or text.
-    void SetKeyboardCaptured(bool captured) {
-        if (std::exchange(keyboardCaptured_, captured) != captured) {
-            Settle();
-        }
-    }
+    /// Reports an axis's raw position, which is clamped to its range. The state applies the dead zone.
+    ///
+    /// In a poll, give a stick's two axes one after the other, and they count as one movement. An axis that is given
+    /// alone takes effect with the source's next call, or as the poll ends.
+    void MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0);
 
-    /// While a UI has the mouse, its buttons are released and the game hears only its movement.
-    void SetMouseCaptured(bool captured) {
-        if (std::exchange(mouseCaptured_, captured) != captured) {
-            Settle();
-        }
-    }
+    /// Reports that the window gained or lost the focus, which it has at first. Losing it releases what is held, and
+    /// pads read as untouched until it returns.
+    void SetFocused(bool focused);
 
-    /// The share of a stick's and a trigger's travel that reads as zero: by default 0.15 and 0.05.
-    void SetDeadZones(float stick, float trigger) {
-        for (const float zone : {stick, trigger}) {
-            if (!detail::IsFinite(zone) || zone < 0 || zone >= 1) {
-                detail::Misuse({"SetDeadZones: a dead zone must be at least 0 and below 1."});
-            }
-        }
-        stickDeadZone_ = stick;
-        triggerDeadZone_ = trigger;
-        Settle();
-    }
+    /// Releases every key and button, with the usual edges, and centres every axis. Pads stay connected.
+    void ReleaseAll();
+
+    /// Says whether a UI has the keyboard. While it has, the game hears no key or text. Held keys are released as the
+    /// next poll begins, or at once inside a poll. A key that is held through the end of a capture counts once it is
+    /// pressed again.
+    void SetKeyboardCaptured(bool captured);
+
+    /// Says whether a UI has the mouse. While it has, the game hears no click or scroll, but still sees the mouse move.
+    /// Held buttons are released as the next poll begins, or at once inside a poll.
+    void SetMouseCaptured(bool captured);
+
+    /// Sets the share of a stick's and of a trigger's travel that reads as zero, by default 0.15 and 0.05. A stick's
+    /// dead zone is round. The change shows as the next poll begins, or at once inside a poll. Misuse unless each is at
+    /// least 0 and below 1.
+    void SetDeadZones(float stick, float trigger);
 
 private:
     friend class Input;
     friend detail::InputFrame& detail::FrameOf(InputState&) noexcept;
+
+    /// Until another source is polled, real pads and the UI's capture have no say: the recording has had theirs.
     friend detail::InputFrame& detail::TakeForReplay(InputState&);
+
     using Kind = detail::InputChange::Kind;
 
     enum class Driver : std::uint8_t { Live, Replay, Unknown };
@@ -131,98 +111,31 @@ private:
     };
 
     /// The frame, for a live source to write. If a replay drove the last poll, that ends here.
-    detail::InputFrame& Live() {
-        if (driver_ == Driver::Unknown) {
-            driver_ = Driver::Live;
-            frame_.LetGo();
-            frame_.snapshot.mouseKnown = false;
-            ReportPads();
-        }
-        if (waiting_.pad >= 0) {
-            const int pad = std::exchange(waiting_, {}).pad;
-            pads_[pad].Report(frame_, pad, stickDeadZone_, triggerDeadZone_);
-        }
-        return frame_;
-    }
+    detail::InputFrame& Live();
 
-    void StopWaiting() {
-        if (waiting_.pad >= 0) {
-            (void)Live();
-        }
-    }
+    void StopWaiting();
 
-    void Set(detail::ButtonCode code, bool down) { Live().Apply({down ? Kind::Press : Kind::Release, code, {}}); }
+    void Set(detail::ButtonCode code, bool down);
 
-    void Release(detail::ButtonCode first, detail::ButtonCode end) {
-        for (detail::ButtonCode code = first; code < end; ++code) {
-            Set(code, false);
-        }
-    }
+    void Release(detail::ButtonCode first, detail::ButtonCode end);
 
-    template <class Change>
-    void ChangePad(int pad, Change change) {
-        if (detail::IsPad(pad)) {
-            StopWaiting();
-            const detail::RawPad before = pads_[pad];
-            pads_[pad].connected = true;
-            change(pads_[pad]);
-            if (pads_[pad] != before || driver_ != Driver::Live) {
-                pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
-            }
-        }
-    }
+    /// The pad's raw state, to change and hand to `SetPad`. It counts as connected.
+    [[nodiscard]] detail::RawPad ConnectedPad(int pad) const noexcept;
+
+    void SetPad(int pad, const detail::RawPad& raw);
 
     /// The dead zone is round, so a new X with the old Y could press a button that the stick never reached.
-    void SetPadAxis(std::uint32_t number, int pad, float value) {
-        detail::RawPad& raw = pads_[pad];
-        if (waiting_.pad == pad && waiting_.number == (number ^ 1U)) {
-            raw.axes[number] = value;
-            StopWaiting();
-        } else if (polling_ && number < detail::StickAxisCount && raw.axes[number] != value) {
-            StopWaiting();
-            raw.connected = true;
-            raw.axes[number] = value;
-            waiting_ = {pad, number};
-        } else {
-            ChangePad(pad, [&](detail::RawPad& changed) { changed.axes[number] = value; });
-        }
-    }
+    void SetPadAxis(std::uint32_t number, int pad, float value);
 
-    void SetPadButton(GamepadButton button, int pad, bool down) {
-        if (static_cast<std::uint32_t>(button) < detail::RealPadButtonCount) {
-            ChangePad(pad, [&](detail::RawPad& raw) { raw.buttons[static_cast<std::uint32_t>(button)] = down; });
-        }
-    }
+    void SetPadButton(GamepadButton button, int pad, bool down);
 
-    void ReportPads() {
-        for (int pad = 0; pad < MaxGamepads; ++pad) {
-            if (pads_[pad].connected && driver_ != Driver::Replay) {
-                pads_[pad].Report(Live(), pad, stickDeadZone_, triggerDeadZone_);
-            }
-        }
-    }
+    void ReportPads();
 
-    void Settle() {
-        unsettled_ = !polling_;
-        if (polling_) {
-            Release(keyboardCaptured_ ? 1 : detail::FirstMouseCode,
-                    mouseCaptured_ ? detail::UnfocusedCode : detail::FirstMouseCode);
-            ReportPads();
-        }
-    }
+    /// Applies the settings. Outside a poll that waits for the next, so that a whole frame sees their edges.
+    void Settle();
 
-    template <class Source>
-    void PollFrom(Source& source) {
-        const detail::Override polling(polling_, true);
-        frame_.Begin();
-        if (driver_ == Driver::Replay) {
-            driver_ = Driver::Unknown; // until the source shows what it is
-        } else if (unsettled_) {
-            Settle();
-        }
-        source.Poll(*this);
-        (void)Live();
-    }
+    /// `Input::Poll` has set `polling_`.
+    void BeginPoll();
 
     detail::InputFrame frame_;
     detail::RawPad pads_[MaxGamepads];
@@ -236,15 +149,8 @@ private:
     bool unsettled_ = false;
 };
 
-inline detail::InputFrame& detail::FrameOf(InputState& state) noexcept {
-    return state.frame_;
-}
-
-/// Until another source is polled, real pads and the UI's capture have no say: the recording has had theirs.
-inline detail::InputFrame& detail::TakeForReplay(InputState& state) {
-    state.StopWaiting();
-    state.driver_ = InputState::Driver::Replay;
-    return state.frame_;
-}
-
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/input_state.ipp"
+#endif

@@ -1,84 +1,126 @@
 #pragma once
 
-#include "../core/detail/function.hpp"
+/// @file
+/// `ScriptedInput`, an input source for tests. Include `<troupe/input.hpp>`.
+
+#include "../core/config.hpp"
+#include "detail/plain_vector.hpp"
+#include "gamepad.hpp"
 #include "input_source.hpp"
 #include "input_state.hpp"
+#include "key.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
-#include <utility>
-#include <vector>
 
 namespace troupe {
 
-/// A source for tests, and a queue for a window's callbacks. What you tell it arrives at the next poll, or after the
-/// frames that you `Wait`.
+/// A source that you fill beforehand, as a test does. It also serves as a queue for a window's callbacks. What you tell
+/// it arrives at the next poll, in order, or later if you `Wait`. Each change follows the rules of `InputState`, and
+/// returns this object, so that calls chain.
+///
+/// ```cpp
+/// ScriptedInput script;
+/// script.Press(Key::W).Wait(3).Release(Key::W).Tap(MouseButton::Left);
+/// while (!script.IsFinished()) {
+///     Input::Poll(script);
+///     scene.Update(1.0F / 60);
+/// }
+/// ```
 class ScriptedInput final : public InputSource {
 public:
-    ScriptedInput& Press(Key key) { return Add(&InputState::PressKey, key); }
-    ScriptedInput& Press(MouseButton button) { return Add(&InputState::PressMouseButton, button); }
-    ScriptedInput& Press(GamepadButton button, int pad = 0) {
-        return Add(&InputState::PressGamepadButton, button, pad);
-    }
+    /// Presses a key.
+    ScriptedInput& Press(Key key);
 
-    ScriptedInput& Release(Key key) { return Add(&InputState::ReleaseKey, key); }
-    ScriptedInput& Release(MouseButton button) { return Add(&InputState::ReleaseMouseButton, button); }
-    ScriptedInput& Release(GamepadButton button, int pad = 0) {
-        return Add(&InputState::ReleaseGamepadButton, button, pad);
-    }
+    /// Presses a mouse button.
+    ScriptedInput& Press(MouseButton button);
 
-    /// A press and a release in one frame.
-    ScriptedInput& Tap(Key key) { return Press(key).Release(key); }
-    ScriptedInput& Tap(MouseButton button) { return Press(button).Release(button); }
-    ScriptedInput& Tap(GamepadButton button, int pad = 0) { return Press(button, pad).Release(button, pad); }
+    /// Presses a pad's button. For a stick's direction or a trigger, use `MoveGamepadAxis`.
+    ScriptedInput& Press(GamepadButton button, int pad = 0);
 
-    ScriptedInput& MoveMouse(float x, float y) { return Add(&InputState::MoveMouse, x, y); }
-    ScriptedInput& Scroll(float x, float y) { return Add(&InputState::Scroll, x, y); }
-    ScriptedInput& TypeText(std::string text) { return Add(&InputState::TypeText, std::move(text)); }
-    ScriptedInput& SetFocused(bool focused) { return Add(&InputState::SetFocused, focused); }
-    ScriptedInput& ConnectGamepad(int pad) { return Add(&InputState::ConnectGamepad, pad); }
-    ScriptedInput& DisconnectGamepad(int pad) { return Add(&InputState::DisconnectGamepad, pad); }
-    ScriptedInput& MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0) {
-        return Add(&InputState::MoveGamepadAxis, axis, value, pad);
-    }
+    /// Releases a key.
+    ScriptedInput& Release(Key key);
 
-    /// What follows arrives this many polls later.
+    /// Releases a mouse button.
+    ScriptedInput& Release(MouseButton button);
+
+    /// Releases a pad's button.
+    ScriptedInput& Release(GamepadButton button, int pad = 0);
+
+    /// Presses and releases a key in one frame, which gives both edges.
+    ScriptedInput& Tap(Key key);
+
+    /// Presses and releases a mouse button in one frame.
+    ScriptedInput& Tap(MouseButton button);
+
+    /// Presses and releases a pad's button in one frame.
+    ScriptedInput& Tap(GamepadButton button, int pad = 0);
+
+    /// Moves the mouse to a position.
+    ScriptedInput& MoveMouse(float x, float y);
+
+    /// Turns the wheel by some notches. Right, and away from the user, are positive.
+    ScriptedInput& Scroll(float x, float y);
+
+    /// Types UTF-8 text, without pressing any key.
+    ScriptedInput& TypeText(std::string text);
+
+    /// Gives the window the focus, or takes it away.
+    ScriptedInput& SetFocused(bool focused);
+
+    /// Plugs a pad in.
+    ScriptedInput& ConnectGamepad(int pad);
+
+    /// Unplugs a pad.
+    ScriptedInput& DisconnectGamepad(int pad);
+
+    /// Moves an axis to a raw position, before the dead zone.
+    ScriptedInput& MoveGamepadAxis(GamepadAxis axis, float value, int pad = 0);
+
+    /// Makes what follows arrive this many polls later.
     ScriptedInput& Wait(std::size_t frames = 1) noexcept {
         writeFrame_ += frames;
         return *this;
     }
 
-    /// Whether every change has arrived and every wait has passed.
+    /// Returns whether every change has arrived and every wait has passed. You may add more afterwards.
     [[nodiscard]] bool IsFinished() const noexcept { return steps_.empty() && writeFrame_ == pollFrame_; }
 
-    void Poll(InputState& state) override {
-        while (next_ < steps_.size() && steps_[next_].frame <= pollFrame_) {
-            steps_[next_++].run(state);
-        }
-        if (next_ == steps_.size()) {
-            steps_.clear();
-            next_ = 0;
-        }
-        writeFrame_ = detail::Greater(writeFrame_, ++pollFrame_);
-    }
+    /// Tells `state` of the changes that are due. `Input::Poll` calls it.
+    void Poll(InputState& state) override;
 
 private:
-    struct Step {
-        std::size_t frame;
-        detail::Function<void(InputState&)> run;
+    enum class Kind : std::uint8_t {
+        // clang-format off
+        PressKey, PressMouse, PressPad, ReleaseKey, ReleaseMouse, ReleasePad,
+        MoveMouse, Scroll, Type, Focus, Connect, Disconnect, MoveAxis,
+        // clang-format on
     };
 
-    template <class Member, class... Args>
-    ScriptedInput& Add(Member member, Args... args) {
-        const auto step = [member, ... args = std::move(args)](InputState& state) { (state.*member)(args...); };
-        steps_.push_back({writeFrame_, detail::Function<void(InputState&)>(step)});
-        return *this;
-    }
+    /// One call to make on the state.
+    struct Step {
+        std::size_t frame;
+        Kind kind;
+        int code; ///< A key, a button or an axis; or whether there is focus.
+        int pad;
+        InputVector value;
+        std::size_t textStart;
+        std::size_t textSize;
+    };
 
-    std::vector<Step> steps_;
+    ScriptedInput& Add(Kind kind, int code, int pad = 0, InputVector value = {});
+    void Run(const Step& step, InputState& state) const;
+
+    detail::PlainVector<Step> steps_;
+    std::string text_; ///< All that the steps type.
     std::size_t next_ = 0;
     std::size_t writeFrame_ = 0;
     std::size_t pollFrame_ = 0;
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/scripted_input.ipp"
+#endif

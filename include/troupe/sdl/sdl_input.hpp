@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// `SdlInput`, the input source for an SDL window. Include `<troupe/sdl.hpp>`.
+
 #include "../core/detail/pinned.hpp"
 #include "../input/input_source.hpp"
 #include "../input/scripted_input.hpp"
@@ -11,14 +14,30 @@
 
 namespace troupe {
 
-/// The input of one SDL2 or SDL3 window. The game goes on draining SDL's queue, and hands each event to this.
-/// It may be destroyed before or after the window and `SDL_Quit`.
+/// The keys, mouse, text, focus and pads of one SDL2 or SDL3 window. The game goes on draining SDL's queue, and hands
+/// each event to this. It is for the main thread, and cannot be copied or moved. It may be destroyed before or after
+/// the window and `SDL_Quit`.
+///
+/// ```cpp
+/// SdlInput input(window);
+/// while (playing) {
+///     for (SDL_Event event; SDL_PollEvent(&event);) {
+///         input.HandleEvent(event);
+///     }
+///     Input::Poll(input);
+/// }
+/// ```
+///
+/// SDL3 sends text only after `SDL_StartTextInput`, which is left to you.
 class SdlInput final : public InputSource, detail::Pinned {
 public:
-    /// With no window, it takes the events of all.
+    /// Listens for one window's events, or with no window for those of all. It starts SDL's pad subsystem and opens
+    /// each pad. SDL counts both, so the game's own use of them is not disturbed.
     explicit SdlInput(SDL_Window* window = nullptr) : window_(window != nullptr ? SDL_GetWindowID(window) : 0) {}
 
-    /// Ignores what is not input, or is for another window.
+    /// Keeps an event for the next poll. It ignores what is not input, or is for another window. Hand it every event,
+    /// even those that a UI wants, and use `InputState::SetKeyboardCaptured` and `InputState::SetMouseCaptured` to keep
+    /// those from the game.
     void HandleEvent(const SDL_Event& event) {
         namespace sdl = detail::sdl;
         switch (event.type) {
@@ -62,6 +81,7 @@ public:
         }
     }
 
+    /// Tells `state` of the events that were handed over since the last call. `Input::Poll` calls it.
     void Poll(InputState& state) override { queue_.Poll(state); }
 
 private:

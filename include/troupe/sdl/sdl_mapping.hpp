@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// SDL's keys and mouse buttons as troupe's. Include `<troupe/sdl.hpp>`.
+
 #include "../input/detail/key_runs.hpp"
 #include "../input/key.hpp"
 #include "detail/sdl_api.hpp"
@@ -8,7 +11,7 @@
 
 namespace troupe {
 
-/// Takes an `SDL_Scancode`. `Key::Unknown` for one that troupe has no key for.
+/// Returns the key for an `SDL_Scancode`, or `Key::Unknown` if troupe has none.
 [[nodiscard]] constexpr Key KeyFromSdl(int scancode) noexcept {
     switch (scancode) {
     case SDL_SCANCODE_SPACE: return Key::Space;
@@ -72,6 +75,7 @@ namespace troupe {
     }
 }
 
+/// Returns the button for an `SDL_BUTTON_` number, or nothing for one beyond the fifth.
 [[nodiscard]] constexpr std::optional<MouseButton> MouseButtonFromSdl(int button) noexcept {
     switch (button) {
     case SDL_BUTTON_LEFT: return MouseButton::Left;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "../../core/detail/code_point.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "../../core/detail/utf8.hpp"
 #include "../../input/scripted_input.hpp"
 #include "../glfw_mapping.hpp"
 
 #include <cstddef>
 #include <list>
+#include <optional>
 #include <tuple>
 #include <vector>
 

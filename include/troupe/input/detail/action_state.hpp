@@ -2,11 +2,11 @@
 
 #include "../../core/detail/buffer.hpp"
 #include "../input_binding.hpp"
+#include "button_lookup.hpp"
 #include "input_snapshot.hpp"
 
-#include <cmath>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
 namespace troupe::detail {
 
@@ -70,7 +70,15 @@ struct ActionState {
                        snapshot.axes[static_cast<std::uint32_t>(PadOf(code)) * PadAxisCount + half.axis] * half.sign);
     }
 
-    std::span<const InputBinding> bindings;
+    struct Bindings {
+        [[nodiscard]] const InputBinding* begin() const noexcept { return first; }
+        [[nodiscard]] const InputBinding* end() const noexcept { return first + count; }
+
+        const InputBinding* first;
+        std::size_t count;
+    };
+
+    Bindings bindings;
     int pad;
 };
 

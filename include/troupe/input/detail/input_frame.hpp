@@ -1,13 +1,12 @@
 #pragma once
 
-#include "../../core/detail/number.hpp"
-#include "../../core/detail/utf8.hpp"
+#include "../../core/config.hpp"
 #include "input_change.hpp"
 #include "input_snapshot.hpp"
+#include "plain_vector.hpp"
 
-#include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <string_view>
 
 namespace troupe::detail {
 
@@ -32,127 +31,46 @@ struct InputHistory {
 };
 
 /// The changes that lead from one standing of things to another.
-inline std::vector<InputChange> Differences(const InputLevels& from, const InputLevels& to) {
-    using Kind = InputChange::Kind;
-    std::vector<InputChange> changes;
-    if (to.mouseKnown && (!from.mouseKnown || from.mouse != to.mouse)) {
-        changes.push_back({Kind::Move, 0, to.mouse});
-    }
-    for (ButtonCode code = 1; code < ButtonCodeCount; ++code) {
-        if (from.held.Has(code) != to.held.Has(code)) {
-            changes.push_back({to.held.Has(code) ? Kind::Press : Kind::Release, code, {}});
-        }
-    }
-    for (std::uint32_t axis = 0; axis < PadCount * PadAxisCount; ++axis) {
-        if (from.axes[axis] != to.axes[axis]) {
-            changes.push_back({Kind::Axis, axis, {to.axes[axis], 0}});
-        }
-    }
-    return changes;
-}
+PlainVector<InputChange> Differences(const InputLevels& from, const InputLevels& to);
 
 /// Turns changes into the snapshot that queries read.
 class InputFrame {
 public:
-    void Begin() noexcept {
-        snapshot.edges = {};
-        before = snapshot;
-        ++history.now.polls;
-        history.frameStart = history.now;
-        changes.clear();
-    }
+    void Begin() noexcept;
 
     /// As `Begin`, and no scene will hear of what came before.
-    void BeginAfresh() noexcept {
-        ++history.now.run;
-        Begin();
-    }
+    void BeginAfresh() noexcept;
 
     /// Releases everything and centres every axis.
-    void LetGo() {
-        for (const InputChange& change : Differences(snapshot, {})) {
-            Apply(change);
-        }
-    }
+    void LetGo();
 
     /// Ignores a change that makes no difference, or whose value is not finite.
-    void Apply(const InputChange& change) {
-        if (IsFinite(change.value.x) && IsFinite(change.value.y) && Take(change)) {
-            ++history.now.changes;
-            changes.push_back(change);
-        }
-    }
+    void Apply(const InputChange& change);
 
     InputSnapshot snapshot;
     InputLevels before; ///< As this frame began.
     InputHistory history;
-    std::vector<InputChange> changes; ///< This frame's.
+    PlainVector<InputChange> changes; ///< This frame's.
 
 private:
     using Kind = InputChange::Kind;
 
-    bool Take(const InputChange& change) {
-        switch (change.kind) {
-        case Kind::Press: return SetButton(change.code, true);
-        case Kind::Release: return SetButton(change.code, false);
-        case Kind::Move: return Move(change.value);
-        case Kind::Axis: return SetAxis(change.code, change.value.x);
-        case Kind::Character: return Type(EncodeUtf8(change.code));
-        case Kind::Scroll:
-            return change.value != InputVector{} &&
-                   Accumulate(snapshot.edges.scroll, history.now.scrollX, history.now.scrollY, change.value);
-        }
-        return false;
-    }
+    bool Take(const InputChange& change);
 
-    bool SetButton(ButtonCode code, bool down) noexcept {
-        if (code == 0 || snapshot.held.Has(code) == down) {
-            return false;
-        }
-        snapshot.held.Set(code, down);
-        (down ? snapshot.edges.pressed : snapshot.edges.released).Set(code, true);
-        (down ? history.pressedAt : history.releasedAt)[code] = history.now.changes + 1;
-        snapshot.log.Add(code);
-        ++snapshot.edges.flips;
-        ++history.now.flips;
-        return true;
-    }
+    bool SetButton(ButtonCode code, bool down) noexcept;
 
-    bool Move(InputVector to) noexcept {
-        const InputVector from = snapshot.mouseKnown ? snapshot.mouse : to;
-        const InputVector delta{to.x - from.x, to.y - from.y};
-        if ((snapshot.mouseKnown && from == to) ||
-            !Accumulate(snapshot.edges.mouseDelta, history.now.mouseX, history.now.mouseY, delta)) {
-            return false;
-        }
-        snapshot.mouse = to;
-        snapshot.mouseKnown = true;
-        return true;
-    }
+    bool Move(InputVector to) noexcept;
 
-    bool SetAxis(std::uint32_t axis, float value) noexcept {
-        const bool differs = snapshot.axes[axis] != value;
-        snapshot.axes[axis] = value;
-        return differs;
-    }
+    bool SetAxis(std::uint32_t axis, float value) noexcept;
 
-    bool Type(std::string_view character) noexcept {
-        const bool taken = snapshot.edges.text.Append(character);
-        history.now.textBytes += taken ? character.size() : 0;
-        return taken;
-    }
+    bool Type(std::string_view character) noexcept;
 
     /// Refuses an amount that would make the frame's sum infinite.
-    static bool Accumulate(InputVector& frame, double& totalX, double& totalY, InputVector amount) noexcept {
-        const InputVector sum{frame.x + amount.x, frame.y + amount.y};
-        if (!IsFinite(sum.x) || !IsFinite(sum.y)) {
-            return false;
-        }
-        frame = sum;
-        totalX += static_cast<double>(amount.x);
-        totalY += static_cast<double>(amount.y);
-        return true;
-    }
+    static bool Accumulate(InputVector& frame, double& totalX, double& totalY, InputVector amount) noexcept;
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "input_frame.ipp"
+#endif

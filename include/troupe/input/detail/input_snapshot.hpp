@@ -1,55 +1,14 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../gamepad.hpp"
 #include "../key.hpp"
+#include "button_code.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 
 namespace troupe::detail {
-
-/// All that is either on or off shares one range of codes: keys, buttons, a pad's presence, the loss of focus.
-/// Zero stands for anything unknown, and is never on.
-using ButtonCode = std::uint32_t;
-
-inline constexpr ButtonCode FirstMouseCode = KeyCount;
-inline constexpr ButtonCode UnfocusedCode = FirstMouseCode + MouseButtonCount;
-inline constexpr ButtonCode FirstConnectionCode = UnfocusedCode + 1;
-inline constexpr ButtonCode FirstPadCode = FirstConnectionCode + PadCount;
-inline constexpr ButtonCode ButtonCodeCount = FirstPadCode + PadCount * PadButtonCount;
-
-TROUPE_DETAIL_INLINE constexpr bool IsPad(int pad) noexcept {
-    return static_cast<std::uint32_t>(pad) < PadCount;
-}
-
-TROUPE_DETAIL_INLINE constexpr ButtonCode CodeOf(Key key) noexcept {
-    return static_cast<ButtonCode>(key) < KeyCount ? static_cast<ButtonCode>(key) : 0;
-}
-
-TROUPE_DETAIL_INLINE constexpr ButtonCode CodeOf(MouseButton button) noexcept {
-    return static_cast<ButtonCode>(button) < MouseButtonCount ? FirstMouseCode + static_cast<ButtonCode>(button) : 0;
-}
-
-TROUPE_DETAIL_INLINE constexpr ButtonCode CodeOf(GamepadButton button, int pad) noexcept {
-    const auto number = static_cast<ButtonCode>(button);
-    return number < PadButtonCount && IsPad(pad) ? FirstPadCode + static_cast<ButtonCode>(pad) * PadButtonCount + number
-                                                 : 0;
-}
-
-TROUPE_DETAIL_INLINE constexpr ButtonCode ConnectionCode(int pad) noexcept {
-    return IsPad(pad) ? FirstConnectionCode + static_cast<ButtonCode>(pad) : 0;
-}
-
-/// For a code from `FirstPadCode` on.
-constexpr int PadOf(ButtonCode code) noexcept {
-    return static_cast<int>((code - FirstPadCode) / PadButtonCount);
-}
-
-constexpr std::uint32_t PadButtonOf(ButtonCode code) noexcept {
-    return (code - FirstPadCode) % PadButtonCount;
-}
 
 struct ButtonSet {
     [[nodiscard]] TROUPE_DETAIL_INLINE constexpr bool Has(ButtonCode code) const noexcept {
@@ -76,11 +35,7 @@ struct InputLevels {
 class TypedText {
 public:
     /// Takes all of it or, if there is no room, none.
-    bool Append(std::string_view text) noexcept {
-        const bool fits = text.size() <= sizeof bytes_ - size_;
-        size_ += fits ? text.copy(bytes_ + size_, text.size()) : 0;
-        return fits;
-    }
+    bool Append(std::string_view text) noexcept;
 
     [[nodiscard]] std::string_view Get() const noexcept { return {bytes_, size_}; }
 
@@ -121,3 +76,7 @@ struct InputSnapshot : InputLevels {
 inline constexpr InputSnapshot NoInput{};
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "input_snapshot.ipp"
+#endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../gamepad.hpp"
+#include "button_code.hpp"
 
 #include <cstdint>
 #include <optional>

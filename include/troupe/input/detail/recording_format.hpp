@@ -1,18 +1,15 @@
 #pragma once
 
 #include "../../core/detail/number_text.hpp"
-#include "../../core/detail/text.hpp"
-#include "../../core/detail/utf8.hpp"
-#include "../../core/result.hpp"
-#include "../input_button.hpp"
-#include "../key_names.hpp"
-#include "input_change.hpp"
+#include "../../core/misuse.hpp"
+#include "button_lookup.hpp"
+#include "name_tables.hpp"
+#include "recording_data.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // The text form of a recording. docs/replay.md describes it.
 namespace troupe::detail {
@@ -21,20 +18,6 @@ inline constexpr std::string_view RecordingMagic = "troupe-input";
 inline constexpr std::uint32_t RecordingVersion = 1;
 inline constexpr std::size_t MaxRecordingBytes = std::size_t{256} << 20U;
 inline constexpr std::uint32_t MaxRecordingFrames = 100'000'000;
-
-struct RecordingData {
-    /// Frames of one length, of which only the first has changes.
-    struct Frames {
-        std::size_t changesEnd;
-        float seconds;
-        std::uint32_t count;
-    };
-
-    std::vector<InputChange> changes;
-    std::size_t preludeEnd = 0; ///< The changes before this set how things stood when recording began.
-    std::vector<Frames> frames;
-    std::size_t frameCount = 0;
-};
 
 inline std::string WriteChange(const InputChange& change) {
     using Kind = InputChange::Kind;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "../../core/config.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "../../core/module_context.hpp"
-#include "../input.hpp"
-#include "../input_state.hpp"
+#include "../../core/fwd.hpp"
+#include "input_frame.hpp"
 #include "input_snapshot.hpp"
+
+#include <cstdint>
+#include <string_view>
 
 namespace troupe::detail {
 
@@ -16,32 +19,14 @@ public:
     static constexpr std::uint64_t MaxPollsBehind = 64;
 
     /// Takes in what is new since the last call.
-    void Collect() noexcept {
-        InputState* const state = &CurrentInputState();
-        const InputFrame& frame = FrameOf(*state);
-        const InputHistory& history = frame.history;
-        const bool known = state == source_ && seen_.run == history.now.run && seen_.changes <= history.now.changes;
-        if (!known || history.now.polls - seen_.polls > MaxPollsBehind) {
-            seen_ = history.frameStart;
-            Drop();
-        }
-        if (seen_.changes != history.now.changes) {
-            Merge(history, frame.snapshot.edges.text.Get());
-        }
-        source_ = state;
-        seen_ = history.now;
-    }
+    void Collect() noexcept;
 
-    void Drop() noexcept { saved_ = {}; }
+    void Drop() noexcept;
 
     /// Shows the saved edges to `Input` for its lifetime, and uses them up.
     class Tick : Pinned {
     public:
-        explicit Tick(TickInput& input) noexcept
-            : snapshot_(CurrentSnapshot()), current_(CurrentThreadInput().snapshot, &snapshot_) {
-            snapshot_.edges = input.saved_;
-            input.Drop();
-        }
+        explicit Tick(TickInput& input) noexcept;
 
     private:
         InputSnapshot snapshot_;
@@ -49,24 +34,7 @@ public:
     };
 
 private:
-    void Merge(const InputHistory& history, std::string_view text) noexcept {
-        saved_.flips += history.now.flips - seen_.flips;
-        const auto unseen =
-            static_cast<std::size_t>(Lesser<std::uint64_t>(history.now.textBytes - seen_.textBytes, text.size()));
-        (void)saved_.text.Append(text.substr(text.size() - unseen));
-        for (ButtonCode code = 1; code < ButtonCodeCount; ++code) {
-            if (history.pressedAt[code] > seen_.changes) {
-                saved_.pressed.Set(code, true);
-            }
-            if (history.releasedAt[code] > seen_.changes) {
-                saved_.released.Set(code, true);
-            }
-        }
-        saved_.mouseDelta.x += static_cast<float>(history.now.mouseX - seen_.mouseX);
-        saved_.mouseDelta.y += static_cast<float>(history.now.mouseY - seen_.mouseY);
-        saved_.scroll.x += static_cast<float>(history.now.scrollX - seen_.scrollX);
-        saved_.scroll.y += static_cast<float>(history.now.scrollY - seen_.scrollY);
-    }
+    void Merge(const InputHistory& history, std::string_view text) noexcept;
 
     InputEdges saved_;
     const InputState* source_ = nullptr; ///< Only ever compared.
@@ -74,3 +42,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "tick_input.ipp"
+#endif

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "../../core/detail/pinned.hpp"
+#include "../../input/detail/button_code.hpp"
 #include "../../input/detail/pad_slots.hpp"
 #include "../../input/gamepad.hpp"
 #include "../../input/scripted_input.hpp"
 #include "sdl_versions.hpp"
 
 #include <cstdint>
+#include <optional>
 
 namespace troupe::detail::sdl {
 
