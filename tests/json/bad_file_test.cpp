@@ -29,24 +29,36 @@ std::string WithField(const std::string& field) {
 
 } // namespace
 
-TEST_CASE("text that is not JSON is refused, with the line and the cause") {
+TEST_CASE("a file that is not UTF-8 is refused as that, with the line") {
     using namespace std::string_literals;
-    CheckRefused({{"", "level.json:1: the file is empty."},
-                  {" \n// nothing\n", "the file is empty."},
-                  {"\xFF\xFE{\0}\0"s, "UTF-16"},
-                  {"\0{\0}"s, "UTF-16"},
-                  {"{\0}\0"s, "UTF-16"},
-                  {SceneText("") + "\n\0junk"s, ":3: the file holds a zero byte"},
-                  {SceneText("{},\n"), ":3: entities: a trailing comma"},
-                  {WithComponents("\"Marker\": {},"), ":2: entities[0].components: a trailing comma"},
-                  {SceneText("{\"name\": \"caf\xE9\"}"), ":2: entities[0].name: this text is not UTF-8"},
-                  {SceneText("{}\r\n\r\n{}"), ":4: entities: this is not JSON: unexpected '{'; expected ']'"},
-                  {SceneText("{'id': 1}"), "at \"'\""},
-                  {SceneText("{}").substr(0, 30), "ends too soon"},
+    CheckRefused({{"\xFF\xFE{\0}\0"s, "level.json:1: the file is not UTF-8"},
+                  {"\xFE\xFF\0{\0}"s, "level.json:1: the file is not UTF-8"},
+                  {"\0{\0}"s, "level.json:1: the file is not UTF-8"},
+                  {"{\0}\0"s, "level.json:1: the file is not UTF-8"},
+                  {"{\0\0\0}\0\0\0"s, "level.json:1: the file is not UTF-8"},
+                  {SceneText("") + "\n\0junk"s, "level.json:3: the file is not UTF-8"},
+                  {SceneText("{\"name\": \"caf\xE9\"}"), "level.json:2: the file is not UTF-8"}});
+}
+
+TEST_CASE("the parser's message quotes only the end of a long token, and only whole characters") {
+    CheckRefused(
+        {{SceneText("{\"name\": \"" + std::string(5000, 'a') + "\\q\"}"), "'..." + std::string(38, 'a') + "\\q'"},
+         {SceneText("{\"name\": \xE2\x80\x9Cz\xE2\x80\x9D}"), "\xEF\xBF\xBD'"}});
+}
+
+TEST_CASE("text that is not JSON is refused, with the line and the cause") {
+    CheckRefused({{"", "level.json:1: this is not JSON: parse error"},
+                  {" \n// nothing\n", "this is not JSON"},
+                  {SceneText("{},\n"), ":3: entities: this is not JSON"},
+                  {WithComponents("\"Marker\": {},"), ":2: entities[0].components: this is not JSON"},
+                  {SceneText("{}\r\n\r\n{}"), ":4: entities: this is not JSON"},
+                  {SceneText("{} {}"), "unexpected '{'; expected ']'"},
+                  {SceneText("{'id': 1}"), ":2: entities[0]: this is not JSON"},
+                  {SceneText("{}").substr(0, 30), ":1: this is not JSON"},
                   {SceneText("") + "x", "this is not JSON"},
-                  {WithField("\"precise\": 1e999"), "Everything.precise: this number is too large"},
-                  {WithField("\"precise\": NaN"), "Everything.precise: JSON has no such number. Put it in quotes"},
-                  {WithField("\"precise\": -Infinity"), "JSON has no such number"},
+                  {WithField("\"precise\": 1e999"), "Everything.precise: this is not JSON: number overflow"},
+                  {WithField("\"precise\": NaN"), "Everything.precise: this is not JSON"},
+                  {WithField("\"precise\": -Infinity"), "Everything.precise: this is not JSON"},
                   {WithField("\"flag\": true,\n\"flag\": false"),
                    ":3: entities[0].components.Everything: the key \"flag\" is given twice, first on line 2"},
                   {std::string(100'000, '['), ":1: lists and objects are nested deeper than the limit of 64"}});
@@ -57,8 +69,8 @@ TEST_CASE("indentation changes neither the line nor the cause of an error") {
                   {WithField("\"grid\": [[\n  1.5\n  ]]"), ":3: entities[0].components.Everything.grid[0][0]"},
                   {WithField("\"huge\": 1\n    2"), ":3: entities[0].components.Everything: this is not JSON"},
                   {SceneText("{\"name\": \"two\n    lines\"}"), ":2: entities[0].name: this is not JSON"},
-                  {"{\n    ", ":2: the file ends too soon"},
-                  {"{/*\n    ", ":2: the file ends too soon"}});
+                  {"{\n    ", ":2: this is not JSON"},
+                  {"{/*\n    ", ":2: this is not JSON"}});
 }
 
 TEST_CASE("a file of another format or a newer version is refused as such") {

@@ -39,7 +39,7 @@ TEST_CASE("a bad binding changes no action") {
     CHECK_ERROR("line 6: actions.Move[0]: unknown direction",
                 BindingsFromJson(map, sample::Replaced(text, "A:Left", "A:Lfet")));
     CHECK_ERROR("actions.Unbound: expected a list", BindingsFromJson(map, sample::Replaced(text, "[]", "\"Q\"")));
-    CHECK_ERROR("empty", BindingsFromJson(map, ""));
+    CHECK_ERROR("this is not JSON", BindingsFromJson(map, ""));
     CHECK(map.GetNames().size() == 1);
     CHECK(map.GetBindings("Jump") == std::vector<InputBinding>{Key::J});
 }

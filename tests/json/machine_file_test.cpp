@@ -3,6 +3,8 @@
 #include <troupe/flow.hpp>
 #include <troupe/machine_files.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <string>
 
 using namespace troupe;

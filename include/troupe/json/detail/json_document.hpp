@@ -23,7 +23,7 @@ inline constexpr int FormatVersion = 1;
 
 /// Parses a file, and checks its format and version before anything that a later version might have changed.
 inline DataValue ReadDocument(std::string_view text, std::string_view format, Findings& findings) {
-    DataValue document = JsonReader(text, findings).Read();
+    DataValue document = JsonReader::Read(text, findings);
     const Place top;
     if (findings.error || !findings.Expect(top, document, DataValue::Kind::Object)) {
         return document;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "../../core/detail/code_point.hpp"
 #include "../../core/detail/text.hpp"
+#include "../../core/detail/utf8.hpp"
 #include "../../core/result.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/findings.hpp"
@@ -37,15 +39,18 @@ struct TextCursor {
 /// Turns JSON into data that knows its lines. It hears the parser's events, and so needs no exceptions.
 class JsonReader {
 public:
-    JsonReader(std::string_view text, Findings& findings) noexcept
-        : text_(text), at_(text.data()), lineEnd_(EndOfLine(0)), findings_(findings) {}
-
-    /// Null on an error.
-    DataValue Read() {
-        const char* end = text_.data() + text_.size();
-        const bool read = CheckText() && nlohmann::json::sax_parse(TextCursor{&at_}, TextCursor{&end}, this,
-                                                                   nlohmann::json::input_format_t::json, true, true);
-        return read ? std::move(pending_.front().value) : DataValue();
+    /// The data in a file's bytes. Null on an error.
+    static DataValue Read(std::string_view bytes, Findings& findings) {
+        if (bytes.size() > MaxJsonBytes) {
+            findings.Fail({}, 0, {TooManyBytes});
+            return {};
+        }
+        const Result<std::string_view> text = DecodeText(bytes, findings.file);
+        if (!text) {
+            findings.Fail(text.Error());
+            return {};
+        }
+        return JsonReader(text.Value(), findings).Parse();
     }
 
     // The parser's events.
@@ -81,35 +86,8 @@ public:
         return Close(std::move(items));
     }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
-        const std::string_view what = error.what();
-        const auto has = [what](std::string_view part) { return what.find(part) != what.npos; };
-        if (!keyed_ && !open_.empty() && pending_.size() > open_.back().first &&
-            (has("value - unexpected ']'") || has("key - unexpected '}'"))) {
-            return Fail(Line(), "a trailing comma comes before this closing bracket. JSON does not allow one.");
-        }
-        if (has("unexpected end of input") || has("an empty input") ||
-            (at_ == text_.data() + text_.size() && has("missing closing"))) {
-            return Fail(Line(), values_ == 0 && open_.empty() ? "the file is empty."
-                                                              : "the file ends too soon. Was it cut short?");
-        }
-        if (has("ill-formed UTF-8")) {
-            return Fail(Line(), "this text is not UTF-8. Save the file as UTF-8.");
-        }
-        if (has("number overflow")) {
-            return Fail(Line(), "this number is too large.");
-        }
-        const auto last = static_cast<std::size_t>(at_ - text_.data()) - 1;
-        if (const std::string_view rest = text_.substr(Lesser(last, text_.size()));
-            rest.starts_with("NaN") || rest.starts_with("Infinity")) { // as Python writes them
-            return Fail(Line(), R"(JSON has no such number. Put it in quotes: "NaN", "Infinity" or "-Infinity".)");
-        }
-        // The parser's own words, without the token that it quotes, which may be any bytes of any length.
-        std::string_view words = what.substr(Lesser(what.find(" - "), what.size() - 3) + 3);
-        words = words.substr(0, words.find("; last read"));
-        const bool printable = last < text_.size() && text_[last] > ' ' && text_[last] < '\x7F';
-        return Fail(Line(),
-                    Join({"this is not JSON: ", words, printable ? ", at " + Quote(text_.substr(last, 1)) : "", "."}));
+    bool parse_error(std::size_t /*position*/, const std::string& token, const nlohmann::json::exception& error) {
+        return Fail(Line(), Join({"this is not JSON: ", MessageOf(error, token), "."}));
     }
 
 private:
@@ -118,20 +96,30 @@ private:
         bool isObject;
     };
 
-    bool CheckText() {
-        if (text_.size() > MaxJsonBytes) {
-            return Fail(0, TooManyBytes);
+    JsonReader(std::string_view text, Findings& findings) noexcept
+        : text_(text), at_(text.data()), lineEnd_(EndOfLine(0)), findings_(findings) {}
+
+    DataValue Parse() {
+        const char* end = text_.data() + text_.size();
+        const bool read = nlohmann::json::sax_parse(TextCursor{&at_}, TextCursor{&end}, this,
+                                                    nlohmann::json::input_format_t::json, true, true);
+        return read ? std::move(pending_.front().value) : DataValue();
+    }
+
+    /// The parser's message, without the id in brackets that begins it. The token that it quotes may be of any length,
+    /// and may end within a character.
+    static std::string MessageOf(const nlohmann::json::exception& error, std::string_view token) {
+        constexpr std::size_t longest = 40;
+        std::string message = error.what();
+        message.erase(0, message.find(' ') + 1);
+        if (const std::size_t at = message.find(token); token.size() > longest && at != std::string::npos) {
+            message.replace(at, token.size() - longest, "...");
         }
-        const std::size_t zero = text_.find('\0');
-        if (text_.starts_with("\xFF\xFE") || text_.starts_with("\xFE\xFF") ||
-            (zero < 2 && text_.size() > 1 && text_[1 - zero] != '\0')) {
-            return Fail(1, "the file is UTF-16 or UTF-32. Save it as UTF-8.");
+        std::string wellFormed;
+        for (std::string_view rest = message; !rest.empty();) {
+            wellFormed += EncodeUtf8(TakeUtf8(rest));
         }
-        if (zero != text_.npos) { // the parser would take it for the end
-            at_ += zero + 1;
-            return Fail(Line(), "the file holds a zero byte, so it is not UTF-8 text.");
-        }
-        return true;
+        return wellFormed;
     }
 
     [[nodiscard]] const char* EndOfLine(std::size_t from) const noexcept {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../../core/detail/code_point.hpp"
 #include "../../core/detail/number_text.hpp"
-#include "../../core/detail/utf8.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/special_numbers.hpp"

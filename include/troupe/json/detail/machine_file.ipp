@@ -33,7 +33,7 @@ TROUPE_DETAIL_ONCE Result<StateGraph> GraphFromJson(std::string_view json, const
     }
     detail::Findings none;
     const DataError& error = graph.Error();
-    return DataError{detail::DisplayPath(path), detail::LineOf(detail::JsonReader(json, none).Read(), error.place),
+    return DataError{detail::DisplayPath(path), detail::LineOf(detail::JsonReader::Read(json, none), error.place),
                      error.place, error.cause};
 }
 
