@@ -11,10 +11,14 @@ from pathlib import Path
 
 from layout import write_layout
 from manual import Manual, with_api_links
-from reference import Reference
+from reference import LIKEWISE, Reference
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+
+# What the control's site must and must not have, as regular expressions.
+WANTED = ["#include &lt;troupe/part.hpp&gt;", "First, .*Second", r"\['A heading',", r"\['Method',"]
+UNWANTED = ["(?i)secret", "detail::", LIKEWISE, r"unspecified\d"]
 
 
 def warnings_of(output, stage, manual):
@@ -68,27 +72,32 @@ def build(doxygen, root, site):
         shutil.move(stage / "html", site)
         hide_staged_pages(site)
         addresses = reference.addresses()
-        for page in site.glob("*.html"):
-            html = page.read_text("utf-8")
+        for page in [*site.glob("*.html"), *site.glob("search/*.js")]:
+            html = reference.finish(page.read_text("utf-8"))
             is_manual = page.name.startswith("manual-") or page.name == "index.html"
-            page.write_text(with_api_links(html, addresses) if is_manual else reference.finish(html), "utf-8")
+            page.write_text(with_api_links(html, addresses) if is_manual else html, "utf-8")
         return [*manual.faults, *warnings_of(done.stdout, stage, manual), *broken_links(site),
                 *(f"include/{header}:{line}: undocumented {kind} {name}"
                   for header, line, kind, name in reference.undocumented())]
 
 
 def control_faults(doxygen):
-    """Builds control/, whose lines that end in FAULT must be reported, and whose secrets must not be shown."""
+    """Builds control/, whose lines that end in FAULT must be reported, and no others."""
     root = HERE / "control"
     expected = {f"{file.relative_to(root).as_posix()}:{number}" for file in root.rglob("*.*")
                 for number, line in enumerate(file.read_text("utf-8").splitlines(), 1) if line.endswith("FAULT")}
     with tempfile.TemporaryDirectory() as temporary:
         site = Path(temporary) / "site"
         reported = {fault.split(": ")[0]: fault for fault in build(doxygen, root, site)}
-        shown = [page.name for page in site.glob("*.html") if "secret" in page.read_text("utf-8").lower()]
-    return [*(f"tools/docs/control/{place}: this fault was missed" for place in sorted(expected - reported.keys())),
-            *(f"tools/docs/control/{reported[place]}" for place in sorted(reported.keys() - expected)),
-            *(f"tools/docs/control: {page} shows something internal" for page in shown)]
+        html = "".join(page.read_text("utf-8") for page in [*site.glob("*.html"), *site.glob("search/*.js")])
+        (site / "manual-page.html").write_text("")
+        sees_links = any(broken_links(site))
+    faults = [*(f"{place}: this fault was missed" for place in sorted(expected - reported.keys())),
+              *(reported[place] for place in sorted(reported.keys() - expected)),
+              *(f"the site shows {text}" for text in UNWANTED if re.search(text, html)),
+              *(f"the site lacks {text}" for text in WANTED if not re.search(text, html)),
+              *([] if sees_links else ["a link to a heading that has gone was missed"])]
+    return [f"tools/docs/control: {fault}" for fault in faults]
 
 
 def main(doxygen, folder):

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 TABS = {"mainpage": {"title": "Overview"},
         "pages": {"title": "Manual", "intro": "The manual's pages, by topic."},
         "topics": {"title": "Reference",
-                   "intro": "The API, by the header to include. Every name is in the namespace troupe. Where a type or "
-                            "a constraint is shown as 'unspecified', it is internal, and the comment says what to give "
-                            "or expect."},
+                   "intro": "The API, by the header to include. Every name is in the namespace troupe. A name that is "
+                            "shown as 'unspecified' is internal, as is a template's constraint that has no link. The "
+                            "comment beside it says what to give or to expect."},
         "classes": {"title": "Index"},
         "classindex": {"title": "Classes"},
         "classmembers": {"title": "Members", "intro": "Every member of a class, by name."}}
@@ -18,7 +18,9 @@ def write_layout(doxygen, file):
     layout = ElementTree.parse(file)
     for tab in layout.iter("tab"):
         tab.attrib.update(TABS.get(tab.get("type"), {"visible": "no"}))
-    layout.find("group/memberdecl/namespaces").set("visible", "no")
+    lists = layout.find("group/memberdecl")
+    lists.find("namespaces").set("visible", "no")
+    lists[:] = sorted(lists, key=lambda part: part.tag == "files")
     # What a thing is for comes before its members.
     for page in map(layout.find, ["class", "group", "file"]):
         page.find("briefdescription").set("visible", "no")

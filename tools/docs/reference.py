@@ -1,5 +1,6 @@
 """Adapts the public headers for Doxygen, and finds the names in them that have no comment."""
 import re
+import zlib
 from xml.etree import ElementTree
 
 INTERNAL = r"(?:troupe::)?\b(?:\w+_)?detail(?:::\w+)+"
@@ -25,7 +26,13 @@ def end_of_block(text, start):
     raise ValueError(f"this block has no end: {text[start:start + 200]}")
 
 
-def without_internals(text):
+def stand_in_for(name, concepts):
+    """A constraint keeps its bare name, by which comments explain it. Any other internal name is `unspecified`, with
+    a number that keeps overloads apart until `Reference.finish`."""
+    return name if name in concepts else f"unspecified{zlib.crc32(name.encode())}"
+
+
+def without_internals(text, concepts):
     """Empties the detail namespaces, drops grants of friendship and internal bases, and renames what is left."""
     while opening := re.search(r"^namespace (?:troupe::)?(?:\w+_)?detail\b[\w:]* \{", text, re.MULTILINE):
         end = end_of_block(text, opening.end())
@@ -34,7 +41,7 @@ def without_internals(text):
                   text, flags=re.MULTILINE)
     base = rf"(?:public |private )?{INTERNAL}(?:<[^{{]*>)?"
     text = re.sub(rf"^( *(?:class|struct) [^;{{\n]*?)(?: :|,) {base} \{{", r"\1 {", text, flags=re.MULTILINE)
-    return re.sub(INTERNAL, "unspecified", text)
+    return re.sub(INTERNAL, lambda m: stand_in_for(m[0].split("::")[-1], concepts), text)
 
 
 def with_shared_enumerators(text):
@@ -56,6 +63,8 @@ class Reference:
         umbrellas = {path: brought_by(path) for path in sorted(folder.glob("*.hpp"))}
         self.headers = {path.relative_to(folder.parent).as_posix(): path
                         for path in sorted([*umbrellas, *folder.glob("*/*.hpp")])}
+        self.concepts = {name for path in folder.rglob("*.hpp")
+                         for name in re.findall(r"^concept (\w+)", path.read_text("utf-8"), re.MULTILINE)}
         self.umbrella_of = {}
         for name, path in self.headers.items():
             bringers = [umbrella for umbrella in umbrellas if path in umbrellas[umbrella]]
@@ -67,7 +76,7 @@ class Reference:
         for name, path in self.headers.items():
             umbrella = self.umbrella_of[name]
             label = re.sub(r"\W", "_", umbrella)
-            text = with_shared_enumerators(without_internals(path.read_text("utf-8")))
+            text = with_shared_enumerators(without_internals(path.read_text("utf-8"), self.concepts))
             opening, closing = f" /** @addtogroup {label} */ /** @{{ */", "/** @} */"
             text = re.sub(r"^(#pragma once|namespace troupe \{)$", rf"\1{opening}", text, flags=re.MULTILINE)
             text = re.sub(r"^\} // namespace troupe$", f"{closing} }}", text, flags=re.MULTILINE)
@@ -91,7 +100,7 @@ class Reference:
         return found
 
     def finish(self, html):
-        """Names the header that games include on a class's page, and puts enumerators that share a comment in one row."""
+        """Has a page name the header that games include, and puts enumerators that share a comment in one row."""
         def include(match):
             return f"<code>#include &lt;{self.umbrella_of[match[1]]}&gt;</code>"
 
@@ -100,6 +109,7 @@ class Reference:
             return f'<tr><td class="fieldname">{", ".join(names)}</td>{match[1]}</tr>'
 
         html = re.sub(r"(?<=<p>)<code>#include &lt;(troupe/[\w/]+\.hpp)&gt;</code>", include, html)
+        html = re.sub(r"(?<=unspecified)\d+", "", html)
         row = r'<tr><td class="fieldname">[^\n]*?</td>'
         return re.sub(rf'{row}(<td class="fielddoc">(?:(?!</td>).)*</td>)</tr>\s*'
                       rf'(?:{row}<td class="fielddoc"><p>{LIKEWISE} *</p>\s*</td></tr>\s*)+', merge, html, flags=re.DOTALL)

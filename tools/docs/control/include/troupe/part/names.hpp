@@ -6,7 +6,9 @@
 namespace troupe {
 namespace detail {
 struct Secret {};
-} // namespace detail
+inline void SecretFunction() {
+}
+}
 
 class Class {};                         // FAULT
 struct Struct {};                       // FAULT
@@ -19,6 +21,10 @@ enum class Enum {};                     // FAULT
 /// Has a comment.
 void Overloaded(int);
 void Overloaded(float); // FAULT
+
+/// Has a comment.
+template <class T> requires detail::SecretOne<T> void Constrained(T);
+template <class T> requires detail::SecretTwo<T> void Constrained(T); // FAULT
 
 /// Refers to @ref nothing. FAULT
 void Misleading();
@@ -48,6 +54,7 @@ public:
     detail::Secret Get();
     int Get() const;
     /// @}
+    int AfterGroup(); // FAULT
 
     Members(const Members&) = delete;
     friend bool operator==(Members, Members) = default;
