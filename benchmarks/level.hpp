@@ -5,6 +5,8 @@
 
 #include <troupe/json.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <memory>
 #include <string>
 

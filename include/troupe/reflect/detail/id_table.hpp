@@ -137,7 +137,7 @@ private:
 
     Scene& scene_;
     EntityData<Entry> entries_;
-    TextIndex byText_;
+    TextIndex byText_; ///< Loading adds an id for each entity, so the file benchmarks need this table's speed.
     std::uint64_t ranks_ = 0;
     std::optional<std::mt19937_64> random_;
 };

@@ -10,7 +10,8 @@
 #include <string>
 #include <string_view>
 
-// JSON has no infinity and no NaN, so they are strings. Any NaN but the usual one is followed by its bits.
+// JSON has no infinity and no NaN, so they are strings. Any NaN but the usual one is followed by its bits, which
+// std::to_chars would lose.
 namespace troupe::detail {
 
 template <class Float, class Bits>
