@@ -41,9 +41,13 @@ public:
 
     /// Writes the next frame to `state`. The first frame also puts `state` as it was when recording began, with no
     /// edges. `Input::Poll` calls it.
-    void Poll(InputState& state) override;
+    void Poll(InputState& state) override { Play(state); }
 
 private:
+    /// Apart from `Poll`, which must be defined in the class, or g++ would emit it, and all that it calls, in every
+    /// file.
+    void Play(InputState& state);
+
     void ApplyUpTo(detail::InputFrame& frame, std::size_t end);
 
     detail::RecordingData data_;

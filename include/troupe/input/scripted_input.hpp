@@ -88,7 +88,7 @@ public:
     [[nodiscard]] bool IsFinished() const noexcept { return steps_.empty() && writeFrame_ == pollFrame_; }
 
     /// Tells `state` of the changes that are due. `Input::Poll` calls it.
-    void Poll(InputState& state) override;
+    void Poll(InputState& state) override { Play(state); }
 
 private:
     enum class Kind : std::uint8_t {
@@ -108,6 +108,10 @@ private:
         std::size_t textStart;
         std::size_t textSize;
     };
+
+    /// Apart from `Poll`, which must be defined in the class, or g++ would emit it, and all that it calls, in every
+    /// file.
+    void Play(InputState& state);
 
     ScriptedInput& Add(Kind kind, int code, int pad = 0, InputVector value = {});
     void Run(const Step& step, InputState& state) const;

@@ -4,7 +4,7 @@
 
 namespace troupe {
 
-TROUPE_DETAIL_ONCE void InputReplay::Poll(InputState& state) {
+TROUPE_DETAIL_ONCE void InputReplay::Play(InputState& state) {
     detail::InputFrame& frame = detail::TakeForReplay(state);
     if (IsFinished()) {
         frame.LetGo();

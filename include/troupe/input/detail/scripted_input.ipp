@@ -77,7 +77,7 @@ TROUPE_DETAIL_ONCE ScriptedInput& ScriptedInput::MoveGamepadAxis(GamepadAxis axi
     return Add(Kind::MoveAxis, static_cast<int>(axis), pad, {value, 0});
 }
 
-TROUPE_DETAIL_ONCE void ScriptedInput::Poll(InputState& state) {
+TROUPE_DETAIL_ONCE void ScriptedInput::Play(InputState& state) {
     while (next_ < steps_.size() && steps_[next_].frame <= pollFrame_) {
         Run(steps_[next_++], state);
     }
