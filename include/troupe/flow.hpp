@@ -1,3 +1,5 @@
+/// @file
+/// Timers, coroutines, state machines and the state stack, with the scene and the named events that they build on.
 #pragma once
 
 #include "flow/coroutine.hpp"

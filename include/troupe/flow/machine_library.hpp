@@ -1,14 +1,17 @@
+/// @file
+/// `MachineLibrary`, which gives the names in a `MachineDefinition` their meaning. Include `<troupe/flow.hpp>`.
 #pragma once
 
-#include "../core/detail/text.hpp"
-#include "../core/misuse.hpp"
+#include "../core/config.hpp"
 #include "../named_events.hpp"
 #include "../scene.hpp"
-#include "detail/machine_batch.hpp"
+#include "detail/entity_function.hpp"
+#include "detail/place_test.hpp"
 #include "machine_definition.hpp"
+#include "machine_point.hpp"
+#include "state_action.hpp"
 #include "state_condition.hpp"
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,102 +21,55 @@
 namespace troupe {
 
 namespace detail {
-
-/// Values by name, in the order they were added.
-template <class Value>
-struct NamedList {
-    struct Item {
-        std::string name;
-        Value value;
-    };
-
-    [[nodiscard]] const Value* Find(std::string_view name) const noexcept {
-        for (const Item& item : items) {
-            if (item.name == name) {
-                return &item.value;
-            }
-        }
-        return nullptr;
-    }
-
-    void Add(const char* operation, std::string_view name, Value value) {
-        if (name.empty() || Find(name) != nullptr) {
-            Misuse({operation, ": the name ", Quote(name), " is empty or taken. Choose another."});
-        }
-        items.push_back({std::string(name), std::move(value)});
-    }
-
-    [[nodiscard]] std::vector<std::string> Names() const {
-        std::vector<std::string> names;
-        names.reserve(items.size());
-        for (const Item& item : items) {
-            names.push_back(item.name);
-        }
-        return names;
-    }
-
-    std::vector<Item> items;
-};
-
-using TargetFinder = SharedFunction<EntityId(Scene&, EntityId)>;
-
-/// The test for a `Near` or `Inside` condition. `locate(scene, id)` gives an optional point.
-template <class Locate>
-BatchTest PlaceTest(const Locate& locate, const StateCondition& condition, const TargetFinder& finder) {
-    if (condition.kind == StateCondition::Kind::Inside) {
-        return BatchTest::Of([locate, low = condition.low, high = condition.high](const MachineBatch& batch) {
-            return batch.Sift([&](EntityId id) {
-                const std::optional<MachinePoint> p = locate(batch.scene, id);
-                return p && p->x >= low.x && p->x <= high.x && p->y >= low.y && p->y <= high.y && p->z >= low.z &&
-                       p->z <= high.z;
-            });
-        });
-    }
-    const double limit = condition.amount * condition.amount;
-    return BatchTest::Of([locate, finder, name = condition.name, limit](const MachineBatch& batch) {
-        Scene& scene = batch.scene;
-        const auto isNear = [&locate, &scene, limit](EntityId id, const std::optional<MachinePoint>& q) {
-            const std::optional<MachinePoint> p = locate(scene, id);
-            const auto square = [](double side) { return side * side; };
-            return p && q && square(p->x - q->x) + square(p->y - q->y) + square(p->z - q->z) <= limit;
-        };
-        if (finder) {
-            return batch.Sift([&](EntityId id) { return isNear(id, locate(scene, finder(scene, id))); });
-        }
-        const std::optional<MachinePoint> other = locate(scene, scene.FindEntityByName(name));
-        return batch.Sift([&](EntityId id) { return isNear(id, other); });
-    });
-}
-
+class GraphBuilder;
+class LibraryEntries;
 } // namespace detail
 
-/// What the names in a `MachineDefinition` mean in this game. A graph copies what it uses, so this need not outlive it.
+/// Says what the names in a `MachineDefinition` mean in this game, and where entities are. Pass it to
+/// `StateGraph::Build`. A graph copies what it uses, so the library need not outlive it.
+///
+/// ```cpp
+/// MachineLibrary library;
+/// library.UsePosition<Position>().AddAction("run", [](Timestep dt, Position& p) { p.x += 3 * dt; });
+/// ```
+///
+/// Each function that changes the library returns it, so that calls can be chained. A function that you give it takes
+/// its parameters as a `StateAction`'s does, and cannot be generic, overloaded or `mutable`.
 class MachineLibrary {
 public:
+    /// Makes an empty library.
+    MachineLibrary() = default;
+
+    /// @{
+    /// A library copies and moves as a value. Copies share its functions, and what it has borrowed.
+    MachineLibrary(const MachineLibrary& other);
+    MachineLibrary(MachineLibrary&& other) noexcept;
+    MachineLibrary& operator=(const MachineLibrary& other);
+    MachineLibrary& operator=(MachineLibrary&& other) noexcept;
+    ~MachineLibrary();
+    /// @}
+
+    /// Names a function, for a state's `start`, `tick` or `stop`. Misuse if the name is empty, or another action has
+    /// it.
     template <detail::HasOneSignature Function>
     MachineLibrary& AddAction(std::string_view name, Function function) {
-        actions_.Add("AddAction", name, std::move(function));
-        return *this;
+        return KeepAction(name, std::move(function));
     }
 
-    /// A predicate, or anything from `When` but another name.
-    MachineLibrary& AddCondition(std::string_view name, StateCondition condition) {
-        if (condition.kind == StateCondition::Kind::Named) {
-            detail::Misuse(
-                {"AddCondition: ", detail::Quote(name), " is only another name. Give the condition itself."});
-        }
-        conditions_.Add("AddCondition", name, std::move(condition));
-        return *this;
-    }
+    /// Names a predicate or a condition from `When`, for `When::Named`. Misuse if the name is empty, if another
+    /// condition has it, or if `condition` is itself a `When::Named`.
+    MachineLibrary& AddCondition(std::string_view name, StateCondition condition);
 
-    /// An entity for `When::Near` that differs from machine to machine: `[](const Hunter& h) { return h.prey; }`.
+    /// Names a function that returns the other entity for `When::Near`, where that differs from machine to machine:
+    /// `[](const Hunter& h) { return h.prey; }`. Misuse if the name is empty, or another target has it.
     template <detail::HasOneSignature Function>
     MachineLibrary& AddTarget(std::string_view name, Function function) {
-        targets_.Add("AddTarget", name, detail::TargetFinder::Of(detail::ForEntities<EntityId>(std::move(function))));
-        return *this;
+        return KeepTarget(name, detail::TargetFinder::Of(detail::ForEntities<EntityId>(std::move(function))));
     }
 
-    /// Where entities are, for `Near` and `Inside`: `[](const Transform& t) { return MachinePoint{t.x, t.y}; }`.
+    /// Says where entities are, for `When::Near` and `When::Inside`:
+    /// `[](const Transform& t) { return MachinePoint{t.x, t.y}; }`. Both are false for an entity that lacks a component
+    /// which the function requires.
     template <detail::HasOneSignature Function>
     MachineLibrary& UsePosition(Function function) {
         placeTest_ =
@@ -124,7 +80,7 @@ public:
         return *this;
     }
 
-    /// The same for a component with members `x`, `y`, and perhaps `z`.
+    /// Says that entities are where their component `T` is. It must have members `x` and `y`, and may have `z`.
     template <detail::Component T>
         requires requires(const T& p) { p.x + p.y; }
     MachineLibrary& UsePosition() {
@@ -137,33 +93,45 @@ public:
         });
     }
 
-    /// Lends the map, so that rebinding takes effect. It must outlive the graphs that use its actions.
+    /// Lends the map for `When::ActionPressed`, `ActionReleased` and `ActionHeld`. It is not copied, so that rebinding
+    /// takes effect, and it must outlive the graphs that use its actions.
     MachineLibrary& UseActions(const ActionMap& actions) noexcept {
         input_ = &actions;
         return *this;
     }
     void UseActions(const ActionMap&& temporary) = delete;
 
-    /// Lends the names for `When::Event(name)`. They are read as a graph is built.
+    /// Lends the names for `When::Event(name)`. They are read during `StateGraph::Build`, and must last until then.
     MachineLibrary& UseEvents(const NamedEvents& events) noexcept {
         events_ = &events;
         return *this;
     }
     void UseEvents(const NamedEvents&& temporary) = delete;
 
-    [[nodiscard]] std::vector<std::string> GetActionNames() const { return actions_.Names(); }
-    [[nodiscard]] std::vector<std::string> GetConditionNames() const { return conditions_.Names(); }
-    [[nodiscard]] std::vector<std::string> GetTargetNames() const { return targets_.Names(); }
+    /// Returns the names that `AddAction` has given, in the order they were added.
+    [[nodiscard]] std::vector<std::string> GetActionNames() const;
+
+    /// Returns the names that `AddCondition` has given, in the order they were added.
+    [[nodiscard]] std::vector<std::string> GetConditionNames() const;
+
+    /// Returns the names that `AddTarget` has given, in the order they were added.
+    [[nodiscard]] std::vector<std::string> GetTargetNames() const;
 
 private:
     friend class detail::GraphBuilder;
 
-    detail::NamedList<StateAction> actions_;
-    detail::NamedList<StateCondition> conditions_;
-    detail::NamedList<detail::TargetFinder> targets_;
+    MachineLibrary& KeepAction(std::string_view name, StateAction action);
+    MachineLibrary& KeepTarget(std::string_view name, detail::TargetFinder target);
+    detail::LibraryEntries& AssureEntries();
+
+    detail::LibraryEntries* entries_ = nullptr; ///< Owned. Null until something is named.
     detail::SharedFunction<detail::BatchTest(const StateCondition&, const detail::TargetFinder&)> placeTest_;
     const ActionMap* input_ = nullptr;
     const NamedEvents* events_ = nullptr;
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/machine_library.ipp"
+#endif

@@ -1,108 +1,81 @@
+/// @file
+/// `StateCondition`, what must hold for a transition, and `When`, which makes them. Include `<troupe/flow.hpp>`.
 #pragma once
 
-#include "../core/detail/function.hpp"
+#include "../core/config.hpp"
 #include "../core/detail/type_info.hpp"
 #include "../scene.hpp"
 #include "detail/entity_function.hpp"
+#include "detail/event_test.hpp"
 #include "detail/machine_batch.hpp"
+#include "detail/open_box.hpp"
+#include "machine_point.hpp"
 
 #include <concepts>
-#include <cstddef>
-#include <limits>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 
 namespace troupe {
 
-/// A place in the game's own units. A game in two dimensions leaves `z` alone.
-struct MachinePoint {
-    double x = 0, y = 0, z = 0;
-
-    friend bool operator==(const MachinePoint&, const MachinePoint&) = default;
-};
-
-/// A corner of the box of `When::Inside`. Without `z`, the box is open on that side.
-struct MachineCorner {
-    double x = 0, y = 0;
-    std::optional<double> z{};
-};
-
 namespace detail {
-
-// The `z` of a corner that has none. Finite, since games are often built with -ffast-math.
-inline constexpr double OpenBelow = std::numeric_limits<double>::lowest();
-inline constexpr double OpenAbove = -OpenBelow;
-
-/// One type of event, and which of them count.
-struct EventTest {
-    using Sink = Function<void(EntityId target, const void* event)>;
-
-    template <class E, class Filter>
-    static EventTest Of(Filter filter) {
-        return {[](EventChannel& events, Sink sink) {
-                    return events.Subscribe<E>([sink = std::move(sink)](EntityId target, const E& event) mutable {
-                        sink(target, AddressOf(event));
-                    });
-                },
-                decltype(accepts)::Of([filter = std::move(filter)]([[maybe_unused]] Entity self, const void* event) {
-                    if constexpr (std::is_invocable_v<const Filter&, const E&>) {
-                        return static_cast<bool>(filter(*static_cast<const E*>(event)));
-                    } else {
-                        return static_cast<bool>(filter(self, *static_cast<const E*>(event)));
-                    }
-                })};
-    }
-
-    Subscription (*subscribe)(EventChannel&, Sink) = nullptr;
-    SharedFunction<bool(Entity, const void*)> accepts;
-};
-
 class GraphBuilder;
+}
 
-} // namespace detail
-
-/// One thing that must hold for a transition. `When` makes them. All but `Code` are plain data, which a file can hold.
+/// One thing that must hold for a transition to fire. `When` makes them, and a predicate converts to one.
+///
+/// A condition of any kind but `Code` is plain data, which a file can hold and an editor can change.
 class StateCondition {
 public:
+    /// What a condition tests. Each but `Code` comes from the function of `When` that has the same name.
     enum class Kind {
-        Named,
-        Pressed,
-        Released,
-        Held,
-        ActionPressed,
-        ActionReleased,
-        ActionHeld,
-        After,
-        Event,
-        Near,
-        Inside,
-        Code
+        Named,          ///< The library's condition `name` holds.
+        Pressed,        ///< `input` has just gone down.
+        Released,       ///< `input` has just come up.
+        Held,           ///< `input` is down.
+        ActionPressed,  ///< The input action `name` has just been pressed.
+        ActionReleased, ///< The input action `name` has just been released.
+        ActionHeld,     ///< The input action `name` is pressed.
+        After,          ///< The state has lasted `amount` seconds.
+        Event,          ///< The named event `name` has come.
+        Near,           ///< The target or entity `name` is no further away than `amount`.
+        Inside,         ///< The entity is in the box from `low` to `high`.
+        Code            ///< A predicate holds, or an event of a C++ type has come.
     };
 
-    StateCondition() = default;
-    StateCondition(Kind ofKind, std::string_view ofName) : kind(ofKind), name(ofName) {}
+    /// Makes a `Named` condition whose name has yet to be set.
+    StateCondition() noexcept;
 
-    /// A predicate, whose parameters are fetched as an action's are. It is false if a component is missing.
+    /// Makes a condition with this kind and name. Set any other field that the kind needs.
+    StateCondition(Kind ofKind, std::string_view ofName);
+
+    /// Makes a condition that holds when `predicate` returns true. Its parameters are those of a `StateAction`'s
+    /// function, and it counts as false if the entity lacks a required component. It cannot be generic, overloaded or
+    /// `mutable`.
     template <detail::HasOneSignature Predicate>
-    StateCondition(Predicate predicate)
-        : kind(Kind::Code), test_(detail::BatchTest::Of(detail::ForEntities<bool>(std::move(predicate)))) {}
-
-    [[nodiscard]] StateCondition operator!() const {
-        StateCondition opposite = *this;
-        opposite.negated = !negated;
-        return opposite;
+    StateCondition(Predicate predicate) : StateCondition(Kind::Code, {}) {
+        test_ = detail::BatchTest::Of(detail::ForEntities<bool>(std::move(predicate)));
     }
 
-    Kind kind = Kind::Named;
-    std::string name;   ///< Of the condition, action, event or other entity. For `Code`, only a label.
-    InputBinding input; ///< For `Pressed`, `Released` and `Held`.
+    /// @{
+    /// A condition copies and moves as a value. Copies share any predicate or filter.
+    StateCondition(const StateCondition& other);
+    StateCondition(StateCondition&& other) noexcept;
+    StateCondition& operator=(const StateCondition& other);
+    StateCondition& operator=(StateCondition&& other) noexcept;
+    ~StateCondition();
+    /// @}
+
+    /// Returns the opposite condition.
+    [[nodiscard]] StateCondition operator!() const;
+
+    Kind kind = Kind::Named; ///< What is tested, which decides the fields that count.
+    std::string name;   ///< The name of the condition, action, event or other entity. For `Code`, it is only a label.
+    InputBinding input; ///< The key, button or chord of `Pressed`, `Released` and `Held`.
     double amount = 0;  ///< The seconds of `After`, or the distance of `Near`.
-    MachinePoint low{0, 0, detail::OpenBelow}; ///< With `high`, the corners of `Inside`.
-    MachinePoint high{0, 0, detail::OpenAbove};
-    bool negated = false;
+    MachinePoint low{0, 0, detail::OpenBelow};  ///< The low corner of `Inside`. An open `z` is the lowest double.
+    MachinePoint high{0, 0, detail::OpenAbove}; ///< The high corner of `Inside`. An open `z` is the highest double.
+    bool negated = false;                       ///< Whether the condition holds exactly when its test fails.
 
 private:
     friend class When;
@@ -112,17 +85,24 @@ private:
     detail::EventTest event_;
 };
 
-/// The conditions that troupe knows. `!` gives the opposite of any.
+/// Makes the conditions that troupe knows. `!` gives the opposite of any.
+///
+/// ```cpp
+/// TransitionDefinition giveUp{"Chase", "Idle", {When::After(1), !When::Near("Player", 8)}};
+/// ```
+///
+/// Nothing is checked here. `StateGraph::Build` reports an unknown name, a time or distance that is negative or not
+/// finite, and anything that the `MachineLibrary` lacks.
 class When {
     using Kind = StateCondition::Kind;
 
 public:
     When() = delete;
 
-    /// One from the `MachineLibrary`.
-    static StateCondition Named(std::string_view condition) { return {Kind::Named, condition}; }
+    /// Holds when the condition that `MachineLibrary::AddCondition` gave this name does.
+    static StateCondition Named(std::string_view condition);
 
-    /// A predicate with a label, for pictures and editors.
+    /// Holds when `predicate` returns true, as the predicate alone would. Pictures and editors show `label` for it.
     template <detail::HasOneSignature Predicate>
     static StateCondition That(std::string_view label, Predicate predicate) {
         StateCondition condition(std::move(predicate));
@@ -130,21 +110,30 @@ public:
         return condition;
     }
 
-    /// A key, a mouse or pad button, or a chord has just gone down.
-    static StateCondition Pressed(InputBinding input) { return OfInput(Kind::Pressed, input); }
-    static StateCondition Released(InputBinding input) { return OfInput(Kind::Released, input); }
-    static StateCondition Held(InputBinding input) { return OfInput(Kind::Held, input); }
+    /// Holds when a key, a mouse or pad button, or a chord has just gone down.
+    static StateCondition Pressed(InputBinding input);
 
-    /// The same for an action of the library's `ActionMap`.
-    static StateCondition ActionPressed(std::string_view action) { return {Kind::ActionPressed, action}; }
-    static StateCondition ActionReleased(std::string_view action) { return {Kind::ActionReleased, action}; }
-    static StateCondition ActionHeld(std::string_view action) { return {Kind::ActionHeld, action}; }
+    /// Holds when a key, a mouse or pad button, or a chord has just come up.
+    static StateCondition Released(InputBinding input);
 
-    /// The state that the transition leaves has lasted this long. From any state, that is the innermost.
-    static StateCondition After(double seconds) { return OfAmount(Kind::After, "", seconds); }
+    /// Holds while a key, a mouse or pad button, or a chord is down.
+    static StateCondition Held(InputBinding input);
 
-    /// An E has come since the last tick, addressed to this entity or to none. `filter` takes the event, after an
-    /// optional `Entity` for the machine's own.
+    /// Holds when an input action has just been pressed. It needs `MachineLibrary::UseActions`.
+    static StateCondition ActionPressed(std::string_view action);
+
+    /// Holds when an input action has just been released. It needs `MachineLibrary::UseActions`.
+    static StateCondition ActionReleased(std::string_view action);
+
+    /// Holds while an input action is pressed. It needs `MachineLibrary::UseActions`.
+    static StateCondition ActionHeld(std::string_view action);
+
+    /// Holds once the state that the transition leaves has lasted this long. From `AnyState`, or with
+    /// `TransitionDefinition::innermost`, it times the innermost state.
+    static StateCondition After(double seconds);
+
+    /// Holds when an `E` that `filter` accepts has come since the last tick, addressed to this entity or to none. The
+    /// filter takes the event, after an optional `Entity`, which is the machine's own.
     template <class E, class Filter>
         requires std::predicate<const Filter&, const E&> || std::predicate<const Filter&, Entity, const E&>
     static StateCondition Event(Filter filter) {
@@ -152,39 +141,33 @@ public:
         condition.event_ = detail::EventTest::Of<E>(std::move(filter));
         return condition;
     }
+
+    /// Holds when any `E` has come since the last tick, addressed to this entity or to none. A disabled machine hears
+    /// no events.
     template <class E>
     static StateCondition Event() {
         return Event<E>([](const E&) { return true; });
     }
 
-    /// The same for a named event.
-    static StateCondition Event(std::string_view name) { return {Kind::Event, name}; }
+    /// Holds when the named event has come since the last tick, addressed to this entity or to none. It needs
+    /// `MachineLibrary::UseEvents`.
+    static StateCondition Event(std::string_view name);
 
-    /// `other` is a target in the library, or else the name of an entity. False if there is no such entity.
-    static StateCondition Near(std::string_view other, double distance) {
-        return OfAmount(Kind::Near, other, distance);
-    }
+    /// Holds when `other` is no further away than `distance`. `other` is a target in the library, or else the name of
+    /// an entity, and the condition is false if there is no such entity. It needs `MachineLibrary::UsePosition`.
+    static StateCondition Near(std::string_view other, double distance);
 
-    /// The entity's position is in this box, edges included. A side may be infinite.
-    static StateCondition Inside(MachineCorner low, MachineCorner high) {
-        StateCondition condition(Kind::Inside, "");
-        condition.low = {low.x, low.y, low.z.value_or(detail::OpenBelow)};
-        condition.high = {high.x, high.y, high.z.value_or(detail::OpenAbove)};
-        return condition;
-    }
+    /// Holds when the entity's position is in this box, edges included. A side may be infinite. It needs
+    /// `MachineLibrary::UsePosition`.
+    static StateCondition Inside(MachineCorner low, MachineCorner high);
 
 private:
-    static StateCondition OfInput(Kind kind, InputBinding input) {
-        StateCondition condition(kind, "");
-        condition.input = input;
-        return condition;
-    }
-
-    static StateCondition OfAmount(Kind kind, std::string_view name, double amount) {
-        StateCondition condition(kind, name);
-        condition.amount = amount;
-        return condition;
-    }
+    static StateCondition OfInput(Kind kind, InputBinding input);
+    static StateCondition OfAmount(Kind kind, std::string_view name, double amount);
 };
 
 } // namespace troupe
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "detail/state_condition.ipp"
+#endif

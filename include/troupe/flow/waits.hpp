@@ -1,70 +1,26 @@
+/// @file
+/// What a `Coroutine` can `co_await`: a time, a frame, a condition or an event. Include `<troupe/flow.hpp>`.
 #pragma once
 
+#include "../core/detail/type_info.hpp"
 #include "../core/misuse.hpp"
+#include "detail/awaiter.hpp"
 #include "detail/coroutine_task.hpp"
+#include "detail/seconds.hpp"
 #include "task_handle.hpp"
 
 #include <bit>
 #include <concepts>
-#include <coroutine>
 #include <cstdint>
-#include <optional>
 #include <utility>
 
 namespace troupe {
 
-namespace detail {
-
-/// The base of what a coroutine may await. `Suspend` tells the task what to wait for.
-class Awaiter {
-public:
-    [[nodiscard]] bool IsOver() const noexcept { return false; }
-    void await_resume() const noexcept {}
-};
-
-template <class Wait>
-struct Suspension {
-    [[nodiscard]] bool await_ready() const noexcept { return false; }
-
-    /// A coroutine that has lost its owner goes no further, even if there is nothing to wait for.
-    template <class Promise>
-    bool await_suspend(std::coroutine_handle<Promise> coroutine) {
-        CoroutineTask& task = *coroutine.promise().task;
-        const bool over = task.IsActive() && wait.IsOver();
-        if (task.IsActive() && !over) {
-            wait.Suspend(task);
-        }
-        return !over || !task.IsActive();
-    }
-
-    decltype(auto) await_resume() { return wait.await_resume(); }
-
-    Wait wait;
-};
-
-class JoinAwaiter : public Awaiter {
-public:
-    explicit JoinAwaiter(TaskHandle task) noexcept : task_(std::move(task)) {}
-
-    [[nodiscard]] bool IsOver() const noexcept { return !task_.IsActive(); }
-
-    void Suspend(CoroutineTask& task) const {
-        Task* const other = task_.task_.Get();
-        if (other == &task) {
-            Misuse({"co_await: a coroutine cannot wait for its own end."});
-        }
-        task.WaitForEndOf(*other);
-    }
-
-private:
-    TaskHandle task_;
-};
-
-} // namespace detail
-
-/// `co_await WaitSeconds(1.5)`: of scene time, and at least until the next frame.
+/// Waits for a length of scene time: `co_await WaitSeconds(1.5)`. The coroutine goes on when a timer from `After` would
+/// fire, which is never in the present frame or tick.
 class [[nodiscard]] WaitSeconds : public detail::Awaiter {
 public:
+    /// A negative time counts as zero, and an infinite one never comes. Misuse if it is NaN.
     explicit WaitSeconds(double seconds)
         : seconds_(std::bit_cast<std::uint64_t>(detail::RequireSeconds("WaitSeconds", seconds))) {}
 
@@ -76,7 +32,8 @@ private:
     std::uint64_t seconds_; ///< As bits, or g++ for ARM prints a note about its ABI at every `co_await`.
 };
 
-/// `Timestep dt = co_await WaitNextFrame()`. For a coroutine that was started for `FixedUpdate`, the next tick.
+/// Waits for the next frame, and gives its length: `Timestep dt = co_await WaitNextFrame()`. A coroutine that was
+/// started for `Phase::FixedUpdate` waits for the next tick.
 class [[nodiscard]] WaitNextFrame : public detail::Awaiter {
     friend struct detail::Suspension<WaitNextFrame>;
 
@@ -85,15 +42,19 @@ class [[nodiscard]] WaitNextFrame : public detail::Awaiter {
         task.WaitTurn();
     }
 
-    Timestep await_resume() const noexcept { return task_->GetLane().dt; }
+    Timestep await_resume() const noexcept { return task_->GetTimestep(); }
 
     const detail::Task* task_ = nullptr;
 };
 
-/// `co_await WaitUntil([&] { return door.open; })`. It is tested at once, and then once a frame.
+/// Waits for a condition: `co_await WaitUntil([&] { return door.open; })`. The condition is tested at once, and the
+/// coroutine goes straight on if it holds. Otherwise it is tested once in each frame or tick.
+///
+/// If a later test throws, the exception comes out of `Scene::Update`, and the coroutine goes on waiting.
 template <std::predicate Condition>
 class [[nodiscard]] WaitUntil : public detail::Awaiter {
 public:
+    /// Keeps `condition` for the length of the wait.
     explicit WaitUntil(Condition condition) : condition_(std::move(condition)) {}
 
 private:
@@ -108,13 +69,18 @@ private:
     Condition condition_;
 };
 
-/// `Hit hit = co_await WaitForEvent<Hit>()`. The coroutine goes on inside the delivery, so a loop of these misses none.
+/// Waits for an event on the scene's channel, and gives a copy of it: `Hit hit = co_await WaitForEvent<Hit>()`.
+///
+/// The coroutine goes on inside the delivery, so a loop on this wait alone misses no event. Events are not kept if they
+/// come during another wait, while the coroutine is running or its owner is disabled, or after `Scene::Stop`.
 template <std::copy_constructible E>
 class [[nodiscard]] WaitForEvent : public detail::Awaiter {
 public:
+    /// Waits for any `E`, addressed or not.
     WaitForEvent() = default;
 
-    /// Only an event that is addressed to `id`. The coroutine ends if that entity is dead, or dies first.
+    /// Waits for an `E` that is addressed to `id`. The coroutine ends if that entity is dead, or dies first. Misuse if
+    /// `id` is null.
     explicit WaitForEvent(EntityId id) : address_(id) {
         if (!id) {
             detail::Misuse({"WaitForEvent<", detail::DisplayName(detail::typeInfoOf<E>),
@@ -132,7 +98,7 @@ private:
 
     E await_resume() const { return *static_cast<const E*>(task_->GetEvent()); }
 
-    std::optional<EntityId> address_;
+    EntityId address_; ///< Null for any.
     const detail::CoroutineTask* task_ = nullptr;
 };
 

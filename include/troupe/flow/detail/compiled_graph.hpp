@@ -2,8 +2,9 @@
 
 #include "../../core/detail/text.hpp"
 #include "../machine_definition.hpp"
-#include "../state_condition.hpp"
+#include "event_test.hpp"
 #include "machine_batch.hpp"
+#include "machine_state.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -38,7 +39,7 @@ struct CompiledGraph {
         BatchAction start;
         BatchAction tick;
         BatchAction stop;
-        std::vector<StateIndex> path;      ///< The outermost state down to this.
+        StateIndex path[MaxDepth] = {};    ///< The outermost state down to this, which is `depth` of them.
         std::vector<std::uint16_t> routes; ///< If it holds no other state: the transitions that may fire, by priority.
     };
 
@@ -70,27 +71,7 @@ struct CompiledGraph {
     std::vector<Transition> transitions;
     std::vector<EventTest> events;
     std::size_t depth = 0;
-    const void* module = &thisModule; ///< Where it was built.
-};
-
-class GraphBinding;
-
-/// What one entity's script holds of a machine. The rest is at its seat.
-struct MachineState {
-    static constexpr std::size_t MaxRequests = 4;
-
-    [[nodiscard]] SeatSet Bit() const noexcept { return SeatSet{1} << seat; }
-    [[nodiscard]] bool IsAwake() const noexcept { return (chunk->awake & Bit()) != 0; }
-
-    GraphBinding* binding = nullptr; ///< Null unless it is running.
-    MachineChunk* chunk = nullptr;
-    std::uint8_t seat = 0;
-    bool stopping = false; ///< The stop action of `current` has begun.
-    std::uint8_t requestCount = 0;
-    StateIndex current = 0; ///< The innermost state that has started and not stopped.
-    StateIndex goal = 0;    ///< Of the transition in progress; with `pivot`, the state that it leaves running.
-    StateIndex pivot = 0;
-    StateIndex requests[MaxRequests] = {};
+    const void* module = nullptr; ///< The one that called `StateGraph::Build`.
 };
 
 } // namespace troupe::detail

@@ -1,100 +1,16 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/address_of.hpp"
 #include "../../core/detail/type_info.hpp"
-#include "../../core/misuse.hpp"
+#include "../task_handle.hpp"
+#include "../task_owner.hpp"
+#include "coroutine_frame.hpp"
+#include "kept_value.hpp"
 #include "lifeline.hpp"
 #include "task.hpp"
 
-#include <coroutine>
-#include <exception>
-#include <memory>
-#include <optional>
-#include <type_traits>
-#include <utility>
-
 namespace troupe::detail {
-
-class CoroutineTask;
-
-/// The untyped part of a coroutine's promise.
-struct Frame : Pinned {
-    Frame() = default;
-
-    /// The compiler passes the coroutine's arguments, after the object if it is a member.
-    template <class First, class... Rest>
-    explicit Frame([[maybe_unused]] First& first, Rest&... /*rest*/) {
-        if constexpr (std::is_convertible_v<First*, const ScriptableEntity*>) {
-            Watch(first);
-        }
-    }
-
-    [[nodiscard]] std::suspend_always initial_suspend() const noexcept { return {}; }
-    [[nodiscard]] std::suspend_always final_suspend() const noexcept { return {}; }
-    void unhandled_exception() noexcept { exception = std::current_exception(); }
-
-    void Rethrow() const {
-        if (exception != nullptr) {
-            std::rethrow_exception(exception);
-        }
-    }
-
-    /// Once this is true, `script` may point at freed memory, or at another script.
-    [[nodiscard]] bool HasLostScript() const noexcept {
-        return script != nullptr && !(scriptWatch.IsActive() && Scene::IsScriptAlive(*script));
-    }
-
-    std::coroutine_handle<> handle;
-    CoroutineTask* task = nullptr;
-    Frame* caller = nullptr;
-    const ScriptableEntity* script = nullptr; ///< Whose member it is, or its first argument.
-    Lifeline scriptWatch;
-    std::exception_ptr exception;
-
-private:
-    /// From the call on, since the script may end before the coroutine begins.
-    void Watch(const ScriptableEntity& watched) {
-        SceneState& state = SceneOf(ScriptTraits<const ScriptableEntity>::LinkOf(watched), "calling a Coroutine");
-        script = &watched;
-        if (Scene::IsScriptAlive(watched)) {
-            const auto listener = [this](const Scene::LifecycleEvent& event) {
-                if (event.script == script) {
-                    scriptWatch.Cut();
-                }
-            };
-            scriptWatch.Subscribe<Scene::LifecycleEvent>(state.events, listener, watched.GetEntity().GetId());
-        }
-    }
-};
-
-/// Owns a coroutine's memory.
-class OwnedFrame {
-public:
-    explicit OwnedFrame(Frame* frame) noexcept : frame_(frame) {}
-    OwnedFrame(OwnedFrame&& other) noexcept : frame_(other.Take()) {}
-    OwnedFrame& operator=(OwnedFrame other) noexcept {
-        std::swap(frame_, other.frame_);
-        return *this;
-    }
-    ~OwnedFrame() {
-        if (frame_ != nullptr) {
-            frame_->handle.destroy();
-        }
-    }
-
-    [[nodiscard]] Frame* Take() noexcept { return std::exchange(frame_, nullptr); }
-
-    [[nodiscard]] Frame& Require(const char* operation) const {
-        if (frame_ == nullptr) {
-            Misuse({operation, ": this Coroutine has been started or awaited already. Call the function again."});
-        }
-        return *frame_;
-    }
-
-private:
-    Frame* frame_;
-};
 
 /// A coroutine and those that it is awaiting, as a stack. One loop resumes them all, so that neither a long chain nor
 /// a long series of them uses up the real stack.
@@ -106,123 +22,63 @@ public:
         void* condition = nullptr;
     };
 
-    /// Runs it to its first wait.
-    void Launch(OwnedFrame root) {
-        const DeferScope keepThis = GetScene().GetRegistry().Defer();
-        Push(std::move(root));
-        if (MayRunNow()) {
-            Resume();
-        } else {
-            WaitTurn();
-        }
-    }
+    CoroutineTask() noexcept;
+    ~CoroutineTask() override;
 
-    void Push(OwnedFrame owned) {
-        Frame& frame = owned.Require("co_await");
-        if (frame.HasLostScript()) {
-            Cancel();
-        } else if (frame.script == GetScript()) {
-            frame.scriptWatch.Drop(); // the task ends with its owner anyway
-        } else {
-            frame.scriptWatch.Tie(*this);
-        }
-        frame.task = this;
-        frame.caller = std::exchange(top_, owned.Take());
-        pushed_ = true;
-    }
+    /// Gives `task`, which is a `CoroutineTask`, its owner, and runs `root` to its first wait.
+    static TaskHandle Start(const CountedPtr<Task>& task, const TaskOwner& owner, OwnedFrame root, Phase phase);
+
+    /// Returns the script that `root` belongs to, or null if that has ended. Misuse if it never had one.
+    static const ScriptableEntity* RequireScript(const OwnedFrame& root);
+
+    void Push(OwnedFrame owned);
 
     /// Hands the frame that has just finished to the one that awaited it.
-    [[nodiscard]] OwnedFrame TakeFinished() noexcept { return std::move(finished_); }
+    [[nodiscard]] OwnedFrame TakeFinished() noexcept;
 
-    void WaitFor(Poll poll) {
-        poll_ = poll;
-        WaitTurn();
-    }
+    void WaitFor(Poll poll);
     using Task::WaitFor;
 
-    /// Like waits in a row share a listener. A new one would miss an event whose delivery had already begun.
-    /// The task ends with the entity that it listens for, since nothing else could resume it.
+    /// Waits for an E that is addressed to `address`, or for any if that is null.
     template <class E>
-    void ListenFor(std::optional<EntityId> address) {
-        if (address && !GetScene().GetRegistry().IsAlive(*address)) {
-            Cancel();
-            return;
+    void ListenFor(EntityId address) {
+        if (NeedsListener(typeInfoOf<E>, address)) {
+            ear_.line.Subscribe<E>(GetScene().GetEvents(), address, [this](const E& event) { Hear(AddressOf(event)); });
+            OpenEar(typeInfoOf<E>, address);
         }
-        if (!ear_.line.IsActive() || !IsSameType(*ear_.type, typeInfoOf<E>) || ear_.address != address) {
-            const auto listener = [this](const E& event) {
-                if (ear_.open && MayRunNow()) {
-                    ear_.open = false;
-                    ear_.event = AddressOf(event);
-                    Resume();
-                }
-            };
-            EventChannel& events = GetScene().GetEvents();
-            address ? ear_.line.Subscribe<E>(events, listener, *address) : ear_.line.Subscribe<E>(events, listener);
-            ear_.line.Tie(*this);
-            ear_.type = &typeInfoOf<E>;
-            ear_.address = address;
-        }
-        ear_.open = true;
     }
 
     /// The one that has just resumed it.
     [[nodiscard]] const void* GetEvent() const noexcept { return ear_.event; }
 
-    /// The caller holds the registry's deferral.
-    void Resume() {
-        WaitForSignal();
-        for (bool more = true; more && IsActive();) {
-            pushed_ = false;
-            top_->handle.resume();
-            more = pushed_ || top_->handle.done();
-            if (top_->handle.done()) {
-                Frame& done = *std::exchange(top_, top_->caller);
-                finished_ = OwnedFrame(&done);
-                done.scriptWatch.Drop();
-                if (top_ == nullptr || !IsActive()) {
-                    Cancel();
-                    done.Rethrow();
-                }
-            }
-        }
-        if (!ear_.open) {
-            ear_.line.Drop();
-        }
-    }
-
 protected:
-    void Release() noexcept override {
-        ear_.line.Drop();
-        finished_ = OwnedFrame(nullptr);
-        while (top_ != nullptr) { // the innermost first, since it may refer to its callers' locals
-            std::exchange(top_, top_->caller)->handle.destroy();
-        }
-    }
+    void Release() noexcept override;
 
 private:
     struct Ear {
         Lifeline line;
         const TypeInfo* type = nullptr;
-        std::optional<EntityId> address;
+        EntityId address;
         const void* event = nullptr;
         bool open = false;
     };
 
-    void Run() override {
-        if (poll_.holds != nullptr) {
-            WaitTurn(); // first, so that a condition that throws is tested again
-            if (!poll_.holds(poll_.condition)) {
-                return;
-            }
-            poll_ = {};
-        }
-        Resume();
-    }
+    void Launch(OwnedFrame root);
+    void Run() override;
+
+    /// The caller holds the registry's deferral.
+    void Resume();
 
     /// For running outside its lane, which a stopped scene does not run.
-    [[nodiscard]] bool MayRunNow() const noexcept {
-        return IsAwake() && !static_cast<const SceneState*>(WorldOf(GetScene().GetRegistry()).Host())->IsStopped();
-    }
+    [[nodiscard]] bool MayRunNow() const noexcept;
+
+    /// Begins a wait for an event, unless that takes a new listener.
+    [[nodiscard]] bool NeedsListener(const TypeInfo& type, EntityId address);
+
+    /// Begins it once the listener is there.
+    void OpenEar(const TypeInfo& type, EntityId address) noexcept;
+
+    void Hear(const void* event);
 
     Frame* top_ = nullptr;
     OwnedFrame finished_{nullptr};
@@ -231,4 +87,23 @@ private:
     bool pushed_ = false;
 };
 
+/// A coroutine that keeps the lambda which made it.
+template <class Function>
+class ClosureTask final : public CoroutineTask {
+public:
+    explicit ClosureTask(Function&& callable) { function.Emplace(static_cast<Function&&>(callable)); }
+
+    KeptValue<Function> function;
+
+private:
+    void Release() noexcept override {
+        CoroutineTask::Release();
+        function.Reset();
+    }
+};
+
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "coroutine_task.ipp"
+#endif

@@ -103,7 +103,7 @@ private:
     TROUPE_DETAIL_INLINE void CallUntilChange(const MachineBatch& batch, SeatSet& left,
                                               [[maybe_unused]] SeatSet& passed, ArgumentSource<Ps>... sources) const {
         const ChangeClock& clock = WorldOf(batch.scene.GetRegistry()).clock;
-        const EntityId* const ids = batch.chunk.ids;
+        const EntityId* const ids = batch.ids;
         for (const Stamp seen = clock.now; left != 0 && clock.now == seen; left &= left - 1) {
             const int seat = std::countr_zero(left);
             if constexpr (std::is_void_v<R>) {

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/exchange.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../scene.hpp"
+#include "../state_graph.hpp"
 #include "compiled_graph.hpp"
+#include "graph_access.hpp"
 #include "machine_batch.hpp"
 #include "machine_chunk.hpp"
+#include "machine_code.hpp"
+#include "machine_state.hpp"
+#include "ring.hpp"
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <utility>
-#include <vector>
 
 namespace troupe::detail {
 
@@ -19,11 +23,11 @@ namespace troupe::detail {
 ///
 /// Any action may destroy the entity, which stops the machine in the middle of whatever it was doing; or may throw,
 /// and the next tick then completes the transition. So each step is noted in the machine before its action runs.
-class GraphBinding : Pinned {
+class GraphBinding : public Ring {
 public:
-    GraphBinding(Scene& owner, std::shared_ptr<const CompiledGraph> compiled)
-        : scene(owner), graph(std::move(compiled)), subscriptions(HeapOf(owner)), chunks_(HeapOf(owner)),
-          roomy_(HeapOf(owner)) {}
+    GraphBinding(Scene& owner, const StateGraph& bound)
+        : scene(owner), graph(&GraphAccess::Of(bound)), kept_(bound), subscriptions_(HeapOf(owner)),
+          chunks_(HeapOf(owner)), roomy_(HeapOf(owner)) {}
 
     void Start(EntityId id, MachineState& machine) {
         if (roomy_.Empty()) {
@@ -70,7 +74,7 @@ public:
 
     /// Its time stands still while it is not.
     void SetAwake(const MachineState& machine, bool awake) const noexcept {
-        if (machine.IsAwake() != awake) {
+        if (IsAwake(machine) != awake) {
             machine.chunk->awake ^= machine.Bit();
             for (std::size_t level = 1; level <= graph->depth; ++level) {
                 machine.chunk->Since(level, machine.seat) += awake ? now_ : -now_;
@@ -108,14 +112,31 @@ public:
         }
     }
 
+    /// Subscribes for each of the graph's event conditions, in place of any earlier listeners.
+    void Listen(MachineFinder find) {
+        subscriptions_.Clear();
+        for (std::size_t number = 0; number < graph->events.size(); ++number) {
+            const auto hear = [this, number, find](EntityId target, const void* event) {
+                const MachineState* const machine = target ? find(scene, target) : nullptr;
+                if (!target || (machine != nullptr && machine->binding == this)) {
+                    Hear(number, event, machine);
+                }
+            };
+            subscriptions_.Emplace(graph->events[number].subscribe(scene.GetEvents(), EventTest::Sink(hear)));
+        }
+    }
+
     Scene& scene;
-    std::shared_ptr<const CompiledGraph> graph;
-    HeapVector<Subscription> subscriptions;
+    const CompiledGraph* const graph;
     std::size_t users = 0;
 
 private:
+    [[nodiscard]] static bool IsAwake(const MachineState& machine) noexcept {
+        return (machine.chunk->awake & machine.Bit()) != 0;
+    }
+
     [[nodiscard]] static double ClockOf(const MachineState& machine) noexcept {
-        return machine.IsAwake() ? machine.binding->now_ : 0;
+        return IsAwake(machine) ? machine.binding->now_ : 0;
     }
 
     static void Forget(MachineChunk& chunk, SeatSet seats) noexcept {
@@ -138,7 +159,7 @@ private:
 
     /// Returns those that are to leave the state, which have not had their tick.
     SeatSet TickTogether(const CompiledGraph::State& state, MachineChunk& chunk, SeatSet seats, Timestep dt) {
-        MachineBatch batch{scene, chunk, seats, chunk.awake, dt, now_, state.depth};
+        MachineBatch batch{scene, chunk, chunk.ids, seats, chunk.awake, dt, now_, state.depth};
         SeatSet staying = seats;
         for (const std::uint16_t route : state.routes) {
             const CompiledGraph::Transition& transition = graph->transitions[route];
@@ -165,7 +186,7 @@ private:
 
     /// One tick for a machine that is diverted.
     void TickAlone(MachineState& machine, Timestep dt) {
-        if (const StateIndex chosen = std::exchange(machine.chunk->chosen[machine.seat], 0); chosen != 0) {
+        if (const StateIndex chosen = Exchange(machine.chunk->chosen[machine.seat], 0); chosen != 0) {
             Aim(machine, chosen);
         } else if (machine.goal == 0) {
             Aim(machine, machine.requests[0]);
@@ -177,7 +198,7 @@ private:
         Travel(machine, dt);
         if (machine.binding != nullptr) {
             MachineChunk& chunk = *machine.chunk;
-            RunTickActions(graph->states[machine.current], {scene, chunk, machine.Bit(), chunk.awake, dt});
+            RunTickActions(graph->states[machine.current], {scene, chunk, chunk.ids, machine.Bit(), chunk.awake, dt});
         }
     }
 
@@ -194,13 +215,13 @@ private:
     void Act(const BatchAction& action, const MachineState& machine, Timestep dt) const {
         if (action) {
             const SeatSet seat = machine.Bit();
-            action({scene, *machine.chunk, seat, seat, dt});
+            action({scene, *machine.chunk, machine.chunk->ids, seat, seat, dt});
         }
     }
 
     void RunTickActions(const CompiledGraph::State& innermost, const MachineBatch& batch) const {
-        for (const StateIndex state : innermost.path) {
-            if (const BatchAction& action = graph->states[state].tick) {
+        for (std::size_t level = 0; level < innermost.depth; ++level) {
+            if (const BatchAction& action = graph->states[innermost.path[level]].tick) {
                 action(batch);
             }
         }
@@ -216,7 +237,7 @@ private:
     void Travel(MachineState& machine, Timestep dt) {
         while (machine.binding != nullptr && machine.current != machine.pivot) {
             const CompiledGraph::State& state = graph->states[machine.current];
-            if (state.stop && !std::exchange(machine.stopping, true)) {
+            if (state.stop && !Exchange(machine.stopping, true)) {
                 Act(state.stop, machine, dt);
             } else {
                 MoveTo(machine, state.parent);
@@ -224,8 +245,8 @@ private:
         }
         while (machine.binding != nullptr && graph->states[machine.current].firstChild != 0) {
             const CompiledGraph::State& state = graph->states[machine.current];
-            const std::vector<StateIndex>& path = graph->states[machine.goal].path;
-            machine.pivot = state.depth < path.size() ? path[state.depth] : state.firstChild;
+            const CompiledGraph::State& goal = graph->states[machine.goal];
+            machine.pivot = state.depth < goal.depth ? goal.path[state.depth] : state.firstChild;
             MoveTo(machine, machine.pivot);
             machine.chunk->Since(state.depth + 1, machine.seat) = ClockOf(machine);
             Act(graph->states[machine.pivot].start, machine, dt);
@@ -236,6 +257,8 @@ private:
         }
     }
 
+    StateGraph kept_;
+    OwningList<Subscription> subscriptions_;
     OwningList<MachineChunk> chunks_;
     Buffer<MachineChunk*> roomy_; ///< Those with a free seat.
     double now_ = 0;

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/number.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/result.hpp"
+#include "../../named_events.hpp"
 #include "../machine_library.hpp"
 #include "compiled_graph.hpp"
-#include "task.hpp"
+#include "library_entries.hpp"
+#include "machine_chunk.hpp"
+#include "seconds.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -45,6 +47,11 @@ private:
         return false;
     }
 
+    [[nodiscard]] const LibraryEntries::Entry* FindEntry(LibraryEntries::Kind kind,
+                                                         std::string_view name) const noexcept {
+        return library_.entries_ != nullptr ? library_.entries_->Find(kind, name) : nullptr;
+    }
+
     bool CheckSize() {
         if (static_cast<std::size_t>(definition_.phase) >= PhaseCount) {
             return Fail("phase", "the phase is none of FixedUpdate, Update and LateUpdate.");
@@ -62,7 +69,7 @@ private:
     }
 
     bool AddStates() {
-        graph_.states.resize(definition_.states.size() + 1);
+        graph_.states = std::vector<CompiledGraph::State>(definition_.states.size() + 1);
         for (std::size_t i = 0; i < definition_.states.size(); ++i) {
             const StateDefinition& given = definition_.states[i];
             CompiledGraph::State& state = graph_.states[i + 1];
@@ -88,7 +95,10 @@ private:
                 if (++state.depth > CompiledGraph::MaxDepth) {
                     return Fail(At("states", i - 1, ".parent"), "states are nested in a circle, or over 8 deep.");
                 }
-                state.path.insert(state.path.begin(), at);
+            }
+            std::size_t level = state.depth;
+            for (auto at = static_cast<StateIndex>(i); at != 0; at = graph_.states[at].parent) {
+                state.path[--level] = at;
             }
             graph_.depth = Greater(graph_.depth, state.depth);
         }
@@ -96,25 +106,27 @@ private:
     }
 
     bool Resolve(const StateAction& given, std::string place, BatchAction& resolved) {
-        const StateAction* const action = given.name_.empty() ? &given : library_.actions_.Find(given.name_);
-        if (action == nullptr) {
+        const LibraryEntries::Entry* const entry = FindEntry(LibraryEntries::Kind::Action, given.name_);
+        if (entry == nullptr && !given.name_.empty()) {
             return Fail(std::move(place), Join({"unknown action ", Quote(given.name_), ".",
-                                                SuggestNearest(given.name_, library_.actions_.Names())}));
+                                                SuggestNearest(given.name_, library_.GetActionNames())}));
         }
-        resolved = action->run_;
+        resolved = entry != nullptr ? entry->action.run_ : given.run_;
         return true;
     }
 
     bool AddTransitions() {
+        graph_.transitions = std::vector<CompiledGraph::Transition>(definition_.transitions.size());
         for (std::size_t i = 0; i < definition_.transitions.size(); ++i) {
             const TransitionDefinition& given = definition_.transitions[i];
-            CompiledGraph::Transition& transition = graph_.transitions.emplace_back();
+            CompiledGraph::Transition& transition = graph_.transitions[i];
             if (!(given.from == AnyState || FindState(given.from, At("transitions", i, ".from"), transition.from)) ||
                 !FindState(given.to, At("transitions", i, ".to"), transition.to)) {
                 return false;
             }
+            transition.tests = std::vector<CompiledGraph::Test>(given.when.size());
             for (std::size_t n = 0; n < given.when.size(); ++n) {
-                if (!AddTest(given.when[n], given.innermost ? StateIndex{0} : transition.from, transition)) {
+                if (!AddTest(given.when[n], given.innermost ? StateIndex{0} : transition.from, transition.tests[n])) {
                     error_.place = At(At("transitions", i, ".when"), n);
                     return false;
                 }
@@ -124,15 +136,17 @@ private:
     }
 
     /// `timed` is the state whose time `After` reads, or zero for the innermost.
-    bool AddTest(const StateCondition& given, StateIndex timed, CompiledGraph::Transition& transition) {
+    bool AddTest(const StateCondition& given, StateIndex timed, CompiledGraph::Test& test) {
         const bool named = given.kind == Kind::Named;
-        const StateCondition* const condition = named ? library_.conditions_.Find(given.name) : &given;
-        if (condition == nullptr) {
+        const LibraryEntries::Entry* const entry =
+            named ? FindEntry(LibraryEntries::Kind::Condition, given.name) : nullptr;
+        if (named && entry == nullptr) {
             return Fail("", Join({"unknown condition ", Quote(given.name), ".",
-                                  SuggestNearest(given.name, library_.conditions_.Names())}));
+                                  SuggestNearest(given.name, library_.GetConditionNames())}));
         }
-        transition.tests.push_back({TestFor(*condition, timed), condition->negated == (named && given.negated)});
-        return static_cast<bool>(transition.tests.back().run);
+        const StateCondition& condition = named ? entry->condition : given;
+        test = {TestFor(condition, timed), condition.negated == (named && given.negated)};
+        return static_cast<bool>(test.run);
     }
 
     BatchTest Refuse(std::string cause) {
@@ -226,36 +240,44 @@ private:
 
     /// Conditions with one `source` share a record.
     BatchTest HeardTest(const void* source, const EventTest& event) {
-        const auto [known, added] = eventNumbers_.emplace(source, graph_.events.size());
-        if (known->second == CompiledGraph::MaxEvents) {
+        std::size_t number = 0;
+        while (number < graph_.events.size() && eventSources_[number] != source) {
+            ++number;
+        }
+        if (number == CompiledGraph::MaxEvents) {
             return Refuse("a machine has at most 64 different event conditions.");
         }
-        if (added) {
+        if (number == graph_.events.size()) {
+            eventSources_[number] = source;
             graph_.events.push_back(event);
         }
-        return BatchTest::Of([number = known->second](const MachineBatch& batch) { return batch.chunk.heard[number]; });
+        return BatchTest::Of([number](const MachineBatch& batch) { return batch.chunk.heard[number]; });
     }
 
     BatchTest PlaceTestFor(const StateCondition& condition) {
         if (!library_.placeTest_) {
             return Refuse("the library does not know where entities are. Call MachineLibrary::UsePosition.");
         }
-        const auto& [low, high] = std::pair(condition.low, condition.high);
+        const MachinePoint& low = condition.low;
+        const MachinePoint& high = condition.high;
         if (condition.kind == Kind::Inside && !(low.x <= high.x && low.y <= high.y && low.z <= high.z)) {
             return Refuse("the box's low corner is not below its high corner.");
         }
-        const TargetFinder* const finder = library_.targets_.Find(condition.name);
-        return library_.placeTest_(condition, finder != nullptr ? *finder : TargetFinder());
+        const LibraryEntries::Entry* const entry = FindEntry(LibraryEntries::Kind::Target, condition.name);
+        return library_.placeTest_(condition, entry != nullptr ? entry->target : TargetFinder());
     }
 
     void Route() {
-        std::vector<std::uint16_t> order(graph_.transitions.size());
+        // By priority, and on a tie as listed. An insertion sort will do for so few, and needs no <algorithm>.
+        const std::vector<TransitionDefinition>& given = definition_.transitions;
+        std::vector<std::uint16_t> order(given.size());
         for (std::size_t i = 0; i < order.size(); ++i) {
-            order[i] = static_cast<std::uint16_t>(i);
+            std::size_t place = i;
+            for (; place != 0 && given[order[place - 1]].priority < given[i].priority; --place) {
+                order[place] = order[place - 1];
+            }
+            order[place] = static_cast<std::uint16_t>(i);
         }
-        std::sort(order.begin(), order.end(), [&given = definition_.transitions](std::uint16_t a, std::uint16_t b) {
-            return given[a].priority != given[b].priority ? given[a].priority > given[b].priority : a < b;
-        });
         for (auto leaf = static_cast<StateIndex>(definition_.states.size()); leaf != 0; --leaf) {
             for (const std::uint16_t number : order) {
                 const CompiledGraph::Transition& transition = graph_.transitions[number];
@@ -272,7 +294,7 @@ private:
     CompiledGraph& graph_;
     const MachineDefinition& definition_;
     const MachineLibrary& library_;
-    std::map<const void*, std::size_t> eventNumbers_;
+    const void* eventSources_[CompiledGraph::MaxEvents] = {}; ///< One for each of the graph's `events`.
     DataError error_;
 };
 

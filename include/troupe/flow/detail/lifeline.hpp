@@ -1,12 +1,13 @@
 #pragma once
 
+#include "../../core/config.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/subscription.hpp"
-#include "task.hpp"
-
-#include <utility>
+#include "../../events.hpp"
 
 namespace troupe::detail {
+
+class Task;
 
 /// A subscription that a task cannot do without. If anything but `Drop` ends it, as the death of the entity that it is
 /// addressed to does, the task ends when the listener is destroyed. So nothing has to be polled.
@@ -15,12 +16,14 @@ public:
     Lifeline() = default;
     ~Lifeline() { Drop(); }
 
-    /// Replaces any listener that it has, and is tied to no task. `address` is one `EntityId`, or nothing.
-    template <class E, class Listener, class... Address>
-    void Subscribe(EventChannel& events, Listener listener, Address... address) {
+    /// Replaces any listener that it has, and is tied to no task. A null `address` hears every E.
+    template <class E, class Listener>
+    void Subscribe(EventChannel& events, EntityId address, Listener listener) {
         Drop();
-        subscription_ = events.Subscribe<E>(
-            address..., [anchor = Anchor(*this), heard = std::move(listener)](const E& event) { heard(event); });
+        auto anchored = [anchor = Anchor(*this), listener](const E& event) { listener(event); };
+        using Anchored = decltype(anchored);
+        subscription_ = address ? events.Subscribe<E>(address, static_cast<Anchored&&>(anchored))
+                                : events.Subscribe<E>(static_cast<Anchored&&>(anchored));
     }
 
     /// The task must drop it before it is destroyed.
@@ -29,37 +32,17 @@ public:
     [[nodiscard]] bool IsActive() const noexcept { return subscription_.IsActive(); }
 
     /// Ends the subscription, and the task with it.
-    void Cut() {
-        Task* const task = task_;
-        Drop();
-        if (task != nullptr) {
-            task->Cancel(); // last, since the task may own this
-        }
-    }
+    void Cut();
 
     /// Ends only the subscription.
-    void Drop() noexcept {
-        task_ = nullptr;
-        if (anchor_ != nullptr) {
-            std::exchange(anchor_, nullptr)->line = nullptr;
-            subscription_.Cancel();
-        }
-    }
+    void Drop() noexcept;
 
 private:
     /// The end that is inside the listener. Either end may go first, so each points at the other.
     struct Anchor {
         explicit Anchor(Lifeline& owner) noexcept : line(&owner) { owner.anchor_ = this; }
-        Anchor(Anchor&& other) noexcept : line(std::exchange(other.line, nullptr)) {
-            if (line != nullptr) {
-                line->anchor_ = this;
-            }
-        }
-        ~Anchor() {
-            if (line != nullptr) {
-                line->Cut();
-            }
-        }
+        Anchor(Anchor&& other) noexcept;
+        ~Anchor();
 
         Lifeline* line;
     };
@@ -70,3 +53,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "lifeline.ipp"
+#endif

@@ -1,30 +1,14 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/containers.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "../../core/entity_id.hpp"
+#include "machine_state.hpp"
+#include "seat_set.hpp"
 
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 
 namespace troupe::detail {
-
-struct MachineState;
-
-/// A state's place in its definition, plus one. Zero is the root: what holds the outermost states, and is "any state".
-using StateIndex = std::uint16_t;
-
-/// A bit for each seat of a chunk.
-using SeatSet = std::uint64_t;
-
-/// Visits the seats in order, but for those that have left `live` by their turn.
-template <class Visit>
-TROUPE_DETAIL_INLINE void ForEachSeat(SeatSet seats, const SeatSet& live, const Visit& visit) {
-    for (seats &= live; seats != 0; seats &= (seats - 1) & live) {
-        visit(static_cast<std::size_t>(std::countr_zero(seats)));
-    }
-}
 
 /// What a tick reads of up to 64 machines of one graph. With their states as sets of bits, those that share a state
 /// are found with no sorting, and in the order of their components.
@@ -32,7 +16,11 @@ struct MachineChunk {
     static constexpr std::size_t Seats = 64;
 
     MachineChunk(std::size_t states, std::size_t events, std::size_t levels, const Heap& heap)
-        : inState(states, heap), heard(events, heap), since(levels * Seats, heap) {}
+        : inState(heap), heard(heap), since(heap) {
+        inState.Extend(states, 0);
+        heard.Extend(events, 0);
+        since.Extend(levels * Seats, 0);
+    }
 
     /// The outermost states are at level 1.
     [[nodiscard]] double& Since(std::size_t level, std::size_t seat) noexcept {
@@ -49,7 +37,7 @@ struct MachineChunk {
     }
 
     TROUPE_DETAIL_INLINE void PrefetchArrays() const noexcept {
-        TROUPE_DETAIL_PREFETCH(inState.data());
+        TROUPE_DETAIL_PREFETCH(inState.begin());
         for (std::size_t seat = 0; seat < Seats; seat += 8) {
             TROUPE_DETAIL_PREFETCH(&since[seat]);
         }
@@ -58,9 +46,10 @@ struct MachineChunk {
     SeatSet taken = 0;
     SeatSet awake = 0;    ///< Running and enabled.
     SeatSet diverted = 0; ///< With a request, or a transition that is not complete.
-    HeapVector<SeatSet> inState;
-    HeapVector<SeatSet> heard; ///< For each event condition.
-    HeapVector<double> since;  ///< When the state at each depth began. For one that is disabled, less when that was.
+    Buffer<SeatSet> inState;
+    Buffer<SeatSet> heard; ///< For each event condition.
+    /// When the state at each depth began. While a machine is disabled, this is minus the time that it had spent there.
+    Buffer<double> since;
     StateIndex chosen[Seats] = {}; ///< Where a transition that has fired but not begun leads.
     EntityId ids[Seats];
     MachineState* machines[Seats] = {};

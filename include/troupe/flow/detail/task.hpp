@@ -1,133 +1,71 @@
 #pragma once
 
-#include "../../core/detail/containers.hpp"
-#include "../../core/detail/number.hpp"
-#include "../../core/detail/pinned.hpp"
-#include "../../core/misuse.hpp"
+#include "../../core/config.hpp"
+#include "../../core/detail/heap.hpp"
 #include "../../scene.hpp"
 #include "../task_owner.hpp"
-#include "task_queues.hpp"
+#include "counted_ptr.hpp"
+#include "ring.hpp"
+#include "sleeper.hpp"
 #include "task_ref.hpp"
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <string>
-#include <utility>
 
 namespace troupe::detail {
 
-/// A float's 0.02 is a hair short of a double's. So whatever is due within this part of a frame counts as due.
-inline constexpr double TimeTolerance = 1e-3;
-
-inline double RequireSeconds(const char* operation, double seconds) {
-    if (!IsFinite(seconds) && std::bit_cast<std::uint64_t>(seconds) << 12U != 0) {
-        Misuse({operation, ": the time is not a number."});
-    }
-    return Greater(seconds, 0.0);
-}
-
-/// The tasks that one phase of one scene runs.
-struct Lane : Pinned {
-    Lane(Scene& owner, Phase runIn) noexcept : scene(owner), phase(runIn), sleeping(HeapOf(owner)) {}
-
-    [[nodiscard]] double Now() const { return scene.GetTime(phase); }
-    [[nodiscard]] std::uint64_t Turn() const noexcept {
-        return phase == Phase::FixedUpdate ? scene.GetFixedTickCount() : scene.GetFrameCount();
-    }
-
-    Scene& scene;
-    Phase phase;
-    Timestep dt;               ///< Of the present turn.
-    double horizon = 0;        ///< What is due by this time runs in the present turn.
-    std::uint64_t started = 0; ///< How many tasks have been.
-    std::size_t living = 0;
-    SleeperHeap sleeping;
-    Ring ready;   ///< For the next turn.
-    Ring current; ///< What is left of this one.
-};
+struct Lane;
 
 /// What timers and coroutines share: waiting in a lane, standing still with a disabled owner, and ending with it.
 ///
 /// A task is kept alive by a listener on its owner. So it ends at once when that is cancelled, and lets go of what it
-/// holds as any listener does: when no hook is running, and before its script is destroyed.
+/// holds as any listener does: when no hook is running, and before its script is destroyed. It also belongs to the
+/// module that the listener does, which is why a template subscribes it.
 class Task : public Ring, public Sleeper {
 public:
-    virtual ~Task() {
-        self_.Sever();
-        if (lane_ != nullptr) {
-            --lane_->living;
-        }
-    }
+    Task() noexcept;
+    virtual ~Task();
 
+    /// Makes a task in the memory of its owner's scene. It belongs to the module that makes this call.
     template <class T, class... Args>
-    static std::shared_ptr<T> Make(const TaskOwner& owner, Args&&... args) {
-        return std::allocate_shared<T>(HeapAllocator<T>(HeapOf(owner.GetScene())), std::forward<Args>(args)...);
+    static CountedPtr<Task> Make(const TaskOwner& owner, Args&&... args) {
+        const Heap& heap = HeapOf(owner.GetScene());
+        Task* const task = heap.New<T>(static_cast<Args&&>(args)...);
+        task->heap_ = &heap;
+        task->delete_ = [](Task& self) noexcept { self.heap_->Delete(static_cast<T*>(&self)); };
+        task->subscribe_ = &SubscribeKeeper<>;
+        return CountedPtr<Task>(task);
     }
 
     /// Does nothing if the owner is a script that has been removed, since its hook may simply be finishing.
-    static void Adopt(const char* operation, const std::shared_ptr<Task>& task, const TaskOwner& owner, Phase phase) {
-        const Entity entity = task->entity_ = owner.GetEntity();
-        EventChannel& events = owner.GetScene().GetEvents();
-        if (owner.GetScript() == nullptr && entity.GetId() && !entity.IsAlive()) {
-            Misuse({operation, ": the owner, entity ", std::to_string(entity.GetId().GetIndex()),
-                    ", is not alive. Test IsAlive first if it may have been destroyed."});
-        }
-        task->lane_ = LaneOf(owner.GetScene(), phase);
-        task->lane_->sleeping.Reserve(++task->lane_->living);
-        task->self_ = TaskRef(*task, HeapOf(owner.GetScene()));
-        task->serial = task->lane_->started++;
-        task->script_ = owner.GetScript();
-        if (!entity.GetId()) {
-            task->life_ = events.Subscribe<Scene::ClearedEvent>(Keeper(task));
-        } else if (task->script_ == nullptr || Scene::IsScriptAlive(*task->script_)) {
-            task->life_ = events.Subscribe<Scene::LifecycleEvent>(entity, Keeper(task));
-        }
-    }
+    void Adopt(const char* operation, const TaskOwner& owner, Phase phase);
 
     [[nodiscard]] const TaskRef& GetRef() const noexcept { return self_; }
     [[nodiscard]] bool IsActive() const noexcept { return life_.IsActive(); }
-    [[nodiscard]] bool IsAwake() const noexcept { return IsActive() && (!entity_.GetId() || entity_.IsEnabled()); }
+    [[nodiscard]] bool IsAwake() const noexcept;
     [[nodiscard]] const Lane& GetLane() const noexcept { return *lane_; }
-    [[nodiscard]] Scene& GetScene() const noexcept { return lane_->scene; }
+    [[nodiscard]] Scene& GetScene() const noexcept;
     [[nodiscard]] const ScriptableEntity* GetScript() const noexcept { return script_; }
+    [[nodiscard]] double GetRemaining() const;
+
+    /// The length of its lane's present turn.
+    [[nodiscard]] Timestep GetTimestep() const noexcept;
 
     /// This may be the end of the task's memory too.
-    void Cancel() {
-        if (IsActive()) {
-            const DeferScope keepOwner = GetScene().GetRegistry().Defer(); // from the destructors of what it holds
-            life_.Cancel();
-        }
-    }
-
-    [[nodiscard]] double GetRemaining() const {
-        return !IsActive() || wait_ != Wait::Time ? 0 : Greater(resting_ ? due_ : due_ - lane_->Now(), 0.0);
-    }
+    void Cancel();
 
     // Each of these says when `Run` is next called. It is never in the present turn.
 
-    void WaitFor(double seconds) {
-        since_ = lane_->Turn();
-        WaitTill(lane_->Now() + seconds);
-    }
-
-    void WaitTurn() {
-        since_ = lane_->Turn();
-        Begin(Wait::Turn);
-    }
-
-    void WaitForEndOf(Task& other) {
-        WaitForSignal();
-        other.joiners_.Append(*this);
-    }
+    void WaitFor(double seconds);
+    void WaitTurn();
+    void WaitForEndOf(Task& other);
 
     /// For a task that something else will run.
-    void WaitForSignal() noexcept {
-        Dequeue();
-        wait_ = Wait::Signal;
-        resting_ = false;
-    }
+    void WaitForSignal() noexcept;
+
+    // For `CountedPtr`.
+    void Delete() noexcept { delete_(*this); }
+    std::size_t holders = 0;
 
 protected:
     /// The caller holds the registry's deferral.
@@ -137,139 +75,55 @@ protected:
     virtual void Release() noexcept = 0;
 
     /// Unlike `WaitFor`, this may fall in the present turn.
-    void WaitTill(double due) {
-        due_ = due;
-        Begin(Wait::Time);
-    }
+    void WaitTill(double due);
 
     [[nodiscard]] double GetDue() const noexcept { return due_; }
 
 private:
     enum class Wait : std::uint8_t { Signal, Turn, Time };
 
+    /// The listener that keeps a task alive.
     class Keeper {
     public:
-        explicit Keeper(std::shared_ptr<Task> task) noexcept : task_(std::move(task)) {}
+        explicit Keeper(Task& task) noexcept : task_(&task) {}
         Keeper(Keeper&&) noexcept = default;
-        ~Keeper() {
-            if (task_ != nullptr) {
-                task_->End();
-            }
-        }
+        ~Keeper();
 
-        void operator()(const Scene::ClearedEvent& /*event*/) const { task_->Cancel(); }
-        void operator()(const Scene::LifecycleEvent& event) const {
-            if (event.kind != Scene::LifecycleEvent::Kind::ScriptEnded) {
-                task_->FollowOwner();
-            } else if (event.script == task_->script_) {
-                task_->Cancel();
-            }
-        }
+        void operator()(const Scene::ClearedEvent& event) const;
+        void operator()(const Scene::LifecycleEvent& event) const;
 
     private:
-        std::shared_ptr<Task> task_;
+        CountedPtr<Task> task_;
     };
 
-    struct LaneSet {
-        std::shared_ptr<Lane> of[3];
-    };
-
-    /// A resource, made on first use: a scene that has no tasks runs nothing for them. A plug-in's goes with it.
-    using Lanes = PerModule<LaneSet>;
-
-    static const std::shared_ptr<Lane>& LaneOf(Scene& scene, Phase phase) {
-        (void)scene.GetTime(phase); // reports a phase that is none
-        std::shared_ptr<Lane>& lane = AssureResource<Lanes>(scene).of[static_cast<std::size_t>(phase)];
-        if (lane == nullptr) {
-            auto made = std::allocate_shared<Lane>(HeapAllocator<Lane>(HeapOf(scene)), scene, phase);
-            const SystemId system = scene.AddSystem(phase, [made](Scene&, Timestep dt) { RunLane(*made, dt); });
-            lane = std::move(made);
-            scene.SetSystemName(system, "timers and coroutines");
-        }
-        return lane;
+    /// `owner` is null for the scene.
+    template <class = void>
+    static Subscription SubscribeKeeper(EventChannel& events, EntityId owner, Task& task) {
+        return owner ? events.Subscribe<Scene::LifecycleEvent>(owner, Keeper(task))
+                     : events.Subscribe<Scene::ClearedEvent>(Keeper(task));
     }
 
-    static void RunLane(Lane& lane, Timestep dt) {
-        lane.dt = dt;
-        lane.horizon = lane.Now() + static_cast<double>(dt.GetSeconds()) * TimeTolerance;
-        lane.current.AppendAll(lane.ready); // after any that an exception left
-        {
-            Ring early;
-            const Finally putBack([&early] {
-                while (!early.IsAlone()) {
-                    Task& task = static_cast<Task&>(early.First());
-                    task.Unlink();
-                    task.Begin(Wait::Time);
-                }
-            });
-            while (Sleeper* const sleeper = lane.sleeping.FirstDue(lane.horizon)) {
-                static_cast<Task*>(sleeper)->TakeTurn(early);
-            }
-        }
-        while (!lane.current.IsAlone()) {
-            static_cast<Task&>(lane.current.First()).TakeTurn(lane.ready);
-        }
-    }
+    static const CountedPtr<Lane>& LaneOf(Scene& scene, Phase phase);
+    static void RunLane(Lane& lane, Timestep dt);
 
     /// One that began to wait in this very turn goes to `early`.
-    void TakeTurn(Ring& early) {
-        Dequeue();
-        if (!IsAwake()) {
-            Rest();
-        } else if (since_ == lane_->Turn()) {
-            early.Append(*this);
-        } else {
-            const DeferScope keepThis = lane_->scene.GetRegistry().Defer();
-            Run();
-        }
-    }
+    void TakeTurn(Ring& early);
 
-    void Begin(Wait wait) {
-        wait_ = wait;
-        resting_ = false;
-        if (!IsAwake()) {
-            Rest();
-        } else if (wait == Wait::Time) {
-            lane_->sleeping.Add(*this, due_);
-        } else {
-            lane_->ready.Append(*this);
-        }
-    }
-
-    void Dequeue() noexcept {
-        lane_->sleeping.Remove(*this);
-        Unlink();
-    }
+    void Begin(Wait wait);
+    void Dequeue() noexcept;
 
     /// Leaves the lane, so that a pool of disabled entities costs nothing. `due_` becomes the time that is left.
-    void Rest() {
-        if (wait_ != Wait::Signal && !std::exchange(resting_, true)) {
-            Dequeue();
-            due_ -= lane_->Now();
-        }
-    }
+    void Rest();
 
     /// One that waits for a turn rests only when that comes, so it keeps its place if its owner is back by then.
-    void FollowOwner() {
-        if (IsAwake() && resting_) {
-            due_ += lane_->Now();
-            Begin(wait_);
-        } else if (!IsAwake() && wait_ == Wait::Time) {
-            Rest();
-        }
-    }
+    void FollowOwner();
 
-    void End() noexcept {
-        Dequeue();
-        while (!joiners_.IsAlone()) {
-            Task& joiner = static_cast<Task&>(joiners_.First());
-            joiner.wait_ = Wait::Turn;
-            joiner.lane_->ready.Append(joiner);
-        }
-        Release();
-    }
+    void End() noexcept;
 
-    std::shared_ptr<Lane> lane_;
+    const Heap* heap_ = nullptr;
+    void (*delete_)(Task&) noexcept = nullptr;
+    Subscription (*subscribe_)(EventChannel&, EntityId, Task&) = nullptr;
+    CountedPtr<Lane> lane_;
     TaskRef self_;
     Subscription life_;
     Entity entity_;
@@ -282,3 +136,7 @@ private:
 };
 
 } // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "task.ipp"
+#endif

@@ -3,6 +3,7 @@
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/misuse.hpp"
+#include "../../flow/detail/graph_access.hpp"
 #include "../../flow/state_machine.hpp"
 #include "../../reflect/detail/id_table.hpp"
 #include "../../scene.hpp"
@@ -17,7 +18,8 @@ namespace troupe::detail {
 /// hooks and destructors; then it forgets the types, which runs nothing.
 class ModuleRemoval : Pinned {
 public:
-    explicit ModuleRemoval(const void* module) noexcept : module_(module) {}
+    /// `caller` is the module that asks. It is this one, or one that links to this one.
+    ModuleRemoval(const void* module, const void* caller) noexcept : module_(module), caller_(caller) {}
 
     void From(Scene& scene) {
         World& world = scene.state_.GetWorld();
@@ -60,7 +62,7 @@ private:
         if (module_ == nullptr) {
             Misuse({"RemoveModule: the module is null. Have the plug-in return ModuleId::Here()."});
         }
-        if (module_ == &thisModule) {
+        if (module_ == caller_ || module_ == &thisModule) {
             Misuse({"RemoveModule: a module cannot remove itself. Call this from the host, with the id that ",
                     "ModuleId::Here() gave inside the plug-in."});
         }
@@ -109,7 +111,7 @@ private:
         bool any = false;
         if (Pool* const machines = world.pools.Find<StateMachine>()) {
             any = RemoveIf(world, *machines, [this](const void* machine) {
-                return static_cast<const StateMachine*>(machine)->GetGraph().graph_->module == module_;
+                return GraphAccess::Of(static_cast<const StateMachine*>(machine)->GetGraph()).module == module_;
             });
         }
         scene.Each<IncludeDisabled>([&](NativeScriptComponent& component) {
@@ -137,11 +139,13 @@ private:
     }
 
     /// troupe's own resources serve every module, whichever came first. This ends nothing.
-    static bool TakeOverResources(Scene& scene) {
+    bool TakeOverResources(Scene& scene) const {
         ResourceTable& resources = scene.state_.GetWorld().resources;
         (void)resources.TakeOver<IdTable>();
-        if (auto* const machines = resources.TakeOver<MachineRunner<StateMachine>>()) {
-            machines->TakeOver();
+        if (auto* const machines = resources.TakeOver<MachineRunnerFor<StateMachine>>()) {
+            MachineCode code = MachineRunnerFor<StateMachine>::Code();
+            code.module = caller_; // this code lasts as long as the caller does
+            machines->TakeOver(code);
         }
         return false;
     }
@@ -204,6 +208,7 @@ private:
     }
 
     const void* module_;
+    const void* caller_;
 };
 
 } // namespace troupe::detail

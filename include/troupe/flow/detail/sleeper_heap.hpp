@@ -1,60 +1,13 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
-#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/exchange.hpp"
+#include "sleeper.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 namespace troupe::detail {
-
-/// A member of a circular list, or its head. It leaves the list when it dies.
-class Ring : Pinned {
-public:
-    Ring() = default;
-    ~Ring() { Unlink(); }
-
-    [[nodiscard]] bool IsAlone() const noexcept { return next_ == this; }
-    [[nodiscard]] Ring& First() const noexcept { return *next_; }
-
-    void Unlink() noexcept {
-        previous_->next_ = next_;
-        next_->previous_ = previous_;
-        next_ = previous_ = this;
-    }
-
-    void Append(Ring& member) noexcept {
-        member.Unlink();
-        member.previous_ = previous_;
-        member.next_ = this;
-        previous_->next_ = &member;
-        previous_ = &member;
-    }
-
-    /// Takes every member of another list.
-    void AppendAll(Ring& head) noexcept {
-        if (!head.IsAlone()) {
-            previous_->next_ = head.next_;
-            head.next_->previous_ = previous_;
-            head.previous_->next_ = this;
-            previous_ = head.previous_;
-            head.next_ = head.previous_ = &head;
-        }
-    }
-
-private:
-    Ring* next_ = this;
-    Ring* previous_ = this;
-};
-
-/// Something that can wait in a `SleeperHeap`.
-struct Sleeper {
-    static constexpr std::size_t Awake = ~std::size_t{0};
-
-    std::size_t heapPlace = Awake;
-    std::uint64_t serial = 0;
-};
 
 /// Earliest first, and on a tie the lowest serial. Only the top is looked at in a frame.
 class SleeperHeap {
@@ -71,7 +24,7 @@ public:
 
     /// Harmless if it is awake.
     void Remove(Sleeper& sleeper) noexcept {
-        if (const std::size_t place = std::exchange(sleeper.heapPlace, Sleeper::Awake); place != Sleeper::Awake) {
+        if (const std::size_t place = Exchange(sleeper.heapPlace, Sleeper::Awake); place != Sleeper::Awake) {
             const Entry last = entries_.Pop();
             if (place != entries_.Size()) {
                 Settle(place, last);
@@ -110,7 +63,7 @@ private:
             if (!entries_[child].Before(entry)) {
                 break;
             }
-            Put(std::exchange(gap, child), entries_[child]);
+            Put(Exchange(gap, child), entries_[child]);
         }
         Put(gap, entry);
     }

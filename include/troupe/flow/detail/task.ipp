@@ -1,0 +1,205 @@
+#pragma once
+
+#include "task.hpp"
+
+#include "../../core/detail/exchange.hpp"
+#include "../../core/detail/finally.hpp"
+#include "../../core/detail/lesser_greater.hpp"
+#include "../../core/detail/type_info.hpp"
+#include "../../core/misuse.hpp"
+#include "lane.hpp"
+#include "seconds.hpp"
+
+#include <cstddef>
+#include <string>
+
+namespace troupe::detail {
+
+TROUPE_DETAIL_ONCE Task::Task() noexcept = default;
+
+TROUPE_DETAIL_ONCE Task::~Task() {
+    self_.Sever();
+    if (lane_) {
+        --lane_->living;
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owner, Phase phase) {
+    entity_ = owner.GetEntity();
+    if (owner.GetScript() == nullptr && entity_.GetId() && !entity_.IsAlive()) {
+        Misuse({operation, ": the owner, entity ", std::to_string(entity_.GetId().GetIndex()),
+                ", is not alive. Test IsAlive first if it may have been destroyed."});
+    }
+    lane_ = LaneOf(owner.GetScene(), phase);
+    lane_->sleeping.Reserve(++lane_->living);
+    self_ = TaskRef(*this, *heap_);
+    serial = lane_->started++;
+    script_ = owner.GetScript();
+    if (!entity_.GetId() || script_ == nullptr || Scene::IsScriptAlive(*script_)) {
+        life_ = subscribe_(owner.GetScene().GetEvents(), entity_.GetId(), *this);
+    }
+}
+
+TROUPE_DETAIL_ONCE bool Task::IsAwake() const noexcept {
+    return IsActive() && (!entity_.GetId() || entity_.IsEnabled());
+}
+
+TROUPE_DETAIL_ONCE Scene& Task::GetScene() const noexcept {
+    return lane_->scene;
+}
+
+TROUPE_DETAIL_ONCE Timestep Task::GetTimestep() const noexcept {
+    return lane_->dt;
+}
+
+TROUPE_DETAIL_ONCE void Task::Cancel() {
+    if (IsActive()) {
+        const DeferScope keepOwner = GetScene().GetRegistry().Defer(); // from the destructors of what it holds
+        life_.Cancel();
+    }
+}
+
+TROUPE_DETAIL_ONCE double Task::GetRemaining() const {
+    return !IsActive() || wait_ != Wait::Time ? 0 : Greater(resting_ ? due_ : due_ - lane_->Now(), 0.0);
+}
+
+TROUPE_DETAIL_ONCE void Task::WaitFor(double seconds) {
+    since_ = lane_->Turn();
+    WaitTill(lane_->Now() + seconds);
+}
+
+TROUPE_DETAIL_ONCE void Task::WaitTurn() {
+    since_ = lane_->Turn();
+    Begin(Wait::Turn);
+}
+
+TROUPE_DETAIL_ONCE void Task::WaitForEndOf(Task& other) {
+    WaitForSignal();
+    other.joiners_.Append(*this);
+}
+
+TROUPE_DETAIL_ONCE void Task::WaitForSignal() noexcept {
+    Dequeue();
+    wait_ = Wait::Signal;
+    resting_ = false;
+}
+
+TROUPE_DETAIL_ONCE void Task::WaitTill(double due) {
+    due_ = due;
+    Begin(Wait::Time);
+}
+
+TROUPE_DETAIL_ONCE Task::Keeper::~Keeper() {
+    if (task_) {
+        task_->End();
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::ClearedEvent& /*event*/) const {
+    task_->Cancel();
+}
+
+TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::LifecycleEvent& event) const {
+    if (event.kind != Scene::LifecycleEvent::Kind::ScriptEnded) {
+        task_->FollowOwner();
+    } else if (event.script == task_->script_) {
+        task_->Cancel();
+    }
+}
+
+/// A resource, made on first use: a scene that has no tasks runs nothing for them. There is one for each module that
+/// has a copy of this code, since a lane's system is that code. The lane has no say in which module owns a task.
+struct Lanes {
+    CountedPtr<Lane> of[PhaseCount];
+};
+
+TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Phase phase) {
+    (void)scene.GetTime(phase); // reports a phase that is none
+    CountedPtr<Lane>& lane = AssureResource<PerModule<Lanes>>(scene).of[static_cast<std::size_t>(phase)];
+    if (!lane) {
+        const CountedPtr<Lane> made(HeapOf(scene).New<Lane>(scene, phase));
+        const SystemId system = scene.AddSystem(phase, [held = made](Scene&, Timestep dt) { RunLane(*held, dt); });
+        lane = made;
+        scene.SetSystemName(system, "timers and coroutines");
+    }
+    return lane;
+}
+
+TROUPE_DETAIL_ONCE void Task::RunLane(Lane& lane, Timestep dt) {
+    lane.dt = dt;
+    lane.horizon = lane.Now() + static_cast<double>(dt.GetSeconds()) * TimeTolerance;
+    lane.current.AppendAll(lane.ready); // after any that an exception left
+    {
+        Ring early;
+        const Finally putBack([&early] {
+            while (!early.IsAlone()) {
+                Task& task = static_cast<Task&>(early.Next());
+                task.Unlink();
+                task.Begin(Wait::Time);
+            }
+        });
+        while (Sleeper* const sleeper = lane.sleeping.FirstDue(lane.horizon)) {
+            static_cast<Task*>(sleeper)->TakeTurn(early);
+        }
+    }
+    while (!lane.current.IsAlone()) {
+        static_cast<Task&>(lane.current.Next()).TakeTurn(lane.ready);
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::TakeTurn(Ring& early) {
+    Dequeue();
+    if (!IsAwake()) {
+        Rest();
+    } else if (since_ == lane_->Turn()) {
+        early.Append(*this);
+    } else {
+        const DeferScope keepThis = lane_->scene.GetRegistry().Defer();
+        Run();
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Begin(Wait wait) {
+    wait_ = wait;
+    resting_ = false;
+    if (!IsAwake()) {
+        Rest();
+    } else if (wait == Wait::Time) {
+        lane_->sleeping.Add(*this, due_);
+    } else {
+        lane_->ready.Append(*this);
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Dequeue() noexcept {
+    lane_->sleeping.Remove(*this);
+    Unlink();
+}
+
+TROUPE_DETAIL_ONCE void Task::Rest() {
+    if (wait_ != Wait::Signal && !Exchange(resting_, true)) {
+        Dequeue();
+        due_ -= lane_->Now();
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::FollowOwner() {
+    if (IsAwake() && resting_) {
+        due_ += lane_->Now();
+        Begin(wait_);
+    } else if (!IsAwake() && wait_ == Wait::Time) {
+        Rest();
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::End() noexcept {
+    Dequeue();
+    while (!joiners_.IsAlone()) {
+        Task& joiner = static_cast<Task&>(joiners_.Next());
+        joiner.wait_ = Wait::Turn;
+        joiner.lane_->ready.Append(joiner);
+    }
+    Release();
+}
+
+} // namespace troupe::detail

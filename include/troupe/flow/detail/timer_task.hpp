@@ -1,0 +1,55 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../task_handle.hpp"
+#include "../task_owner.hpp"
+#include "kept_value.hpp"
+#include "task.hpp"
+
+#include <cstdint>
+
+namespace troupe::detail {
+
+/// Works out when a timer is next due.
+class TimerTask : public Task {
+public:
+    /// More periods than this in one turn are dropped, or a tiny period would hang the frame.
+    static constexpr int MaxCallsInTurn = 64;
+
+    /// `task` is a `TimerTask`.
+    static TaskHandle Start(const char* operation, const CountedPtr<Task>& task, const TaskOwner& owner, double seconds,
+                            bool repeats, Phase phase);
+
+protected:
+    /// Before the action, which may throw or cancel.
+    void Rearm();
+
+private:
+    double period_ = 0;
+    std::uint64_t turn_ = 0;
+    int calls_ = 0;
+    bool repeats_ = false;
+};
+
+/// A timer with the game's function.
+template <class Action>
+class TimerFor final : public TimerTask {
+public:
+    explicit TimerFor(Action&& action) { action_.Emplace(static_cast<Action&&>(action)); }
+
+private:
+    void Run() override {
+        Rearm();
+        (void)action_.value();
+    }
+
+    void Release() noexcept override { action_.Reset(); }
+
+    KeptValue<Action> action_;
+};
+
+} // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "timer_task.ipp"
+#endif
