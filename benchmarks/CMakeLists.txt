@@ -28,9 +28,16 @@ troupe_add_benchmark(files_memory files_memory.cpp)
 target_link_libraries(troupe_bench_files PRIVATE troupe::json)
 target_link_libraries(troupe_bench_files_memory PRIVATE troupe::json)
 
+# tools/bench.py times the compiler on each compile_*.cpp; building and running them keeps them right.
+troupe_add_benchmark(compile_script compile_script.cpp)
+troupe_add_benchmark(compile_save compile_save.cpp)
+target_link_libraries(troupe_bench_compile_save PRIVATE troupe::json)
+
 if(LUA_FOUND)
     troupe_add_benchmark(lua lua.cpp)
+    troupe_add_benchmark(compile_lua compile_lua.cpp)
     target_link_libraries(troupe_bench_lua PRIVATE troupe::lua)
+    target_link_libraries(troupe_bench_compile_lua PRIVATE troupe::lua)
 endif()
 
 find_package(EnTT 3.16 QUIET)
@@ -58,5 +65,4 @@ if(flecs_FOUND)
     target_compile_definitions(troupe_bench_systems PRIVATE TROUPE_BENCH_FLECS)
 endif()
 
-# tools/bench.py times the compiler on these; building them here keeps them right.
 troupe_add_benchmark(compile compile_check.cpp compile_troupe.cpp compile_entt.cpp)

@@ -2,7 +2,7 @@
 
 option(TROUPE_WARNINGS_AS_ERRORS "Fail troupe's own builds on a warning" OFF)
 set(TROUPE_SANITIZERS "" CACHE STRING "What -fsanitize= gets in troupe's own builds, such as address,undefined")
-option(TROUPE_PRECOMPILE "Compile troupe's inline code once for all sanitized programs, with clang++ on Linux" OFF)
+set(TROUPE_HEADERS_ALONE "" CACHE STRING "Which of troupe's own targets ignore TROUPE_SEPARATE_COMPILATION")
 
 option(TROUPE_TEST_WINDOWS "Also test GLFW, SDL2 and SDL3 in real windows, under Xvfb" OFF)
 set(TROUPE_INTEGRATIONS AUTO CACHE STRING
@@ -57,14 +57,18 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND TROUPE_SANITIZERS AND NOT MSVC
 endif()
 
 # Links troupe and turns on the warnings; and the sanitizers and internal assertions too, unless UNSANITIZED follows.
+# HEADERS_ALONE is for a target whose flags must reach all of troupe's code.
 function(troupe_develop target)
+    if("HEADERS_ALONE" IN_LIST ARGN OR target IN_LIST TROUPE_HEADERS_ALONE
+       OR (TROUPE_SANITIZERS AND "UNSANITIZED" IN_LIST ARGN))
+        set_target_properties(${target} PROPERTIES TROUPE_DETAIL_HEADERS_ALONE ON)
+    endif()
     target_link_libraries(${target} PRIVATE troupe::troupe)
     target_compile_options(${target} PRIVATE ${troupe_warnings} ${troupe_quicker_compile})
     if(TROUPE_SANITIZERS AND NOT "UNSANITIZED" IN_LIST ARGN)
         target_compile_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS} -fno-sanitize-recover=all)
         target_compile_definitions(${target} PRIVATE TROUPE_DETAIL_ASSERTIONS)
         target_link_options(${target} PRIVATE -fsanitize=${TROUPE_SANITIZERS})
-        set_property(GLOBAL APPEND PROPERTY TROUPE_SANITIZED ${target})
     endif()
 endfunction()
 
@@ -76,6 +80,19 @@ function(troupe_add_plugin target)
         target_compile_options(${target} PRIVATE -fno-gnu-unique)
     endif()
     troupe_develop(${target})
+endfunction()
+
+# Links a target to another version of an integration's library, which is installed under `root`.
+function(troupe_use_other_version target layer root)
+    find_library(TROUPE_OTHER_${layer}_LIBRARY ${layer} PATHS ${root}/lib NO_DEFAULT_PATH REQUIRED)
+    add_library(troupe_other_${layer} INTERFACE IMPORTED)
+    target_include_directories(troupe_other_${layer} INTERFACE ${root}/include)
+    target_link_libraries(troupe_other_${layer} INTERFACE ${TROUPE_OTHER_${layer}_LIBRARY})
+    if(TROUPE_SEPARATE_COMPILATION)
+        troupe_compile_once(troupe_other_${layer} troupe_compiled_other_${layer} ${troupe_include_dir} ${layer})
+        troupe_develop(troupe_compiled_other_${layer})
+    endif()
+    target_link_libraries(${target} PRIVATE troupe_other_${layer})
 endfunction()
 
 # Uses an installed package, or else downloads it at a pinned tag.

@@ -144,6 +144,9 @@ TARGETS = [
       for way in ("publish", "queue and dispatch") for listeners in ("1 listener", "4 listeners")),
     Target("iterate at -O0", 10_000, "EnTT view", least=10),
     Target("compile", 20, "EnTT", most=0.5),
+    *(Target(f"compile {file} at -O0", 1, "release 870a751", least=least, ours=ours)
+      for file, alone, once in (("a script", 1.3, 3), ("a LuaHost", 1, 4), ("a save", 1, 4))
+      for ours, least in (("troupe", alone), ("troupe, compiling once", once))),
     *(Target("memory", size, "EnTT", most=1) for size in BOTH),
     *(Target("compute-heavy loop", size, "troupe, Each", least=1.7, ours="troupe, ParallelEach on 2 threads")
       for size in BOTH),
@@ -185,7 +188,7 @@ def marked(figure, met):
 
 
 def short_setup(report):
-    return ("clang++" if "clang" in report["setup"] else "g++") + " " + re.search(r"-O.", report["setup"])[0]
+    return ("clang++" if "clang" in report["setup"] else "g++") + " " + re.search(r"-O.(, compiled once)?", report["setup"])[0]
 
 
 def targets_table(reports):

@@ -1,4 +1,4 @@
-# The game without its window. It is one source, since each that includes JSON and Lua is slow to compile.
+# The game without its window.
 add_library(troupe_platformer_game OBJECT game.cpp)
 target_link_libraries(troupe_platformer_game PUBLIC troupe::box2d troupe::json troupe::lua)
 troupe_develop(troupe_platformer_game)

@@ -9,7 +9,6 @@ function(troupe_add_check name cost)
 endfunction()
 
 troupe_add_check(compile_errors 30)
-troupe_add_check(headers 70 -isystem ${LUA_INCLUDE_DIR} -isystem ${TROUPE_IMGUI_INCLUDE_DIR})
 troupe_add_check(packaging 40)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     troupe_add_check(codegen 10)

@@ -4,7 +4,7 @@ function(troupe_add_fuzzer name)
     target_link_libraries(troupe_fuzz_${name} PRIVATE ${ARGN})
     target_compile_options(troupe_fuzz_${name} PRIVATE -O1 -fsanitize=fuzzer)
     target_link_options(troupe_fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    troupe_develop(troupe_fuzz_${name})
+    troupe_develop(troupe_fuzz_${name} HEADERS_ALONE)
 endfunction()
 
 troupe_add_fuzzer(json troupe::json)

@@ -13,13 +13,14 @@ target_link_libraries(troupe_test_lua PRIVATE troupe::lua troupe::json ${physics
 if(TROUPE_TEST_WINDOWS)
     find_library(TROUPE_LUA_CXX_LIBRARY lua5.4-c++ REQUIRED)
     troupe_add_test_program(lua_cxx $<TARGET_OBJECTS:troupe_test_lua>)
-    target_link_libraries(troupe_test_lua_cxx PRIVATE ${TROUPE_LUA_CXX_LIBRARY} ${physics})
+    if(TROUPE_SEPARATE_COMPILATION) # the library itself would bring the other Lua
+        target_sources(troupe_test_lua_cxx PRIVATE $<TARGET_OBJECTS:troupe_compiled_lua>)
+    endif()
+    target_link_libraries(troupe_test_lua_cxx PRIVATE ${TROUPE_LUA_CXX_LIBRARY} troupe::json ${physics})
 endif()
 
 set(TROUPE_TEST_OTHER_LUA "" CACHE PATH "Where another version of Lua is installed, to test against that too")
 if(TROUPE_TEST_OTHER_LUA)
-    find_library(TROUPE_OTHER_LUA_LIBRARY lua PATHS ${TROUPE_TEST_OTHER_LUA}/lib NO_DEFAULT_PATH REQUIRED)
     troupe_add_suite(lua_other ${cases})
-    target_include_directories(troupe_test_lua_other SYSTEM PRIVATE ${TROUPE_TEST_OTHER_LUA}/include)
-    target_link_libraries(troupe_test_lua_other PRIVATE ${TROUPE_OTHER_LUA_LIBRARY})
+    troupe_use_other_version(troupe_test_lua_other lua ${TROUPE_TEST_OTHER_LUA})
 endif()

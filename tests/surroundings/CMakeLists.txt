@@ -1,7 +1,7 @@
 # A small game, built as an unfriendly code base would build it: among macros, as one file, with no exceptions or RTTI.
 
 function(troupe_surround target)
-    troupe_develop(${target} UNSANITIZED)
+    troupe_develop(${target} UNSANITIZED HEADERS_ALONE)
     # Lint needs each source's own command.
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${TROUPE_MERGE_TESTS})
     if(MSVC)
