@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from batch import compile_each
-from common import ROOT, WARNINGS, finish
+from common import ONCE, ROOT, WARNINGS, finish
 
 DECLARATION = re.compile(r"#include|using namespace|namespace|struct|class|enum|template|void|constexpr|\w+ \w+\(.*\) {")
 
@@ -58,7 +58,7 @@ pages = [Path(argument).resolve() for argument in arguments if argument.endswith
 pages = pages or sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 programs = {page: program_of(page.read_text()) for page in pages if page.name != "tutorial.md"}
 programs = {page: program for page, program in programs.items() if program}
-results = compile_each(compiler, [(program, []) for program in programs.values()], *WARNINGS, "-Wno-unused",
+results = compile_each(compiler, [(program, []) for program in programs.values()], *WARNINGS, ONCE, "-Wno-unused",
                        "-Wno-unused-parameter", "-Wno-unused-but-set-variable", "-Wno-shadow", *flags)
 faults = [fault for page in pages for fault in link_faults(page)]
 for page, (compiled, output) in zip(programs, results):

@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 
 import tutorial
-from common import HERE, ROOT, WARNINGS, finish, must, run
+from common import HERE, ONCE, ROOT, WARNINGS, finish, must, run
 
 compiler = sys.argv[1]
+is_clang = "clang" in must(compiler, "--version")  # CI runs this check with both, so they share out the work
 faults = []
 checked = 0
 
@@ -27,10 +28,10 @@ def make_repository(source):
 
 def copied(source, game):
     shutil.copytree(source / "include", game / "include")
-    must(compiler, "-std=c++20", "-Iinclude", "game.cpp", "-o", "debug", cwd=game)
+    must(compiler, "-std=c++20", "-Iinclude", ONCE, *WARNINGS, "game.cpp", "implementation.cpp", "-o", "debug", cwd=game)
     output = must(game / "debug")
     expect("x = 10" in output and output.count("troupe: warning: a CameraController") == 1,
-           "a debug build runs, and warns once of skipped scripts", output)
+           "a debug build that compiles troupe once runs, and warns once of skipped scripts", output)
     must(compiler, "-std=c++20", "-Iinclude", "-O3", "-DNDEBUG", "-fno-exceptions", "-fno-rtti", *WARNINGS, "game.cpp",
          "-o", "release", cwd=game)
     expect(must(game / "release") == "x = 10\n", "a strict release build runs, silently")
@@ -39,18 +40,19 @@ def copied(source, game):
            "misuse in a release build is reported, and aborts", output)
 
 
-def build_game(game, build, option):
-    configured = must("cmake", "-S", game, "-B", build, f"-DCMAKE_CXX_COMPILER={compiler}", option)
+def build_game(game, build, *options, sources):
+    """`sources` is how many files the build must compile."""
+    configured = must("cmake", "-S", game, "-B", build, f"-DCMAKE_CXX_COMPILER={compiler}", *options)
     expect("before troupe\n-- after troupe" in configured, "troupe prints nothing", configured)
     built = must("cmake", "--build", build)
-    expect(built.count("Building") == 2, "troupe builds nothing", built)
+    expect(built.count("Building") == sources, f"the build compiles {sources} files", built)
     must(build / "integrated")
     expect("x = 10" in must(build / "game"), "the game runs")
 
 
 def fetched(source, game):
     build = game / "fetched"
-    build_game(game, build, f"-DTROUPE_URL={source.as_uri()}")
+    build_game(game, build, f"-DTROUPE_URL={source.as_uri()}", sources=2)
     expect(all(path.name.startswith("troupe-") for path in (build / "_deps").iterdir()), "troupe downloads nothing")
     expect("Total Tests: 0" in must("ctest", "-N", cwd=build), "troupe adds no test")
     must("cmake", "--install", build, "--prefix", game / "staged")
@@ -63,16 +65,20 @@ def installed(source, game):
     must("cmake", "--install", source / "build", "--prefix", game / "first")
     (game / "first").rename(game / "moved here")
     shutil.rmtree(source)
-    build_game(game, game / "found", f"-DCMAKE_PREFIX_PATH={game / 'moved here'}")
+    prefix = f"-DCMAKE_PREFIX_PATH={game / 'moved here'}"
+    if is_clang:  # four sources for the standard layers and one for JSON, but none for an integration that is not linked
+        build_game(game, game / "found", prefix, "-DTROUPE_SEPARATE_COMPILATION=ON", sources=7)
+    else:
+        build_game(game, game / "found", prefix, sources=2)
 
 
 with tempfile.TemporaryDirectory() as folder:
     snapshot = shutil.copytree(ROOT, Path(folder) / "troupe", ignore=shutil.ignore_patterns("build", ".git"))
     consumer = shutil.copytree(HERE / "consumer", Path(folder) / "game")
     make_repository(snapshot)
-    if "clang" not in must(compiler, "--version"):  # CI runs this check with g++ too, and once is enough
+    if not is_clang:
         for outcome in tutorial.follow(compiler, snapshot):
             expect(*outcome)
-    for way in (copied, fetched, installed):
+    for way in (copied, fetched, installed) if is_clang else (copied, installed):
         way(snapshot, consumer)
 finish(checked, faults)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from common import HERE, ROOT, WARNINGS, finish, must, run
+from common import HERE, ONCE, ROOT, WARNINGS, finish, must, run
 
 compiler, version = sys.argv[1:]
 GENERATE = [sys.executable, "-B", ROOT / "tools" / "single_header.py"]
@@ -23,8 +23,9 @@ with tempfile.TemporaryDirectory() as folder:
     core = generated(game / "troupe" / "troupe.hpp")
     must(compiler, "-std=c++20", *WARNINGS, "-I.", "main.cpp", "walker.cpp", "-o", "game", cwd=game)
     whole = generated(game / "whole.hpp", "--with", "all")
-    must(compiler, "-std=c++20", *WARNINGS, "-fsyntax-only", "-xc++", "-", cwd=game,
-         stdin='#include "whole.hpp"\n' + "".join(f"using troupe::{name};\n" for name in EXTRAS))
+    for mode in [], [ONCE]:
+        must(compiler, "-std=c++20", *WARNINGS, *mode, "-fsyntax-only", "-xc++", "-", cwd=game,
+             stdin='#include "whole.hpp"\n' + "".join(f"using troupe::{name};\n" for name in EXTRAS))
     top = core[:core.index("#pragma once")]
     rules = {
         "the program runs": must(game / "game") == "3 steps to 6\n",

@@ -2,7 +2,6 @@
 /// `View`, a query that can be kept and looped over. Include `<troupe/ecs.hpp>`.
 #pragma once
 
-#include "../core/detail/signature.hpp"
 #include "../core/entity_id.hpp"
 #include "detail/loop.hpp"
 #include "detail/terms.hpp"
@@ -10,17 +9,15 @@
 #include "detail/world.hpp"
 
 #include <cstddef>
-#include <type_traits>
 
 namespace troupe {
 
 namespace detail {
-
-/// Defined in parallel_loop.hpp, which needs the whole of `Registry`.
 template <class Handle, class Spec, class Fetched>
-struct ParallelLoop;
+struct ParallelLoop; // it needs the whole of Registry, which needs this
+} // namespace detail
 
-/// The entities that match a query. Spell its type `View<...>` for a registry, and `SceneView<...>` for a scene.
+/// The entities that match a query. `Registry::View` returns one.
 ///
 /// ```cpp
 /// auto view = registry.View<Position, const Velocity, Without<Frozen>>();
@@ -29,33 +26,33 @@ struct ParallelLoop;
 /// ```
 ///
 /// `Ts` are required components as `T` or `const T`, optional ones as `T*` or `const T*`, and the filters `With`,
-/// `Without` and `IncludeDisabled`. `Handle` is how it names an entity: `EntityId` for a registry, `Entity` for a
-/// scene.
+/// `Without` and `IncludeDisabled`.
+/// A view names an entity by its `EntityId`. A `SceneView` has the same members, and gives an `Entity` instead.
 ///
 /// A view is one pointer, is always current, and is good for as long as its registry. Any change is safe inside its
 /// loops, by the rules of `Registry::Each`.
-template <class Handle, class... Ts>
-class BasicView {
-    using Spec = SpecOf<Handle, Ts...>;
-    using Fetched = FetchedOf<Ts...>;
-    using Iterator = ViewIterator<Handle, Spec, Fetched>;
+template <class... Ts>
+class View {
+    using Handle = typename detail::HandleOf<Ts...>::Type;
+    using Spec = detail::SpecOf<Handle, Ts...>;
+    using Fetched = detail::FetchedOf<Ts...>;
+    using Iterator = detail::ViewIterator<Handle, Spec, Fetched>;
+    using Loop = detail::Loop<Fetched>;
 
 public:
     /// Only troupe calls this. Get a view from `Registry::View` or `Scene::View`.
-    explicit BasicView(World& world) noexcept : world_(&world) {}
+    explicit View(detail::World& world) noexcept : world_(&world) {}
 
     /// Calls `body(components...)`, or `body(entity, components...)`, for each match. The components come in the
     /// order of `Ts`, as references, or as pointers if they are optional.
     template <class Body>
     TROUPE_DETAIL_INLINE void Each(Body&& body) const {
-        if constexpr (SignatureOf<Body>::Known) {
-            (void)CheckQueryParameters(typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
-        }
-        static_assert(Loop<Fetched>::template Accepts<Body, Handle>(),
+        detail::CheckBody<Body>();
+        static_assert(Loop::template Accepts<Body, Handle>(),
                       "troupe: View::Each takes a function of the view's components, in order and no less const, "
                       "after an optional entity.");
-        CursorFor<Spec> loop(*world_);
-        Loop<Fetched>::template Each<typename Loop<Fetched>::template LeadFor<Body, Handle>>(loop, body);
+        detail::CursorFor<Spec> loop(*world_);
+        Loop::template Each<typename Loop::template LeadFor<Body, Handle>>(loop, body);
     }
 
     /// Calls `body(spans...)`, or `body(ids, spans...)`, for each run of matches that lie together in memory. Each
@@ -63,8 +60,8 @@ public:
     /// `std::span<const EntityId>`. A change that the body makes is heeded between runs.
     template <class Body>
     void EachSpan(Body&& body) const {
-        CursorFor<Spec> loop(*world_);
-        Loop<Fetched>::EachSpan(loop.cursor, body);
+        detail::CursorFor<Spec> loop(*world_);
+        Loop::EachSpan(loop.cursor, body);
     }
 
     /// As `Each`, but split into at most 64 tasks of at least `grain` entities, for the game's own threads.
@@ -75,12 +72,12 @@ public:
     /// no command runs.
     template <class Executor, class Body>
     void ParallelEach(Executor&& executor, const Body& body, std::size_t grain = 512) const {
-        ParallelLoop<Handle, Spec, Fetched>::Run(*world_, executor, body, grain);
+        detail::ParallelLoop<Handle, Spec, Fetched>::Run(*world_, executor, body, grain);
     }
 
     /// Returns how many entities match. It walks the view to find out.
     [[nodiscard]] std::size_t Count() const {
-        CursorFor<Spec> loop(*world_);
+        detail::CursorFor<Spec> loop(*world_);
         std::size_t total = 0;
         while (loop.cursor.Next(loop.cursor.batch.count)) {
             total += loop.cursor.batch.count;
@@ -91,17 +88,11 @@ public:
     /// @{
     /// For range-for, which gives a tuple of the entity and its components. The iterator does not copy or move.
     [[nodiscard]] Iterator begin() const { return Iterator(*world_); }
-    [[nodiscard]] ViewEnd end() const noexcept { return {}; }
+    [[nodiscard]] detail::ViewEnd end() const noexcept { return {}; }
     /// @}
 
 private:
-    World* world_;
+    detail::World* world_;
 };
-
-} // namespace detail
-
-/// What `Registry::View<Ts...>()` returns. `detail::BasicView` lists its members.
-template <class... Ts>
-using View = detail::BasicView<EntityId, Ts...>;
 
 } // namespace troupe

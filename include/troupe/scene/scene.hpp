@@ -35,7 +35,7 @@ class ModuleRemoval;
 /// What `Scene::View<Ts...>()` returns. It has the members of a registry's `View`, but gives an `Entity` where that
 /// gives an `EntityId`.
 template <class... Ts>
-using SceneView = detail::BasicView<Entity, Ts...>;
+using SceneView = View<detail::NamedBy<Entity>, Ts...>;
 
 /// Entities with their components and scripts, systems, and an event channel. The game's own loop runs it, a frame at a
 /// time. `ScriptableEntity` tells how to write a script, and the order in which things happen in a frame.

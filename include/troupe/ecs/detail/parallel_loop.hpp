@@ -60,10 +60,7 @@ private:
             auto bound = [&](auto&&... arguments) { body(commands, arguments...); };
             Inner::template Each<typename Inner::template LeadFor<const Body, Handle, CommandBuffer&>>(share, bound);
         } else {
-            if constexpr (SignatureOf<Body>::Known) {
-                (void)CheckQueryParameters(
-                    typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
-            }
+            CheckBody<Body>();
             static_assert(Inner::template Accepts<const Body, Handle>(),
                           "troupe: ParallelEach takes a function, not mutable, of the view's components, after an "
                           "optional CommandBuffer& and an optional entity.");

@@ -47,6 +47,23 @@ struct Argument<Without<Ts...>> {
 template <>
 struct Argument<IncludeDisabled> : Argument<With<>> {};
 
+/// As a view's first argument, makes it name entities by a `Handle`.
+template <class Handle>
+struct NamedBy;
+
+template <class Handle>
+struct Argument<NamedBy<Handle>> : Argument<With<>> {};
+
+template <class... Ts>
+struct HandleOf {
+    using Type = EntityId;
+};
+
+template <class Handle, class... Ts>
+struct HandleOf<NamedBy<Handle>, Ts...> {
+    using Type = Handle;
+};
+
 template <class... Ts>
 struct Arguments {
     using Fetched = decltype((TypeList<>{} + ... + typename Argument<Ts>::Fetched{}));
@@ -118,6 +135,14 @@ constexpr bool CheckQueryParameters(TypeList<Ps...>) noexcept {
                   "troupe: a query parameter must be T&, const T&, T* or const T*, where T is a component. A copy "
                   "would lose your changes. The entity, if wanted, comes first.");
     return (IsQueryParameter<Ps> && ...);
+}
+
+/// Checks a view's body, unless it is generic.
+template <class Body>
+TROUPE_DETAIL_INLINE constexpr void CheckBody() noexcept {
+    if constexpr (SignatureOf<Body>::Known) {
+        (void)CheckQueryParameters(typename BodyParameters<typename SignatureOf<Body>::Parameters>::Components{});
+    }
 }
 
 template <class... Ts>
