@@ -51,6 +51,13 @@
 #define TROUPE_DETAIL_ASSUME(condition) __assume(condition)
 #endif
 
+// For a longer function on a hot path. At -O0 a call costs it little, while a copy in each caller is slow to compile.
+#if defined(__OPTIMIZE__) || defined(_MSC_VER)
+#define TROUPE_DETAIL_HOT TROUPE_DETAIL_INLINE
+#else
+#define TROUPE_DETAIL_HOT inline
+#endif
+
 // One copy in each shared library, whatever its default visibility.
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(_WIN32)
 #define TROUPE_DETAIL_PER_MODULE [[gnu::visibility("hidden")]]

@@ -25,8 +25,8 @@ struct Column {
     }
 
     /// Moves the entity's component to a row, unless the game has sorted the pool meanwhile.
-    TROUPE_DETAIL_INLINE void Place(const PoolTable& pools, std::uint32_t index, std::uint32_t row,
-                                    WorkCounts& work) const {
+    TROUPE_DETAIL_HOT void Place(const PoolTable& pools, std::uint32_t index, std::uint32_t row,
+                                 WorkCounts& work) const {
         Pool& target = pools[pool];
         const std::uint32_t from = target.Find(index);
         if (from != base + row && from != Absent && base < target.Reserved()) {

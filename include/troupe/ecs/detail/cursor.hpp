@@ -113,7 +113,7 @@ private:
         return log < scanner_.Shape().termCount ? scanner_.Terms()[log].version : entitiesVersion_;
     }
 
-    TROUPE_DETAIL_INLINE void NoteVersions() noexcept {
+    TROUPE_DETAIL_HOT void NoteVersions() noexcept {
         for (std::uint32_t log = 0; log < scanner_.LogCount(); ++log) {
             VersionOf(log) = scanner_.Log(log).Version();
         }
@@ -142,7 +142,7 @@ private:
         Present(blockBegin_ + run.begin, std::uint32_t{run.end} - run.begin, nullptr);
     }
 
-    TROUPE_DETAIL_INLINE void Present(std::uint32_t begin, std::uint32_t count, const std::uint16_t* offsets) noexcept {
+    TROUPE_DETAIL_HOT void Present(std::uint32_t begin, std::uint32_t count, const std::uint16_t* offsets) noexcept {
         ++batches_;
         batch.begin = begin;
         batch.count = count;

@@ -25,7 +25,7 @@ public:
     DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate, const Heap& heap) noexcept;
 
     /// Call before building an object in the pool. It must end in `Retire` or in `Abandon`.
-    TROUPE_DETAIL_INLINE void Expect(const Pool& pool) {
+    TROUPE_DETAIL_HOT void Expect(const Pool& pool) {
         if (pool.Type().destroy != nullptr) {
             destructors_.MakeRoom(expected_ + 1);
             ++expected_;
@@ -36,7 +36,7 @@ public:
     void Abandon(Pool& pool, std::uint32_t position) noexcept;
 
     /// Leaves an object in memory until the gate opens. See `Pool::Retire`.
-    TROUPE_DETAIL_INLINE void Retire(Pool& pool, std::uint32_t position, bool replaced = false) {
+    TROUPE_DETAIL_HOT void Retire(Pool& pool, std::uint32_t position, bool replaced = false) {
         TROUPE_DETAIL_ASSERT(gate_.IsHeld());
         pool.Retire(position, replaced);
         if (pool.Type().destroy != nullptr) {
@@ -57,7 +57,7 @@ public:
     }
 
     /// Takes a component out of a quiet pool while the gate is open.
-    TROUPE_DETAIL_INLINE void EraseNow(Pool& pool, std::uint32_t index) {
+    TROUPE_DETAIL_HOT void EraseNow(Pool& pool, std::uint32_t index) {
         TROUPE_DETAIL_ASSERT(pool.IsQuiet() && !gate_.IsHeld());
         pool.Free(pool.Vacate(index));
         if (TROUPE_DETAIL_RARELY(pool.IsMostlyTombstones())) {

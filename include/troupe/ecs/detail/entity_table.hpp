@@ -58,7 +58,7 @@ public:
         return (slots_[index].word & flags) != 0;
     }
 
-    TROUPE_DETAIL_INLINE void Set(std::uint32_t index, Flags flag, bool on = true) noexcept {
+    TROUPE_DETAIL_HOT void Set(std::uint32_t index, Flags flag, bool on = true) noexcept {
         TROUPE_DETAIL_ASSERT(IsAlive(index) && (flag & (Wide | IndexMask)) == 0);
         slots_[index].word = on ? slots_[index].word | flag : slots_[index].word & ~flag;
         if (flag == Disabled) {
@@ -81,7 +81,7 @@ public:
 
     void Reserve(std::size_t count);
 
-    TROUPE_DETAIL_INLINE EntityId Create() {
+    TROUPE_DETAIL_HOT EntityId Create() {
         std::uint32_t index = firstFree_;
         if (index == NoLink) {
             index = SlotCount();
@@ -108,7 +108,7 @@ public:
 
     /// As `Destroy`, but the slot is not reused until `FreeRetired`. Until then an index still names its last entity,
     /// which lets loops and their bodies skip the generation.
-    TROUPE_DETAIL_INLINE void Retire(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void Retire(std::uint32_t index) noexcept {
         Kill(index);
         (firstRetired_ == NoLink ? firstRetired_ : slots_[lastRetired_].word) = index;
         lastRetired_ = index;
@@ -126,7 +126,7 @@ public:
     /// For an entity that is not `Wide`, and a pool that has a bit.
     TROUPE_DETAIL_INLINE void FlipPool(std::uint32_t index, std::uint32_t bit) noexcept { slots_[index].word ^= bit; }
 
-    TROUPE_DETAIL_INLINE void JoinPool(std::uint32_t index, std::uint32_t pool) {
+    TROUPE_DETAIL_HOT void JoinPool(std::uint32_t index, std::uint32_t pool) {
         std::uint32_t& word = slots_[index].word;
         if (pool < IndexBits && (word & Wide) == 0) {
             word |= BitOf(pool);
@@ -181,7 +181,7 @@ private:
         log_.Write(index, index);
     }
 
-    TROUPE_DETAIL_INLINE void Kill(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void Kill(std::uint32_t index) noexcept {
         TROUPE_DETAIL_ASSERT(IsAlive(index));
         Slot& slot = slots_[index];
         if ((slot.word & Wide) != 0) {
@@ -192,7 +192,7 @@ private:
         Touch(index);
     }
 
-    TROUPE_DETAIL_INLINE void Free(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void Free(std::uint32_t index) noexcept {
         if (slots_[index].generation != WornOut) {
             slots_[index].word = Exchange(firstFree_, index);
         }

@@ -26,7 +26,7 @@ public:
         return static_cast<std::uint32_t>(first_);
     }
 
-    TROUPE_DETAIL_INLINE void Push(Owner& word, std::uint32_t position) noexcept {
+    TROUPE_DETAIL_HOT void Push(Owner& word, std::uint32_t position) noexcept {
         const std::uint32_t next = First();
         first_ = position;
         ++size_;
@@ -37,7 +37,7 @@ public:
     }
 
     /// Unlists `First`, whose word this is.
-    TROUPE_DETAIL_INLINE void Pop(Owner word) noexcept {
+    TROUPE_DETAIL_HOT void Pop(Owner word) noexcept {
         TROUPE_DETAIL_ASSERT(word.IsTombstone());
         first_ = word.Link();
         --size_;

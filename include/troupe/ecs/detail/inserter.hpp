@@ -40,8 +40,8 @@ public:
     }
 
 private:
-    TROUPE_DETAIL_INLINE void RequireAddable(const char* operation, const TypeInfo& type, const Pool& pool, EntityId id,
-                                             bool replace) const {
+    TROUPE_DETAIL_HOT void RequireAddable(const char* operation, const TypeInfo& type, const Pool& pool, EntityId id,
+                                          bool replace) const {
         if (TROUPE_DETAIL_RARELY(!entities_.IsAlive(id) || entities_.Is(id.GetIndex(), EntityTable::Dying) ||
                                  gate_.frozen != nullptr || pool.Find(id.GetIndex()) != Absent)) {
             RequireReplaceable(operation, type, pool, id, replace);
@@ -52,7 +52,7 @@ private:
                             bool replace) const;
 
     /// The last part of adding that can run out of memory.
-    TROUPE_DETAIL_INLINE void Enlist(Pool& pool, std::uint32_t index) {
+    TROUPE_DETAIL_HOT void Enlist(Pool& pool, std::uint32_t index) {
         entities_.JoinPool(index, pool.Number());
         pool.CountSwitch(entities_.Is(index, EntityTable::Settled));
         layout_.OnChange(pool, index);
@@ -62,7 +62,7 @@ private:
         return pool.Fill(position, index, entities_.Is(index, EntityTable::Disabled) ? Owner::Disabled : 0);
     }
 
-    TROUPE_DETAIL_INLINE void Supersede(Pool& pool, std::uint32_t index, std::uint32_t position) {
+    TROUPE_DETAIL_HOT void Supersede(Pool& pool, std::uint32_t index, std::uint32_t position) {
         pool.MakeRoomToFill(index);
         Enlist(pool, index);
         if (pool.Find(index) != Absent) {

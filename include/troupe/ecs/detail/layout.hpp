@@ -22,21 +22,21 @@ class Layout : Pinned {
 public:
     Layout(EntityTable& entities, const PoolTable& pools, WorkCounts& work, const Heap& heap) noexcept;
 
-    TROUPE_DETAIL_INLINE void OnBirth(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void OnBirth(std::uint32_t index) noexcept {
         if (TROUPE_DETAIL_RARELY(room_ != 0)) {
             Record(index);
         }
     }
 
     /// Call before an entity dies.
-    TROUPE_DETAIL_INLINE void OnChange(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void OnChange(std::uint32_t index) noexcept {
         if (room_ != 0 && entities_.Is(index, EntityTable::Settled)) {
             Record(index);
         }
     }
 
     /// Call when an entity gains or loses a component.
-    TROUPE_DETAIL_INLINE void OnChange(const Pool& pool, std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT void OnChange(const Pool& pool, std::uint32_t index) noexcept {
         if (pool.IsTracked()) {
             OnChange(index);
         }

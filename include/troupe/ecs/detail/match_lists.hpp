@@ -141,7 +141,7 @@ public:
 
     /// Says that an offset has this row, or does not match if that is null. True if that is news to the list of
     /// offsets, which the caller must then mend with `Toggle` or `Relist`.
-    TROUPE_DETAIL_INLINE bool Set(std::uint32_t offset, const Cell* row) noexcept {
+    TROUPE_DETAIL_HOT bool Set(std::uint32_t offset, const Cell* row) noexcept {
         if (row != nullptr) {
             format_.Copy(cells_ + offset, row, stride_);
         }

@@ -28,13 +28,13 @@ public:
     /// Reports `operation<type>: entity problem`. `type` may be null.
     [[noreturn]] void Report(const char* operation, const TypeInfo* type, EntityId id, std::string_view problem) const;
 
-    TROUPE_DETAIL_INLINE void RequireAlive(const char* operation, const TypeInfo* type, EntityId id) const {
+    TROUPE_DETAIL_HOT void RequireAlive(const char* operation, const TypeInfo* type, EntityId id) const {
         if (TROUPE_DETAIL_RARELY(!entities_.IsAlive(id))) {
             Report(operation, type, id, "is not alive. Test IsAlive first if it may have been destroyed.");
         }
     }
 
-    TROUPE_DETAIL_INLINE void RequireChangeable(const char* operation, const TypeInfo* type, EntityId id) const {
+    TROUPE_DETAIL_HOT void RequireChangeable(const char* operation, const TypeInfo* type, EntityId id) const {
         if (TROUPE_DETAIL_RARELY(gate_.frozen != nullptr)) {
             ReportFrozen(operation, type, id);
         }

@@ -115,7 +115,7 @@ private:
 
     TROUPE_DETAIL_INLINE explicit constexpr Owner(std::uint32_t bits) noexcept : bits_(bits) {}
 
-    TROUPE_DETAIL_INLINE static std::uint64_t PairAt(const Owner* words) noexcept {
+    TROUPE_DETAIL_HOT static std::uint64_t PairAt(const Owner* words) noexcept {
         std::uint64_t pair = 0;
         std::memcpy(&pair, words, sizeof pair);
         return pair;

@@ -66,7 +66,7 @@ public:
     }
 
     /// The first block from this one on that may have a match, or the number of blocks.
-    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Seek(std::uint32_t block) noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Seek(std::uint32_t block) noexcept {
         const bool fromStart = block <= firstOccupied_;
         block = Greater(block, firstOccupied_);
         while (block < blocks_.Size() && blocks_[block].count == 0 && blocks_[block].form != Form::Stale) {
@@ -77,7 +77,7 @@ public:
     }
 
     /// Makes a block ready for a loop. It is stale afterwards only if there is no memory.
-    TROUPE_DETAIL_INLINE void Prepare(std::uint32_t number, Scanner& scanner, Cell* row) noexcept {
+    TROUPE_DETAIL_HOT void Prepare(std::uint32_t number, Scanner& scanner, Cell* row) noexcept {
         Block& block = blocks_[number];
         // Edits may have put a table's entities in line. Blocks take turns to find out, so that frames stay even.
         if (block.age != 0) {
@@ -147,7 +147,7 @@ private:
     }
 
     /// The position's row, or null if it does not match.
-    TROUPE_DETAIL_INLINE static const Cell* Probe(std::uint32_t position, Scanner& scanner, Cell* row) noexcept {
+    TROUPE_DETAIL_HOT static const Cell* Probe(std::uint32_t position, Scanner& scanner, Cell* row) noexcept {
         if (position >= scanner.Extent() || !scanner.Matches(position)) {
             return nullptr;
         }
@@ -270,8 +270,8 @@ private:
         work.rechecked += count;
     }
 
-    TROUPE_DETAIL_INLINE void Set(std::uint32_t position, const Cell* found, const Scanner& scanner,
-                                  bool relist) noexcept {
+    TROUPE_DETAIL_HOT void Set(std::uint32_t position, const Cell* found, const Scanner& scanner,
+                               bool relist) noexcept {
         const std::uint32_t number = position >> shift_;
         Block& block = blocks_[number];
         firstOccupied_ = Lesser(firstOccupied_, number);

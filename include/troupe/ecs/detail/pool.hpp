@@ -109,7 +109,7 @@ public:
     }
 
     /// After this, `Claim` and `Fill` cannot fail.
-    TROUPE_DETAIL_INLINE void MakeRoomFor(std::uint32_t index) {
+    TROUPE_DETAIL_HOT void MakeRoomFor(std::uint32_t index) {
         if (TROUPE_DETAIL_RARELY(extent_ == pages_.Capacity()) && free_.Empty()) {
             Reserve(extent_ + 1);
         }
@@ -117,7 +117,7 @@ public:
     }
 
     /// The same, for a position that has been claimed already.
-    TROUPE_DETAIL_INLINE void MakeRoomToFill(std::uint32_t index) {
+    TROUPE_DETAIL_HOT void MakeRoomToFill(std::uint32_t index) {
         (void)sparse_.Assure(index);
         if (TROUPE_DETAIL_RARELY(journal_.IsOpen())) {
             journal_.MakeRoom();
@@ -125,7 +125,7 @@ public:
     }
 
     /// Takes an empty position. The caller must `Fill` it or `Withhold` it before any user code runs.
-    TROUPE_DETAIL_INLINE std::uint32_t Claim() noexcept {
+    TROUPE_DETAIL_HOT std::uint32_t Claim() noexcept {
         if (free_.Empty()) {
             TROUPE_DETAIL_ASSERT(extent_ < pages_.Capacity());
             return static_cast<std::uint32_t>(extent_++);
@@ -140,7 +140,7 @@ public:
 
     /// Gives an entity a claimed position, and returns its address. Every address is found before any store, since
     /// some processors hold back a load until they know where all earlier stores go.
-    TROUPE_DETAIL_INLINE void* Fill(std::uint32_t position, std::uint32_t index, Owner::Flags flags) {
+    TROUPE_DETAIL_HOT void* Fill(std::uint32_t position, std::uint32_t index, Owner::Flags flags) {
         TROUPE_DETAIL_ASSERT(Find(index) == Absent);
         std::uint32_t& entry = sparse_.At(index);
         Owner& word = Word(position);
@@ -165,7 +165,7 @@ public:
     // Removing. None of it needs memory.
 
     /// Takes the entity out of the set, and returns its position, which the caller must `Free` or `Retire`.
-    TROUPE_DETAIL_INLINE std::uint32_t Vacate(std::uint32_t index) noexcept {
+    TROUPE_DETAIL_HOT std::uint32_t Vacate(std::uint32_t index) noexcept {
         TROUPE_DETAIL_ASSERT(Find(index) != Absent);
         const std::uint32_t position = Exchange(sparse_.At(index), Absent);
         --count_;
@@ -177,7 +177,7 @@ public:
 
     /// Queues a position whose object must stay in memory for now. If it was `replaced`, the loops in progress still
     /// reach the entity through it.
-    TROUPE_DETAIL_INLINE void Retire(std::uint32_t position, bool replaced) {
+    TROUPE_DETAIL_HOT void Retire(std::uint32_t position, bool replaced) {
         if (Owner& word = Word(position); TROUPE_DETAIL_RARELY(replaced && journal_.Covers(position))) {
             word = word.IsJournaled() ? word : journal_.Add(word, position, Stamp{});
             journal_.MarkReplaced(word, clock_.now);
@@ -197,7 +197,7 @@ public:
     [[nodiscard]] bool HasRetired() const noexcept { return firstRetired_ != NoLink; }
 
     /// Destroys and frees the one that has waited longest.
-    TROUPE_DETAIL_INLINE void ReclaimOne() noexcept {
+    TROUPE_DETAIL_HOT void ReclaimOne() noexcept {
         TROUPE_DETAIL_ASSERT(HasRetired() && Word(firstRetired_).IsRetired());
         const std::uint32_t position = Exchange(firstRetired_, Word(firstRetired_).Link());
         if (type_.destroy != nullptr) {
@@ -210,7 +210,7 @@ public:
 
     TROUPE_DETAIL_INLINE void BeginLoop() noexcept { journal_.BeginLoop(extent_); }
 
-    TROUPE_DETAIL_INLINE void EndLoop() noexcept {
+    TROUPE_DETAIL_HOT void EndLoop() noexcept {
         journal_.EndLoop([this](const Journal::Entry& entry) {
             if (Owner& word = Word(entry.position); word.IsJournaled()) {
                 word = entry.replaced == Stamp{} ? entry.owner : Owner::Retired(entry.nextRetired);
@@ -321,7 +321,7 @@ private:
     }
 
     /// Swaps two words, after the component at `from` has gone to `to`.
-    TROUPE_DETAIL_INLINE void SwapWords(std::uint32_t from, std::uint32_t to) noexcept {
+    TROUPE_DETAIL_HOT void SwapWords(std::uint32_t from, std::uint32_t to) noexcept {
         Owner& source = Word(from);
         Owner& target = Word(to);
         std::uint32_t& entry = sparse_.At(source.Index());

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE const QueryShape& Shape() const noexcept { return shape_; }
 
     /// Copies the terms for a loop, and returns `room`.
-    TROUPE_DETAIL_INLINE BoundTerm* CopyTerms(BoundTerm* room) const noexcept {
+    TROUPE_DETAIL_HOT BoundTerm* CopyTerms(BoundTerm* room) const noexcept {
         for (std::uint32_t term = 0; term < shape_.termCount; ++term) {
             room[term] = terms_[term];
         }

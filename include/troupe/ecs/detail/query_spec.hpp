@@ -89,7 +89,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Columns() const noexcept { return columns_; }
 
     /// The cells of `to` are `stride` apart.
-    TROUPE_DETAIL_INLINE void Copy(Cell* to, const Cell* from, std::size_t stride = 1) const noexcept {
+    TROUPE_DETAIL_HOT void Copy(Cell* to, const Cell* from, std::size_t stride = 1) const noexcept {
         for (std::size_t column = 0; column < columns_; ++column) {
             to[column * stride] = from[column];
         }

@@ -71,7 +71,7 @@ private:
         Notice* outer;
     };
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsQuiet(std::uint32_t index) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT bool IsQuiet(std::uint32_t index) const noexcept {
         if (!entities_.Is(index, EntityTable::Wide)) {
             return !entities_.Is(index, EntityTable::Watched | pools_.UserCodeBits());
         }
@@ -85,7 +85,7 @@ private:
     /// Leaves every free list as destroying the entities one by one would.
     void ClearInBulk() noexcept;
 
-    TROUPE_DETAIL_INLINE void Leave(Pool& pool, std::uint32_t index) {
+    TROUPE_DETAIL_HOT void Leave(Pool& pool, std::uint32_t index) {
         pool.CountSwitch();
         layout_.OnChange(pool, index);
         entities_.LeavePool(index, pool.Number());

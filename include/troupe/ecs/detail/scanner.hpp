@@ -71,7 +71,7 @@ public:
     std::uint32_t FindMatch(std::uint32_t from, std::uint32_t end) noexcept;
 
     /// The row of the latest match.
-    TROUPE_DETAIL_INLINE void WriteRow(Cell* row) const noexcept {
+    TROUPE_DETAIL_HOT void WriteRow(Cell* row) const noexcept {
         for (std::uint32_t term = shape_.FirstColumn(); term < shape_.fetchCount; ++term) {
             *row++ = terms_[term].position != Absent
                          ? static_cast<Cell>(terms_[term].pool->Address(terms_[term].position))
@@ -109,7 +109,7 @@ private:
     }
 
     /// The leader's words from a position on. It shortens `span` to as many as there are.
-    TROUPE_DETAIL_INLINE const Owner* Words(std::uint32_t from, std::uint32_t& span) noexcept {
+    TROUPE_DETAIL_HOT const Owner* Words(std::uint32_t from, std::uint32_t& span) noexcept {
         if (lead_ != nullptr) {
             span = Lesser(span, lead_->Memory().LeftInPage(from));
             return lead_->Owners(from);
@@ -124,7 +124,7 @@ private:
     /// How many words can be read in a term's pool from this position.
     static std::uint32_t Ahead(const BoundTerm& term, std::uint32_t position) noexcept;
 
-    TROUPE_DETAIL_INLINE bool Matches(Owner word, std::uint32_t position) noexcept {
+    TROUPE_DETAIL_HOT bool Matches(Owner word, std::uint32_t position) noexcept {
         if (TROUPE_DETAIL_RARELY(word.IsJournaled())) {
             const Journal::Entry& entry = lead_->GetJournal()[word];
             position = entry.IsSeenBy(began_) ? lead_->Find(entry.owner.Index()) : Absent;
@@ -133,7 +133,7 @@ private:
         return word.IsVisible(shape_.skip) && Resolve(word.Index(), position);
     }
 
-    TROUPE_DETAIL_INLINE bool Resolve(std::uint32_t index, std::uint32_t leadPosition) noexcept {
+    TROUPE_DETAIL_HOT bool Resolve(std::uint32_t index, std::uint32_t leadPosition) noexcept {
         for (std::uint32_t term = 0; term < shape_.termCount; ++term) {
             BoundTerm& bound = terms_[term];
             bound.position = term == leader_ ? leadPosition : bound.pool->Find(index);

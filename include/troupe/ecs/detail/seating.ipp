@@ -108,7 +108,7 @@ TROUPE_DETAIL_ONCE void Seating::AddColumn(std::uint32_t first, std::uint32_t po
     Column& added = columns_[columns_.Size() - 1];
     added.Open(pools_, rows);
     if (pools_[pool].FirstUsedAt() < pools_[columns_[first].pool].FirstUsedAt()) {
-        std::swap(added, columns_[first]);
+        added = Exchange(columns_[first], added);
     }
 }
 

@@ -67,7 +67,7 @@ private:
         Stamp reorderedAt;
     };
 
-    TROUPE_DETAIL_INLINE static std::uint64_t Scramble(std::uint64_t value) noexcept {
+    TROUPE_DETAIL_HOT static std::uint64_t Scramble(std::uint64_t value) noexcept {
         value = (value + 1) * 0x9E3779B97F4A7C15U;
         value = (value ^ value >> 32U) * 0xD6E8FEB86659FD93U;
         return value ^ value >> 32U;

@@ -106,7 +106,7 @@ TROUPE_DETAIL_ONCE bool TypeRoles::Outranks(const Pool& a, const Pool& b) noexce
 TROUPE_DETAIL_ONCE void TypeRoles::Rank(const Pool& pool) {
     anchors_.Push(pool.Number());
     for (std::size_t at = anchors_.Size() - 1; at > 0 && Outranks(pool, pools_[anchors_[at - 1]]); --at) {
-        std::swap(anchors_[at], anchors_[at - 1]);
+        anchors_[at] = Exchange(anchors_[at - 1], anchors_[at]);
     }
 }
 

@@ -94,7 +94,7 @@ public:
 
     // Changing
 
-    TROUPE_DETAIL_INLINE EntityId Create() {
+    TROUPE_DETAIL_HOT EntityId Create() {
         gate.RequireThawed("Create");
         const EntityId id = entities.Create();
         layout.OnBirth(id.GetIndex());
@@ -124,7 +124,7 @@ public:
     }
 
     /// Harmless on a dead or null id.
-    TROUPE_DETAIL_INLINE void Destroy(EntityId id) {
+    TROUPE_DETAIL_HOT void Destroy(EntityId id) {
         if (entities.IsAlive(id)) {
             remover.Destroy(id);
         }
