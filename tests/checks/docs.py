@@ -13,7 +13,7 @@ from pathlib import Path
 from batch import compile_each
 from common import ONCE, ROOT, WARNINGS, finish
 
-DECLARATION = re.compile(r"#include|using namespace|namespace|struct|class|enum|template|void|constexpr|\w+ \w+\(.*\) {")
+DECLARATION = re.compile(r"#include|#define|using namespace|namespace|struct|class|enum|template|void|constexpr|\w+ \w+\(.*\) {")
 
 
 def program_of(page):
