@@ -26,10 +26,8 @@ TROUPE_DETAIL_ONCE std::optional<InputButton> InputButton::FromName(std::string_
     } else {
         button = static_cast<Key>(detail::PlaceOfName(detail::KeyNames, name));
     }
-    if (!button) { // as for any value beyond its enum's last
-        return std::nullopt;
-    }
-    return button;
+    // A value beyond its enum's last gives none.
+    return button ? std::optional<InputButton>(std::in_place, button) : std::optional<InputButton>();
 }
 
 } // namespace troupe

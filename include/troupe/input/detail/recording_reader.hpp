@@ -152,9 +152,9 @@ private:
             Frame,
             End
         };
-        static constexpr std::string_view names[] = {"press", "release", "move",       "scroll", "axis",
-                                                     "type",  "connect", "disconnect", "focus",  "unfocus",
-                                                     "begin", "frame",   "end"};
+        static constexpr const char* names[] = {"press", "release", "move",       "scroll", "axis",
+                                                "type",  "connect", "disconnect", "focus",  "unfocus",
+                                                "begin", "frame",   "end"};
         const std::optional<Command> command = ValueNamed<Command>(names, word);
         if (!command) {
             return Fail({"unknown command ", Quote(word), ".", SuggestNearest(word, names)});

@@ -77,7 +77,7 @@ private:
         }
     }
 
-    void WriteAlias(std::string_view name, std::span<const std::string_view> values) {
+    void WriteAlias(std::string_view name, std::span<const char* const> values) {
         Line({"\n---@alias ", name});
         for (const std::string_view value : values) {
             Line({"---| ", Literal(value)});

@@ -13,7 +13,7 @@
 namespace troupe::detail::lua {
 
 template <class Enum>
-Enum NamedAt(Call& call, std::span<const std::string_view> names, std::string_view what) {
+Enum NamedAt(Call& call, std::span<const char* const> names, std::string_view what) {
     const std::string_view name = call.Text(1);
     const std::optional<Enum> value = ValueNamed<Enum>(names, name);
     if (!value) {
