@@ -3,6 +3,7 @@
 #include <troupe/events.hpp>
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -282,4 +283,27 @@ TEST_CASE("listening for an event does not need its destructor") {
     };
     EventChannel events;
     CHECK(events.Subscribe<Loaded>([](const Loaded&) {}).IsActive());
+}
+
+TEST_CASE("an addressed event reaches only its entity while many others come and go") {
+    constexpr std::uint32_t count = 5000;
+    const auto idOf = [](std::uint32_t i) { return detail::MakeId(i / 2 * 64, 1 + i % 2); };
+    EventChannel events;
+    std::vector<int> heard(count);
+    std::vector<Subscription> subscriptions(count);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        subscriptions[i] = events.Subscribe<Number>(idOf(i), [&heard, i](const Number& n) { heard[i] += n.value; });
+    }
+    std::vector<int> expected(count, 1);
+    for (std::uint32_t i = 0; i < count; ++i) {
+        events.Publish(idOf(i), Number{1});
+        if (i % 100 != 0) {
+            subscriptions[i].Cancel();
+        }
+    }
+    for (std::uint32_t i = 0; i < count; ++i) {
+        events.Publish(idOf(i), Number{10});
+        expected[i] += i % 100 == 0 ? 10 : 0;
+    }
+    CHECK(heard == expected);
 }

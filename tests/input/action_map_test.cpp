@@ -127,3 +127,21 @@ TEST_CASE_FIXTURE(Actions, "bindings go to text and back, and bad text is an err
     CHECK(Mentions(fault("A:Upp"), "Did you mean \"Up\"?"));
     CHECK(Mentions(fault("A+B+C+D+E"), "at most four"));
 }
+
+TEST_CASE_FIXTURE(Actions, "rebinding an action changes no other action, and no copy of the map") {
+    using Bindings = std::vector<InputBinding>;
+    ActionMap copy;
+    copy.Add("Old", {Key::O});
+    copy = actions;
+    for (const Bindings& bindings : {Bindings{}, Bindings(40, Key::J), Bindings{Key::K}}) {
+        actions.SetBindings("Jump", bindings);
+        actions.Bind("Orbit", Key::O);
+        CHECK(actions.GetBindings("Jump") == bindings);
+        CHECK(actions.GetBindings("Orbit").front() == InputBinding(Key::LeftAlt, MouseButton::Left));
+        CHECK(actions.GetBindings("Orbit").back() == InputBinding(Key::O));
+        CHECK(actions.GetBindings("Move") == copy.GetBindings("Move"));
+    }
+    const ActionMap moved = std::move(copy);
+    CHECK(moved.GetNames() == std::vector<std::string>{"Jump", "Orbit", "Move"});
+    CHECK(moved.GetBindings("Jump") == Bindings{Key::Space, GamepadButton::South});
+}

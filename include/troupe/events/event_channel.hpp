@@ -242,12 +242,11 @@ private:
     template <class E>
     void Announce(EntityId id, const E& event) {
         if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {
-            if (const detail::ListenerList* const list = id ? addresses_.Find(id, *type) : &type->listeners) {
-                const detail::Hold hold(*gate_);
-                list->BeginWalk().Finish(id, Erase(event));
-            }
+            Announce(*type, id, Erase(event));
         }
     }
+
+    void Announce(const detail::EventType& type, EntityId id, void* event) const;
 
     template <class Visit>
     void ForEachList(const Visit& visit) const {

@@ -5,7 +5,7 @@
 /// <troupe/scene.hpp>.
 
 #include "../core/config.hpp"
-#include "../events/listener_traits.hpp"
+#include "../events/detail/listener_traits.hpp"
 #include "access.hpp"
 #include "detail/script_context.hpp"
 #include "detail/script_link.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/gate.hpp"
+#include "../../core/detail/heap.hpp"
 #include "../../core/detail/listener_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
@@ -33,8 +33,8 @@ public:
     /// The caller holds the gate.
     template <class Visit>
     void ForEachList(const Visit& visit) const {
-        for (const Entry* first : buckets_) {
-            for (const Entry* entry = first; entry != nullptr; entry = entry->next) {
+        for (std::size_t i = 0; i < bucketCount_; ++i) {
+            for (const Entry* entry = buckets_[i]; entry != nullptr; entry = entry->next) {
                 visit(*entry);
             }
         }
@@ -56,11 +56,14 @@ private:
     /// Takes a power of two. False, with nothing changed, if there is no memory.
     bool TryRehash(std::size_t bucketCount) noexcept;
 
+    void FreeBuckets(Entry** buckets, std::size_t count) const noexcept;
+
     static void Erase(ListenerList& list) noexcept;
 
     const Heap& heap_;
     void (*erase_)(ListenerList&) noexcept; ///< The creator's code, since an entry may outlast a plug-in.
-    Buffer<Entry*> buckets_;
+    Entry** buckets_ = nullptr;
+    std::size_t bucketCount_ = 0;
     std::size_t size_ = 0;
 };
 

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 namespace troupe::detail {
 
@@ -12,22 +11,27 @@ TROUPE_DETAIL_ONCE AddressBook::Entry::Entry(Gate& gate, AddressBook& owner, Ent
                                              const EventType& eventType) noexcept
     : ListenerList(gate, owner.heap_, owner.erase_), book(owner), id(target), type(&eventType) {}
 
-TROUPE_DETAIL_ONCE AddressBook::AddressBook(const Heap& heap) noexcept : heap_(heap), erase_(&Erase), buckets_(heap) {}
+TROUPE_DETAIL_ONCE AddressBook::AddressBook(const Heap& heap) noexcept : heap_(heap), erase_(&Erase) {}
 
 TROUPE_DETAIL_ONCE AddressBook::~AddressBook() {
-    for (Entry*& first : buckets_) {
-        while (Entry* const entry = first) {
-            first = entry->next;
+    for (std::size_t i = 0; i < bucketCount_; ++i) {
+        while (Entry* const entry = buckets_[i]) {
+            buckets_[i] = entry->next;
             heap_.Delete(entry);
         }
     }
+    FreeBuckets(buckets_, bucketCount_);
+}
+
+TROUPE_DETAIL_ONCE void AddressBook::FreeBuckets(Entry** buckets, std::size_t count) const noexcept {
+    heap_.Free(static_cast<void*>(buckets), count * sizeof(void*), alignof(void*));
 }
 
 TROUPE_DETAIL_ONCE AddressBook::Entry*& AddressBook::BucketOf(EntityId id) const noexcept {
     // Neighbouring entities share a cache line. Each run of them is scattered, so that no stride crowds a bucket.
     const std::uint64_t run = std::uint64_t{id.GetGeneration()} << 32U | id.GetIndex() / 8;
     const auto start = static_cast<std::uint32_t>(run * 0x9E3779B97F4A7C15U >> 32U);
-    return buckets_.begin()[(start + id.GetIndex() % 8) & (buckets_.Size() - 1)];
+    return buckets_[(start + id.GetIndex() % 8) & (bucketCount_ - 1)];
 }
 
 TROUPE_DETAIL_ONCE ListenerList* AddressBook::Find(EntityId id, const EventType& type) const noexcept {
@@ -42,7 +46,7 @@ TROUPE_DETAIL_ONCE ListenerList& AddressBook::Assure(EntityId id, EventType& typ
     if (ListenerList* found = Find(id, type)) {
         return *found;
     }
-    if (size_ == buckets_.Size() && !TryRehash(size_ == 0 ? 16 : size_ * 2)) {
+    if (size_ == bucketCount_ && !TryRehash(size_ == 0 ? 16 : size_ * 2)) {
         Heap::ReportExhausted();
     }
     type.everAddressed = true;
@@ -68,18 +72,20 @@ TROUPE_DETAIL_ONCE void AddressBook::CancelFor(EntityId id) const noexcept {
 }
 
 TROUPE_DETAIL_ONCE bool AddressBook::TryRehash(std::size_t bucketCount) noexcept {
-    Buffer<Entry*> fresh(heap_);
-    if (!fresh.TryResize(bucketCount)) {
+    auto* const fresh = static_cast<Entry**>(heap_.TryAllocate(bucketCount * sizeof(void*), alignof(void*)));
+    if (fresh == nullptr) {
         return false;
     }
-    for (Entry*& first : fresh) {
-        first = nullptr;
+    for (std::size_t i = 0; i < bucketCount; ++i) {
+        fresh[i] = nullptr;
     }
-    Buffer<Entry*> old(std::move(buckets_));
-    buckets_ = std::move(fresh);
-    for (Entry*& first : old) {
-        while (Entry* const entry = first) {
-            first = entry->next;
+    Entry** const old = buckets_;
+    const std::size_t oldCount = bucketCount_;
+    buckets_ = fresh;
+    bucketCount_ = bucketCount;
+    for (std::size_t i = 0; i < oldCount; ++i) {
+        while (Entry* const entry = old[i]) {
+            old[i] = entry->next;
             entry->next = nullptr;
             Entry** last = &BucketOf(entry->id);
             while (*last != nullptr) {
@@ -88,6 +94,7 @@ TROUPE_DETAIL_ONCE bool AddressBook::TryRehash(std::size_t bucketCount) noexcept
             *last = entry;
         }
     }
+    FreeBuckets(old, oldCount);
     return true;
 }
 
@@ -102,7 +109,7 @@ TROUPE_DETAIL_ONCE void AddressBook::Erase(ListenerList& list) noexcept {
     book.heap_.Delete(&entry);
     --book.size_;
     // Gives back the buckets of a table that was once far larger.
-    if (const std::size_t count = book.buckets_.Size(); count > 1024 && book.size_ < count / 16) {
+    if (const std::size_t count = book.bucketCount_; count > 1024 && book.size_ < count / 16) {
         (void)book.TryRehash(count / 8);
     }
 }

@@ -85,6 +85,13 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void EventChannel::Deliver(const detai
     }
 }
 
+TROUPE_DETAIL_ONCE void EventChannel::Announce(const detail::EventType& type, EntityId id, void* event) const {
+    if (const detail::ListenerList* const list = id ? addresses_.Find(id, type) : &type.listeners) {
+        const detail::Hold hold(*gate_);
+        list->BeginWalk().Finish(id, event);
+    }
+}
+
 TROUPE_DETAIL_ONCE void EventChannel::DropQueued() {
     const detail::Hold hold(*gate_);
     const detail::Override busy(queueBusy_, true);

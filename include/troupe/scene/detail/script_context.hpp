@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../events/listener_traits.hpp"
+#include "../../events/detail/listener_traits.hpp"
 #include "hook_depth.hpp"
 #include "scene_state.hpp"
 #include "script_link.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "detail/listener_traits.hpp"
