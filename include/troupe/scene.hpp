@@ -7,7 +7,6 @@
 #include "ecs.hpp"
 #include "events.hpp"
 #include "input.hpp"
-#include "scene/detail/scene_access.hpp"
 #include "scene/entity.hpp"
 #include "scene/native_script_component.hpp"
 #include "scene/scene.hpp"

@@ -1,6 +1,7 @@
 // Handles, names, the hierarchy, and switching off.
 #include "probe.hpp"
 
+#include <string>
 #include <unordered_set>
 #include <vector>
 
@@ -196,4 +197,26 @@ TEST_CASE_FIXTURE(Stage, "Clear keeps a family whole for its hooks, whichever wa
     scene.Start();
     scene.Clear();
     CHECK(Take("D") == "cD pD");
+}
+
+TEST_CASE_FIXTURE(Stage, "a name keeps its text and its bearer while thousands of others come and go") {
+    const Entity kept = scene.CreateEntity("kept");
+    const std::string& text = kept.GetName();
+    std::vector<Entity> crowd;
+    for (int i = 0; i < 5000; ++i) {
+        crowd.push_back(scene.CreateEntity(std::to_string(i)));
+    }
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+        REQUIRE(scene.FindEntityByName(std::to_string(i)) == crowd[i]);
+        crowd[i].Destroy();
+    }
+    const Entity renamed = scene.CreateEntity();
+    for (int i = 0; i < 2000; ++i) {
+        renamed.SetName("pass " + std::to_string(i));
+    }
+    CHECK(&text == &kept.GetName());
+    CHECK(scene.FindEntityByName("kept") == kept);
+    CHECK(scene.FindEntityByName("pass 1999") == renamed);
+    CHECK_FALSE(scene.FindEntityByName("pass 1998"));
+    CHECK_FALSE(scene.FindEntityByName("17"));
 }

@@ -4,6 +4,8 @@
 #include <troupe/replay.hpp>
 
 #include <limits>
+#include <memory>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -339,4 +341,25 @@ TEST_CASE("a profiler is told before and after each script type and system, unti
     scene.RemoveProfiler();
     CHECK_THROWS_AS(scene.Update(0), test::Accident);
     CHECK(marks == "2() wind() system 2() ");
+}
+
+TEST_CASE("what a removed system has captured may add and remove systems as it goes") {
+    Scene scene;
+    std::string ran;
+    const auto add = [&](char name, const std::shared_ptr<void>& capture) {
+        return scene.AddSystem(Phase::Update, [&ran, name, capture](Scene&, Timestep) { ran += name; });
+    };
+    const SystemId b = add('b', nullptr);
+    const SystemId a = add('a', std::shared_ptr<void>(nullptr, [&](void*) {
+                               scene.RemoveSystem(b);
+                               add('d', nullptr);
+                           }));
+    const SystemId c = add('c', nullptr);
+    scene.AddSystem(Phase::LateUpdate, [a, c](Scene& s, Timestep) {
+        s.RemoveSystem(a);
+        s.RemoveSystem(c);
+    });
+    scene.Update(0);
+    scene.Update(0);
+    CHECK(ran == "bacd");
 }

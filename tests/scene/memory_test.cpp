@@ -325,3 +325,32 @@ TEST_CASE("a registry and a channel take an allocator too, and over-aligned type
     CHECK(memory.bytesHeld == 0);
     CHECK(memory.mismatches == 0);
 }
+
+TEST_CASE("a script's subscriptions to entities that have died do not pile up, and are apart from its neighbour's") {
+    struct First : ScriptableEntity {};
+    struct Second : ScriptableEntity {};
+    TestMemory memory;
+    Scene scene(memory);
+    const Entity entity = scene.CreateEntity();
+    const First& first = entity.AddScript<First>();
+    int heard = 0;
+    first.Subscribe<Number>([&heard](const Number&) { heard += 1; });
+    entity.AddScript<Second>().Subscribe<Number>([&heard](const Number&) { heard += 10; });
+    const auto followMany = [&] {
+        for (int i = 0; i < 1000; ++i) {
+            const Entity target = scene.CreateEntity();
+            first.Subscribe<Number>(target, [](const Number&) {});
+            target.Destroy();
+        }
+    };
+    followMany();
+    const std::size_t before = memory.bytesHeld;
+    followMany();
+    CHECK(memory.bytesHeld < before + 1000);
+    scene.GetEvents().Publish(Number{});
+    entity.RemoveScript<First>();
+    scene.GetEvents().Publish(Number{});
+    entity.RemoveScript<Second>();
+    scene.GetEvents().Publish(Number{});
+    CHECK(heard == 21);
+}

@@ -41,6 +41,11 @@ class Secretive final : public virtual ScriptableEntity, public IDamageable {
 
 struct Empty : ScriptableEntity {};
 
+/// A final script with no hook is taken only if it is seen to be a friend.
+class Hookless final : public ScriptableEntity {
+    friend troupe::Access;
+};
+
 enum class State { Idle };
 
 /// Its hook calls one that is spelt as an older code base would.
@@ -95,6 +100,7 @@ TEST_CASE_FIXTURE(Stage, "inherited, const, noexcept, virtual and befriended hoo
     entity.AddScript<Derived>();
     entity.AddScript<Secretive>();
     entity.AddScript<Empty>();
+    entity.AddScript<Hookless>();
     entity.AddScript<Lookalike>();
     scene.Update(1);
     CHECK(entity.GetComponent<Number>().value == 2111);

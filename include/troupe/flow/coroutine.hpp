@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../core/detail/override.hpp"
+#include "../scene/detail/scene_access.hpp"
 #include "detail/coroutine_task.hpp"
 #include "detail/promise.hpp"
 #include "task_handle.hpp"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../scene.hpp"
+#include "../scene/detail/scene_access.hpp"
 #include "detail/machine_control.hpp"
 #include "detail/machine_runner.hpp"
 #include "detail/machine_state.hpp"

@@ -47,6 +47,9 @@ private:
     friend class Scene;
     friend class detail::ModuleRemoval;
 
+    /// Has each such component of a scene learn its entity as it is added, and unbind as it goes.
+    static void ObserveIn(detail::SceneState& state);
+
     void RequireEntity(const detail::TypeInfo& script) const;
 
     Entity entity_;

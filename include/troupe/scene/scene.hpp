@@ -83,13 +83,7 @@ public:
 
     /// Makes an entity that has no components, is enabled and has no parent. The name is optional, and need not be
     /// unique.
-    Entity CreateEntity(std::string_view name = {}) {
-        const EntityId id = state_.registry.Create();
-        if (!name.empty()) {
-            state_.NameNewEntity(id, name);
-        }
-        return detail::HandleMaker<Entity>::Make(&state_, id);
-    }
+    Entity CreateEntity(std::string_view name = {});
 
     /// Returns the handle for one of this scene's ids. The handle is dead or null if the id is.
     [[nodiscard]] Entity GetEntity(EntityId id) const noexcept {

@@ -3,6 +3,7 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 
 #include <cstddef>
 #include <initializer_list>

@@ -2,6 +2,8 @@
 
 #include "frame_memory.hpp"
 
+#include "../../scene/detail/scene_access.hpp"
+
 #include <cstddef>
 #include <new>
 

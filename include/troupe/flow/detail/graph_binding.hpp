@@ -4,6 +4,7 @@
 #include "../../core/detail/exchange.hpp"
 #include "../../core/detail/owning_list.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "../state_graph.hpp"
 #include "compiled_graph.hpp"
 #include "graph_access.hpp"

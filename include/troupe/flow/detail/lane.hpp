@@ -3,6 +3,7 @@
 #include "../../core/detail/heap.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "ring.hpp"
 #include "sleeper_heap.hpp"
 

@@ -3,6 +3,7 @@
 #include "machine_runner.hpp"
 
 #include "../../core/detail/exchange.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "binding_table.hpp"
 #include "graph_access.hpp"
 #include "graph_binding.hpp"

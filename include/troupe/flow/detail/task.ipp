@@ -7,6 +7,7 @@
 #include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../core/misuse.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "lane.hpp"
 #include "seconds.hpp"
 

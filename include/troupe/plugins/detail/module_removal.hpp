@@ -29,6 +29,7 @@ public:
                    EndSystems(*scene.runner_) || EndObservers(world) || EndEvents(scene.GetEvents()) ||
                    EndResource(world);
         });
+        scene.runner_->TakeOver();
         scene.state_.ForgetScriptTypesOf(module_);
         world.ForgetTypesOf(module_);
         ForgetEventTypes(scene.GetEvents());
@@ -151,9 +152,9 @@ private:
     }
 
     bool EndSystems(FrameRunner& runner) const {
-        bool any = runner.profiler && runner.profilerModule == module_;
+        bool any = runner.profiler.IsSet() && runner.profiler.Module() == module_;
         if (any) {
-            runner.profiler = {};
+            runner.profiler.Remove();
         }
         for (const SystemList::System* system = runner.systems.First(); system != nullptr; system = system->next) {
             any = (system->module == module_ && runner.systems.Remove(system->id)) || any;

@@ -2,6 +2,7 @@
 
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "attachment.hpp"
 #include "origin_components.hpp"
 #include "text_index.hpp"

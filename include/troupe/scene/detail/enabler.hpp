@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/finally.hpp"
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../ecs/detail/world.hpp"

@@ -2,7 +2,7 @@
 
 #include "../entity.hpp"
 
-#include "../../core/misuse.hpp"
+#include "../../core/detail/report.hpp"
 #include "scene_parts.hpp"
 
 #include <cstddef>

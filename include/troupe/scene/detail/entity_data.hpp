@@ -32,6 +32,9 @@ public:
         return pages_[page]->items[index % PageSize];
     }
 
+    /// The same, for an index that has been written before. It needs no memory.
+    [[nodiscard]] T& Rewrite(std::uint32_t index) noexcept { return pages_[index / PageSize]->items[index % PageSize]; }
+
     /// Gives back the pages that lie wholly at or past this index.
     void ReleaseFrom(std::uint32_t index) noexcept {
         while (pages_.Size() > (std::size_t{index} + PageSize - 1) / PageSize) {

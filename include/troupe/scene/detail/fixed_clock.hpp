@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 
 namespace troupe::detail {
 

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "../../core/detail/function.hpp"
+#include "../../core/detail/exchange.hpp"
+#include "../../core/detail/finally.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/number.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "../../core/misuse.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/timestep.hpp"
 #include "../../input/detail/tick_input.hpp"
 #include "../phase.hpp"
 #include "fixed_clock.hpp"
-#include "scene_events.hpp"
+#include "profiler.hpp"
 #include "scene_parts.hpp"
 #include "scene_state.hpp"
 #include "system_list.hpp"
@@ -16,12 +19,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <utility>
 
 namespace troupe::detail {
 
 /// Runs a scene's frames and phases, and starts, stops and clears it at a safe moment.
+/// Invariant: no frame, start, stop or clear begins while it is busy, so no phase is ever half run.
 class FrameRunner : Pinned {
 public:
     FrameRunner(SceneState& state, Timeline& timeline) noexcept
@@ -38,7 +40,7 @@ public:
         state_.lifecycle.Halt();
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
             world_.remover.Clear();
-            profiler = {};
+            profiler.Remove();
             systems.Clear();
             state_.EndListeners();
             world_.Shutdown();
@@ -60,9 +62,9 @@ public:
     void Step() {
         BeginFrame("Step", true);
         const Override stepping(stepping_, true);
-        for (const Phase phase : {Phase::FixedUpdate, Phase::Update, Phase::LateUpdate}) {
-            Run(phase, clock.step);
-        }
+        Run(Phase::FixedUpdate, clock.step);
+        Run(Phase::Update, clock.step);
+        Run(Phase::LateUpdate, clock.step);
     }
 
     void RunPhase(Phase phase, Timestep dt) {
@@ -78,21 +80,28 @@ public:
     }
 
     void Start() {
-        Request("Start", [this] { startWanted_ = true; });
-    }
-    void Clear() {
-        Request("Clear", [this] {
-            state_.compacted = state_.compacted && clearWanted_;
-            clearWanted_ = true;
-        });
+        world_.gate.RequireThawed("Start");
+        startWanted_ = true;
+        ApplyWhenSafe();
     }
 
     void Stop() {
-        Request("Stop", [this] {
-            stopWanted_ = true;
-            startWanted_ = false;
-        });
+        world_.gate.RequireThawed("Stop");
+        stopWanted_ = true;
+        startWanted_ = false;
+        ApplyWhenSafe();
     }
+
+    void Clear() {
+        world_.gate.RequireThawed("Clear");
+        state_.compacted = state_.compacted && clearWanted_;
+        clearWanted_ = true;
+        TakeOver();
+        ApplyWhenSafe();
+    }
+
+    /// Has this module's code carry out a `Clear` that is waiting, since the module that asked for it may go.
+    void TakeOver() noexcept { clear_ = &FrameRunner::ClearNow; }
 
     void SetPaused(bool pause) {
         world_.gate.RequireThawed("SetPaused");
@@ -119,8 +128,7 @@ public:
 
     FixedClock clock;
     SystemList systems;
-    Function<void(const ProfileMark&)> profiler;
-    const void* profilerModule = nullptr; ///< Where its code is.
+    Profiler profiler;
     float timeScale = 1;
     bool paused = false;
     bool autoCompact = true;
@@ -212,7 +220,8 @@ private:
             for (; system != nullptr && (type == nullptr || system->order < type->hooks->order);
                  system = system->next) {
                 if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
-                    TROUPE_DETAIL_RARELY(profiler) ? RunProfiled(*system, dt) : system->run(state_.scene, dt);
+                    TROUPE_DETAIL_RARELY(profiler.IsSet()) ? profiler.Run(*system, state_.scene, dt)
+                                                           : system->run(state_.scene, dt);
                 }
             }
             if (type == nullptr) {
@@ -220,35 +229,11 @@ private:
             }
             const ScriptClass::UpdateLoop update = type->hooks->update[static_cast<std::size_t>(phase)];
             if (update != nullptr && type->pool.Count() != 0 && (!halted || type->hooks->runWhenPaused)) {
-                TROUPE_DETAIL_RARELY(profiler)
-                ? RunProfiled(*type, phase, dt)
+                TROUPE_DETAIL_RARELY(profiler.IsSet())
+                ? profiler.Run(*type, world_, phase, dt)
                 : update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
             }
         }
-    }
-
-    /// The end is marked even if `run` throws.
-    template <class Action>
-    void Profile(ProfileMark mark, const Action& run) {
-        profiler(mark);
-        const Finally end([&] {
-            mark.isEnd = true;
-            profiler ? profiler(mark) : void();
-        });
-        run();
-    }
-
-    TROUPE_DETAIL_COLD void RunProfiled(SystemList::System& system, Timestep dt) {
-        const std::string name = !system.name.Empty()
-                                     ? std::string(system.name.begin(), system.name.Size())
-                                     : "system " + std::to_string(static_cast<std::uint64_t>(system.id));
-        Profile({name, system.phase}, [&] { system.run(state_.scene, dt); });
-    }
-
-    TROUPE_DETAIL_COLD void RunProfiled(ScriptType& type, Phase phase, Timestep dt) {
-        const auto number = static_cast<std::size_t>(phase);
-        Profile({DisplayName(*type.pool.Type().info), phase, type.pool.Count()},
-                [&] { type.hooks->update[number](world_, type, type.loops[number], dt); });
     }
 
     void DestroyCondemned() {
@@ -257,10 +242,7 @@ private:
         }
     }
 
-    template <class Note>
-    void Request(const char* operation, Note note) {
-        world_.gate.RequireThawed(operation);
-        note();
+    void ApplyWhenSafe() {
         if (!IsBusy()) {
             ApplyRequests();
         } else if (world_.gate.IsHeld()) {
@@ -274,26 +256,30 @@ private:
         }
         const Override busy(inPhase_, true);
         for (int round = 0; round < MaxRequestRounds && (stopWanted_ || clearWanted_ || startWanted_); ++round) {
-            if (std::exchange(clearWanted_, false)) {
-                world_.remover.Clear();
-                state_.parts->condemned.Clear();
-                state_.DropQueuedEvents();
-                ForgetTime();
-                if (state_.compacted) { // it was asked for after this, but had less long to wait
-                    world_.Compact();
-                }
-                state_.AnnounceCleared();
+            if (Exchange(clearWanted_, false)) {
+                (this->*clear_)();
             }
-            if (std::exchange(stopWanted_, false) && IsRunning()) {
+            if (Exchange(stopWanted_, false) && IsRunning()) {
                 state_.lifecycle.Stop();
                 ForgetTime();
             }
-            if (mayStart_ && !stopWanted_ && !clearWanted_ && std::exchange(startWanted_, false) && !IsRunning()) {
+            if (mayStart_ && !stopWanted_ && !clearWanted_ && Exchange(startWanted_, false) && !IsRunning()) {
                 everStarted_ = true;
                 state_.lifecycle.Begin();
                 state_.lifecycle.StartWaiting();
             }
         }
+    }
+
+    void ClearNow() {
+        world_.remover.Clear();
+        state_.parts->condemned.Clear();
+        state_.DropQueuedEvents();
+        ForgetTime();
+        if (state_.compacted) { // it was asked for after this, but had less long to wait
+            world_.Compact();
+        }
+        state_.AnnounceCleared();
     }
 
     void ForgetTime() noexcept {
@@ -316,6 +302,8 @@ private:
     bool startWanted_ = false;
     bool stopWanted_ = false;
     bool clearWanted_ = false;
+    /// `ClearNow`, while that is wanted. It is a pointer so that a game that never clears does not compile `Compact`.
+    void (FrameRunner::*clear_)() = nullptr;
 };
 
 } // namespace troupe::detail

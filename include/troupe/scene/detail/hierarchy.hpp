@@ -9,6 +9,7 @@
 namespace troupe::detail {
 
 /// Parents and children, by entity index. Nothing here recurses, so depth is no limit.
+/// Invariant: there is no cycle, and an entity is in its parent's list of children and in no other.
 class Hierarchy {
 public:
     explicit Hierarchy(const Heap& heap) noexcept : nodes_(heap) {}
@@ -36,30 +37,24 @@ public:
     void SetParent(std::uint32_t child, std::uint32_t parent) {
         Node& node = nodes_.Write(child);
         Node* const above = parent != Absent ? &nodes_.Write(parent) : nullptr;
-        if (node.parent != Absent) {
-            Node& old = nodes_.Write(node.parent);
-            (node.previous != Absent ? nodes_.Write(node.previous).next : old.first) = node.next;
-            (node.next != Absent ? nodes_.Write(node.next).previous : old.last) = node.previous;
-        }
-        children_ += parent != Absent ? 1U : 0U;
-        children_ -= node.parent != Absent ? 1U : 0U;
-        node.parent = parent;
-        node.next = node.previous = Absent;
+        Unlink(node);
         if (above != nullptr) {
+            node.parent = parent;
             node.previous = above->last;
-            (above->last != Absent ? nodes_.Write(above->last).next : above->first) = child;
+            (above->last != Absent ? nodes_.Rewrite(above->last).next : above->first) = child;
             above->last = child;
+            ++children_;
         }
     }
 
-    void Erase(std::uint32_t index) {
+    void Erase(std::uint32_t index) noexcept {
         // A child is left only if it is dying too, and one of its hooks destroyed this parent.
         while (FirstChild(index) != Absent) {
-            SetParent(FirstChild(index), Absent);
+            Unlink(nodes_.Rewrite(FirstChild(index)));
         }
         if (Parent(index) != Absent || IsSwitchedOff(index)) {
-            SetParent(index, Absent);
-            SetSwitchedOff(index, false);
+            Unlink(nodes_.Rewrite(index));
+            nodes_.Rewrite(index).off = false;
         }
     }
 
@@ -97,6 +92,17 @@ private:
         std::uint32_t next = Absent;
         bool off = false;
     };
+
+    /// Makes it a root.
+    void Unlink(Node& node) noexcept {
+        if (node.parent != Absent) {
+            Node& above = nodes_.Rewrite(node.parent);
+            (node.previous != Absent ? nodes_.Rewrite(node.previous).next : above.first) = node.next;
+            (node.next != Absent ? nodes_.Rewrite(node.next).previous : above.last) = node.previous;
+            node.parent = node.previous = node.next = Absent;
+            --children_;
+        }
+    }
 
     EntityData<Node> nodes_;
     std::size_t children_ = 0;

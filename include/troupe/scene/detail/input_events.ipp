@@ -2,7 +2,7 @@
 
 #include "../input_events.hpp"
 
-#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/utf8.hpp"
 #include "../../core/module_context.hpp"
 #include "../../input/detail/input_frame.hpp"

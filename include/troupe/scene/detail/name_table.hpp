@@ -51,18 +51,18 @@ public:
         if (name != nullptr) {
             unused_ -= name->first == Absent ? 1 : 0;
             link = {name, name->last, Absent};
-            (name->last != Absent ? links_.Write(name->last).next : name->first) = index;
+            (name->last != Absent ? links_.Rewrite(name->last).next : name->first) = index;
             name->last = index;
         }
     }
 
     /// The text stays until `Sweep`, since a hook may still be reading it.
-    void Erase(std::uint32_t index) {
+    void Erase(std::uint32_t index) noexcept {
         if (const Link link = links_[index]; link.name != nullptr) {
-            (link.previous != Absent ? links_.Write(link.previous).next : link.name->first) = link.next;
-            (link.next != Absent ? links_.Write(link.next).previous : link.name->last) = link.previous;
+            (link.previous != Absent ? links_.Rewrite(link.previous).next : link.name->first) = link.next;
+            (link.next != Absent ? links_.Rewrite(link.next).previous : link.name->last) = link.previous;
             unused_ += link.name->first == Absent ? 1 : 0;
-            links_.Write(index) = {};
+            links_.Rewrite(index) = {};
         }
     }
 
@@ -142,7 +142,7 @@ private:
                 Insert(buckets, *name);
             }
         }
-        buckets_ = static_cast<Buffer<Name*>&&>(buckets);
+        buckets_.Swap(buckets);
         return true;
     }
 

@@ -4,31 +4,30 @@
 
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/number.hpp"
-#include "../../core/misuse.hpp"
+#include "../../core/detail/report.hpp"
 #include "frame_runner.hpp"
 #include "scene_parts.hpp"
 
 #include <cstdint>
 #include <string_view>
-#include <utility>
 
 namespace troupe {
 
 TROUPE_DETAIL_ONCE Scene::Scene(const detail::Heap& heap)
     : state_(*this, heap), runner_(state_.heap, state_.heap.New<detail::FrameRunner>(state_, timeline_)) {
-    Registry& registry = GetRegistry();
-    registry
-        .OnAdd<NativeScriptComponent>([this](EntityId id, NativeScriptComponent& component) {
-            component.entity_ = GetEntity(id);
-            component.registry_ = &GetRegistry();
-        })
-        .Detach();
-    registry.OnRemove<NativeScriptComponent>([](EntityId, NativeScriptComponent& component) { component.Unbind(); })
-        .Detach();
+    NativeScriptComponent::ObserveIn(state_);
 }
 
 TROUPE_DETAIL_ONCE Scene::~Scene() {
     runner_->Shutdown();
+}
+
+TROUPE_DETAIL_ONCE Entity Scene::CreateEntity(std::string_view name) {
+    const EntityId id = state_.GetWorld().Create();
+    if (!name.empty()) {
+        state_.NameNewEntity(id, name);
+    }
+    return detail::HandleMaker<Entity>::Make(&state_, id);
 }
 
 TROUPE_DETAIL_ONCE Entity Scene::FindEntityByName(std::string_view name) const {
@@ -118,7 +117,7 @@ TROUPE_DETAIL_ONCE float Scene::GetFixedAlpha() const noexcept {
 }
 
 TROUPE_DETAIL_ONCE SystemId Scene::InsertSystem(Phase phase, SystemFunction&& system, int order, const void* module) {
-    return runner_->systems.Add(phase, std::move(system), order, module);
+    return runner_->systems.Add(phase, static_cast<SystemFunction&&>(system), order, module);
 }
 
 TROUPE_DETAIL_ONCE bool Scene::RemoveSystem(SystemId id) {
@@ -131,19 +130,18 @@ TROUPE_DETAIL_ONCE bool Scene::SetSystemName(SystemId id, std::string_view name)
     if (system != nullptr) {
         detail::Buffer<char> text(state_.heap);
         text.Append(name.data(), name.size());
-        system->name = std::move(text);
+        system->name.Swap(text);
     }
     return system != nullptr;
 }
 
 TROUPE_DETAIL_ONCE void Scene::InstallProfiler(ProfilerFunction&& profiler, const void* module) {
-    runner_->profiler = std::move(profiler);
-    runner_->profilerModule = module;
+    runner_->profiler.Set(static_cast<ProfilerFunction&&>(profiler), module);
 }
 
 TROUPE_DETAIL_ONCE void Scene::RemoveProfiler() {
     state_.GetWorld().gate.RequireThawed("RemoveProfiler");
-    runner_->profiler = {};
+    runner_->profiler.Remove();
 }
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void Scene::ReportUnknownPhase(const char* operation) {

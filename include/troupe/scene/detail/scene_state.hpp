@@ -60,7 +60,7 @@ public:
     void QueueNewScript(const Pool& pool, std::uint32_t index);
 
     /// Makes a subscription end with a script's run.
-    void KeepSubscription(ScriptLink& script, Subscription subscription);
+    void KeepSubscription(ScriptLink& script, Subscription&& subscription);
 
     /// See `ScriptTable::FindInterface`.
     [[nodiscard]] void* FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept;

@@ -2,8 +2,8 @@
 
 #include "scene_state.hpp"
 
-#include "../../core/detail/pinned.hpp"
-#include "../../core/misuse.hpp"
+#include "../../core/detail/finally.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/subscription.hpp"
 #include "scene_events.hpp"
 #include "scene_parts.hpp"
@@ -37,7 +37,7 @@ TROUPE_DETAIL_ONCE void SceneState::SetName(EntityId id, std::string_view name) 
 
 TROUPE_DETAIL_ONCE void SceneState::NameNewEntity(EntityId id, std::string_view name) {
     bool named = false;
-    const Finally undo([&] { registry.Destroy(named ? EntityId() : id); });
+    const Finally undo([&] { GetWorld().Destroy(named ? EntityId() : id); });
     SetName(id, name);
     named = true;
 }
@@ -88,7 +88,7 @@ TROUPE_DETAIL_ONCE void SceneState::QueueNewScript(const Pool& pool, std::uint32
     lifecycle.QueueNew(*scripts.TypeOf(pool), index);
 }
 
-TROUPE_DETAIL_ONCE void SceneState::KeepSubscription(ScriptLink& script, Subscription subscription) {
+TROUPE_DETAIL_ONCE void SceneState::KeepSubscription(ScriptLink& script, Subscription&& subscription) {
     parts->subscriptions.Add(script, std::move(subscription));
 }
 

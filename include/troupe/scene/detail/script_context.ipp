@@ -2,7 +2,7 @@
 
 #include "script_context.hpp"
 
-#include "../../core/misuse.hpp"
+#include "../../core/detail/report.hpp"
 
 namespace troupe::detail {
 

@@ -19,8 +19,8 @@ class ScriptSubscriptions : Pinned {
 public:
     explicit ScriptSubscriptions(const Heap& heap) noexcept : heap_(heap), lists_(heap) {}
 
-    void Add(ScriptLink& script, Subscription subscription) {
-        List*& place = PlaceOf(script);
+    void Add(ScriptLink& script, Subscription&& subscription) {
+        List*& place = PlaceOf(script, lists_.Write(script.Index()));
         if (place == nullptr) {
             place = heap_.New<List>(script);
             script.Set(ScriptLink::Subscribed, true);
@@ -40,7 +40,7 @@ public:
             return;
         }
         script.Set(ScriptLink::Subscribed, false);
-        List*& place = PlaceOf(script);
+        List*& place = PlaceOf(script, lists_.Rewrite(script.Index()));
         List* const list = place;
         place = list->next;
         while (Node* const node = list->first) {
@@ -72,9 +72,9 @@ private:
         std::size_t limit = 4; ///< The count at which it is next pruned.
     };
 
-    /// The pointer to the script's list, or the null one where that would go.
-    List*& PlaceOf(const ScriptLink& script) {
-        List** place = &lists_.Write(script.Index());
+    /// The pointer to the script's list among its entity's, or the null one where that would go.
+    static List*& PlaceOf(const ScriptLink& script, List*& first) noexcept {
+        List** place = &first;
         while (*place != nullptr && (*place)->script != &script) {
             place = &(*place)->next;
         }

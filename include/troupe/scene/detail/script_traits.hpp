@@ -1,14 +1,14 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/pinned.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/signature.hpp"
 #include "../../core/timestep.hpp"
 #include "../../ecs/detail/loop.hpp"
-#include "../access.hpp"
 #include "../interfaces.hpp"
 #include "script_class.hpp"
 #include "script_loop.hpp"
+#include "script_probe.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -48,35 +48,43 @@ inline constexpr bool IsExtended = !requires { typename ExtensionOf<S, Slot>::Un
 /// Checks a script class, and builds its table of hooks.
 template <class S>
 struct ScriptTraits {
+    using Probe = Access::Probe;
+
     static constexpr ScriptClass Describe() noexcept {
         constexpr ScriptClass described{
-            [](void* script) noexcept -> ScriptLink& { return LinkOf(*static_cast<S*>(script)); },
+            &LinkAt,
             Create(std::make_index_sequence<ExtensionSlots>{}),
-            Plain<Access::OnStartHook>(),
-            Plain<Access::OnEnableHook>(),
-            Plain<Access::OnDisableHook>(),
-            Plain<Access::OnDestroyHook>(),
-            {Update<Access::OnFixedUpdateHook>(), Update<Access::OnUpdateHook>(), Update<Access::OnLateUpdateHook>()},
-            Casts(Access::InterfacesOf<S>()),
-            Access::OrderOf<S>(),
-            Access::RunsWhenPaused<S>()};
+            Plain<Probe::OnStartHook>(),
+            Plain<Probe::OnEnableHook>(),
+            Plain<Probe::OnDisableHook>(),
+            Plain<Probe::OnDestroyHook>(),
+            {Update<Probe::OnFixedUpdateHook>(), Update<Probe::OnUpdateHook>(), Update<Probe::OnLateUpdateHook>()},
+            Casts(Probe::InterfacesOf<S>()),
+            Probe::OrderOf<S>(),
+            Probe::RunsWhenPaused<S>()};
         static_assert(
-            !std::is_final_v<S> || Access::IsFriendOf<S>() || !described.interfaces.empty() ||
+            !std::is_final_v<S> || Probe::IsFriendOf<S>() || !described.interfaces.empty() ||
                 IsExtendedInAny(std::make_index_sequence<ExtensionSlots>{}) ||
-                HasAny<Access::OnCreateHook, Access::OnStartHook, Access::OnEnableHook, Access::OnDisableHook,
-                       Access::OnDestroyHook, Access::OnFixedUpdateHook, Access::OnUpdateHook,
-                       Access::OnLateUpdateHook>,
+                HasAny<Probe::OnCreateHook, Probe::OnStartHook, Probe::OnEnableHook, Probe::OnDisableHook,
+                       Probe::OnDestroyHook, Probe::OnFixedUpdateHook, Probe::OnUpdateHook, Probe::OnLateUpdateHook>,
             "troupe: this final script shows no hook, and private ones cannot be called. Make them public, or "
             "add `friend troupe::Access;` to the class.");
         return described;
     }
 
-    static ScriptLink& LinkOf(S& script) noexcept {
+    TROUPE_DETAIL_INLINE static ScriptLink& LinkOf(S& script) noexcept {
         // Spelt so that the base is looked into only once S, and so the base, is complete.
         return static_cast<const std::conditional_t<true, ScriptableEntity, S>&>(script).troupeLink_;
     }
 
 private:
+    static ScriptLink& LinkAt(void* script) noexcept { return LinkOf(*static_cast<S*>(script)); }
+
+    template <class Hook>
+    static void CallAt(void* script) {
+        Probe::Call(Hook{}, *static_cast<S*>(script));
+    }
+
     template <class... Hooks>
     static constexpr bool HasAny = (Hooks::template Present<S> || ...);
 
@@ -91,14 +99,14 @@ private:
         if constexpr ((IsExtended<S, Slots> || ...)) {
             return [](void* script) {
                 (Extend<Slots>(*static_cast<S*>(script)), ...);
-                if constexpr (Access::OnCreateHook::Present<S>) {
+                if constexpr (Probe::OnCreateHook::Present<S>) {
                     if (!LinkOf(*static_cast<S*>(script)).Is(ScriptLink::Removed)) {
-                        Plain<Access::OnCreateHook>()(script);
+                        Plain<Probe::OnCreateHook>()(script);
                     }
                 }
             };
         } else {
-            return Plain<Access::OnCreateHook>();
+            return Plain<Probe::OnCreateHook>();
         }
     }
 
@@ -119,7 +127,7 @@ private:
             static_assert(fits, "troupe: OnCreate, OnStart, OnEnable, OnDisable and OnDestroy take no parameters and "
                                 "return void. Use GetComponent in the body.");
             if constexpr (fits) {
-                return [](void* script) { Access::Call(Hook{}, *static_cast<S*>(script)); };
+                return &CallAt<Hook>;
             }
         }
         return nullptr;
@@ -154,9 +162,9 @@ private:
         TROUPE_DETAIL_INLINE void operator()(std::size_t element, S& script, Ps... components) const {
             loop.BeginScript(LinkOf(script), element);
             if constexpr (TakesTime) {
-                Access::Call(Hook{}, script, Timestep(dt), components...);
+                Probe::Call(Hook{}, script, Timestep(dt), components...);
             } else {
-                Access::Call(Hook{}, script, components...);
+                Probe::Call(Hook{}, script, components...);
             }
         }
 
@@ -193,7 +201,7 @@ private:
     template <class... Is>
     static constexpr InterfaceCast CastTable[] = {{&typeInfoOf<Is>, &CastTo<Is>}...};
 
-    static constexpr std::span<const InterfaceCast> Casts(Access::Missing) noexcept { return {}; }
+    static constexpr std::span<const InterfaceCast> Casts(Probe::Missing) noexcept { return {}; }
 
     template <class... Is>
     static constexpr std::span<const InterfaceCast> Casts(Interfaces<Is...>) noexcept {

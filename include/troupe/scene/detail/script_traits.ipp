@@ -2,7 +2,7 @@
 
 #include "script_traits.hpp"
 
-#include "../../core/misuse.hpp"
+#include "../../core/detail/report.hpp"
 #include "script_type.hpp"
 
 #include <cstdint>

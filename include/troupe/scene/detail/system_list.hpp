@@ -50,7 +50,7 @@ public:
         return system;
     }
 
-    SystemId Add(Phase phase, Function<void(Scene&, Timestep)> run, int order, const void* module) {
+    SystemId Add(Phase phase, Function<void(Scene&, Timestep)>&& run, int order, const void* module) {
         System& system = *heap_.New<System>(heap_);
         system.run = std::move(run);
         system.id = latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};

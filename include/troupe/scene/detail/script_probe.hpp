@@ -1,0 +1,217 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/signature.hpp"
+#include "../../core/fwd.hpp"
+#include "../access.hpp"
+
+#include <type_traits>
+
+// Each hook; four misspellings of it; and a name that is a mistake only in the shape of a hook.
+#define TROUPE_DETAIL_HOOKS(X)                                                                                         \
+    X(OnCreate, onCreate, on_create, Oncreate, oncreate, Awake, IsBare)                                                \
+    X(OnStart, onStart, on_start, Onstart, onstart, OnStarted, IsBare)                                                 \
+    X(OnFixedUpdate, onFixedUpdate, on_fixed_update, OnFixedupdate, onfixedupdate, FixedUpdate, IsTimed)               \
+    X(OnUpdate, onUpdate, on_update, Onupdate, onupdate, Update, IsTimed)                                              \
+    X(OnLateUpdate, onLateUpdate, on_late_update, OnLateupdate, onlateupdate, LateUpdate, IsTimed)                     \
+    X(OnEnable, onEnable, on_enable, Onenable, onenable, OnEnabled, IsBare)                                            \
+    X(OnDisable, onDisable, on_disable, Ondisable, ondisable, OnDisabled, IsBare)                                      \
+    X(OnDestroy, onDestroy, on_destroy, Ondestroy, ondestroy, OnDestory, IsBare)
+
+namespace troupe {
+
+namespace detail {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
+
+#define TROUPE_DETAIL_DECLARE(hook, a, b, c, d, other, shape) char hook, a, b, c, d;
+struct HookNames {
+    TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_DECLARE)
+    char Order, RunWhenPaused, Implements;
+};
+#undef TROUPE_DETAIL_DECLARE
+
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wnon-virtual-dtor"
+#endif
+
+/// A name is ambiguous here exactly when the script has a member of that name, however private.
+template <class S>
+struct NameProbe : S, HookNames {};
+
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
+
+/// Nothing derives from a final class, so only its accessible members can be found.
+template <class S>
+using NamesOf = std::conditional_t<std::is_final_v<S> || std::is_same_v<S, HookNames>, HookNames, NameProbe<S>>;
+
+/// True if it is certain that S has no member with any of the misspelt names. One test for them all spares the usual
+/// script a test for each.
+#define TROUPE_DETAIL_NAME(hook, a, b, c, d, other, shape)                                                             \
+    &NamesOf<S>::a;                                                                                                    \
+    &NamesOf<S>::b;                                                                                                    \
+    &NamesOf<S>::c;                                                                                                    \
+    &NamesOf<S>::d;
+template <class S>
+inline constexpr bool HasNoMisspelling = !std::is_final_v<S> && requires { TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_NAME) };
+#undef TROUPE_DETAIL_NAME
+
+template <class List>
+inline constexpr bool IsBare = List::Size == 0;
+
+template <class List>
+inline constexpr bool IsTimed = false;
+
+template <class... Rest>
+inline constexpr bool IsTimed<TypeList<Timestep, Rest...>> = true;
+
+/// Fits any component parameter. Calls with it find the public templates of a final class.
+struct AnyComponent {
+    template <class T>
+    operator T&();
+};
+
+/// The class that declares a member, or `HookNames` if the address is not a member's.
+template <class Address>
+struct DeclarerOf {
+    using Type = HookNames;
+};
+
+template <class Member, class Class>
+struct DeclarerOf<Member Class::*> {
+    using Type = Class;
+};
+
+} // namespace detail
+
+/// Finds a script's hooks and options, and refuses those that would go unused. It is a member of `Access`, and so a
+/// friend of each script that befriends that.
+struct Access::Probe {
+    struct Missing {};
+
+#define TROUPE_DETAIL_ADDRESS(name)                                                                                    \
+    template <class S>                                                                                                 \
+    static auto AddressOf##name(int)->decltype(&S::name);                                                              \
+    template <class S>                                                                                                 \
+    static Missing AddressOf##name(...);
+
+// A function of that name, or a member that cannot be examined. Public data, such as a callback, is no mistake; nor is
+// a name that the class with the real hook has too, since that hook presumably calls it.
+#define TROUPE_DETAIL_IS_NEAR_MISS(name)                                                                               \
+    ((detail::Signature<decltype(AddressOf##name<S>(0))>::Known ||                                                     \
+      (std::is_same_v<decltype(AddressOf##name<S>(0)), Missing> && !requires { &detail::NamesOf<S>::name; })) &&       \
+     !std::is_same_v<Declarer, S> && requires { &detail::NamesOf<Declarer>::name; })
+
+#define TROUPE_DETAIL_EXAMINE(hook, a, b, c, d, other, shape)                                                          \
+    TROUPE_DETAIL_ADDRESS(hook)                                                                                        \
+    TROUPE_DETAIL_ADDRESS(a)                                                                                           \
+    TROUPE_DETAIL_ADDRESS(b)                                                                                           \
+    TROUPE_DETAIL_ADDRESS(c)                                                                                           \
+    TROUPE_DETAIL_ADDRESS(d)                                                                                           \
+    template <class S, class... Args>                                                                                  \
+    static constexpr bool Accepts##hook = requires(S& s, Args&... args) { s.hook(args...); };                          \
+    template <class S>                                                                                                 \
+    static constexpr bool Lacks##hook() noexcept {                                                                     \
+        if constexpr (std::is_final_v<S>) {                                                                            \
+            using Any = detail::AnyComponent;                                                                          \
+            return std::is_same_v<decltype(AddressOf##hook<S>(0)), Missing> &&                                         \
+                   !(Accepts##hook<S> || Accepts##hook<S, float> || Accepts##hook<S, Any> ||                           \
+                     Accepts##hook<S, float, Any> || Accepts##hook<S, float, Any, Any>);                               \
+        } else {                                                                                                       \
+            return requires { &detail::NamesOf<S>::hook; };                                                            \
+        }                                                                                                              \
+    }                                                                                                                  \
+    template <class S>                                                                                                 \
+    static constexpr bool Has##hook() noexcept {                                                                       \
+        if constexpr (!detail::HasNoMisspelling<S>) {                                                                  \
+            using Declarer = typename detail::DeclarerOf<decltype(AddressOf##hook<S>(0))>::Type;                       \
+            static_assert(!(TROUPE_DETAIL_IS_NEAR_MISS(a) || TROUPE_DETAIL_IS_NEAR_MISS(b) ||                          \
+                            TROUPE_DETAIL_IS_NEAR_MISS(c) || TROUPE_DETAIL_IS_NEAR_MISS(d)),                           \
+                          "troupe: this script has a member named almost like a hook, which would never be called. "   \
+                          "Spell it " #hook ". If it is private data, add `friend troupe::Access;` to the class.");    \
+        }                                                                                                              \
+        using Address = decltype(AddressOf##hook<S>(0));                                                               \
+        constexpr bool callable = detail::Signature<Address>::Known;                                                   \
+        if constexpr (!callable) {                                                                                     \
+            static_assert(Lacks##hook<S>(),                                                                            \
+                          "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "  \
+                          "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class."); \
+            static_assert(                                                                                             \
+                !requires { requires detail::shape<typename detail::Signature<decltype(&S::other)>::Parameters>; },    \
+                "troupe: this script's " #other " would never be called. Spell it " #hook ".");                        \
+        }                                                                                                              \
+        return callable;                                                                                               \
+    }                                                                                                                  \
+    struct hook##Hook {                                                                                                \
+        template <class S>                                                                                             \
+        using Signature = detail::Signature<decltype(AddressOf##hook<S>(0))>;                                          \
+        template <class S>                                                                                             \
+        static constexpr bool Present = Has##hook<S>();                                                                \
+    };                                                                                                                 \
+    /* Qualified, so that even a virtual hook is called directly. The qualifier is sought in the script first. */      \
+    template <class TroupeScript, class... Args>                                                                       \
+    TROUPE_DETAIL_INLINE static void Call(hook##Hook, TroupeScript& script, Args&&... args) {                          \
+        script.TroupeScript::hook(static_cast<Args&&>(args)...);                                                       \
+    }
+
+    TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_EXAMINE)
+
+#undef TROUPE_DETAIL_EXAMINE
+#undef TROUPE_DETAIL_IS_NEAR_MISS
+#undef TROUPE_DETAIL_ADDRESS
+#undef TROUPE_DETAIL_HOOKS
+
+    // NOLINTEND(bugprone-macro-parentheses)
+
+    template <class S>
+    static constexpr int OrderOf() noexcept {
+        if constexpr (requires { requires std::is_member_pointer_v<decltype(&S::Order)>; }) {
+            // An instance's own. It is tested first, since g++ makes the next test a hard error for it.
+            static_assert(std::is_member_function_pointer_v<decltype(&S::Order)>,
+                          "troupe: a script's Order must be a public `static constexpr int`.");
+            return 0;
+        } else if constexpr (requires { std::integral_constant<int, S::Order>{}; }) {
+            return S::Order;
+        } else {
+            static_assert(
+                requires { &detail::NamesOf<S>::Order; } || requires { typename S::Order; },
+                "troupe: a script's Order must be a public `static constexpr int`.");
+            return 0;
+        }
+    }
+
+    template <class S>
+    static constexpr bool RunsWhenPaused() noexcept {
+        if constexpr (requires { std::bool_constant<S::RunWhenPaused>{}; }) {
+            return S::RunWhenPaused;
+        } else {
+            static_assert(
+                requires { &detail::NamesOf<S>::RunWhenPaused; },
+                "troupe: a script's RunWhenPaused must be a public `static constexpr bool`.");
+            return false;
+        }
+    }
+
+    template <class S>
+    static constexpr auto InterfacesOf() noexcept {
+        if constexpr (requires { typename S::Implements; }) {
+            return typename S::Implements{};
+        } else {
+            static_assert(
+                requires { &detail::NamesOf<S>::Implements; },
+                "troupe: write a script's interfaces as one public `using Implements = Interfaces<...>;`.");
+            return Missing{};
+        }
+    }
+
+    /// Only a friend of S reaches a protected member of its base through it.
+    template <class S>
+    static constexpr bool IsFriendOf() noexcept {
+        return requires { &S::TroupeFriendTest; };
+    }
+};
+
+} // namespace troupe
