@@ -245,6 +245,54 @@ TEST_CASE_FIXTURE(Machines, "graphs that no entity runs any more are let go") {
     CHECK(Machine().GetState() == "A");
 }
 
+TEST_CASE_FIXTURE(Machines, "graphs tick in the order they began, and each is found again after others are let go") {
+    constexpr int Count = 100;
+    std::vector<int> ticks;
+    std::vector<StateGraph> graphs;
+    std::vector<Entity> runners;
+    for (int i = 0; i < Count; ++i) {
+        graphs.push_back(
+            StateGraph::Build({.states = {{.name = "A", .tick = [&ticks, i] { ticks.push_back(i); }}}}).Value());
+        runners.push_back(scene.CreateEntity());
+        runners.back().AddScript<StateMachine>(graphs.back());
+    }
+    scene.Start();
+    for (std::size_t i = 1; i < runners.size(); i += 2) {
+        runners[i].Destroy();
+    }
+    Tick();
+    // A graph that is found keeps its turn, and one that was let go comes last.
+    for (const StateGraph& graph : graphs) {
+        scene.CreateEntity().AddScript<StateMachine>(graph);
+    }
+    std::vector<int> expected;
+    for (int i = 0; i < Count; i += 2) {
+        expected.insert(expected.end(), 2, i);
+    }
+    for (int i = 1; i < Count; i += 2) {
+        expected.push_back(i);
+    }
+    ticks.clear();
+    Tick();
+    CHECK(ticks == expected);
+}
+
+TEST_CASE("a library copies and moves as a value, and each kind of name is apart") {
+    using Names = std::vector<std::string>;
+    MachineLibrary first;
+    first.AddAction("go", [] {}).AddCondition("go", When::After(1)).AddTarget("go", [] { return EntityId(); });
+    MachineLibrary second = first;
+    second.AddAction("stay", [] {});
+    CHECK(first.GetActionNames() == Names{"go"});
+    first = second;
+    const MachineLibrary third = std::move(second);
+    CHECK(first.GetActionNames() == Names{"go", "stay"});
+    CHECK(third.GetActionNames() == Names{"go", "stay"});
+    CHECK(third.GetConditionNames() == Names{"go"});
+    CHECK(third.GetTargetNames() == Names{"go"});
+    CHECK(MachineLibrary().GetTargetNames().empty());
+}
+
 TEST_CASE("many machines of one graph each behave as one alone would, while actions destroy and disable others") {
     struct Model {
         int state = -1;

@@ -94,6 +94,17 @@ void AddEverything(Entity entity, Log& log) {
     (void)GetStableId(entity);
 }
 
+/// No script of the plug-in's owns these, so only their own module can end them.
+void AddFlow(Entity entity, Log& log) {
+    log.timer = After(entity, 60, [kept = Witness(log, "timer")] {});
+    StartCoroutine(entity.GetScene(), [&log]() -> Coroutine<> {
+        const Witness local(log, "coroutine");
+        co_await WaitSeconds(60);
+    });
+    entity.AddScript<BasicStateMachine<Private>>(
+        StateGraph::Build({.states = {{.name = "On", .stop = [&log] { log.words += "machine "; }}}}).Value());
+}
+
 void AddApart(Registry& registry, EventChannel& events, Log& log) {
     registry.Add<Witness>(registry.Create(), log, "component");
     events.Subscribe<Shared>([kept = Witness(log, "listener")](const Shared&) {}).Detach();
@@ -109,6 +120,7 @@ EXPORTED void StartPlugin(const ModuleContext& host, Plugin& plugin) {
               &AddBasics,
               &AddEverything,
               [](Entity entity, const StateGraph& graph) { entity.AddScript<StateMachine>(graph); },
+              &AddFlow,
               [](Entity entity) { entity.AddComponent<NativeScriptComponent>().Bind<Ear>(); },
               [](Entity entity) { entity.AddComponent<Mismatched>(); },
               [](Entity entity, const bool& revives) { entity.AddScript<Immortal>(revives); },

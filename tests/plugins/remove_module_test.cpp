@@ -90,6 +90,20 @@ TEST_CASE_FIXTURE(Host, "removing a plug-in ends all that it added: scripts firs
     scene.Update(0);
 }
 
+TEST_CASE_FIXTURE(Host, "a plug-in's tasks and tagged machines end with it, and the host's tasks go on") {
+    plugin.addFlow(entity, log);
+    int calls = 0;
+    Every(entity, 0, [&calls] { ++calls; });
+    scene.Update(0);
+    Unload();
+    CHECK_FALSE(log.timer.IsActive());
+    for (const char* word : {"machine ", "timer ", "coroutine "}) {
+        CHECK(log.words.find(word) != std::string::npos);
+    }
+    scene.Update(100);
+    CHECK(calls == 2);
+}
+
 TEST_CASE_FIXTURE(Host, "what the host uses too stays, though the plug-in met it first") {
     plugin.addEverything(entity, log);
     scene.Update(0);

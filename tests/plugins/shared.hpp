@@ -52,6 +52,7 @@ struct Plugin {
     void (*addBasics)(troupe::Entity entity) = nullptr;
     void (*addEverything)(troupe::Entity entity, Log& log) = nullptr;
     void (*addMachine)(troupe::Entity entity, const troupe::StateGraph& graph) = nullptr;
+    void (*addFlow)(troupe::Entity entity, Log& log) = nullptr;
     void (*addEar)(troupe::Entity entity) = nullptr;
     void (*addMismatched)(troupe::Entity entity) = nullptr;
     void (*addImmortal)(troupe::Entity entity, const bool& revives) = nullptr;
