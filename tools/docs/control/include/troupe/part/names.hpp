@@ -3,12 +3,27 @@
 #define TROUPE_MACRO 1 // FAULT
 #define TROUPE_DETAIL_SECRET 1
 
+/// @{
+/// Share a comment.
+#define TROUPE_FIRST 1
+#define TROUPE_SECOND 2
+/// @}
+
 namespace troupe {
 namespace detail {
 struct Secret {};
 inline void SecretFunction() {
 }
+
+/// Has a comment.
+class Aliased {
+public:
+    void Reached(); // FAULT
+};
 }
+
+/// Has a comment.
+using Facade = detail::Aliased;
 
 class Class {};                         // FAULT
 struct Struct {};                       // FAULT
