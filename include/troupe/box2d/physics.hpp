@@ -10,7 +10,6 @@
 #include "ray.hpp"
 
 #include <concepts>
-#include <memory>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -67,7 +66,7 @@ public:
     void Sync();
 
 private:
-    std::unique_ptr<box2d_detail::Simulation> simulation_;
+    box2d_detail::Simulation* simulation_; ///< Owned. A `unique_ptr` would bring `<memory>` into each script's file.
 };
 
 /// Gives a scene physics, for a `Transform` component of any form. `read` turns a transform into a pose, and `write`

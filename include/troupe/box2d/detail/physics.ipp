@@ -4,16 +4,17 @@
 
 #include "simulation.hpp"
 
-#include <memory>
 #include <optional>
 #include <utility>
 
 namespace troupe {
 
 TROUPE_DETAIL_ONCE Physics::Physics(Scene& scene, box2d_detail::Adapter adapter, PhysicsOptions options)
-    : simulation_(std::make_unique<box2d_detail::Simulation>(scene, std::move(adapter), std::move(options))) {}
+    : simulation_(new box2d_detail::Simulation(scene, std::move(adapter), std::move(options))) {}
 
-TROUPE_DETAIL_ONCE Physics::~Physics() = default;
+TROUPE_DETAIL_ONCE Physics::~Physics() {
+    delete simulation_;
+}
 
 TROUPE_DETAIL_ONCE PhysicsVector Physics::GetGravity() const noexcept {
     return simulation_->GetGravity();
