@@ -60,12 +60,11 @@ class Manual:
             for page in pages:
                 self.write_page(page)
         self.faults += [f"{page.relative_to(self.root)}:1: the README's table of pages lacks it" for page in unlisted]
-        linked = sorted(self.sources)
-        if linked:
-            self.write_contents("Source files", "source-files", [p for p in linked if p.parent not in linked])
-        for path in linked:
-            if path.parent not in linked:
-                self.write_source(path)
+        outermost = [path for path in sorted(self.sources) if set(path.parents).isdisjoint(self.sources)]
+        if outermost:
+            self.write_contents("Source files", "source-files", outermost)
+        for path in outermost:
+            self.write_source(path)
 
     def topics(self):
         """Each row of the README that has a topic and then only links, with the pages that those lead to."""

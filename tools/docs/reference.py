@@ -30,41 +30,22 @@ def blank(text):
     return "\n" * text.count("\n")
 
 
-def names_shown(folder, headers):
-    """The internal names that the reference keeps, bare: constraints, by which comments explain what a template takes,
-    and each class that a public header defines for a public alias to name, whose members a game calls."""
-    everything = "".join(path.read_text("utf-8") for path in folder.rglob("*.hpp"))
-    public = "".join(path.read_text("utf-8") for path in headers)
-    aliased = set(re.findall(r"^using \w+ = detail::(\w+)", public, re.MULTILINE))
-    return {*re.findall(r"^concept (\w+)", everything, re.MULTILINE),
-            *aliased.intersection(re.findall(r"^class (\w+) \{", public, re.MULTILINE))}
+def stand_in_for(name, concepts):
+    """A constraint keeps its bare name, by which comments explain it. Any other internal name is `unspecified`, with
+    a number that keeps overloads apart until `Reference.finish` removes it."""
+    return name if name in concepts else f"unspecified{zlib.crc32(name.encode())}"
 
 
-def only_classes(block, shown):
-    """Blanks all of a block but the classes that are shown, with their comments."""
-    kept, done = "", 0
-    for start in re.finditer(r"^(?:(?:///|template ).*\n)*class (\w+) \{", block, re.MULTILINE):
-        if start[1] in shown:
-            end = end_of_block(block, start.end())
-            kept, done = kept + blank(block[done:start.start()]) + block[start.start():end] + ";", end
-    return kept + blank(block[done:])
-
-
-def stand_in_for(name, shown):
-    """The number keeps overloads apart, until `Reference.finish` removes it."""
-    return name if name in shown else f"unspecified{zlib.crc32(name.encode())}"
-
-
-def without_internals(text, shown):
+def without_internals(text, concepts):
     """Empties the detail namespaces, drops grants of friendship and internal bases, and renames what is left."""
     while opening := re.search(r"^namespace (?:troupe::)?(?:\w+_)?detail\b[\w:]* \{", text, re.MULTILINE):
         end = end_of_block(text, opening.end())
-        text = text[:opening.start()] + only_classes(text[opening.start():end], shown) + text[end:]
+        text = text[:opening.start()] + blank(text[opening.start():end]) + text[end:]
     text = re.sub(r"^(?: *(?:///|template ).*\n)* *friend (?![^;{]*operator)[^;{]*;", lambda m: blank(m[0]), text,
                   flags=re.MULTILINE)
     base = rf"(?:public |private )?{INTERNAL}(?:<[^{{]*>)?"
     text = re.sub(rf"^( *(?:class|struct) [^;{{\n]*?)(?: :|,) {base} \{{", r"\1 {", text, flags=re.MULTILINE)
-    return re.sub(INTERNAL, lambda m: stand_in_for(m[0].split("::")[-1], shown), text)
+    return re.sub(INTERNAL, lambda m: stand_in_for(m[0].split("::")[-1], concepts), text)
 
 
 def with_shared_enumerators(text):
@@ -94,7 +75,8 @@ class Reference:
         umbrellas = {path: brought_by(path) for path in sorted(folder.glob("*.hpp"))}
         self.headers = {path.relative_to(folder.parent).as_posix(): path
                         for path in sorted([*umbrellas, *folder.glob("*/*.hpp")])}
-        self.shown = names_shown(folder, self.headers.values())
+        self.concepts = {name for path in folder.rglob("*.hpp")
+                         for name in re.findall(r"^concept (\w+)", path.read_text("utf-8"), re.MULTILINE)}
         self.umbrella_of = {}
         for name, path in self.headers.items():
             bringers = [umbrella for umbrella in umbrellas if path in umbrellas[umbrella]]
@@ -106,7 +88,8 @@ class Reference:
         for name, path in self.headers.items():
             umbrella = self.umbrella_of[name]
             label = re.sub(r"\W", "_", umbrella)
-            text = with_shared_macros(with_shared_enumerators(without_internals(path.read_text("utf-8"), self.shown)))
+            text = without_internals(path.read_text("utf-8"), self.concepts)
+            text = with_shared_macros(with_shared_enumerators(text))
             opening, closing = f" /** @addtogroup {label} */ /** @{{ */", "/** @} */"
             text = re.sub(r"^(#pragma once|namespace troupe \{)$", rf"\1{opening}", text, flags=re.MULTILINE)
             text = re.sub(r"^\} // namespace troupe$", f"{closing} }}", text, flags=re.MULTILINE)

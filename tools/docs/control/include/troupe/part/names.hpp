@@ -14,16 +14,7 @@ namespace detail {
 struct Secret {};
 inline void SecretFunction() {
 }
-
-/// Has a comment.
-class Aliased {
-public:
-    void Reached(); // FAULT
-};
 }
-
-/// Has a comment.
-using Facade = detail::Aliased;
 
 class Class {};                         // FAULT
 struct Struct {};                       // FAULT
