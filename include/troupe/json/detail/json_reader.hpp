@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/code_point.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/utf8.hpp"
 #include "../../core/result.hpp"

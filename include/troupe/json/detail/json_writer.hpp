@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/code_point.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/number_text.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/findings.hpp"

@@ -6,6 +6,7 @@
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
 #include "../../reflect/detail/origin_components.hpp"
+#include "../../reflect/entity_origin.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "json_document.hpp"
 #include "json_limits.hpp"

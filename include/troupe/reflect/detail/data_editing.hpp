@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../data_value.hpp"
 #include "member_finder.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../scene.hpp"
 #include "../type_description.hpp"
 

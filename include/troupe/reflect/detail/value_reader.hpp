@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/number.hpp"
 #include "../../core/detail/number_text.hpp"
 #include "../../core/detail/text.hpp"
