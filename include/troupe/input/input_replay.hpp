@@ -44,8 +44,7 @@ public:
     void Poll(InputState& state) override { Play(state); }
 
 private:
-    /// Apart from `Poll`, which must be defined in the class, or g++ would emit it, and all that it calls, in every
-    /// file.
+    /// The body of `Poll`. If that were defined outside the class, g++ would emit it and all it calls in every file.
     void Play(InputState& state);
 
     void ApplyUpTo(detail::InputFrame& frame, std::size_t end);

@@ -109,8 +109,7 @@ private:
         std::size_t textSize;
     };
 
-    /// Apart from `Poll`, which must be defined in the class, or g++ would emit it, and all that it calls, in every
-    /// file.
+    /// The body of `Poll`. If that were defined outside the class, g++ would emit it and all it calls in every file.
     void Play(InputState& state);
 
     ScriptedInput& Add(Kind kind, int code, int pad = 0, InputVector value = {});

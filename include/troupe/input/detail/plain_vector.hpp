@@ -18,6 +18,7 @@ public:
     ~PlainBytes();
 
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Data() const noexcept { return data_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE void* End() const noexcept { return data_ + size_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Size() const noexcept { return size_; }
     void Clear() noexcept { size_ = 0; }
 
@@ -38,9 +39,7 @@ class PlainVector {
 
 public:
     [[nodiscard]] TROUPE_DETAIL_INLINE T* begin() const noexcept { return static_cast<T*>(bytes_.Data()); }
-    [[nodiscard]] TROUPE_DETAIL_INLINE T* end() const noexcept {
-        return static_cast<T*>(static_cast<void*>(static_cast<char*>(bytes_.Data()) + bytes_.Size()));
-    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* end() const noexcept { return static_cast<T*>(bytes_.End()); }
     [[nodiscard]] std::size_t size() const noexcept { return bytes_.Size() / sizeof(T); }
     [[nodiscard]] bool empty() const noexcept { return bytes_.Size() == 0; }
     [[nodiscard]] T& back() const noexcept { return end()[-1]; }
