@@ -5,8 +5,8 @@
 /// <troupe/scene.hpp>.
 
 #include "../core/config.hpp"
-#include "../events/detail/listener_traits.hpp"
 #include "../core/detail/address_of.hpp"
+#include "../events/detail/listener_traits.hpp"
 #include "access.hpp"
 #include "detail/script_context.hpp"
 #include "detail/script_link.hpp"
