@@ -107,14 +107,15 @@ private:
     void Watch(std::uint32_t index) const noexcept;
     static void CheckAddress(void* self, const TypeInfo& event, EntityId id);
 
-    void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override;
-    void OnDestroying(std::uint32_t index) noexcept override;
-    void OnRemoving(const Pool& pool, std::uint32_t index) noexcept override;
-    void Forget(std::uint32_t index) noexcept override;
-    void OnSettled() override;
-    void ReleaseMemory(std::uint32_t slotCount) noexcept override;
-    [[nodiscard]] bool HasParent(std::uint32_t index) const noexcept override;
-    [[nodiscard]] std::string_view NameOf(std::uint32_t index) const noexcept override;
+    // Marked here too. If one were not declared inline, g++ would emit them all, and all that they call, in every file.
+    TROUPE_DETAIL_ONCE void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override;
+    TROUPE_DETAIL_ONCE void OnDestroying(std::uint32_t index) noexcept override;
+    TROUPE_DETAIL_ONCE void OnRemoving(const Pool& pool, std::uint32_t index) noexcept override;
+    TROUPE_DETAIL_ONCE void Forget(std::uint32_t index) noexcept override;
+    TROUPE_DETAIL_ONCE void OnSettled() override;
+    TROUPE_DETAIL_ONCE void ReleaseMemory(std::uint32_t slotCount) noexcept override;
+    [[nodiscard]] TROUPE_DETAIL_ONCE bool HasParent(std::uint32_t index) const noexcept override;
+    [[nodiscard]] TROUPE_DETAIL_ONCE std::string_view NameOf(std::uint32_t index) const noexcept override;
 };
 
 /// Lets a scene's loops hand out an `Entity`. It is a template so that it can come before that class.
