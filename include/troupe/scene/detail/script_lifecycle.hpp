@@ -106,8 +106,7 @@ public:
     /// Only a watched entity can have listeners of its own.
     void Announce(std::uint32_t index, LifecycleEvent event) {
         if (world_.entities.Is(index, EntityTable::Watched)) {
-            const InHook inHook(hookDepth_);
-            events_.Announce(world_.entities.IdAt(index), event);
+            Deliver(index, event);
         }
     }
 
@@ -196,6 +195,11 @@ private:
         } else if (!world_.entities.Is(index, EntityTable::Disabled)) {
             Queue(type, index);
         }
+    }
+
+    TROUPE_DETAIL_NOINLINE void Deliver(std::uint32_t index, LifecycleEvent event) {
+        const InHook inHook(hookDepth_);
+        events_.Announce(world_.entities.IdAt(index), event);
     }
 
     void Call(ScriptClass::Hook hook, void* script) {

@@ -152,10 +152,10 @@ public:
     EntityWalk(const ScriptTable& table, std::uint32_t index) noexcept : table_(table), index_(index) {}
 
     /// Null at the end.
-    ScriptType* Next() noexcept {
-        if (left_ <= 1) {
-            return nullptr;
-        }
+    ScriptType* Next() noexcept { return left_ > 1 ? Search() : nullptr; }
+
+private:
+    ScriptType* Search() noexcept {
         ScriptType* next = nullptr;
         left_ = 0;
         table_.world_.entities.ForEachPool(index_, [&](std::uint32_t number) {
@@ -169,7 +169,6 @@ public:
         return next;
     }
 
-private:
     const ScriptTable& table_;
     const std::uint32_t index_;
     const ScriptType* last_ = nullptr;
