@@ -55,10 +55,10 @@ TEST_CASE_FIXTURE(Files, "a file as people save it loads as a clean one does") {
     (void)Load(clean).Value();
     const std::string expected = Save();
     for (const std::string& variant :
-         {"\xEF\xBB\xBF" + clean, clean + "\n", clean + " // the end", Replaced(expected, "\n", "\r\n"),
-          Replaced(expected, "  ", "\t"), "// a level\n" + Replaced(clean, ",", ", /* and */"),
-          Replaced(clean, "5", "5.0"), Replaced(clean, "5", "0.5e1"), Replaced(clean, "1,", "1.0,"),
-          Replaced(clean, ", \"lives\": 3", ""),
+         {"\xEF\xBB\xBF" + clean, clean + "\n", clean + " // the end", clean + " // caf\xE9",
+          Replaced(expected, "\n", "\r\n"), Replaced(expected, "  ", "\t"),
+          "// a level\n" + Replaced(clean, ",", ", /* and */"), Replaced(clean, "5", "5.0"),
+          Replaced(clean, "5", "0.5e1"), Replaced(clean, "1,", "1.0,"), Replaced(clean, ", \"lives\": 3", ""),
           Replaced(Replaced(Replaced(clean, "Health", "HitPoints"), "now", "current"), "Blue", "Azure"),
           std::string(R"({"entities": [{"components": {"Team": "Blue", "Health": {"lives": 3, "now": 5}}, "name": "A",
                            "id": "a"}], "version": 1, "format": "troupe scene"})")}) {

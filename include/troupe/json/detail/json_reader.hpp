@@ -46,12 +46,9 @@ public:
             findings.Fail({}, 0, {TooManyBytes});
             return {};
         }
-        const Result<std::string_view> text = DecodeText(bytes, findings.file);
-        if (!text) {
-            findings.Fail(text.Error());
-            return {};
-        }
-        return JsonReader(text.Value(), findings).Parse();
+        JsonReader reader(bytes, findings);
+        // The parser would take a zero byte for the end.
+        return bytes.find('\0') == bytes.npos || reader.CheckText() ? reader.Parse() : DataValue();
     }
 
     // The parser's events.
@@ -88,7 +85,7 @@ public:
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& token, const nlohmann::json::exception& error) {
-        return Fail(Line(), Join({"this is not JSON: ", MessageOf(error, token), "."}));
+        return CheckText() && Fail(Line(), Join({"this is not JSON: ", MessageOf(error, token), "."}));
     }
 
 private:
@@ -99,6 +96,15 @@ private:
 
     JsonReader(std::string_view text, Findings& findings) noexcept
         : text_(text), at_(text.data()), lineEnd_(EndOfLine(0)), findings_(findings) {}
+
+    /// Only for a text that the parser cannot read, since a comment may hold any bytes.
+    bool CheckText() {
+        const Result<std::string_view> decoded = DecodeText(text_, findings_.file);
+        if (!decoded) {
+            findings_.Fail(decoded.Error());
+        }
+        return static_cast<bool>(decoded);
+    }
 
     DataValue Parse() {
         const char* end = text_.data() + text_.size();
