@@ -23,7 +23,7 @@ public:
     };
 
     CoroutineTask() noexcept;
-    ~CoroutineTask() override;
+    TROUPE_DETAIL_ONCE ~CoroutineTask() override;
 
     /// Gives `task`, which is a `CoroutineTask`, its owner, and runs `root` to its first wait.
     static TaskHandle Start(const CountedPtr<Task>& task, const TaskOwner& owner, OwnedFrame root, Phase phase);
@@ -52,7 +52,7 @@ public:
     [[nodiscard]] const void* GetEvent() const noexcept { return ear_.event; }
 
 protected:
-    void Release() noexcept override;
+    TROUPE_DETAIL_ONCE void Release() noexcept override;
 
 private:
     struct Ear {
@@ -64,7 +64,7 @@ private:
     };
 
     void Launch(OwnedFrame root);
-    void Run() override;
+    TROUPE_DETAIL_ONCE void Run() override;
 
     /// The caller holds the registry's deferral.
     void Resume();

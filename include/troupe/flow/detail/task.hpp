@@ -25,7 +25,9 @@ struct Lane;
 class Task : public Ring, public Sleeper {
 public:
     Task() noexcept;
-    virtual ~Task();
+
+    // A virtual function that is not declared inline would put the vtable, and all that it calls, in every file.
+    TROUPE_DETAIL_ONCE virtual ~Task();
 
     /// Makes a task in the memory of its owner's scene. It belongs to the module that makes this call.
     template <class T, class... Args>
