@@ -65,8 +65,10 @@ namespace troupe {
 ///
 /// | parameter | meaning |
 /// |---|---|
-/// | `T&`, `const T&` | required: the hook is skipped while the entity has no `T`. A debug build warns once a type |
+/// | `T&`, `const T&` | required: the hook is skipped while the entity has no `T` |
 /// | `T*`, `const T*` | optional: null while the entity has no `T` |
+///
+/// A build without `NDEBUG` prints a warning the first time that a script of each type is skipped.
 ///
 /// ### The order of a frame
 ///
@@ -90,7 +92,7 @@ namespace troupe {
 ///
 /// | declaration | meaning |
 /// |---|---|
-/// | `static constexpr int Order = -1;` | the type's place among types and systems: lower runs first. By default 0 |
+/// | `static constexpr int Order = -1;` | its place among types and systems, lowest first; 0 by default |
 /// | `static constexpr bool RunWhenPaused = true;` | `OnUpdate` and `OnLateUpdate` run while the scene is paused |
 /// | `using Implements = Interfaces<IDamageable>;` | `Entity::TryGetInterface` finds the script by those bases |
 /// | `friend troupe::Access;` | hooks and options may be private: see `Access` |
