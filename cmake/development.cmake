@@ -57,7 +57,7 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND TROUPE_SANITIZERS AND NOT MSVC
 endif()
 
 # Links troupe and turns on the warnings; and the sanitizers and internal assertions too, unless UNSANITIZED follows.
-# HEADERS_ALONE is for a target whose flags must reach all of troupe's code.
+# HEADERS_ALONE leaves out the compiled libraries, for a target whose own flags must reach all of troupe's code.
 function(troupe_develop target)
     if("HEADERS_ALONE" IN_LIST ARGN OR target IN_LIST TROUPE_HEADERS_ALONE
        OR (TROUPE_SANITIZERS AND "UNSANITIZED" IN_LIST ARGN))

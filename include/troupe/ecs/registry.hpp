@@ -54,12 +54,14 @@ TROUPE_DETAIL_INLINE World& WorldOf(const Registry& registry) noexcept;
 class Registry : detail::Pinned {
 public:
     /// Makes an empty registry, which takes its memory from `operator new`.
-    Registry() noexcept : Registry(detail::Heap()) {}
+    Registry() noexcept : Registry(detail::Heap()) { world_.pools.SetCreator(&detail::thisModule); }
 
     /// Makes an empty registry that takes its memory from `memory`, which must outlive it. That is any object with
     /// `allocate(size, alignment)` and `deallocate(block, size, alignment)`, such as a `std::pmr::memory_resource`.
     template <detail::MemoryResource Memory>
-    explicit Registry(Memory& memory) noexcept : Registry(detail::Heap(memory)) {}
+    explicit Registry(Memory& memory) noexcept : Registry(detail::Heap(memory)) {
+        world_.pools.SetCreator(&detail::thisModule);
+    }
 
     // Entities
 

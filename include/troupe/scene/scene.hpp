@@ -56,13 +56,15 @@ using SceneView = View<detail::NamedBy<Entity>, Ts...>;
 class Scene : detail::Pinned {
 public:
     /// Makes an empty scene, which takes its memory from `operator new`.
-    Scene() : Scene(detail::Heap()) {}
+    Scene() : Scene(detail::Heap()) { state_.GetWorld().pools.SetCreator(&detail::thisModule); }
 
     /// Makes an empty scene that takes its memory from `memory`, which must outlive it. That is a
     /// `std::pmr::memory_resource`, or any object with `allocate(size, alignment)` and
     /// `deallocate(block, size, alignment)`.
     template <detail::MemoryResource Memory>
-    explicit Scene(Memory& memory) : Scene(detail::Heap(memory)) {}
+    explicit Scene(Memory& memory) : Scene(detail::Heap(memory)) {
+        state_.GetWorld().pools.SetCreator(&detail::thisModule);
+    }
 
     /// Destroys the entities, which runs their `OnDestroy` hooks; then the systems and listeners; and then the
     /// resources. Misuse from inside one of the scene's own loops, hooks, systems or listeners.

@@ -69,7 +69,10 @@ public:
     void SetContext(void* context) noexcept { context_ = context; }
 
     /// The module that made the registry, which outlasts any plug-in.
-    [[nodiscard]] const void* GetCreator() const noexcept { return empty_.Type().info->module; }
+    [[nodiscard]] const void* GetCreator() const noexcept { return creator_; }
+
+    /// For an inline constructor, which alone knows the module that called it.
+    void SetCreator(const void* module) noexcept { creator_ = module; }
 
     [[nodiscard]] bool IsUsedOnlyBy(const Pool& pool, const void* module) const noexcept;
 
@@ -103,6 +106,7 @@ private:
     Buffer<User> users_;
     Pool empty_{componentTypeOf<Nothing>, 0, clock_, gate_, heap_};
     TypeMap<256> byType_{heap_, &empty_};
+    const void* creator_ = nullptr;
 };
 
 } // namespace troupe::detail
