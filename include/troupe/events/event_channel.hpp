@@ -5,8 +5,11 @@
 
 #include "../core/config.hpp"
 #include "../core/detail/buffer.hpp"
+#include "../core/detail/finally.hpp"
 #include "../core/detail/gate.hpp"
 #include "../core/detail/listener_list.hpp"
+#include "../core/detail/override.hpp"
+#include "../core/detail/owning_list.hpp"
 #include "../core/detail/pinned.hpp"
 #include "../core/detail/type_map.hpp"
 #include "../core/entity_id.hpp"

@@ -4,6 +4,7 @@
 /// `Input`, which answers questions about the keyboard, the mouse and pads. Include `<troupe/input.hpp>`.
 
 #include "../core/config.hpp"
+#include "../core/detail/override.hpp"
 #include "../core/detail/pinned.hpp"
 #include "../core/module_context.hpp"
 #include "detail/current_input.hpp"

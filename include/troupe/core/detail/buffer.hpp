@@ -165,5 +165,3 @@ private:
 #if TROUPE_DETAIL_DEFINITIONS
 #include "buffer.ipp"
 #endif
-
-#include "owning_list.hpp"

@@ -14,6 +14,3 @@ protected:
 };
 
 } // namespace troupe::detail
-
-#include "finally.hpp"
-#include "override.hpp"

@@ -5,6 +5,7 @@
 #include "../../core/detail/function.hpp"
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/invariant.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "entity_table.hpp"
 #include "pool.hpp"

@@ -2,6 +2,8 @@
 
 #include "deferred_work.hpp"
 
+#include "../../core/detail/finally.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE DeferredWork::DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate,

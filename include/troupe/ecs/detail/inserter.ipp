@@ -2,6 +2,8 @@
 
 #include "inserter.hpp"
 
+#include "../../core/detail/finally.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE Inserter::Inserter(EntityTable& entities, Gate& gate, Layout& layout, DeferredWork& deferred,

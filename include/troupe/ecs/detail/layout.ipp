@@ -2,6 +2,8 @@
 
 #include "layout.hpp"
 
+#include "../../core/detail/finally.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE Layout::Layout(EntityTable& entities, const PoolTable& pools, WorkCounts& work,

@@ -2,6 +2,8 @@
 
 #include "pool.hpp"
 
+#include "../../core/detail/finally.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE Pool::Pool(const ComponentType& type, std::uint32_t number, ChangeClock& clock, Gate& gate,

@@ -4,6 +4,7 @@
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/invariant.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"

@@ -3,6 +3,7 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/invariant.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "entity_table.hpp"
 #include "pool_table.hpp"

@@ -2,6 +2,7 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "entity_table.hpp"

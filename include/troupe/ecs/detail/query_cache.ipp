@@ -2,6 +2,8 @@
 
 #include "query_cache.hpp"
 
+#include "../../core/detail/finally.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE void QueryCache::Clear() noexcept {

@@ -2,6 +2,8 @@
 
 #include "remover.hpp"
 
+#include "../../core/detail/override.hpp"
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE Remover::Remover(EntityTable& entities, const PoolTable& pools, Gate& gate, Layout& layout,

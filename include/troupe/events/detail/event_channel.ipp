@@ -2,6 +2,7 @@
 
 #include "../event_channel.hpp"
 
+#include "../../core/detail/override.hpp"
 #include "../../core/misuse.hpp"
 
 #include <cstddef>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/finally.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"

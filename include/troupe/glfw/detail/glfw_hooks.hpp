@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/code_point.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../input/scripted_input.hpp"
 #include "../glfw_mapping.hpp"

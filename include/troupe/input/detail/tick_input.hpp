@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/fwd.hpp"
 #include "input_frame.hpp"

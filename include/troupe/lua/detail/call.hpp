@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/override.hpp"
 #include "handles.hpp"
 #include "runtime.hpp"
 #include "values.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/override.hpp"
 #include "jobs.hpp"
 
 #include <string_view>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/override.hpp"
 #include "../../reflect.hpp"
 #include "runtime.hpp"
 #include "source_files.hpp"

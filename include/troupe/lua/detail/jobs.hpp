@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/override.hpp"
 #include "../../flow/timer.hpp"
 #include "call.hpp"
 #include "event_data.hpp"

@@ -2,6 +2,7 @@
 
 #include "../lua_console.hpp"
 
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/text.hpp"
 #include "completion.hpp"
 #include "inspect.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/function.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../flow/task_handle.hpp"
 #include "../../reflect.hpp"
 #include "../../reflect/detail/part.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/text.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/override.hpp"
 #include "runtime.hpp"
 #include "script_class.hpp"
 #include "source_text.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/number_text.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/misuse.hpp"

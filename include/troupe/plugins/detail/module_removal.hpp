@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/gate.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/misuse.hpp"
 #include "../../flow/detail/graph_access.hpp"

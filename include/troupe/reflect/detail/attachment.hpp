@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_parts.hpp"

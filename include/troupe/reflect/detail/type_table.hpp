@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
