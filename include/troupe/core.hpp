@@ -1,5 +1,8 @@
 #pragma once
 
+/// @file
+/// Ids, time steps, results, subscriptions and the reporting of misuse, which every other layer uses.
+
 #include "core/config.hpp"
 #include "core/entity_id.hpp"
 #include "core/fwd.hpp"

@@ -12,31 +12,53 @@
 
 namespace troupe::detail {
 
-/// Moves a buffer's `size` values to a block with room for `needed` at least, and returns it with the new `capacity`.
-/// Without memory it returns null, and changes nothing.
-void* TryRegrow(const Heap& heap, void* data, std::size_t size, std::size_t& capacity, std::size_t needed,
-                std::size_t elementSize, std::size_t alignment) noexcept;
+/// The part of a `Buffer` that does not depend on its type, and so is compiled only once in a file.
+class BufferBase {
+public:
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Heap& GetHeap() const noexcept { return *heap_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Size() const noexcept { return size_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool Empty() const noexcept { return size_ == 0; }
+
+    /// How many pushes cannot fail.
+    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Room() const noexcept { return capacity_ - size_; }
+
+    /// Shortens to `size`, and keeps the memory.
+    TROUPE_DETAIL_INLINE void Truncate(std::size_t size = 0) noexcept { size_ = size; }
+
+private:
+    template <class T>
+    friend class Buffer;
+
+    TROUPE_DETAIL_INLINE explicit BufferBase(const Heap& heap) noexcept : heap_(&heap) {}
+
+    /// Moves the values at `data` to a block with room for `count` more, and returns it. Without memory it returns
+    /// `data`, and changes nothing.
+    void* TryGrow(void* data, std::size_t count, std::size_t elementSize, std::size_t alignment) noexcept;
+
+    /// The same, but a lack of memory is reported.
+    void* Grow(void* data, std::size_t count, std::size_t elementSize, std::size_t alignment);
+
+    std::size_t size_ = 0;
+    std::size_t capacity_ = 0;
+    const Heap* heap_;
+};
 
 /// A vector of plain values. Unlike `std::vector` it costs no calls at -O0, and keeps growth out of the hot path.
 template <class T>
-class Buffer {
-    static_assert(std::is_trivially_copyable_v<T>);
+class Buffer : public BufferBase {
+    static_assert(__is_trivially_copyable(T)); // the standard trait instantiates a dozen classes for each type
 
 public:
-    TROUPE_DETAIL_INLINE explicit Buffer(const Heap& heap) noexcept : heap_(&heap) {}
-    Buffer(Buffer&& other) noexcept : heap_(other.heap_) { Swap(other); }
+    TROUPE_DETAIL_INLINE explicit Buffer(const Heap& heap) noexcept : BufferBase(heap) {}
+    Buffer(Buffer&& other) noexcept : BufferBase(*other.heap_) { Swap(other); }
     Buffer& operator=(Buffer&& other) noexcept {
         Swap(other);
         return *this;
     }
-    TROUPE_DETAIL_INLINE ~Buffer() { Release(); }
-
-    [[nodiscard]] TROUPE_DETAIL_INLINE const Heap& GetHeap() const noexcept { return *heap_; }
+    TROUPE_DETAIL_INLINE ~Buffer() { heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T)); }
 
     TROUPE_DETAIL_INLINE T& operator[](std::size_t i) noexcept { return data_[i]; }
     TROUPE_DETAIL_INLINE const T& operator[](std::size_t i) const noexcept { return data_[i]; }
-    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Size() const noexcept { return size_; }
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool Empty() const noexcept { return size_ == 0; }
     [[nodiscard]] TROUPE_DETAIL_INLINE T* begin() const noexcept { return data_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE T* end() const noexcept { return data_ + size_; }
 
@@ -66,17 +88,18 @@ public:
 
     /// After this, `count` pushes cannot fail.
     TROUPE_DETAIL_INLINE void MakeRoom(std::size_t count) {
-        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count) && !TryGrow(size_ + count)) {
-            Heap::ReportExhausted();
+        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
+            data_ = static_cast<T*>(Grow(static_cast<void*>(data_), count, ElementSize, alignof(T)));
         }
     }
 
     [[nodiscard]] TROUPE_DETAIL_INLINE bool TryMakeRoom(std::size_t count) noexcept {
-        return !TROUPE_DETAIL_RARELY(capacity_ - size_ < count) || TryGrow(size_ + count);
+        if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
+            data_ = static_cast<T*>(TryGrow(static_cast<void*>(data_), count, ElementSize, alignof(T)));
+            return capacity_ - size_ >= count;
+        }
+        return true;
     }
-
-    /// How many pushes cannot fail.
-    [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Room() const noexcept { return capacity_ - size_; }
 
     /// Sets the size, and leaves any new values to be written.
     void Resize(std::size_t size) {
@@ -86,7 +109,7 @@ public:
 
     /// The same, or false if there is no memory.
     [[nodiscard]] bool TryResize(std::size_t size) noexcept {
-        const bool fits = size <= capacity_ || TryGrow(size);
+        const bool fits = size <= size_ || TryMakeRoom(size - size_);
         size_ = fits ? size : size_;
         return fits;
     }
@@ -101,9 +124,6 @@ public:
             size_ = size;
         }
     }
-
-    /// Shortens to `size`, and keeps the memory.
-    TROUPE_DETAIL_INLINE void Truncate(std::size_t size = 0) noexcept { size_ = size; }
 
     /// Keeps the order of the rest.
     template <class Unwanted>
@@ -128,36 +148,24 @@ public:
 
     /// Empties it, and gives back the memory.
     void Free() noexcept {
-        Release();
+        heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T));
         data_ = nullptr;
         size_ = capacity_ = 0;
     }
 
     void Swap(Buffer& other) noexcept {
-        data_ = Exchange(other.data_, data_);
-        size_ = Exchange(other.size_, size_);
-        capacity_ = Exchange(other.capacity_, capacity_);
-        heap_ = Exchange(other.heap_, heap_);
+        T* const data = data_;
+        data_ = other.data_;
+        other.data_ = data;
+        const BufferBase mine = *this;
+        static_cast<BufferBase&>(*this) = other;
+        static_cast<BufferBase&>(other) = mine;
     }
 
 private:
     static constexpr std::size_t ElementSize = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
-    TROUPE_DETAIL_INLINE void Release() const noexcept {
-        heap_->Free(static_cast<void*>(data_), capacity_ * ElementSize, alignof(T));
-    }
-
-    TROUPE_DETAIL_NOINLINE bool TryGrow(std::size_t needed) noexcept {
-        void* const data =
-            TryRegrow(*heap_, static_cast<void*>(data_), size_, capacity_, needed, ElementSize, alignof(T));
-        data_ = data != nullptr ? static_cast<T*>(data) : data_;
-        return data != nullptr;
-    }
-
     T* data_ = nullptr;
-    std::size_t size_ = 0;
-    std::size_t capacity_ = 0;
-    const Heap* heap_;
 };
 
 } // namespace troupe::detail

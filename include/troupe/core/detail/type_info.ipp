@@ -2,6 +2,8 @@
 
 #include "type_info.hpp"
 
+#include <cstring>
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE bool IsPortableName(std::string_view name) noexcept {
@@ -15,20 +17,27 @@ TROUPE_DETAIL_ONCE bool IsPortableName(std::string_view name) noexcept {
 }
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string DisplayName(const TypeInfo& type) {
-    std::string name(type.name);
-    for (const std::string_view noise :
-         {"{anonymous}::", "(anonymous namespace)::", "`anonymous-namespace'::", "`anonymous namespace'::"}) {
-        for (std::size_t at = name.find(noise); at != std::string::npos; at = name.find(noise)) {
-            name.erase(at, noise.size());
+    // What compilers put before a name. MSVC also says what kind each type is.
+    constexpr const char* noises[] = {"{anonymous}::",
+                                      "(anonymous namespace)::",
+                                      "`anonymous-namespace'::",
+                                      "`anonymous namespace'::",
+                                      "struct ",
+                                      "class ",
+                                      "union ",
+                                      "enum "};
+    std::string name;
+    for (std::string_view rest = type.name; !rest.empty();) {
+        std::size_t skipped = 0;
+        for (const std::string_view noise : noises) {
+            skipped = rest.substr(0, noise.size()) == noise ? noise.size() : skipped;
         }
-    }
-    // MSVC says what kind each type is.
-    for (const std::string_view kind : {"struct ", "class ", "union ", "enum "}) {
-        for (std::size_t at = name.find(kind); at != std::string::npos; at = name.find(kind, at + 1)) {
-            if (at == 0 || name[at - 1] == '<' || name[at - 1] == ',') {
-                name.erase(at, kind.size());
-            }
+        // Noise is looked for only where a word begins.
+        std::size_t end = skipped;
+        while (skipped == 0 && end < rest.size() && std::strchr("<,:( ", rest[end++]) == nullptr) {
         }
+        name += rest.substr(skipped, end - skipped);
+        rest = rest.substr(end);
     }
     return name;
 }

@@ -136,7 +136,7 @@ struct Loop<TypeList<Ts...>, std::index_sequence<I...>> {
                     "troupe: EachSpan takes a function of one std::span for each of the view's components, in order, "
                     "after an optional std::span<const EntityId>.");
                 alignas(EntityId) std::byte room[sizeof(EntityId) << PageShiftFor(1)];
-                body(ListIds(cursor, length, room), SpanOf<Ts>(cursor, I, length)...);
+                body(ListIds<const EntityId>(cursor, length, room), SpanOf<Ts>(cursor, I, length)...);
             }
         }
     }
@@ -217,7 +217,8 @@ private:
         return {data, data != nullptr ? length : 0};
     }
 
-    static std::span<const EntityId> ListIds(const Cursor& cursor, std::uint32_t length, std::byte* room) noexcept {
+    template <class Id> // so that only a file which uses the span compiles it
+    static std::span<Id> ListIds(const Cursor& cursor, std::uint32_t length, std::byte* room) noexcept {
         for (std::uint32_t i = 0; i < length; ++i) {
             ::new (static_cast<void*>(room + i * sizeof(EntityId))) EntityId(cursor.IdAt(cursor.batch.first + i));
         }

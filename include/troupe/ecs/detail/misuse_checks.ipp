@@ -2,10 +2,12 @@
 
 #include "misuse_checks.hpp"
 
+#include <cstdio>
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string Spell(const char* operation, const TypeInfo* type) {
-    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : operation;
+    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : Join({operation});
 }
 
 TROUPE_DETAIL_ONCE MisuseChecks::MisuseChecks(const EntityTable& entities, const Gate& gate,
@@ -14,11 +16,12 @@ TROUPE_DETAIL_ONCE MisuseChecks::MisuseChecks(const EntityTable& entities, const
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string MisuseChecks::Describe(EntityId id) const {
     if (!id) {
-        return "the null entity";
+        return Join({"the null entity"});
     }
     const std::string_view name = host_ != nullptr && entities_.IsAlive(id) ? host_->NameOf(id.GetIndex()) : "";
-    const std::string text = Join({"entity ", std::to_string(id.GetIndex())});
-    return name.empty() ? text : Join({text, " (\"", name, "\")"});
+    char text[24];
+    (void)std::snprintf(text, sizeof text, "entity %lu", static_cast<unsigned long>(id.GetIndex()));
+    return name.empty() ? Join({text}) : Join({text, " (\"", name, "\")"});
 }
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void MisuseChecks::Report(const char* operation, const TypeInfo* type,

@@ -8,7 +8,6 @@
 #include "timeline.hpp"
 
 #include <concepts>
-#include <span>
 #include <type_traits>
 
 namespace troupe::detail {
@@ -52,7 +51,7 @@ struct ScriptClass {
     Hook onDisable;
     Hook onDestroy;
     UpdateLoop update[PhaseCount];
-    std::span<const InterfaceCast> interfaces;
+    const InterfaceCast* interfaces; ///< Ends with one whose type is null.
     int order;
     bool runWhenPaused;
 };
