@@ -27,17 +27,17 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string DisplayName(const TypeInfo& ty
                                       "union ",
                                       "enum "};
     std::string name;
+    bool beginsWord = true;
     for (std::string_view rest = type.name; !rest.empty();) {
         std::size_t skipped = 0;
         for (const std::string_view noise : noises) {
-            skipped = rest.substr(0, noise.size()) == noise ? noise.size() : skipped;
+            skipped = beginsWord && rest.substr(0, noise.size()) == noise ? noise.size() : skipped;
         }
-        // Noise is looked for only where a word begins.
-        std::size_t end = skipped;
-        while (skipped == 0 && end < rest.size() && std::strchr("<,:( ", rest[end++]) == nullptr) {
+        if (skipped == 0) {
+            name += rest.substr(0, 1);
+            beginsWord = std::strchr("<,:( ", rest[0]) != nullptr;
         }
-        name += rest.substr(skipped, end - skipped);
-        rest = rest.substr(end);
+        rest = rest.substr(skipped == 0 ? 1 : skipped);
     }
     return name;
 }

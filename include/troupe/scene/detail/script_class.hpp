@@ -8,6 +8,7 @@
 #include "timeline.hpp"
 
 #include <concepts>
+#include <cstddef>
 #include <type_traits>
 
 namespace troupe::detail {
@@ -38,6 +39,12 @@ struct InterfaceCast {
     void* (*cast)(void* script) noexcept;
 };
 
+/// Not a `std::span`, which every file would pay to compile.
+struct InterfaceCasts {
+    const InterfaceCast* casts;
+    std::size_t count;
+};
+
 /// What is known of a script class at compile time. A hook that it lacks is null.
 struct ScriptClass {
     using Hook = void (*)(void* script);
@@ -51,7 +58,7 @@ struct ScriptClass {
     Hook onDisable;
     Hook onDestroy;
     UpdateLoop update[PhaseCount];
-    const InterfaceCast* interfaces; ///< Ends with one whose type is null.
+    InterfaceCasts interfaces;
     int order;
     bool runWhenPaused;
 };

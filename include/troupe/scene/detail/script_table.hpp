@@ -69,10 +69,11 @@ public:
         world_.entities.ForEachPool(index, [&](std::uint32_t number) {
             const ScriptType* const type = TypeOf(number);
             if (type != nullptr && (best == nullptr || type->RunsBefore(*best))) {
-                for (const InterfaceCast* offered = type->hooks->interfaces; offered->type != nullptr; ++offered) {
-                    if (IsSameType(*offered->type, wanted)) {
+                for (std::size_t i = 0; i < type->hooks->interfaces.count; ++i) {
+                    const InterfaceCast& offered = type->hooks->interfaces.casts[i];
+                    if (IsSameType(*offered.type, wanted)) {
                         best = type;
-                        found = offered->cast(type->Find(index));
+                        found = offered.cast(type->Find(index));
                     }
                 }
             }

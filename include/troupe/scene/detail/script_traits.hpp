@@ -62,7 +62,7 @@ struct ScriptTraits {
             Probe::OrderOf<S>(),
             Probe::RunsWhenPaused<S>()};
         static_assert(
-            !std::is_final_v<S> || Probe::IsFriendOf<S>() || ListsAny(Probe::InterfacesOf<S>()) ||
+            !std::is_final_v<S> || Probe::IsFriendOf<S>() || described.interfaces.count != 0 ||
                 IsExtendedInAny(std::make_index_sequence<ExtensionSlots>{}) ||
                 HasAny<Probe::OnCreateHook, Probe::OnStartHook, Probe::OnEnableHook, Probe::OnDisableHook,
                        Probe::OnDestroyHook, Probe::OnFixedUpdateHook, Probe::OnUpdateHook, Probe::OnLateUpdateHook>,
@@ -198,22 +198,19 @@ private:
     }
 
     template <class... Is>
-    static constexpr InterfaceCast CastTable[] = {{&typeInfoOf<Is>, &CastTo<Is>}..., {}};
+    static constexpr InterfaceCast CastTable[] = {{&typeInfoOf<Is>, &CastTo<Is>}...};
 
-    static constexpr bool ListsAny(Probe::Missing) noexcept { return false; }
-
-    template <class... Is>
-    static constexpr bool ListsAny(Interfaces<Is...>) noexcept {
-        return sizeof...(Is) != 0;
-    }
-
-    static constexpr const InterfaceCast* Casts(Probe::Missing) noexcept { return &CastTable<>[0]; }
+    static constexpr InterfaceCasts Casts(Probe::Missing) noexcept { return {}; }
 
     template <class... Is>
-    static constexpr const InterfaceCast* Casts(Interfaces<Is...>) noexcept {
+    static constexpr InterfaceCasts Casts(Interfaces<Is...>) noexcept {
         static_assert((std::is_convertible_v<S*, Is*> && ...),
                       "troupe: a script must derive publicly from each interface that it lists.");
-        return &CastTable<Is...>[0];
+        if constexpr (sizeof...(Is) != 0) {
+            return {&CastTable<Is...>[0], sizeof...(Is)};
+        } else {
+            return {};
+        }
     }
 };
 
