@@ -43,7 +43,8 @@ def copied(source, game):
 def build_game(game, build, *options, sources):
     """`sources` is how many files the build must compile."""
     configured = must("cmake", "-S", game, "-B", build, f"-DCMAKE_CXX_COMPILER={compiler}", *options)
-    expect("before troupe\n-- after troupe" in configured, "troupe prints nothing", configured)
+    expect("before troupe\n-- after troupe" in configured and "Warning" not in configured, "troupe prints nothing",
+           configured)
     built = must("cmake", "--build", build)
     expect(built.count("Building") == sources, f"the build compiles {sources} files", built)
     must(build / "integrated")
@@ -70,6 +71,10 @@ def installed(source, game):
         build_game(game, game / "found", prefix, "-DTROUPE_SEPARATE_COMPILATION=ON", sources=7)
     else:
         build_game(game, game / "found", prefix, sources=2)
+        with open(game / "CMakeLists.txt", "a") as lists:
+            lists.write("set(TROUPE_SEPARATE_COMPILATION ON)\n")
+        configured = must("cmake", game / "found")
+        expect("has no effect" in configured, "an option that is set too late draws a warning", configured)
 
 
 with tempfile.TemporaryDirectory() as folder:

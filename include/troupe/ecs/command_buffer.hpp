@@ -23,7 +23,8 @@ namespace troupe {
 /// and does not copy.
 class CommandBuffer {
 public:
-    /// Records the creation of an entity with these components.
+    /// Records the creation of an entity with these components. To name it, or give it a parent or a script, create it
+    /// in `Run` instead.
     template <detail::Component... Ts>
     void Create(Ts... components) {
         Run([... components = std::move(components)](Registry& registry) mutable {
@@ -58,7 +59,8 @@ public:
         Push(detail::Function<void(Registry&)>(std::move(command)));
     }
 
-    /// Runs the commands in order, and empties the buffer. If one throws, those after it stay.
+    /// Runs the commands in order, and empties the buffer. If one throws, those after it stay. A command that is
+    /// recorded meanwhile runs in the same call. For a scene, pass `scene.GetRegistry()`.
     void Apply(Registry& registry);
 
     /// True if no command is waiting.

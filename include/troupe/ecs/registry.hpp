@@ -51,6 +51,9 @@ TROUPE_DETAIL_INLINE World& WorldOf(const Registry& registry) noexcept;
 ///
 /// A registry is used by one thread at a time. It does not copy or move, and destroying it from inside one of its own
 /// loops is misuse. Its destructor destroys the entities, ends the observers, and destroys the resources last to first.
+///
+/// *Misuse* is a call that breaks a stated rule. Every build prints a report and aborts: see `SetMisuseHandler`. That,
+/// `EntityId` and `Subscription` are in `core/`.
 class Registry : detail::Pinned {
 public:
     /// Makes an empty registry, which takes its memory from `operator new`.

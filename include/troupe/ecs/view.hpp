@@ -57,7 +57,8 @@ public:
 
     /// Calls `body(spans...)`, or `body(ids, spans...)`, for each run of matches that lie together in memory. Each
     /// component is a `std::span<T>`, which is empty for an absent optional one, and `ids` is a
-    /// `std::span<const EntityId>`. A change that the body makes is heeded between runs.
+    /// `std::span<const EntityId>`. The body may change the registry. Its own spans stay as they were, and later runs
+    /// follow the change.
     template <class Body>
     void EachSpan(Body&& body) const {
         detail::CursorFor<Spec> loop(*world_);
@@ -67,9 +68,9 @@ public:
     /// As `Each`, but split into at most 64 tasks of at least `grain` entities, for the game's own threads.
     ///
     /// `executor(count, task)` must call `task(i)` once for each `i` below `count`, on any threads, and return when all
-    /// have. Changing the registry from the body is misuse. Take a `CommandBuffer&` as the first parameter instead: its
-    /// commands run when the loop ends, in the loop's order. If the body throws, the exception reaches the caller and
-    /// no command runs.
+    /// have. Changing the registry from the body is misuse. Take a `CommandBuffer&` first, before any entity, instead:
+    /// its commands run when the loop ends, in the loop's order. If the body throws, the exception reaches the caller
+    /// and no command runs.
     template <class Executor, class Body>
     void ParallelEach(Executor&& executor, const Body& body, std::size_t grain = 512) const {
         detail::ParallelLoop<Handle, Spec, Fetched>::Run(*world_, executor, body, grain);

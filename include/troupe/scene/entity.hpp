@@ -36,7 +36,8 @@ namespace troupe {
 /// of a class that derives publicly from `ScriptableEntity`. An entity has at most one of each type.
 ///
 /// `Entity{}` is null, and a handle whose entity has been destroyed is dead. On either, `GetId` and the functions whose
-/// names begin with `Is`, `Has`, `Try`, `Remove` and `Destroy` are harmless. The rest are misuse.
+/// names begin with `Is`, `Has`, `Try`, `Remove` and `Destroy` are harmless. So is `GetScene` on a dead one. The rest
+/// are misuse.
 ///
 /// Every change is safe inside any loop, hook or listener, and is visible at once. The exception is a parallel loop, in
 /// which a change is misuse. A `const Entity` can change its entity, as a constant pointer can change its target.

@@ -53,6 +53,9 @@ using SceneView = View<detail::NamedBy<Entity>, Ts...>;
 ///
 /// A scene cannot be copied or moved. One thread at a time may use it, and scenes share nothing. Inside a parallel
 /// loop, any call that would change it is misuse.
+///
+/// *Misuse* is a call that breaks a stated rule. Every build prints a report and aborts: see `SetMisuseHandler`. That,
+/// `Timestep`, `EntityId` and `Subscription` are in `core/`. `<troupe/troupe.hpp>` includes all that a scene needs.
 class Scene : detail::Pinned {
 public:
     /// Makes an empty scene, which takes its memory from `operator new`.
@@ -158,7 +161,8 @@ public:
 
     /// Runs every script's `OnDestroy`, ends the scripts' subscriptions, and leaves the scripts on their entities,
     /// waiting for the next `Start`. Until then, frames update no script and run no system, but still dispatch events.
-    /// See `Start` for when it takes effect.
+    /// It does nothing unless the scene is running, so it does not hold back the first frame's start. See `Start` for
+    /// when it takes effect.
     void Stop();
 
     /// Destroys every entity, and drops queued events and the time that was saved up for fixed ticks. Systems,
@@ -171,7 +175,7 @@ public:
 
     /// Pauses or resumes. While the scene is paused there are no fixed ticks, no system runs, scene time stands still,
     /// and only the scripts that are marked `RunWhenPaused` update. Scripts still start, and events still arrive. The
-    /// scripts and systems of a phase that is under way all finish it.
+    /// scripts and systems of a phase that is under way all finish it, and `Step` runs a whole frame regardless.
     void SetPaused(bool paused);
 
     /// Returns what `SetPaused` last set. A new scene is not paused.
@@ -191,8 +195,8 @@ public:
     /// Returns the time scale, which is 1 by default.
     [[nodiscard]] float GetTimeScale() const noexcept;
 
-    /// Returns scene time: the seconds that this phase has been given while the scene ran unpaused. It never goes back,
-    /// even on `Clear`.
+    /// Returns scene time: the sum of each `dt` with which `phase` has run, not counting paused or stopped frames. It
+    /// never goes back, even on `Clear`.
     [[nodiscard]] double GetTime(Phase phase = Phase::Update) const {
         RequirePhase("GetTime", phase);
         return timeline_.times[static_cast<std::size_t>(phase)];
@@ -221,7 +225,8 @@ public:
 
     /// Adds a function that is called as `system(scene, dt)` in every such phase from the next on, and returns its id.
     /// Systems and script types take turns, lowest `order` first. Systems of equal order run in the order in which they
-    /// were added, after the script types of that order. None runs while the scene is paused or stopped.
+    /// were added, after the script types of that order. None runs while the scene is stopped, or while it is
+    /// paused, except in `Step`.
     ///
     /// ```cpp
     /// scene.AddSystem(Phase::FixedUpdate, [](Scene& s, Timestep dt) {

@@ -54,9 +54,10 @@ namespace troupe {
 /// | `OnDisable()` | when a started script's entity becomes disabled; not when the script ends |
 /// | `OnDestroy()` | when the script is removed, its entity is destroyed, or the scene is cleared, stopped or ends |
 ///
-/// `OnDestroy` runs only if the script has had its turn at `OnCreate`, and it must not throw. The entity still has its
-/// components then. After `Scene::Stop` and `Scene::Start`, the same object gets `OnCreate` and `OnStart` again. While
-/// its entity is disabled, a script gets no events, and no hook but `OnDestroy`.
+/// `OnDestroy` is skipped if the script ends before the time for `OnCreate` came, whether or not it has that hook. It
+/// must not throw. The entity still has its components then. After `Scene::Stop` and `Scene::Start`, the same object
+/// gets `OnCreate` and `OnStart` again. While its entity is disabled, a script gets no events, and no hook but
+/// `OnDestroy`.
 ///
 /// ### Parameters
 ///
@@ -97,13 +98,15 @@ namespace troupe {
 /// | `using Implements = Interfaces<IDamageable>;` | `Entity::TryGetInterface` finds the script by those bases |
 /// | `friend troupe::Access;` | hooks and options may be private: see `Access` |
 ///
+/// A script that runs while the scene is paused gets the `dt` that it would get otherwise, after the time scale.
+///
 /// To give scripts hooks of your own, see `Entity::ScriptExtension`.
 ///
 /// ### Mistakes that do not compile
 ///
 /// A hook that would never be called is a compile error, which says what to write. That covers one that is private,
 /// protected, overloaded or a template, or has the wrong signature; and a near miss such as `onUpdate`, `on_update`,
-/// `Update(Timestep)` or `Awake()`. `Start()`, `Update()` and `Update(float)` are taken for ordinary functions.
+/// `Update(Timestep)` or `Awake()`. `Start()`, `Update()` and `Update(float)` compile, and are never called.
 ///
 /// A `final` class is checked less: a private or overloaded hook of its own may go uncalled, if it has another hook
 /// that is public. Give it `friend troupe::Access;`, or leave `final` off, which costs no speed.
