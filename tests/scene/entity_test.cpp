@@ -203,6 +203,7 @@ TEST_CASE_FIXTURE(Stage, "a name keeps its text and its bearer while thousands o
     const Entity kept = scene.CreateEntity("kept");
     const std::string& text = kept.GetName();
     std::vector<Entity> crowd;
+    crowd.reserve(5000);
     for (int i = 0; i < 5000; ++i) {
         crowd.push_back(scene.CreateEntity(std::to_string(i)));
     }
