@@ -18,6 +18,7 @@ jobs:
       fail-fast: false
       matrix:
         command:
+          - docs
           - lint
           - test
           - matrix gcc-new clang-new
