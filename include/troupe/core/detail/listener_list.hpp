@@ -64,8 +64,12 @@ public:
         const Listener* const last = last_;
         Listener* listener = first_;
         if (listener != nullptr) {
-            while (!listener->call(*listener, id, argument) && listener != last) {
-                listener = listener->next;
+            // Most lists are short and few listeners stop an event, so the end is tested first.
+            for (;; listener = listener->next) {
+                const bool stopped = listener->call(*listener, id, argument);
+                if (listener == last || TROUPE_DETAIL_RARELY(stopped)) {
+                    break;
+                }
             }
         }
     }
