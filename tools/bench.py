@@ -71,7 +71,7 @@ def time_small_files(commands, programs):
                 subprocess.run([programs.resolve() / f"troupe_bench_compile_{name}"], cwd=folder, check=True)
                 plain = [word for word in command[1:] if not re.match("-O|-W|-DNDEBUG|-DTROUPE|-falign|--param", word)]
                 jobs |= {f"{row}/1/{way}": [command[0], "-O0", *flags, *plain] for way, flags in ways.items()}
-        return best_times(jobs, 3)
+        return best_times(jobs, 6)  # one compile can take a fifth longer than the next
 
 
 def describe(commands):
