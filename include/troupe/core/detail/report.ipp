@@ -27,6 +27,10 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string Join(std::initializer_list<std
     return text;
 }
 
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void Warn(std::initializer_list<std::string_view> parts) {
+    PrintLine(Join({"troupe: warning: ", Join(parts)}));
+}
+
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void Misuse(std::initializer_list<std::string_view> parts) {
     const std::string message = Join({"troupe: ", Join(parts)});
     const auto handler = CurrentGlobals().misuseHandler.Load();

@@ -21,9 +21,8 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void WarnOfSkippedScripts(ScriptType& type
         }
     }
     type.warned = true;
-    PrintLine(
-        Join({"troupe: warning: a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks ",
-              "a component that its hook requires (", needs, "). Add it, or take it by pointer."}));
+    Warn({"a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks a component that ",
+          "its hook requires (", needs, "). Add it, or take it by pointer."});
 }
 
 } // namespace troupe::detail
