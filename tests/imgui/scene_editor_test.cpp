@@ -22,6 +22,10 @@ struct Unique {
     Entity partner;
 };
 
+struct Hoarder : ScriptableEntity {
+    std::unique_ptr<int> cache;
+};
+
 struct Editing {
     /// Files are scenes that are kept by name.
     SceneEditorOptions Options() {
@@ -278,4 +282,23 @@ TEST_CASE("Play tells a copy from an entity of prepare's that has its stable id"
     editor.Play();
     CHECK(editor.GetScene().FindEntityByName("Level").HasComponent<Unique>());
     CHECK(!editor.GetScene().FindEntityByName("Hud").HasComponent<Unique>());
+}
+
+TEST_CASE_FIXTURE(Editing, "a bound script stays bound through Play, Duplicate and undo, even if it cannot be copied") {
+    catalog.AddScript<Hoarder>("Hoarder");
+    editor.Create("a").AddComponent<NativeScriptComponent>().Bind<Hoarder>();
+    const auto unbinds = [&] {
+        const Entity entity = editor.GetSelection();
+        CHECK(editor.GetNotice().empty());
+        CHECK(catalog.List(entity) == std::vector<std::string>{"Hoarder"});
+        entity.GetComponent<NativeScriptComponent>().Unbind();
+        return !entity.HasScript<Hoarder>();
+    };
+    editor.Play();
+    CHECK(unbinds());
+    editor.Stop();
+    CHECK(editor.Duplicate(Named("a")));
+    CHECK(unbinds());
+    editor.GetHistory().Undo();
+    CHECK(unbinds());
 }

@@ -12,6 +12,7 @@ namespace troupe {
 
 namespace detail {
 class ModuleRemoval;
+class ScriptBinding;
 } // namespace detail
 
 /// A component that holds one script, as in Hazel-style engines. It is for code that is written that way:
@@ -21,7 +22,10 @@ class ModuleRemoval;
 /// entity.AddComponent<NativeScriptComponent>().Bind<Player>();
 /// ```
 ///
-/// It cannot be copied or moved.
+/// What is bound is the script's type: if the script is removed and another of that type is added, that one is bound.
+///
+/// The object cannot be copied or moved. Copies of its entity and saved files have the component with no description
+/// in the `TypeCatalog`, and it is still bound there if its script is described.
 class NativeScriptComponent : detail::Pinned {
 public:
     /// Adds a script that is made from `args` to the entity, in place of any that was bound before, and returns it. `S`
@@ -46,6 +50,7 @@ public:
 private:
     friend class Scene;
     friend class detail::ModuleRemoval;
+    friend class detail::ScriptBinding;
 
     /// Has each such component of a scene learn its entity as it is added, and unbind as it goes.
     static void ObserveIn(detail::SceneState& state);

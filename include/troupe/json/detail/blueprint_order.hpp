@@ -2,6 +2,7 @@
 
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/part.hpp"
+#include "../../reflect/detail/script_binding.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -45,10 +46,13 @@ inline std::size_t OrderOf(const TypeDescription* type) noexcept {
     return type != nullptr ? type->internalOrder : ~std::size_t{0};
 }
 
-/// The catalog's types in its order, then the rest by name.
+/// A `NativeScriptComponent` that is not described, then the catalog's types in its order, then the rest by name.
 inline void OrderParts(std::vector<Part>& parts) {
     const auto before = [](const Part& a, const Part& b) {
-        return a.type != b.type ? OrderOf(a.type) < OrderOf(b.type) : a.name < b.name;
+        if (a.type == b.type) {
+            return a.name < b.name;
+        }
+        return OrderOf(a.type) != OrderOf(b.type) ? OrderOf(a.type) < OrderOf(b.type) : ScriptBinding::Is(a);
     };
     if (!std::is_sorted(parts.begin(), parts.end(), before)) {
         std::sort(parts.begin(), parts.end(), before);

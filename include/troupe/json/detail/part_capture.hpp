@@ -5,6 +5,7 @@
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/script_binding.hpp"
 #include "../../reflect/detail/value_writer.hpp"
 
 #include <algorithm>
@@ -85,6 +86,18 @@ Part CaptureDescribed(Entity entity, const TypeDescription& type, const IsSaved&
     return part;
 }
 
+/// The name of the script among `parts` that a component binds, or nothing. It may be one that this build only keeps.
+inline std::string NameOfBound(const NativeScriptComponent& component, const PartIndex& index, const KeptParts* kept,
+                               const std::vector<Part>& parts) {
+    if (ScriptBinding::BoundBy(component) != nullptr) {
+        const TypeDescription* const type = index.BoundBy(component);
+        return type != nullptr && FindPart(parts, PartOf(*type)) != nullptr ? type->name : "";
+    }
+    const Part* const loaded = kept != nullptr ? FindPart(kept->parts, PartOf(index.binding.type)) : nullptr;
+    const Part* const script = loaded != nullptr ? ScriptBinding::BoundBy(*loaded, kept->parts) : nullptr;
+    return script != nullptr && !script->IsKnown() ? script->name : "";
+}
+
 /// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
 template <class IsSaved>
 std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSaved& isSaved, const Place& place,
@@ -94,6 +107,9 @@ std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSa
     index.ForEachTypeOn(
         entity,
         [&](const TypeDescription& type) {
+            if (ScriptBinding::IsComponent(*type.internal.info)) {
+                return;
+            }
             if (!type.internal.construct) {
                 return WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place,
                                      findings);
@@ -107,7 +123,14 @@ std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSa
     for (ScriptProvider* provider : index.providers) {
         CaptureProvided(entity, *provider, lists[1], parts, findings);
     }
-    if (const auto* const kept = entity.TryGetComponent<const KeptParts>()) {
+    const auto* const kept = entity.TryGetComponent<const KeptParts>();
+    if (const NativeScriptComponent* const component = index.BindingOn(entity)) {
+        Part binding = PartOf(index.binding.type);
+        binding.value =
+            DataValue::Object{{std::string(ScriptBinding::Key), NameOfBound(*component, index, kept, parts)}};
+        parts.push_back(std::move(binding));
+    }
+    if (kept != nullptr) {
         RestoreKept(*kept, parts);
     }
     return parts;

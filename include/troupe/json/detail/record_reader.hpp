@@ -6,6 +6,7 @@
 #include "../../reflect/detail/former_names.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/script_binding.hpp"
 #include "../../reflect/detail/text_index.hpp"
 #include "blueprint_order.hpp"
 #include "form_reader.hpp"
@@ -90,6 +91,10 @@ public:
         record.parts.reserve(record.parts.size() + Lesser(count(components) + count(scripts), MaxEntityParts));
         ReadParts(record, components, false, inherits, place["components"]);
         ReadParts(record, scripts, true, inherits, place["scripts"]);
+        if (const std::optional<GivenBinding> given = std::exchange(binding_, std::nullopt);
+            given && !findings_.error) {
+            CheckBinding(record.parts, place["components"][given->key][ScriptBinding::Key], given->line);
+        }
         OrderParts(record.parts);
     }
 
@@ -120,6 +125,12 @@ private:
         std::string_view operator()(std::uint32_t number) const noexcept { return records[number].id; }
 
         const std::vector<Blueprint::Record>& records;
+    };
+
+    /// Where the entry that is being read names the script of a `NativeScriptComponent`.
+    struct GivenBinding {
+        std::string_view key;
+        std::uint32_t line;
     };
 
     /// `Absent` on a fault.
@@ -179,14 +190,18 @@ private:
         }
         for (DataMember& member : given->AsObject()) {
             const Place place = list[member.key];
-            Part part = index_.Resolve(member.key);
+            Part part = index_.ResolveSaved(member.key);
             if (findings_.error || !Admit(part, scripts, member.value.GetLine(), place)) {
                 return;
             }
             if (IsSuperseded(part, member, *given, place)) {
                 continue;
             }
-            Part* const old = inherits ? FindPart(record.parts, part) : nullptr;
+            const bool isBinding = ScriptBinding::Is(part); // it may be there already, by another of its names
+            if (const DataValue* const script = isBinding ? member.value.Find(ScriptBinding::Key) : nullptr) {
+                binding_ = GivenBinding{member.key, script->GetLine()};
+            }
+            Part* const old = inherits || isBinding ? FindPart(record.parts, part) : nullptr;
             if (inherits && member.value.Is(Kind::Null)) {
                 std::erase_if(record.parts, [&part](const Part& other) { return other.IsSameAs(part); });
                 continue;
@@ -197,6 +212,30 @@ private:
             }
             Amend(old != nullptr ? *old : record.parts.emplace_back(std::move(part)), std::move(member.value),
                   complete_, place, findings_);
+        }
+    }
+
+    /// Once the entity's scripts are read. Gives the bound script its present name.
+    void CheckBinding(std::vector<Part>& parts, const Place& place, std::size_t line) {
+        const auto binding = std::ranges::find_if(parts, ScriptBinding::Is);
+        if (binding == parts.end() || binding->value.Find(ScriptBinding::Key)->AsString().empty()) {
+            return;
+        }
+        const Part script = index_.Resolve(binding->value.Find(ScriptBinding::Key)->AsString());
+        binding->value.Set(ScriptBinding::Key, script.name);
+        if (script.IsKnown() && (script.type == nullptr || !script.isScript)) {
+            findings_.Fail(place, line, {Quote(script.name), " is not a C++ script, so it cannot be bound."});
+        } else if (ScriptBinding::BoundBy(*binding, parts) == nullptr) {
+            findings_.Warn(place, line, "bound", script.name, [&] {
+                std::vector<std::string> names;
+                for (const Part& part : parts) {
+                    part.isScript ? names.push_back(part.name) : void();
+                }
+                return Join({"the entity has no ", Quote(script.name), R"( under "scripts", so nothing is bound.)",
+                             SuggestNearest(script.name, names)});
+            });
+        } else if (!script.IsKnown()) {
+            binding->hasUnknown = true; // so that it is kept, as the script is
         }
     }
 
@@ -236,6 +275,7 @@ private:
     Findings& findings_;
     bool complete_;
     TextIndex byId_;
+    std::optional<GivenBinding> binding_;
     std::optional<LostMembers> lost_; ///< Made on first use, so that a sound file does not pay for it.
     std::unordered_set<std::uint32_t> adopted_;
 };

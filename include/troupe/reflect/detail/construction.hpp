@@ -8,6 +8,7 @@
 #include "id_table.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
+#include "script_binding.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -58,7 +59,10 @@ private:
 inline void GiveParts(Entity entity, const Blueprint::Record& record, std::span<const EntityId> made) {
     KeptParts kept;
     for (const Part& part : record.parts) {
-        if (part.IsKnown() && entity.IsAlive()) { // an observer may have destroyed it
+        if (ScriptBinding::Is(part)) {
+            const Part* const script = ScriptBinding::BoundBy(part, record.parts);
+            ScriptBinding::Give(entity, script != nullptr ? script->type : nullptr);
+        } else if (part.IsKnown() && entity.IsAlive()) { // an observer may have destroyed it
             Give(entity, part, made);
         }
         if (!part.IsKnown() || part.hasUnknown) {

@@ -8,6 +8,7 @@
 #include "id_table.hpp"
 #include "origin_components.hpp"
 #include "part_index.hpp"
+#include "script_binding.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -81,6 +82,12 @@ private:
             return;
         }
         CopyOrigin(original, copy);
+        if (const NativeScriptComponent* const binding = index_.BindingOn(original)) {
+            ScriptBinding::Give(copy, index_.BoundBy(*binding));
+            if (!original.IsAlive()) {
+                return;
+            }
+        }
         index_.ForEachTypeOn(
             original, [&](const TypeDescription& type) { CopyType(type, original, copy); },
             [this](const TypeInfo& info) { Skip(DisplayName(info)); });
@@ -98,7 +105,7 @@ private:
     void CopyType(const TypeDescription& type, Entity original, Entity copy) {
         const void* const source = FindOn(from_, original, type);
         if (type.internal.copy == nullptr) {
-            Skip(type.name);
+            ScriptBinding::IsComponent(*type.internal.info) ? void() : Skip(type.name);
         } else if (source != nullptr && copy.IsAlive()) {
             AttachTo(to_, copy, type, source, [&](void* object) {
                 ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {

@@ -6,6 +6,7 @@
 #include "../script_provider.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
+#include "script_binding.hpp"
 #include "type_table.hpp"
 
 #include <algorithm>
@@ -41,6 +42,31 @@ public:
         return {std::string(name)};
     }
 
+    /// The same for a name in a file, which may also be that of a `NativeScriptComponent`.
+    [[nodiscard]] Part ResolveSaved(std::string_view name) const {
+        Part part = Resolve(name);
+        if (part.type != nullptr ? ScriptBinding::IsComponent(*part.type->internal.info)
+                                 : name == ScriptBinding::Name) {
+            part = PartOf(binding.type);
+        }
+        return part;
+    }
+
+    /// Null if the entity has none, or it is ignored.
+    [[nodiscard]] const NativeScriptComponent* BindingOn(Entity entity) const noexcept {
+        const auto* const component = entity.TryGetComponent<const NativeScriptComponent>();
+        return component != nullptr && ignored_.Find(typeInfoOf<NativeScriptComponent>) == nullptr ? component
+                                                                                                   : nullptr;
+    }
+
+    /// Null unless it is bound to a script that is described, and is not ignored.
+    [[nodiscard]] const TypeDescription* BoundBy(const NativeScriptComponent& component) const noexcept {
+        const TypeInfo* const info = ScriptBinding::BoundBy(component);
+        const TypeDescription* const type =
+            info != nullptr && ignored_.Find(*info) == nullptr ? types.Find(*info) : nullptr;
+        return type != nullptr && type->internal.script != nullptr ? type : nullptr;
+    }
+
     [[nodiscard]] std::vector<std::string> NamesOf(Role role) const {
         std::vector<std::string> names;
         for (const TypeDescription* type : types.named) {
@@ -57,7 +83,7 @@ public:
     }
 
     /// Calls `visit(type)` for each described type on a living entity, in the catalog's order, and `other(info)` for
-    /// each type that is neither described nor ignored.
+    /// each type that is neither described nor ignored, apart from `NativeScriptComponent`.
     template <class Visit, class Other>
     void ForEachTypeOn(Entity entity, const Visit& visit, const Other& other) const {
         const World& world = WorldOf(entity.GetScene().GetRegistry());
@@ -68,7 +94,11 @@ public:
                 return;
             }
             const TypeDescription* const type = types.Find(info);
-            type != nullptr && type->internal.component != nullptr ? found.push_back(type) : other(info);
+            if (type != nullptr && type->internal.component != nullptr) {
+                found.push_back(type);
+            } else if (!ScriptBinding::IsComponent(info)) {
+                other(info);
+            }
         });
         std::sort(found.begin(), found.end(), [](auto* a, auto* b) { return a->internalOrder < b->internalOrder; });
         for (const TypeDescription* type : found) {
@@ -88,6 +118,7 @@ public:
     }
 
     TypeTable types;
+    ScriptBinding binding;
     std::vector<ScriptProvider*> providers;
 
 private:

@@ -25,6 +25,10 @@ TROUPE_DETAIL_ONCE TypeDescription& TypeCatalog::AddNamed(const char* operation,
                                                           std::string_view name, TypeDescription::Role role) {
     TypeDescription& type = index_->types.AddNamed(operation, shape, name);
     type.role = role;
+    if (role == TypeDescription::Role::Component && detail::ScriptBinding::IsComponent(*shape.info)) {
+        index_->binding.type.name = type.name;
+        index_->binding.type.internalOrder = type.internalOrder;
+    }
     return type;
 }
 
