@@ -20,7 +20,7 @@ LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.
              "platform": {"fcntl.h", "io.h", "unistd.h"}}
 PUBLIC_API_ONLY = {"box2d", "imgui"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
-             "machine_files": "json"}
+             "machine_files": "json", "fwd": "core"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n#include ".+"\n#endif\n\Z', re.MULTILINE)
 

@@ -34,13 +34,13 @@ public:
     }
 
     /// Records the destruction of an entity.
-    void Destroy(EntityId id);
+    void Destroy(EntityId::Argument id);
 
     /// Builds a `T` from `args` now, and records giving it to the entity. There is no plain `Add`, since another
     /// command may have added the type by then.
     template <detail::Component T, class... Args>
-    void AddOrReplace(EntityId id, Args&&... args) {
-        Run([id, value = detail::Make<T>(std::forward<Args>(args)...)](Registry& registry) mutable {
+    void AddOrReplace(EntityId::Argument id, Args&&... args) {
+        Run([id = Note(id), value = detail::Make<T>(std::forward<Args>(args)...)](Registry& registry) mutable {
             if (registry.IsAlive(id)) {
                 registry.AddOrReplace<T>(id, std::move(value));
             }
@@ -49,8 +49,8 @@ public:
 
     /// Records the removal of the entity's `T`, if it has one by then.
     template <detail::Component T>
-    void Remove(EntityId id) {
-        Run([id](Registry& registry) { registry.Remove<T>(id); });
+    void Remove(EntityId::Argument id) {
+        Run([id = Note(id)](Registry& registry) { registry.Remove<T>(id); });
     }
 
     /// Records any other work, as a function that takes the `Registry&`.
@@ -60,7 +60,8 @@ public:
     }
 
     /// Runs the commands in order, and empties the buffer. If one throws, those after it stay. A command that is
-    /// recorded meanwhile runs in the same call. For a scene, pass `scene.GetRegistry()`.
+    /// recorded meanwhile runs in the same call. For a scene, pass `scene.GetRegistry()`. Misuse if a command was given
+    /// an `Entity` of another scene.
     void Apply(Registry& registry);
 
     /// True if no command is waiting.
@@ -69,6 +70,16 @@ public:
 private:
     void Push(detail::Function<void(Registry&)>&& command);
 
+    /// Remembers the scene of an `Entity`, for `Apply` to check.
+    EntityId Note(const EntityId::Argument& id) {
+        if (const detail::WorldHost* const scene = detail::ArgumentScene::Of(id); scene != nullptr) {
+            named_ = detail::ArgumentScene::Of(named_) == nullptr ? id : named_;
+            (void)detail::OwnId("CommandBuffer", scene, named_);
+        }
+        return id;
+    }
+
+    EntityId::Argument named_; ///< The first `Entity` that a waiting command was given.
     std::vector<detail::Function<void(Registry&)>> commands_;
     std::size_t next_ = 0;
 };

@@ -15,8 +15,10 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -52,8 +54,8 @@ TROUPE_DETAIL_INLINE World& WorldOf(const Registry& registry) noexcept;
 /// A registry is used by one thread at a time. It does not copy or move, and destroying it from inside one of its own
 /// loops is misuse. Its destructor destroys the entities, ends the observers, and destroys the resources last to first.
 ///
-/// *Misuse* is a call that breaks a stated rule. Every build prints a report and aborts: see `SetMisuseHandler`. That,
-/// `EntityId` and `Subscription` are in `core/`.
+/// Wherever an id is taken, an `Entity` of the registry's own scene will do. One of another scene is misuse: see
+/// `SetMisuseHandler`.
 class Registry : detail::Pinned {
 public:
     /// Makes an empty registry, which takes its memory from `operator new`.
@@ -84,13 +86,22 @@ public:
 
     /// Destroys the entity and its components. Remove observers run first, while it is still whole. Harmless on a dead
     /// or null id.
-    void Destroy(EntityId id) { world_.Destroy(id); }
+    void Destroy(EntityId::Argument id) { world_.Destroy(world_.Own("Destroy", id)); }
 
     /// Destroys every entity. Resources and observers stay.
     void Clear() { world_.remover.Clear(); }
 
     /// True if the id names an entity that has not been destroyed. False for the null id.
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept { return world_.entities.IsAlive(id); }
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId::Argument id) const {
+        return world_.entities.IsAlive(world_.Own("IsAlive", id));
+    }
+
+    /// Returns the living entity whose `EntityId::GetIndex` is `index`, or null. It is for a picking buffer, or any
+    /// other place that has room for only 32 bits. Indices are reused, so do not keep one.
+    [[nodiscard]] EntityId FindByIndex(std::uint32_t index) const noexcept {
+        return index < world_.entities.SlotCount() && world_.entities.IsAlive(index) ? world_.entities.IdAt(index)
+                                                                                     : EntityId();
+    }
 
     /// Returns the number of living entities.
     [[nodiscard]] std::size_t Size() const noexcept { return world_.entities.Living(); }
@@ -107,69 +118,130 @@ public:
 
     // Components
 
-    /// Gives the entity a `T` made from `args`, and returns it. An aggregate is built with braces, and any other type
-    /// with a constructor.
+    /// Gives the entity a `T` made from `args`, and returns it. An aggregate is built as `T{args...}` is, and any other
+    /// type as `T(args...)` is, or with braces if only they fit.
     ///
     /// Misuse if the entity is dead, is being destroyed, or has a `T` already: see `AddOrReplace`. Do not use the
     /// reference if an add observer may have removed the component again.
     template <detail::Component T, class... Args>
-    TROUPE_DETAIL_INLINE T& Add(EntityId id, Args&&... args) {
-        return detail::Add<T>(world_, "Add", id, static_cast<Args&&>(args)...);
+    TROUPE_DETAIL_INLINE T& Add(EntityId::Argument id, Args&&... args) {
+        return detail::Add<T>(world_, "Add", world_.Own("Add", id), static_cast<Args&&>(args)...);
     }
 
     /// Adds a `T` that is written in braces, as in `Add<T>(id, {.x = 1})`.
     template <detail::Component T>
-    TROUPE_DETAIL_INLINE T& Add(EntityId id, std::type_identity_t<T>&& value) {
-        return detail::Add<T>(world_, "Add", id, static_cast<T&&>(value));
+    TROUPE_DETAIL_INLINE T& Add(EntityId::Argument id, std::type_identity_t<T>&& value) {
+        return detail::Add<T>(world_, "Add", world_.Own("Add", id), static_cast<T&&>(value));
     }
 
     /// As `Add`, but the entity may have a `T` already. It builds the new value, removes the old one, and then adds.
     /// Observers see both the removal and the addition.
     template <detail::Component T, class... Args>
-    T& AddOrReplace(EntityId id, Args&&... args) {
-        return detail::AddOrReplace<T>(world_, "AddOrReplace", id, std::forward<Args>(args)...);
+    T& AddOrReplace(EntityId::Argument id, Args&&... args) {
+        return detail::AddOrReplace<T>(world_, "AddOrReplace", world_.Own("AddOrReplace", id),
+                                       std::forward<Args>(args)...);
     }
 
     /// Adds or replaces a `T` that is written in braces.
     template <detail::Component T>
-    T& AddOrReplace(EntityId id, std::type_identity_t<T>&& value) {
-        return detail::AddOrReplace<T>(world_, "AddOrReplace", id, std::move(value));
+    T& AddOrReplace(EntityId::Argument id, std::type_identity_t<T>&& value) {
+        return detail::AddOrReplace<T>(world_, "AddOrReplace", world_.Own("AddOrReplace", id), std::move(value));
     }
+
+    /// @{
+    /// Returns the entity's `T`. If it has none, this first adds one that is made from `args`, as `Add` does.
+    template <detail::Component T, class... Args>
+    T& GetOrAdd(EntityId::Argument id, Args&&... args) {
+        return detail::GetOrAdd<T>(world_, "GetOrAdd", world_.Own("GetOrAdd", id), static_cast<Args&&>(args)...);
+    }
+    template <detail::Component T>
+    T& GetOrAdd(EntityId::Argument id, std::type_identity_t<T>&& value) {
+        return GetOrAdd<T, T>(id, static_cast<T&&>(value));
+    }
+    /// @}
+
+    /// @{
+    /// Assigns a `T` made from `args` to the entity's `T`, and returns that. The object stays where it is, so
+    /// references to it stay good, and no observer is called. If the entity has no `T`, this is `Add`.
+    template <detail::Component T, class... Args>
+    T& Set(EntityId::Argument id, Args&&... args) {
+        return detail::Set<T>(world_, "Set", world_.Own("Set", id), static_cast<Args&&>(args)...);
+    }
+    template <detail::Component T>
+    T& Set(EntityId::Argument id, std::type_identity_t<T>&& value) {
+        return Set<T, T>(id, static_cast<T&&>(value));
+    }
+    /// @}
 
     /// Removes the entity's `T`. Returns false if it had none, or if the id is dead or null.
     template <detail::Component T>
-    TROUPE_DETAIL_INLINE bool Remove(EntityId id) {
-        return world_.Remove("Remove", world_.pools.Find<T>(), id);
+    TROUPE_DETAIL_INLINE bool Remove(EntityId::Argument id) {
+        return world_.Remove("Remove", world_.pools.Find<T>(), world_.Own("Remove", id));
+    }
+
+    /// Removes each of these types that the entity has, in this order, and returns how many that was.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    std::size_t Remove(EntityId::Argument id) {
+        return detail::RemoveEach<A, B, More...>(world_, "Remove", world_.Own("Remove", id));
+    }
+
+    /// Removes these types from every entity, and returns how many components that was. The entities stay. A component
+    /// that an observer adds meanwhile may stay too.
+    template <detail::Component T, detail::Component... More>
+    std::size_t RemoveAll() {
+        std::size_t removed = RemoveAllOf(world_.pools.Find<T>());
+        ((removed += RemoveAllOf(world_.pools.Find<More>())), ...);
+        return removed;
     }
 
     /// @{
     /// Returns the entity's `T`. Misuse if the entity is dead or has no `T`: see `TryGet`.
     template <detail::Component T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(EntityId id) {
-        return world_.Get<T>("Get", id);
+    [[nodiscard]] TROUPE_DETAIL_INLINE T& Get(EntityId::Argument id) {
+        return world_.Get<T>("Get", world_.Own("Get", id));
     }
     template <detail::Component T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE const T& Get(EntityId id) const {
-        return world_.Get<T>("Get", id);
+    [[nodiscard]] TROUPE_DETAIL_INLINE const T& Get(EntityId::Argument id) const {
+        return world_.Get<T>("Get", world_.Own("Get", id));
+    }
+    /// @}
+
+    /// @{
+    /// Returns a tuple of references to several: `auto [p, v] = registry.Get<Position, Velocity>(id)`.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    [[nodiscard]] std::tuple<A&, B&, More&...> Get(EntityId::Argument id) {
+        return {Get<A>(id), Get<B>(id), Get<More>(id)...};
+    }
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    [[nodiscard]] std::tuple<const A&, const B&, const More&...> Get(EntityId::Argument id) const {
+        return {Get<A>(id), Get<B>(id), Get<More>(id)...};
     }
     /// @}
 
     /// @{
     /// Returns the entity's `T`, or null if it has none or the id is dead or null.
     template <detail::Component T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(EntityId id) noexcept {
-        return world_.TryGet<T>(id);
+    [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGet(EntityId::Argument id) {
+        return world_.TryGet<T>(world_.Own("TryGet", id));
     }
     template <detail::Component T>
-    [[nodiscard]] TROUPE_DETAIL_INLINE const T* TryGet(EntityId id) const noexcept {
-        return world_.TryGet<T>(id);
+    [[nodiscard]] TROUPE_DETAIL_INLINE const T* TryGet(EntityId::Argument id) const {
+        return world_.TryGet<T>(world_.Own("TryGet", id));
     }
     /// @}
 
     /// True if the entity has a component of each of these types. False for a dead or null id.
     template <detail::Component T, detail::Component... More>
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool Has(EntityId id) const noexcept {
-        return ((world_.TryGet<T>(id) != nullptr) && ... && (world_.TryGet<More>(id) != nullptr));
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool Has(EntityId::Argument id) const {
+        const EntityId own = world_.Own("Has", id);
+        return ((world_.TryGet<T>(own) != nullptr) && ... && (world_.TryGet<More>(own) != nullptr));
+    }
+
+    /// True if the entity has a component of at least one of these types. False for a dead or null id.
+    template <detail::Component T, detail::Component... More>
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool HasAny(EntityId::Argument id) const {
+        const EntityId own = world_.Own("HasAny", id);
+        return ((world_.TryGet<T>(own) != nullptr) || ... || (world_.TryGet<More>(own) != nullptr));
     }
 
     /// Returns how many entities have a `T`.
@@ -181,7 +253,7 @@ public:
 
     /// Returns the names of the entity's component types, in the order in which the registry first met them. The
     /// compiler spells them, so show them, and do not store them. Misuse if the entity is dead.
-    [[nodiscard]] std::vector<std::string_view> GetComponentNames(EntityId id) const;
+    [[nodiscard]] std::vector<std::string_view> GetComponentNames(EntityId::Argument id) const;
 
     // Loops
 
@@ -207,15 +279,14 @@ public:
 
     /// @{
     /// Returns a view of the entities that match `Ts`: components as `T`, `const T`, `T*` or `const T*`, and the
-    /// filters `With` and `Without`. A const registry gives only const components.
+    /// filters `With` and `Without`. A const registry makes each component const.
     template <class... Ts>
     [[nodiscard]] troupe::View<Ts...> View() noexcept {
         return troupe::View<Ts...>(world_);
     }
     template <class... Ts>
-    [[nodiscard]] troupe::View<Ts...> View() const noexcept {
-        detail::CheckReadOnly(detail::FetchedOf<Ts...>{});
-        return troupe::View<Ts...>(world_);
+    [[nodiscard]] troupe::View<detail::ReadOnlyOf<Ts>...> View() const noexcept {
+        return troupe::View<detail::ReadOnlyOf<Ts>...>(world_);
     }
     /// @}
 
@@ -231,14 +302,15 @@ public:
     /// Sorts the components of type `T`, stably. Loops that require a `T` then follow that order. Those added later may
     /// go anywhere, so sort again.
     ///
-    /// Inside a loop, hook or listener, it keeps `less` and waits until that has returned. `less` may be given copies
-    /// of the components, and changing the registry from it is misuse. It does not compile for a type that never moves.
+    /// Inside a loop, hook or listener, the components move when the outermost has returned. `less` may refer to
+    /// locals: one that has captures or members is used before `Sort` returns. It may be given copies of the
+    /// components, and changing the registry from it is misuse. `Sort` does not compile for a type that never moves.
     template <detail::Component T, std::predicate<const T&, const T&> Less>
     void Sort(Less less) {
         static_assert(detail::MaySort<std::remove_const_t<T>>,
                       "troupe: Sort moves components, and this type never moves: it is a script, "
                       "immovable, or marked StableAddress.");
-        world_.Sort<std::remove_const_t<T>>(std::move(less));
+        world_.Sort<std::remove_const_t<T>>(less);
     }
 
     // Observers
@@ -293,6 +365,14 @@ public:
     template <class T>
     void BindResource(const T&& temporary) = delete;
 
+    /// Removes the resource of type `T`, and destroys it if it is owned. Returns false if there was none. Like a
+    /// removed component, it stays in memory until the outermost loop, hook or listener has returned.
+    template <class T>
+    bool RemoveResource() {
+        return world_.RemoveResource(detail::typeInfoOf<std::remove_const_t<T>>) ||
+               world_.RemoveResource(detail::typeInfoOf<const T>);
+    }
+
     /// @{
     /// Returns the resource of type `T`. Misuse if there is none, or if it was bound as const and is asked for without.
     template <class T>
@@ -322,6 +402,9 @@ private:
     friend detail::World& detail::WorldOf(const Registry&) noexcept;
 
     explicit Registry(const detail::Heap& heap) noexcept : world_(*this, heap) {}
+
+    /// `pool` may be null.
+    std::size_t RemoveAllOf(detail::Pool* pool);
 
     mutable detail::World world_; // even a loop that only reads counts itself, and keeps its plan
 };

@@ -4,11 +4,15 @@
 
 #include "../core/entity_id.hpp"
 #include "detail/loop.hpp"
+#include "detail/membership.hpp"
 #include "detail/terms.hpp"
 #include "detail/view_iterator.hpp"
 #include "detail/world.hpp"
 
 #include <cstddef>
+#include <span> // for the traits of ranges, since <ranges> is slow to compile
+#include <tuple>
+#include <type_traits>
 
 namespace troupe {
 
@@ -23,6 +27,7 @@ struct ParallelLoop; // it needs the whole of Registry, which needs this
 /// auto view = registry.View<Position, const Velocity, Without<Frozen>>();
 /// view.Each([](auto& p, auto& v) { p.x += v.x; });
 /// for (auto [id, p, v] : view) { if (p.x > 9) break; }
+/// for (EntityId id : view) { view.Get<Position>(id).y = 0; }
 /// ```
 ///
 /// `Ts` are required components as `T` or `const T`, optional ones as `T*` or `const T*`, and the filters `With`,
@@ -86,10 +91,45 @@ public:
         return total;
     }
 
+    /// Returns the entity that a loop would visit first, or null if none matches.
+    [[nodiscard]] Handle First() const {
+        detail::CursorFor<Spec> loop(*world_);
+        return loop.cursor.Next(0) ? detail::HandleMaker<Handle>::Make(world_->Host(), loop.cursor.IdAt(0)) : Handle();
+    }
+
+    /// True if no entity matches. It stops at the first that does.
+    [[nodiscard]] bool IsEmpty() const {
+        detail::CursorFor<Spec> loop(*world_);
+        return !loop.cursor.Next(0);
+    }
+
+    /// True if the entity matches. False for a dead or null id.
+    [[nodiscard]] bool Contains(EntityId::Argument id) const {
+        return detail::Matches(*world_, world_->Own("Contains", id), Spec{});
+    }
+
+    /// Returns the entity's `T`, which is one of the view's components, and is const if it is const in the view. Misuse
+    /// if the entity is dead or has no `T`.
+    template <detail::Component T>
+    [[nodiscard]] TROUPE_DETAIL_INLINE detail::AsFetched<T, Fetched>& Get(EntityId::Argument id) const {
+        return world_->Get<detail::AsFetched<T, Fetched>>("Get", world_->Own("Get", id));
+    }
+
+    /// Returns a tuple of references to several: `auto [p, v] = view.Get<Position, Velocity>(id)`.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    [[nodiscard]] auto Get(EntityId::Argument id) const {
+        return std::tie(Get<A>(id), Get<B>(id), Get<More>(id)...);
+    }
+
     /// @{
-    /// For range-for, which gives a tuple of the entity and its components. The iterator does not copy or move.
-    [[nodiscard]] Iterator begin() const { return Iterator(*world_); }
-    [[nodiscard]] detail::ViewEnd end() const noexcept { return {}; }
+    /// For range-for and standard algorithms: a view is a forward range. Each element is a tuple of the entity and its
+    /// components, and also converts to the entity.
+    ///
+    /// An iterator counts as a loop in progress until it reaches the end or is destroyed, so do not keep one. If a
+    /// coroutine waits inside a range-for, the loop lets go of the registry, and later goes on with the entities that
+    /// still match. The references that it gave before the wait are then no longer good.
+    [[nodiscard]] TROUPE_DETAIL_INLINE Iterator begin() const { return Iterator(*world_); }
+    [[nodiscard]] TROUPE_DETAIL_INLINE Iterator end() const noexcept { return {}; }
     /// @}
 
 private:
@@ -97,3 +137,11 @@ private:
 };
 
 } // namespace troupe
+
+/// @{
+/// Lets a view be a temporary in a `std::ranges` algorithm or adaptor.
+template <class... Ts>
+inline constexpr bool std::ranges::enable_borrowed_range<troupe::View<Ts...>> = true;
+template <class... Ts>
+inline constexpr bool std::ranges::enable_view<troupe::View<Ts...>> = true;
+/// @}

@@ -9,6 +9,7 @@
 #include "../core/detail/gate.hpp"
 #include "../core/detail/listener_list.hpp"
 #include "../core/detail/override.hpp"
+#include "../core/detail/own_id.hpp"
 #include "../core/detail/owning_list.hpp"
 #include "../core/detail/pinned.hpp"
 #include "../core/detail/type_map.hpp"
@@ -16,6 +17,7 @@
 #include "../core/subscription.hpp"
 #include "detail/address_book.hpp"
 #include "detail/address_check.hpp"
+#include "detail/built_event.hpp"
 #include "detail/event_queue.hpp"
 #include "detail/event_type.hpp"
 #include "detail/listener_traits.hpp"
@@ -59,7 +61,7 @@ class ScriptLifecycle;
 /// `Publish` or `Dispatch`, and the later listeners miss that event.
 ///
 /// A channel cannot be copied or moved, and is used by one thread at a time. Any use of a scene's channel inside a
-/// parallel loop is misuse.
+/// parallel loop is misuse, and so is an address that is an `Entity` of another scene.
 class EventChannel : detail::Pinned {
 public:
     /// Makes a channel with no listeners, which takes its memory from `operator new`.
@@ -97,9 +99,9 @@ public:
     /// events.Publish(player, Hit{3});
     /// ```
     template <class E, detail::ListenerOf<E> Listener>
-    Subscription Subscribe(EntityId id, Listener listener) {
+    Subscription Subscribe(EntityId::Argument id, Listener listener) {
         gate_->RequireThawed("Subscribe");
-        RequireAddress(detail::typeInfoOf<std::remove_cvref_t<E>>, id);
+        RequireAddress(detail::typeInfoOf<std::remove_cvref_t<E>>, Own("Subscribe", id));
         detail::ListenerList& list = addresses_.Assure(id, TypeFor<E>(), *gate_);
         const detail::Finally undo([&list] { detail::AddressBook::EraseIfEmpty(list); });
         return Attach<E>(list, std::move(listener));
@@ -123,7 +125,7 @@ public:
     /// on a scene's channel if it is dead. There the listener also ends with the entity.
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
-    Subscription Subscribe(EntityId id, Object& object) {
+    Subscription Subscribe(EntityId::Argument id, Object& object) {
         return Subscribe<detail::EventOf<Member>>(id,
                                                   detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
@@ -142,12 +144,16 @@ public:
     /// Addresses the event to `id`, and calls that entity's listeners and the general ones at once. If `id` is null or
     /// has no listeners, as when the entity is dead, the general listeners still hear the event.
     template <class E>
-    void Publish(EntityId id, const E& event) {
-        gate_->RequireThawed("Publish");
-        if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {
-            const detail::Hold hold(*gate_);
-            Deliver(*type, id, Erase(event));
-        }
+    TROUPE_DETAIL_INLINE void Publish(EntityId::Argument id, const E& event) {
+        PublishTo(Own("Publish", id), event);
+    }
+
+    /// Builds an `E` from `args`, as `Registry::Add` builds a component, and publishes it: `Publish<Scored>(1, 3)`. The
+    /// first argument is an address only if it is an entity, and an `E` cannot be built with it.
+    template <class E, class... Args>
+        requires detail::BuildsEvent<E, Args...>
+    void Publish(Args&&... args) {
+        detail::SendBuilt<E>([this](const auto&... built) { Publish(built...); }, static_cast<Args&&>(args)...);
     }
 
     /// Moves or copies the event into the queue, for the next `Dispatch`. It goes to the general listeners that there
@@ -157,11 +163,12 @@ public:
         Enqueue(EntityId{}, static_cast<E&&>(event));
     }
 
-    /// Queues the event, addressed to `id`. `Dispatch` gives it to that entity's listeners and the general ones. If
+    /// Queues the event for `address`. `Dispatch` gives it to that entity's listeners and the general ones. If
     /// the entity is destroyed meanwhile, the general listeners still hear it.
     template <class E>
-    TROUPE_DETAIL_INLINE void Enqueue(EntityId id, E&& event) {
+    TROUPE_DETAIL_INLINE void Enqueue(EntityId::Argument address, E&& event) {
         using Event = std::remove_cvref_t<E>;
+        const EntityId id = Own("Enqueue", address);
         gate_->RequireThawed("Enqueue");
         detail::EventType& type = TypeFor<Event>();
         if constexpr (std::is_trivially_constructible_v<Event, E&&>) {
@@ -188,9 +195,21 @@ public:
 
     /// Queues a copy of the event, addressed to `id`, for a call that names the type: `Enqueue<Hit>(player, hit)`.
     template <class E>
-    void Enqueue(EntityId id, const std::type_identity_t<E>& event) {
+    void Enqueue(EntityId::Argument id, const std::type_identity_t<E>& event) {
         Enqueue(id, event);
     }
+
+    /// Builds an `E` from `args` now, as `Publish` does, and queues it: `Enqueue<Scored>(1, 3)`.
+    template <class E, class... Args>
+        requires detail::BuildsEvent<E, Args...>
+    void Enqueue(Args&&... args) {
+        detail::SendBuilt<E>([this](auto&&... built) { Enqueue(static_cast<decltype(built)>(built)...); },
+                             static_cast<Args&&>(args)...);
+    }
+
+    /// Destroys the queued events without delivering them. Listeners stay. From a listener, it also drops the events
+    /// that the running `Dispatch` has yet to begin.
+    void Clear();
 
     /// Delivers the queued events in the order in which they were queued, whatever their types, and destroys them.
     /// A scene calls this for its own channel as each phase of a frame ends.
@@ -209,6 +228,21 @@ private:
 
     /// A scene's channel.
     EventChannel(const detail::Heap& heap, detail::Gate& gate, detail::AddressCheck check);
+
+    /// A channel with no scene takes any scene's entities.
+    [[nodiscard]] TROUPE_DETAIL_INLINE EntityId Own(const char* operation, const EntityId::Argument& id) const {
+        const bool checked = detail::ArgumentScene::Of(id) != nullptr && addressCheck_.scene != nullptr;
+        return checked ? detail::OwnId(operation, addressCheck_.scene, id) : static_cast<EntityId>(id);
+    }
+
+    template <class E>
+    void PublishTo(EntityId id, const E& event) {
+        gate_->RequireThawed("Publish");
+        if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {
+            const detail::Hold hold(*gate_);
+            Deliver(*type, id, Erase(event));
+        }
+    }
 
     template <class E>
     TROUPE_DETAIL_INLINE static void* Erase(const E& event) noexcept {

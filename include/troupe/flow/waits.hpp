@@ -80,9 +80,9 @@ public:
     WaitForEvent() = default;
 
     /// Waits for an `E` that is addressed to `id`. The coroutine ends if that entity is dead, or dies first. Misuse if
-    /// `id` is null.
-    explicit WaitForEvent(EntityId id) : address_(id) {
-        if (!id) {
+    /// `id` is null, or is an `Entity` of another scene than the coroutine's.
+    explicit WaitForEvent(EntityId::Argument id) : address_(id) {
+        if (id == EntityId()) {
             detail::Misuse({"WaitForEvent<", detail::DisplayName(detail::typeInfoOf<E>),
                             ">: the address is the null entity. Leave it out to wait for any such event."});
         }
@@ -93,12 +93,12 @@ private:
 
     void Suspend(detail::CoroutineTask& task) {
         task_ = &task;
-        task.ListenFor<E>(address_);
+        task.ListenFor<E>(detail::WorldOf(task.GetScene().GetRegistry()).Own("WaitForEvent", address_));
     }
 
     E await_resume() const { return *static_cast<const E*>(task_->GetEvent()); }
 
-    EntityId address_; ///< Null for any.
+    EntityId::Argument address_; ///< Null for any.
     const detail::CoroutineTask* task_ = nullptr;
 };
 

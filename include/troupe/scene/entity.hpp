@@ -16,6 +16,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -50,7 +51,8 @@ public:
     /// id.
     [[nodiscard]] TROUPE_DETAIL_INLINE EntityId GetId() const noexcept { return id_; }
 
-    /// Converts to the id, so that an `Entity` can be passed wherever an `EntityId` is taken.
+    /// Converts to the id, so that an `Entity` can be passed wherever an `EntityId` is taken. Passing it to another
+    /// scene, or to that scene's registry or events, is misuse: see `EntityId::Argument`.
     operator EntityId() const noexcept { return id_; }
 
     /// Returns false if the handle is null or dead. An entity is still alive while its `OnDestroy` hooks run.
@@ -60,6 +62,12 @@ public:
 
     /// Returns `IsAlive()`, so that `if (entity)` tests for a living entity.
     explicit operator bool() const noexcept { return IsAlive(); }
+
+    /// Returns true while the destruction of the entity, or of an ancestor, runs hooks and observers. The entity is
+    /// still alive then, but adding to it is misuse. `DestroyLater` alone does not make this true.
+    [[nodiscard]] bool IsBeingDestroyed() const noexcept {
+        return IsAlive() && state_->GetWorld().entities.Is(id_.GetIndex(), detail::EntityTable::Dying);
+    }
 
     /// Returns the scene that the entity is in, or was in if it is dead. Misuse if the handle is null.
     [[nodiscard]] Scene& GetScene() const { return State("GetScene").scene; }
@@ -87,8 +95,8 @@ public:
 
     // Components
 
-    /// Adds a `T` made from `args`, and returns it. An aggregate is built with braces, and any other type with a
-    /// constructor. Misuse if the entity has a `T` already, or is being destroyed. For a script, use `AddScript`.
+    /// Adds a `T` made from `args`, and returns it. It is built as by `Registry::Add`.
+    /// Misuse if the entity has a `T` already, or is being destroyed. For a script, use `AddScript`.
     template <detail::Component T, class... Args>
     T& AddComponent(Args&&... args) const {
         return detail::Add<T>(WorldFor<T>("AddComponent"), "AddComponent", id_, static_cast<Args&&>(args)...);
@@ -114,6 +122,32 @@ public:
         return AddOrReplaceComponent<T, T>(static_cast<T&&>(value));
     }
 
+    /// @{
+    /// Returns the entity's `T`. If it has none, this first adds one that is made from `args`, as `AddComponent` does.
+    template <detail::Component T, class... Args>
+    T& GetOrAddComponent(Args&&... args) const {
+        constexpr const char* operation = "GetOrAddComponent";
+        return detail::GetOrAdd<T>(WorldFor<T>(operation), operation, id_, static_cast<Args&&>(args)...);
+    }
+    template <detail::Component T>
+    T& GetOrAddComponent(std::type_identity_t<T>&& value) const {
+        return GetOrAddComponent<T, T>(static_cast<T&&>(value));
+    }
+    /// @}
+
+    /// @{
+    /// Assigns a `T` made from `args` to the entity's `T`, and returns that. The object stays where it is, so
+    /// references to it stay good, and no observer is called. If the entity has no `T`, this is `AddComponent`.
+    template <detail::Component T, class... Args>
+    T& SetComponent(Args&&... args) const {
+        return detail::Set<T>(WorldFor<T>("SetComponent"), "SetComponent", id_, static_cast<Args&&>(args)...);
+    }
+    template <detail::Component T>
+    T& SetComponent(std::type_identity_t<T>&& value) const {
+        return SetComponent<T, T>(static_cast<T&&>(value));
+    }
+    /// @}
+
     /// Returns the entity's `T`. The reference lasts until the next frame begins, a `T` is removed or replaced, or the
     /// registry is sorted or compacted. Misuse if the entity has no `T`: see `TryGetComponent`.
     template <detail::Component T>
@@ -121,10 +155,16 @@ public:
         return WorldFor<T>("GetComponent").template Get<T>("GetComponent", id_);
     }
 
+    /// Returns a tuple of references to several: `auto [p, v] = entity.GetComponent<Position, Velocity>()`.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    [[nodiscard]] std::tuple<A&, B&, More&...> GetComponent() const {
+        return {GetComponent<A>(), GetComponent<B>(), GetComponent<More>()...};
+    }
+
     /// Returns the entity's `T`, or null if it has none. The pointer lasts as long as `GetComponent`'s reference.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGetComponent() const noexcept {
-        return state_ != nullptr ? state_->registry.TryGet<T>(id_) : nullptr;
+        return state_ != nullptr ? state_->GetWorld().TryGet<T>(id_) : nullptr;
     }
 
     /// Returns whether the entity has every one of these types.
@@ -133,10 +173,22 @@ public:
         return state_ != nullptr && state_->registry.Has<T, More...>(id_);
     }
 
+    /// Returns whether the entity has at least one of these types.
+    template <detail::Component T, detail::Component... More>
+    [[nodiscard]] bool HasAnyComponent() const noexcept {
+        return state_ != nullptr && state_->registry.HasAny<T, More...>(id_);
+    }
+
     /// Removes the entity's `T`. Returns false if it had none.
     template <detail::Component T>
     bool RemoveComponent() const {
         return Remove<T>("RemoveComponent");
+    }
+
+    /// Removes each of these types that the entity has, in this order, and returns how many that was.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    std::size_t RemoveComponent() const {
+        return state_ != nullptr ? detail::RemoveEach<A, B, More...>(state_->GetWorld(), "RemoveComponent", id_) : 0;
     }
 
     // Scripts
@@ -243,6 +295,7 @@ public:
 
 private:
     friend struct detail::HandleMaker<Entity>;
+    friend const detail::WorldHost* detail::HostOfEntity(const Entity&) noexcept;
 
     TROUPE_DETAIL_INLINE Entity(detail::SceneState* state, EntityId id) noexcept : id_(id), state_(state) {}
 
@@ -274,6 +327,10 @@ private:
     EntityId id_;
     detail::SceneState* state_ = nullptr;
 };
+
+TROUPE_DETAIL_INLINE const detail::WorldHost* detail::HostOfEntity(const Entity& entity) noexcept {
+    return entity.state_;
+}
 
 } // namespace troupe
 

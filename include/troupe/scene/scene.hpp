@@ -90,9 +90,16 @@ public:
     /// unique.
     Entity CreateEntity(std::string_view name = {});
 
-    /// Returns the handle for one of this scene's ids. The handle is dead or null if the id is.
-    [[nodiscard]] Entity GetEntity(EntityId id) const noexcept {
-        return id ? detail::HandleMaker<Entity>::Make(state_.GetWorld().Host(), id) : Entity();
+    /// Returns the handle for one of this scene's ids. The handle is dead or null if the id is. Misuse for an `Entity`
+    /// of another scene.
+    [[nodiscard]] TROUPE_DETAIL_INLINE Entity GetEntity(EntityId::Argument id) const {
+        const EntityId own = state_.GetWorld().Own("GetEntity", id);
+        return own ? detail::HandleMaker<Entity>::Make(state_.GetWorld().Host(), own) : Entity();
+    }
+
+    /// Returns the living entity whose id has this index, or a null handle. See `Registry::FindByIndex`.
+    [[nodiscard]] Entity FindEntityByIndex(std::uint32_t index) const {
+        return GetEntity(state_.registry.FindByIndex(index));
     }
 
     /// Returns the entity that has this name, enabled or not, or a null handle. Of several, it returns the one that has
@@ -129,12 +136,53 @@ public:
         return SceneView<Ts...>(state_.GetWorld());
     }
 
-    /// Returns a view of a constant scene, so every component in `Ts` must be `const`.
+    /// Returns a view of a constant scene, in which each component is `const`.
     template <class... Ts>
-    [[nodiscard]] SceneView<Ts...> View() const noexcept {
-        detail::CheckReadOnly(detail::FetchedOf<Ts...>{});
-        return SceneView<Ts...>(state_.GetWorld());
+    [[nodiscard]] SceneView<detail::ReadOnlyOf<Ts>...> View() const noexcept {
+        return SceneView<detail::ReadOnlyOf<Ts>...>(state_.GetWorld());
     }
+
+    /// Removes these components or scripts from every entity, enabled or not. See `Registry::RemoveAll`.
+    template <detail::Component T, detail::Component... More>
+    std::size_t RemoveAllComponents() {
+        return state_.registry.RemoveAll<T, More...>();
+    }
+
+    // Resources
+
+    /// @{
+    /// Does what the function of the same name in the scene's `Registry` does.
+    template <class T, class... Args>
+    T& EmplaceResource(Args&&... args) {
+        return state_.registry.EmplaceResource<T>(static_cast<Args&&>(args)...);
+    }
+    template <class T>
+    T& BindResource(T& resource) {
+        return state_.registry.BindResource(resource);
+    }
+    template <class T>
+    void BindResource(const T&& temporary) = delete;
+    template <class T>
+    [[nodiscard]] T& GetResource() {
+        return state_.registry.GetResource<T>();
+    }
+    template <class T>
+    [[nodiscard]] const T& GetResource() const {
+        return state_.registry.GetResource<T>();
+    }
+    template <class T>
+    [[nodiscard]] T* TryGetResource() noexcept {
+        return state_.registry.TryGetResource<T>();
+    }
+    template <class T>
+    [[nodiscard]] const T* TryGetResource() const noexcept {
+        return state_.registry.TryGetResource<T>();
+    }
+    template <class T>
+    bool RemoveResource() {
+        return state_.registry.RemoveResource<T>();
+    }
+    /// @}
 
     // Running
 

@@ -162,7 +162,7 @@ public:
     /// Calls `listener` only for each `E` that is addressed to `id`. The subscription ends with the script, or with
     /// that entity if it goes first. Misuse if `id` is null or dead.
     template <class E, detail::ListenerOf<E> Listener>
-    void Subscribe(EntityId id, Listener listener) const {
+    void Subscribe(EntityId::Argument id, Listener listener) const {
         detail::SubscribeFor<E>(troupeLink_, static_cast<Listener&&>(listener), id);
     }
 
@@ -178,7 +178,7 @@ public:
     /// `Subscribe<&Player::OnHit>(GetEntity(), *this)`. Misuse if `id` is null or dead.
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
-    void Subscribe(EntityId id, Object& object) const {
+    void Subscribe(EntityId::Argument id, Object& object) const {
         Subscribe<detail::EventOf<Member>>(id, detail::MemberListener<Member, Object>{detail::AddressOf(object)});
     }
 

@@ -32,6 +32,9 @@ public:
         }
     }
 
+    /// For a caller that may not throw. If the work that was put off throws, that is only a warning.
+    void LeaveWithoutThrowing() noexcept;
+
     /// For work that is itself part of settling, or that settles by hand.
     void LeaveUnsettled() noexcept { --depth_; }
 
@@ -60,6 +63,8 @@ public:
     /// Why nothing may change at present, as the end of a sentence; or null.
     const char* frozen = nullptr;
 
+    bool warnedOfWait = false; ///< Of a `DeferScope` that a coroutine's wait has ended.
+
 private:
     [[noreturn]] TROUPE_DETAIL_COLD void ReportFrozen(const char* operation) const {
         Misuse({operation, ": not allowed ", frozen});
@@ -86,6 +91,18 @@ public:
 
 private:
     Gate& gate_;
+};
+
+/// The same, where a parallel loop may be running. That holds the gate already, and other threads must not touch it.
+class HoldUnlessFrozen : Pinned {
+public:
+    explicit HoldUnlessFrozen(Gate& gate) noexcept : gate_(gate.frozen == nullptr ? &gate : nullptr) {
+        gate_ != nullptr ? gate_->Enter() : void();
+    }
+    ~HoldUnlessFrozen() noexcept(false) { gate_ != nullptr ? gate_->Leave() : void(); }
+
+private:
+    Gate* gate_;
 };
 
 /// Holds a gate for a scope in which any change is misuse.

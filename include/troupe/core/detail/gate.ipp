@@ -14,6 +14,19 @@ TROUPE_DETAIL_ONCE void Gate::DisposeAll() noexcept {
     }
 }
 
+TROUPE_DETAIL_ONCE void Gate::LeaveWithoutThrowing() noexcept {
+#if TROUPE_DETAIL_EXCEPTIONS
+    try {
+        Leave();
+    } catch (...) {
+        PrintLine("troupe: warning: work that had waited for a range-for threw when the loop was left early, and the "
+                  "exception is lost. To receive it, put a DeferScope around the loop.");
+    }
+#else
+    Leave();
+#endif
+}
+
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void Gate::Settle() {
     // Work left over after an exception would move components inside some later, innocent call.
     const Finally finish([this] { SettlePending(); });

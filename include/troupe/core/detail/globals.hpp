@@ -8,6 +8,7 @@
 
 namespace troupe::detail {
 
+class OpenScope;
 struct InputSnapshot;
 
 /// A thread's current input. Both are null until the first `Input::Poll` or `Input::Scope`.
@@ -22,10 +23,18 @@ inline ThreadInput& OwnThreadInput() noexcept {
     return ownThreadInput;
 }
 
+/// The head of the list of what the coroutine that this thread is running has opened. Null outside a coroutine.
+inline thread_local constinit OpenScope** ownOpenScopes = nullptr;
+
+inline OpenScope**& OwnOpenScopes() noexcept {
+    return ownOpenScopes;
+}
+
 /// All the global state there is.
 struct Globals {
     Atomic<void (*)(std::string_view)> misuseHandler;
     ThreadInput& (*threadInput)() noexcept = &OwnThreadInput;
+    OpenScope**& (*openScopes)() noexcept = &OwnOpenScopes;
 };
 
 inline constinit Globals ownGlobals;
@@ -42,6 +51,10 @@ TROUPE_DETAIL_PURE TROUPE_DETAIL_NOINLINE inline ThreadInput& HostThreadInput() 
 
 TROUPE_DETAIL_INLINE ThreadInput& CurrentThreadInput() noexcept {
     return TROUPE_DETAIL_RARELY(hostGlobals != nullptr) ? HostThreadInput() : ownThreadInput;
+}
+
+TROUPE_DETAIL_INLINE OpenScope**& CurrentOpenScopes() noexcept {
+    return TROUPE_DETAIL_RARELY(hostGlobals != nullptr) ? hostGlobals->openScopes() : ownOpenScopes;
 }
 
 } // namespace troupe::detail

@@ -72,6 +72,9 @@ inline bool IsSameType(const TypeInfo& a, const TypeInfo& b) noexcept {
 /// The name as a person would write it.
 std::string DisplayName(const TypeInfo& type);
 
+/// `Get<Velocity>`, or just the operation if `type` is null.
+std::string Spell(const char* operation, const TypeInfo* type);
+
 } // namespace troupe::detail
 
 #if TROUPE_DETAIL_DEFINITIONS

@@ -2,6 +2,8 @@
 
 #include "type_info.hpp"
 
+#include "report.hpp"
+
 #include <cstring>
 
 namespace troupe::detail {
@@ -40,6 +42,10 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string DisplayName(const TypeInfo& ty
         rest = rest.substr(skipped == 0 ? 1 : skipped);
     }
     return name;
+}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string Spell(const char* operation, const TypeInfo* type) {
+    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : Join({operation});
 }
 
 } // namespace troupe::detail

@@ -20,8 +20,8 @@ concept Component =
     (std::is_class_v<T> || std::is_enum_v<T> || std::is_union_v<T>) && !std::is_same_v<const T, const EntityId> &&
     !std::is_same_v<const T, const Entity> && !std::is_same_v<const T, const Timestep>;
 
-/// A layer above specialises this for the components that only it may add. Such a one never moves, cannot be replaced,
-/// and if it is an aggregate has a base that its arguments leave out.
+/// A layer above specialises this for the components that only it may add. Such a one never moves, and cannot be
+/// replaced.
 template <class T>
 struct Hosting {
     static constexpr bool IsHosted = false;

@@ -57,6 +57,9 @@ public:
     TROUPE_DETAIL_NOINLINE Cursor(World& target, const QueryShape& shape, BoundTerm* terms, Cell* rows) noexcept
         : Cursor(target, nullptr, shape, terms, rows) {}
 
+    /// A second loop, which goes on from where `other` is and visits what that will.
+    Cursor(const Cursor& other, BoundTerm* terms, Cell* rows) noexcept;
+
     ~Cursor() noexcept(false);
 
     /// Moves on, given where in the batch the caller stopped. False at the end.
@@ -65,6 +68,9 @@ public:
     /// Keeps the loop to these of the leader's positions, for one task of a parallel loop.
     void Narrow(std::uint32_t begin, std::uint32_t end) noexcept;
 
+    /// Keeps the loop to one entity. Like `Narrow`, it comes before the first `Next`.
+    void NarrowTo(EntityId id) noexcept;
+
     [[nodiscard]] std::uint32_t End() const noexcept { return end_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Columns() const noexcept { return scanner_.Shape().Columns(); }
     [[nodiscard]] bool SawIncomplete() const noexcept { return scanner_.SawIncomplete(); }
@@ -72,6 +78,9 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE EntityId IdAt(std::uint32_t element) const noexcept {
         return world.entities.IdAt(batch.IndexAt(batch.Offset(element)));
     }
+
+    /// The same, for an element that may have changed since. It is null if the entity has left the leading pool.
+    [[nodiscard]] EntityId IdIfPresent(std::uint32_t element) const noexcept;
 
     /// The address in one column for the batch's first remaining element.
     [[nodiscard]] void* FirstAddress(std::size_t column) const noexcept {
@@ -124,6 +133,15 @@ private:
     void HeedChanges(std::uint32_t done) noexcept;
 
     [[nodiscard]] bool HasChanged(std::uint32_t begin, std::uint32_t end) noexcept;
+
+    /// Counts the loop as in progress.
+    TROUPE_DETAIL_HOT void Begin() noexcept {
+        if (holds_) {
+            query_ != nullptr ? query_->BeginLoop() : void();
+            scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->BeginLoop() : world.entities.BeginLoop();
+            world.gate.Enter();
+        }
+    }
 
     bool Advance() noexcept;
 

@@ -4,6 +4,8 @@
 
 #include "plan.hpp"
 
+#include <cstring>
+
 namespace troupe::detail {
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE Cursor::Cursor(World& target, const QuerySpec& spec, BoundTerm* terms,
@@ -43,9 +45,27 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE bool Cursor::Next(std::uint32_t done) 
 }
 
 TROUPE_DETAIL_ONCE void Cursor::Narrow(std::uint32_t begin, std::uint32_t end) noexcept {
-    TROUPE_DETAIL_ASSERT(query_ == nullptr && end <= end_);
+    TROUPE_DETAIL_ASSERT(end <= end_);
     next_ = begin;
-    end_ = end;
+    scanTo_ = end_ = end;
+}
+
+TROUPE_DETAIL_ONCE void Cursor::NarrowTo(EntityId id) noexcept {
+    const Pool* const lead = scanner_.LeadingPool();
+    const std::uint32_t position = !world.entities.IsAlive(id) ? Absent
+                                   : lead != nullptr           ? lead->Find(id.GetIndex())
+                                                               : id.GetIndex();
+    position != Absent ? Narrow(position, position + 1) : Narrow(0, 0);
+}
+
+TROUPE_DETAIL_ONCE EntityId Cursor::IdIfPresent(std::uint32_t element) const noexcept {
+    const std::uint32_t position = batch.begin + batch.Offset(element);
+    const Pool* const lead = scanner_.LeadingPool();
+    if (lead == nullptr) {
+        return world.entities.IdAt(position);
+    }
+    const Owner owner = lead->OwnerOf(position);
+    return owner.IsLiving() ? world.entities.IdAt(owner.Index()) : EntityId();
 }
 
 TROUPE_DETAIL_ONCE Cursor::Cursor(World& target, Query* query, const QueryShape& shape, BoundTerm* terms,
@@ -54,11 +74,32 @@ TROUPE_DETAIL_ONCE Cursor::Cursor(World& target, Query* query, const QueryShape&
       scanner_(target.entities, shape, terms, seen_) {
     end_ = scanner_.Extent();
     NoteVersions();
-    if (holds_) {
-        query_ != nullptr ? query_->BeginLoop() : void();
-        scanner_.LeadingPool() != nullptr ? scanner_.LeadingPool()->BeginLoop() : world.entities.BeginLoop();
-        world.gate.Enter();
+    Begin();
+}
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the offsets are written before they are read
+TROUPE_DETAIL_ONCE Cursor::Cursor(const Cursor& other, BoundTerm* terms, Cell* rows) noexcept
+    : world(other.world), batch(other.batch), seen_(other.seen_), run_(other.run_), lastRun_(other.lastRun_),
+      query_(world.gate.frozen == nullptr ? other.query_ : nullptr), rows_(rows), blockBegin_(other.blockBegin_),
+      next_(other.next_), scanTo_(other.scanTo_), end_(other.end_), reach_(other.reach_),
+      entitiesVersion_(other.entitiesVersion_), journaledOwner_(other.journaledOwner_),
+      holds_(world.gate.frozen == nullptr), scanner_(other.scanner_, terms) {
+    for (std::uint32_t term = 0; term < scanner_.Shape().termCount; ++term) {
+        terms[term] = other.scanner_.Terms()[term];
     }
+    // What the batch has of the plan stays as it is while there are two loops. The rest is in the other cursor.
+    if (batch.cells == other.rows_) {
+        std::memcpy(static_cast<void*>(rows), static_cast<const void*>(other.rows_),
+                    Columns() * (batch.offsets != nullptr ? Window : 1) * sizeof(Cell));
+        batch.cells = rows;
+    }
+    if (batch.offsets == other.offsets_) {
+        batch.offsets = static_cast<std::uint16_t*>(std::memcpy(offsets_, other.offsets_, sizeof offsets_));
+    }
+    if (batch.owners == &other.journaledOwner_) {
+        batch.owners = &journaledOwner_;
+    }
+    Begin();
 }
 
 TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE BoundTerm* Cursor::Bind(World& target, const QuerySpec& spec, BoundTerm* terms) {

@@ -23,6 +23,10 @@ namespace troupe::detail {
 /// pool that has retired positions is in the list of those to reclaim.
 class DeferredWork : Pinned {
 public:
+    static constexpr const char* WhileMoving =
+        "while components are being moved or compared. A type whose move or destructor changes the registry needs "
+        "a move constructor that disarms its source, or StableAddress.";
+
     DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate, const Heap& heap) noexcept;
 
     /// Call before building an object in the pool. It must end in `Retire` or in `Abandon`.
@@ -70,7 +74,13 @@ public:
     template <class Work>
     void Rearrange(const char* operation, Work work) {
         gate_.RequireThawed(operation);
-        gate_.IsHeld() ? Postpone(Function<void()>(std::move(work), heap_)) : Move(work);
+        gate_.IsHeld() ? Postpone(std::move(work)) : Move(work);
+    }
+
+    /// Runs such work when the gate, which is held, next opens.
+    template <class Work>
+    void Postpone(Work work) {
+        Queue(Function<void()>(std::move(work), heap_));
     }
 
     /// Runs such work now. The gate must be open.
@@ -90,14 +100,10 @@ public:
     void Validate() const;
 
 private:
-    static constexpr const char* WhileMoving =
-        "while components are being moved or compared. A type whose move or destructor changes the registry needs "
-        "a move constructor that disarms its source, or StableAddress.";
-
     /// The last in the list leads to itself.
     static Pool* NextAfter(const Pool& pool) noexcept;
 
-    void Postpone(Function<void()> work);
+    void Queue(Function<void()> work);
 
     void Squeeze(Pool& pool);
 

@@ -55,7 +55,7 @@ TROUPE_DETAIL_ONCE Pool* DeferredWork::NextAfter(const Pool& pool) noexcept {
     return pool.nextToReclaim != &pool ? pool.nextToReclaim : nullptr;
 }
 
-TROUPE_DETAIL_ONCE void DeferredWork::Postpone(Function<void()> work) {
+TROUPE_DETAIL_ONCE void DeferredWork::Queue(Function<void()> work) {
     (waiting_ < rearrangements_.Size() ? rearrangements_[waiting_] : rearrangements_.Emplace()) = std::move(work);
     ++waiting_;
     gate_.RequestSettle();

@@ -14,9 +14,6 @@
 
 namespace troupe::detail {
 
-/// `Get<Velocity>`, or just the operation if `type` is null.
-std::string Spell(const char* operation, const TypeInfo* type);
-
 /// The checks that an operation on an entity makes in every build, and the words of their reports.
 class MisuseChecks : Pinned {
 public:

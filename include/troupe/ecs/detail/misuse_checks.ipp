@@ -6,10 +6,6 @@
 
 namespace troupe::detail {
 
-TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE std::string Spell(const char* operation, const TypeInfo* type) {
-    return type != nullptr ? Join({operation, "<", DisplayName(*type), ">"}) : Join({operation});
-}
-
 TROUPE_DETAIL_ONCE MisuseChecks::MisuseChecks(const EntityTable& entities, const Gate& gate,
                                               WorldHost* const& host) noexcept
     : entities_(entities), gate_(gate), host_(host) {}

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/construct.hpp"
 #include "../../core/entity_id.hpp"
 #include "component_type.hpp"
-#include "construct.hpp"
 #include "world.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <type_traits>
 #include <utility>
 
-// The typed side of adding, shared by Registry and Entity. Each passes its own name for the operation.
+// The typed side of changing components, shared by Registry and Entity. Each passes its own name for the operation.
 namespace troupe::detail {
 
 /// Runs `build(pool, position)` as the middle of an insertion.
@@ -67,6 +68,36 @@ T& AddOrReplace(World& world, const char* operation, EntityId id, Args&&... args
     } else {
         return Insert<T>(world, operation, id, true, static_cast<Args&&>(args)...);
     }
+}
+
+template <class T, class... Args>
+T& GetOrAdd(World& world, const char* operation, EntityId id, Args&&... args) {
+    T* const found = world.TryGet<T>(id);
+    return found != nullptr ? *found : Add<std::remove_const_t<T>>(world, operation, id, static_cast<Args&&>(args)...);
+}
+
+template <class T, class... Args>
+T& Set(World& world, const char* operation, EntityId id, Args&&... args) {
+    static_assert(std::is_move_assignable_v<T>,
+                  "troupe: Set assigns to the component, and this type cannot be assigned. Use the AddOrReplace form.");
+    T* const found = world.TryGet<T>(id);
+    if (found == nullptr) {
+        return Add<T>(world, operation, id, static_cast<Args&&>(args)...);
+    }
+    {
+        const HoldUnlessFrozen keepFound(world.gate); // a constructor or an assignment may change the registry
+        *found = Make<T>(static_cast<Args&&>(args)...);
+    }
+    T* const now = world.TryGet<T>(id);
+    return now != nullptr ? *now : *found;
+}
+
+/// Returns how many it removed.
+template <class... Ts>
+std::size_t RemoveEach(World& world, const char* operation, EntityId id) {
+    std::size_t removed = 0;
+    ((removed += world.Remove(operation, world.pools.Find<Ts>(), id) ? 1U : 0U), ...);
+    return removed;
 }
 
 } // namespace troupe::detail

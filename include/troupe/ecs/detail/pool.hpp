@@ -63,6 +63,11 @@ public:
     /// The owner of a living component, wherever it is kept.
     [[nodiscard]] Owner OwnerOf(std::uint32_t position) const noexcept { return LivingWord(position); }
 
+    /// Whether an entity has its component at this position.
+    [[nodiscard]] bool IsLiving(std::uint32_t position) const noexcept {
+        return !IsReplaced(position) && OwnerOf(position).IsLiving();
+    }
+
     [[nodiscard]] TROUPE_DETAIL_INLINE const Journal& GetJournal() const noexcept { return journal_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE ChangeLog& Log() noexcept { return log_; }
 

@@ -117,8 +117,8 @@ TROUPE_DETAIL_ONCE void Pool::Validate() const {
     journal_.Validate();
     std::size_t living = 0;
     for (std::uint32_t position = 0; position < extent_; ++position) {
-        if (const Owner owner = IsReplaced(position) ? Owner::Retired(NoLink) : OwnerOf(position); owner.IsLiving()) {
-            Ensure(Find(owner.Index()) == position, "the sparse index leads to each living word");
+        if (IsLiving(position)) {
+            Ensure(Find(OwnerOf(position).Index()) == position, "the sparse index leads to each living word");
             ++living;
         }
     }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/construct.hpp"
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"
-#include "construct.hpp"
 
 #include <type_traits>
 #include <utility>
@@ -71,6 +71,11 @@ public:
         entries_.Push({&typeInfoOf<T>, object, destroy});
     }
 
+    /// Makes it absent. If it is owned, it waits for `DestroyRemoved`. False if there is none.
+    bool Remove(const TypeInfo& type) noexcept;
+
+    TROUPE_DETAIL_INLINE void DestroyRemoved() noexcept { anyRemoved_ ? EraseRemoved() : void(); }
+
     /// Last to first, so that each may use those before it.
     void Clear() noexcept;
 
@@ -82,7 +87,7 @@ public:
     T* TakeOver() {
         T* const resource = Find<T>();
         for (Entry& entry : entries_) {
-            if (entry.type != &typeInfoOf<T> && IsSameType(*entry.type, typeInfoOf<T>)) {
+            if (!entry.removed && entry.type != &typeInfoOf<T> && IsSameType(*entry.type, typeInfoOf<T>)) {
                 map_.Insert(typeInfoOf<T>, resource);
                 Unmap(entry);
                 entry = {&typeInfoOf<T>, resource, &Destroy<T>};
@@ -96,6 +101,7 @@ private:
         const TypeInfo* type;
         void* object;
         Destroyer destroy; ///< Null if it is borrowed.
+        bool removed = false;
     };
 
     template <class T>
@@ -105,7 +111,8 @@ private:
 
     void Unmap(const Entry& entry) noexcept;
 
-    void Erase(Entry entry) noexcept;
+    void Erase(std::size_t place) noexcept;
+    void EraseRemoved() noexcept;
 
     template <class T>
     void RequireAbsent(const char* operation) const {
@@ -117,6 +124,7 @@ private:
 
     TypeMap<32> map_;
     Buffer<Entry> entries_;
+    bool anyRemoved_ = false;
 };
 
 } // namespace troupe::detail

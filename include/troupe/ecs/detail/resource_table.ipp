@@ -6,14 +6,14 @@ namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE void ResourceTable::Clear() noexcept {
     while (!entries_.Empty()) {
-        Erase(entries_[entries_.Size() - 1]);
+        Erase(entries_.Size() - 1);
     }
 }
 
 TROUPE_DETAIL_ONCE bool ResourceTable::EraseLastOf(const void* module) noexcept {
     for (std::size_t i = entries_.Size(); i-- > 0;) {
         if (entries_[i].type->module == module) {
-            Erase(entries_[i]);
+            Erase(i);
             return true;
         }
     }
@@ -24,9 +24,30 @@ TROUPE_DETAIL_ONCE void ResourceTable::Unmap(const Entry& entry) noexcept {
     map_.EraseIf([&entry](const TypeInfo& type) { return &type == entry.type; });
 }
 
-TROUPE_DETAIL_ONCE void ResourceTable::Erase(Entry entry) noexcept {
-    entries_.EraseIf([&entry](const Entry& other) { return other.type == entry.type; });
-    Unmap(entry);
+TROUPE_DETAIL_ONCE bool ResourceTable::Remove(const TypeInfo& type) noexcept {
+    for (Entry& entry : entries_) {
+        if (!entry.removed && IsSameType(*entry.type, type)) {
+            Unmap(entry);
+            return anyRemoved_ = entry.removed = true;
+        }
+    }
+    return false;
+}
+
+TROUPE_DETAIL_ONCE void ResourceTable::EraseRemoved() noexcept {
+    anyRemoved_ = false;
+    for (std::size_t i = entries_.Size(); i-- > 0;) {
+        if (entries_[i].removed) {
+            Erase(i);
+            i = entries_.Size(); // its destructor may have changed the list
+        }
+    }
+}
+
+TROUPE_DETAIL_ONCE void ResourceTable::Erase(std::size_t place) noexcept {
+    const Entry entry = entries_[place];
+    entries_.EraseIf([erased = &entries_[place]](const Entry& other) { return &other == erased; });
+    entry.removed ? void() : Unmap(entry);
     if (entry.destroy != nullptr) {
         entry.destroy(entry.object, entries_.GetHeap());
     }

@@ -28,6 +28,12 @@ public:
           lead_(leader_ != Absent ? terms[leader_].pool : nullptr), began_(now),
           beganWithJournal_(lead_ != nullptr && !lead_->GetJournal().Empty()) {}
 
+    /// For a copy of a loop. `terms` is a copy of its terms.
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the window is written before it is read
+    Scanner(const Scanner& other, BoundTerm* terms) noexcept
+        : entities_(other.entities_), terms_(terms), shape_(other.shape_), leader_(other.leader_), lead_(other.lead_),
+          began_(other.began_), beganWithJournal_(other.beganWithJournal_) {}
+
     [[nodiscard]] TROUPE_DETAIL_INLINE const QueryShape& Shape() const noexcept { return shape_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE BoundTerm* Terms() const noexcept { return terms_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE RowFormat Format() const noexcept { return {shape_, terms_}; }

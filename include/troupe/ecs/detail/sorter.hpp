@@ -3,6 +3,7 @@
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "component_type.hpp"
+#include "entity_table.hpp"
 #include "pool.hpp"
 
 #include <cstddef>
@@ -16,21 +17,18 @@ namespace troupe::detail {
 /// Unlike `std::stable_sort`, it stays in bounds and gives the same order on every compiler even when `less` is not a
 /// strict weak order, as with a NaN depth. All comparing comes before all moving, so `less` may throw, or read the
 /// pool.
+///
+/// Under a loop nothing may move, and what a comparator refers to may be gone when the loop ends. So a sort can be
+/// split: `Rank` compares now, and `SortByRank` moves later.
 class Sorter : Pinned {
 public:
-    explicit Sorter(const Heap& heap) noexcept : order_(heap), merged_(heap), stage_(heap) {}
+    explicit Sorter(const Heap& heap) noexcept;
 
     template <class T, class Less>
     void Sort(Pool& pool, Less& less) {
         const auto size = static_cast<std::uint32_t>(pool.Count());
-        pool.ReleaseFront();
-        if (pool.Extent() != size) {
-            pool.Squeeze(RelocatorOf<T>());
-        }
-        std::byte* const* const table = pool.Memory().Table();
-        const auto before = [table, &less](std::uint32_t a, std::uint32_t b) -> bool {
-            return less(*Pages::At<const T>(table, a), *Pages::At<const T>(table, b));
-        };
+        CloseGaps(pool, RelocatorOf<T>());
+        const Before<T, Less> before{pool.Memory().Table(), less};
         std::uint32_t ordered = 1;
         while (ordered < size && !before(ordered, ordered - 1)) {
             ++ordered;
@@ -40,19 +38,53 @@ public:
             if constexpr (IsPlainValue<T> && sizeof(T) <= LargestStaged) {
                 SortCopies<T>(pool, less, before);
             } else {
-                const auto itself = [](std::uint32_t at) { return at; };
-                if (!InsertionSort(order_.begin(), size, itself, before)) {
-                    MergeSort(before);
-                }
+                ListPositions();
+                SortPositions(before);
                 MoveOneByOne(pool, RelocatorOf<T>());
             }
         }
         pool.MarkSorted(ordered < size);
     }
 
+    /// Notes each component's rank, which equals share. Returns where the notes begin.
+    template <class T, class Less>
+    std::uint32_t Rank(const Pool& pool, Less& less, const EntityTable& entities) {
+        const Before<T, Less> before{pool.Memory().Table(), less};
+        ListLiving(pool);
+        SortPositions(before);
+        merged_.Resize(order_.Size());
+        for (std::uint32_t at = 0; at < order_.Size(); ++at) {
+            merged_[at] = at != 0 && !before(order_[at - 1], order_[at]) ? merged_[at - 1] : at;
+        }
+        return NoteRanks(pool, entities);
+    }
+
+    /// Components that are newer than the notes come last.
+    void SortByRank(Pool& pool, Relocator relocate, std::uint32_t notes, const EntityTable& entities);
+
+    /// Call when no `SortByRank` is waiting.
+    void ForgetRanks() noexcept { notes_.Truncate(); }
+
     void ReleaseMemory() noexcept;
 
 private:
+    /// It goes by the id, since other work may move components first. A null id ends a sort's notes.
+    struct Note {
+        EntityId id;
+        std::uint32_t rank;
+    };
+
+    /// Compares the components at two positions.
+    template <class T, class Less>
+    struct Before {
+        bool operator()(std::uint32_t a, std::uint32_t b) const {
+            return less(*Pages::At<const T>(table, a), *Pages::At<const T>(table, b));
+        }
+
+        std::byte* const* table;
+        Less& less;
+    };
+
     /// Up to a cache line, sorting copies of them all beats sorting positions and moving those that must.
     static constexpr std::size_t LargestStaged = 64;
 
@@ -63,8 +95,8 @@ private:
         std::byte bytes[LargestStaged];
     };
 
-    template <class T, class Less, class Before>
-    void SortCopies(Pool& pool, Less& less, const Before& before) {
+    template <class T, class Less>
+    void SortCopies(Pool& pool, Less& less, const Before<T, Less>& before) {
         using Copy = Pool::Copy<T>;
         const auto size = static_cast<std::uint32_t>(order_.Size());
         stage_.Resize((size * sizeof(Copy) + sizeof(Line) - 1) / sizeof(Line));
@@ -73,12 +105,25 @@ private:
         if (!InsertionSort(copies, size, copyOf, [&less](const Copy& a, const Copy& b) -> bool {
                 return less(*reinterpret_cast<const T*>(a.bytes), *reinterpret_cast<const T*>(b.bytes));
             })) {
+            ListPositions();
             MergeSort(before);
             for (std::uint32_t at = 0; at < size; ++at) {
                 copies[at] = copyOf(order_[at]);
             }
         }
         pool.Overwrite(copies);
+    }
+
+    /// Sorts `order_`.
+    template <class Less>
+    void SortPositions(const Less& before) {
+        merged_.Resize(order_.Size());
+        const auto listed = [this](std::uint32_t at) { return order_[at]; };
+        if (InsertionSort(merged_.begin(), static_cast<std::uint32_t>(order_.Size()), listed, before)) {
+            order_.Swap(merged_);
+        } else {
+            MergeSort(before);
+        }
     }
 
     /// Fills `items` with `load(0)`, `load(1)`... in order, in one pass if they nearly are. Otherwise it gives up.
@@ -103,9 +148,6 @@ private:
     void MergeSort(const Less& less) {
         const std::size_t size = order_.Size();
         merged_.Resize(size);
-        for (std::uint32_t at = 0; at < size; ++at) {
-            order_[at] = at;
-        }
         for (std::size_t width = 1; width < size; width *= 2) {
             for (std::size_t begin = 0; begin < size; begin += 2 * width) {
                 const std::size_t middle = Lesser(begin + width, size);
@@ -123,11 +165,21 @@ private:
         }
     }
 
+    // Each of these fills `order_`: with 0, 1, 2..., or with the living positions.
+    void ListPositions() noexcept;
+    void ListLiving(const Pool& pool);
+
+    /// For the positions in `order_`, whose ranks are in `merged_`.
+    std::uint32_t NoteRanks(const Pool& pool, const EntityTable& entities);
+
+    static void CloseGaps(Pool& pool, Relocator relocate);
     void MoveOneByOne(Pool& pool, Relocator relocate);
 
     Buffer<std::uint32_t> order_; ///< For each position, the one whose component belongs there.
     Buffer<std::uint32_t> merged_;
     Buffer<Line> stage_;
+    Buffer<Note> notes_;
+    Buffer<std::uint32_t> ranks_; ///< By position.
 };
 
 } // namespace troupe::detail

@@ -23,29 +23,39 @@ template <class T>
 struct Argument {
     static_assert(Component<T>, "troupe: a view lists components as T, const T, T* or const T*, and the filters "
                                 "With, Without and IncludeDisabled.");
+    using ReadOnly = const T;
     using Fetched = TypeList<T>;
     using Filters = TypeList<>;
 };
 
 template <class T>
 struct Argument<T*> : Argument<T> {
+    using ReadOnly = const T*;
     using Fetched = TypeList<T*>;
 };
 
 template <class... Ts>
 struct Argument<With<Ts...>> {
+    using ReadOnly = With<Ts...>;
     using Fetched = TypeList<>;
     using Filters = TypeList<TermKey<std::remove_const_t<Ts>, Role::Required>...>;
 };
 
 template <class... Ts>
 struct Argument<Without<Ts...>> {
+    using ReadOnly = Without<Ts...>;
     using Fetched = TypeList<>;
     using Filters = TypeList<TermKey<std::remove_const_t<Ts>, Role::Excluded>...>;
 };
 
 template <>
-struct Argument<IncludeDisabled> : Argument<With<>> {};
+struct Argument<IncludeDisabled> : Argument<With<>> {
+    using ReadOnly = IncludeDisabled;
+};
+
+/// What a const registry gives for an argument.
+template <class T>
+using ReadOnlyOf = typename Argument<T>::ReadOnly;
 
 /// As a view's first argument, makes it name entities by a `Handle`.
 template <class Handle>

@@ -3,59 +3,85 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/signature.hpp"
 #include "loop.hpp"
+#include "view_row.hpp"
+#include "view_walk.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
+#include <span> // for the iterator tags, since <iterator> is slow to compile
 #include <utility>
 
 namespace troupe::detail {
 
-struct ViewEnd {};
-
-/// Steps through a view for range-for. It is the loop: it holds rule 3 while it lives, and does not copy or move.
+/// Steps through a view. Until it has reached the end, it is a loop in progress, and so is each copy.
 template <class Handle, class Spec, class List, class Indices = std::make_index_sequence<List::Size>>
 class ViewIterator;
 
 template <class Handle, class Spec, class... Ts, std::size_t... I>
 class ViewIterator<Handle, Spec, TypeList<Ts...>, std::index_sequence<I...>> {
 public:
-    using Row = std::tuple<Handle, typename Fetch<Ts>::Result...>;
+    using value_type = ViewRow<Handle, typename Fetch<Ts>::Result...>;
+    using reference = value_type;
+    using pointer = void;
+    using difference_type = std::ptrdiff_t;
+    using iterator_concept = std::forward_iterator_tag;
+    using iterator_category = std::input_iterator_tag; // the older kind of forward iterator must give a reference
 
-    explicit ViewIterator(World& world) : loop_(world) { Refill(); }
+    /// The end.
+    TROUPE_DETAIL_INLINE ViewIterator() noexcept {} // NOLINT(modernize-use-equals-default): that would clear the room
 
-    TROUPE_DETAIL_INLINE Row operator*() const noexcept {
-        const Batch& batch = loop_.cursor.batch;
-        if (batch.offsets == nullptr) {
-            return Row(Name(at_), Fetch<Ts>::Step(Fetch<Ts>::Base(batch.cells[I]), at_)...);
-        }
-        const std::uint32_t offset = batch.offsets[at_];
-        return Row(Name(offset), Fetch<Ts>::At(batch.cells[I * batch.stride + offset])...);
-    }
+    TROUPE_DETAIL_INLINE explicit ViewIterator(World& world) { walk_.Begin(world, Spec::Spec); }
+    ViewIterator(const ViewIterator& other) { walk_.CopyFrom(other.walk_); }
+    ViewIterator(ViewIterator&& other) noexcept { walk_.MoveFrom(other.walk_); }
+    ~ViewIterator() = default;
 
-    TROUPE_DETAIL_INLINE ViewIterator& operator++() {
-        if (TROUPE_DETAIL_RARELY(++at_ == loop_.cursor.batch.count || loop_.cursor.world.clock.now != seen_)) {
-            Refill();
-        }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the walk handles it
+    ViewIterator& operator=(const ViewIterator& other) {
+        walk_.CopyFrom(other.walk_);
         return *this;
     }
 
-    TROUPE_DETAIL_INLINE bool operator==(ViewEnd) const noexcept { return loop_.cursor.batch.count == 0; }
+    ViewIterator& operator=(ViewIterator&& other) noexcept {
+        walk_.MoveFrom(other.walk_);
+        return *this;
+    }
+
+    TROUPE_DETAIL_INLINE value_type operator*() const {
+        const Batch& batch = walk_.GetCursor().batch;
+        if (walk_.GetForm() != ViewWalk::Form::Run) {
+            if (TROUPE_DETAIL_RARELY(walk_.GetForm() == ViewWalk::Form::Closed)) {
+                walk_.Reopen();
+            } else {
+                const std::uint32_t offset = batch.offsets[walk_.Element()];
+                return value_type(Name(offset), Fetch<Ts>::At(batch.cells[I * batch.stride + offset])...);
+            }
+        }
+        const std::uint32_t element = walk_.Element();
+        return value_type(Name(element), Fetch<Ts>::Step(Fetch<Ts>::Base(batch.cells[I]), element)...);
+    }
+
+    TROUPE_DETAIL_INLINE ViewIterator& operator++() {
+        walk_.Step();
+        return *this;
+    }
+
+    ViewIterator operator++(int) {
+        ViewIterator before = *this;
+        walk_.Step();
+        return before;
+    }
+
+    TROUPE_DETAIL_INLINE bool operator==(const ViewIterator& other) const noexcept {
+        return walk_.Steps() == other.walk_.Steps();
+    }
 
 private:
     [[nodiscard]] TROUPE_DETAIL_INLINE Handle Name(std::uint32_t offset) const noexcept {
-        return Namer<Handle, Spec::Leading>(loop_.cursor).Name(offset);
+        return Namer<Handle, Spec::Leading>(walk_.GetCursor()).Name(offset);
     }
 
-    void Refill() {
-        (void)loop_.cursor.Next(at_);
-        at_ = loop_.cursor.batch.first;
-        seen_ = loop_.cursor.world.clock.now;
-    }
-
-    CursorFor<Spec> loop_;
-    std::uint32_t at_ = 0;
-    Stamp seen_{};
+    CursorRoom<Spec::TermCount> room_;
+    mutable ViewWalk walk_{room_.terms, room_.rows};
 };
 
 } // namespace troupe::detail

@@ -3,6 +3,8 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/heap.hpp"
+#include "../../core/detail/open_scope.hpp"
+#include "../../core/detail/own_id.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
 #include "../../core/fwd.hpp"
@@ -44,6 +46,11 @@ public:
     void SetHost(WorldHost* host) noexcept {
         host_ = host;
         pools.SetContext(host);
+    }
+
+    /// See `OwnId`.
+    [[nodiscard]] TROUPE_DETAIL_INLINE EntityId Own(const char* operation, const EntityId::Argument& id) const {
+        return OwnId(operation, host_, id);
     }
 
     // Getting
@@ -132,6 +139,9 @@ public:
 
     void SetDisabled(std::uint32_t index, bool disabled) noexcept;
 
+    /// False if there is none. Under the gate, an owned one stays in memory until that opens.
+    bool RemoveResource(const TypeInfo& type);
+
     // Order
 
     /// One frame's tidying. Order is only for speed, so without memory a frame goes on without it.
@@ -141,12 +151,23 @@ public:
     void Compact();
 
     template <class T, class Less>
-    void Sort(Less less) {
-        deferred.Rearrange("Sort", [this, less = std::move(less)]() mutable {
-            if (Pool* const pool = pools.Find<T>()) {
-                sorter_.Sort<T>(*pool, less);
-            }
-        });
+    void Sort(Less& less) {
+        gate.RequireThawed("Sort");
+        Pool* const pool = pools.Find<T>();
+        if (pool == nullptr) {
+            return;
+        }
+        if (!gate.IsHeld()) {
+            deferred.Move([&] { sorter.Sort<T>(*pool, less); });
+        } else if constexpr ((std::is_empty_v<Less> && std::is_copy_constructible_v<Less>) || std::is_pointer_v<Less>) {
+            // It refers to nothing of the caller's, so it can compare later, and take in what has changed by then.
+            deferred.Postpone([this, less]() mutable { sorter.Sort<T>(*pools.Find<T>(), less); });
+        } else {
+            const Freeze freeze(gate, DeferredWork::WhileMoving);
+            deferred.Postpone([this, notes = sorter.Rank<T>(*pool, less, entities)] {
+                sorter.SortByRank(*pools.Find<T>(), RelocatorOf<T>(), notes, entities);
+            });
+        }
     }
 
     // Ending
@@ -174,7 +195,9 @@ public:
     Remover remover{entities, pools, gate, layout, deferred, checks, host_, work, heap};
     Inserter inserter{entities, gate, layout, deferred, remover, checks};
     QueryCache queries{pools, heap};
+    Sorter sorter{heap};
     ResourceTable resources{heap};
+    OpenScope* waitingLoops = nullptr; ///< The `ViewWalk`s of coroutines that are waiting. They end with the registry.
     Registry& registry;
 
 private:
@@ -186,8 +209,6 @@ private:
     void Settle();
 
     void CancelObservers();
-
-    Sorter sorter_{heap};
 };
 
 } // namespace troupe::detail

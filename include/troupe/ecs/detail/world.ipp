@@ -30,6 +30,13 @@ TROUPE_DETAIL_ONCE void World::SetDisabled(std::uint32_t index, bool disabled) n
     });
 }
 
+TROUPE_DETAIL_ONCE bool World::RemoveResource(const TypeInfo& type) {
+    gate.RequireThawed("RemoveResource");
+    const Hold hold(gate);
+    gate.RequestSettle();
+    return resources.Remove(type);
+}
+
 TROUPE_DETAIL_ONCE void World::Tidy() {
     if (!gate.IsHeld()) {
         (void)Attempt([this] { deferred.Move([this] { layout.Tidy(); }); });
@@ -46,7 +53,7 @@ TROUPE_DETAIL_ONCE void World::Compact() {
         queries.ReleaseMemory();
         deferred.ReleaseMemory();
         remover.ReleaseMemory();
-        sorter_.ReleaseMemory();
+        sorter.ReleaseMemory();
         if (host_ != nullptr) {
             host_->ReleaseMemory(entities.SlotCount());
         }
@@ -85,7 +92,12 @@ TROUPE_DETAIL_ONCE void World::Validate() {
 }
 
 TROUPE_DETAIL_ONCE void World::Settle() {
-    if (deferred.Settle() && host_ != nullptr) {
+    if (!deferred.Settle()) {
+        return;
+    }
+    sorter.ForgetRanks();
+    resources.DestroyRemoved(); // after the components, which may have been using them
+    if (host_ != nullptr) {
         host_->OnSettled();
     }
 }
@@ -102,6 +114,7 @@ TROUPE_DETAIL_ONCE World::World(Registry& owner, const Heap& memory) noexcept : 
 
 TROUPE_DETAIL_ONCE World::~World() {
     Shutdown();
+    OpenScope::InterruptAll(waitingLoops);
 }
 
 } // namespace troupe::detail

@@ -7,8 +7,8 @@ namespace troupe::detail {
 
 /// Lets a scene hear of, or refuse, a subscription addressed to an entity.
 struct AddressCheck {
-    void (*call)(void* scene, const TypeInfo& event, EntityId id) = nullptr;
-    void* scene = nullptr;
+    void (*call)(WorldHost* scene, const TypeInfo& event, EntityId id) = nullptr;
+    WorldHost* scene = nullptr;
 };
 
 } // namespace troupe::detail

@@ -45,6 +45,11 @@ TROUPE_DETAIL_ONCE void EventChannel::Dispatch() {
     queue_.Recycle();
 }
 
+TROUPE_DETAIL_ONCE void EventChannel::Clear() {
+    gate_->RequireThawed("Clear");
+    DropQueued();
+}
+
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE detail::EventType& EventChannel::TypeFor(const detail::TypeInfo& info) {
     if (void* found = types_.FindExactly(info)) {
         return *static_cast<detail::EventType*>(found);

@@ -4,6 +4,8 @@
 
 #include "../../core/detail/exchange.hpp"
 #include "../../core/detail/finally.hpp"
+#include "../../core/detail/open_scope.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/misuse.hpp"
 
 #include <utility>
@@ -72,6 +74,9 @@ TROUPE_DETAIL_ONCE void CoroutineTask::WaitFor(Poll poll) {
 
 TROUPE_DETAIL_ONCE void CoroutineTask::Resume() {
     WaitForSignal();
+    OpenScope* opened = nullptr;
+    const Override listing(CurrentOpenScopes(), &opened);
+    const Frame* last = nullptr;
     for (bool more = true; more && IsActive();) {
         pushed_ = false;
         top_->handle.resume();
@@ -82,13 +87,18 @@ TROUPE_DETAIL_ONCE void CoroutineTask::Resume() {
             done.scriptWatch.Drop();
             if (top_ == nullptr || !IsActive()) {
                 Cancel();
-                done.Rethrow();
+                last = &done;
             }
         }
     }
     if (!ear_.open) {
         ear_.line.Drop();
     }
+    if (TROUPE_DETAIL_RARELY(opened != nullptr) && !OpenScope::InterruptAll(opened)) {
+        Cancel(); // one of its loops has ended early
+        Heap::ReportExhausted();
+    }
+    last != nullptr ? last->Rethrow() : void();
 }
 
 TROUPE_DETAIL_ONCE void CoroutineTask::Release() noexcept {

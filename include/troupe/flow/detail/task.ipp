@@ -155,7 +155,7 @@ TROUPE_DETAIL_ONCE void Task::TakeTurn(Ring& early) {
     } else if (since_ == lane_->Turn()) {
         early.Append(*this);
     } else {
-        const DeferScope keepThis = lane_->scene.GetRegistry().Defer();
+        const Hold keepThis(WorldOf(lane_->scene.GetRegistry()).gate);
         Run();
     }
 }

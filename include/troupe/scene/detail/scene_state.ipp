@@ -127,8 +127,8 @@ TROUPE_DETAIL_ONCE void SceneState::Watch(std::uint32_t index) const noexcept {
     GetWorld().entities.Set(index, EntityTable::Watched);
 }
 
-TROUPE_DETAIL_ONCE void SceneState::CheckAddress(void* self, const TypeInfo& event, EntityId id) {
-    const SceneState& state = *static_cast<SceneState*>(self);
+TROUPE_DETAIL_ONCE void SceneState::CheckAddress(WorldHost* self, const TypeInfo& event, EntityId id) {
+    const SceneState& state = *static_cast<const SceneState*>(self);
     state.GetWorld().checks.RequireAlive("Subscribe", &event, id);
     state.Watch(id.GetIndex());
 }

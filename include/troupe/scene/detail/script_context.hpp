@@ -72,7 +72,7 @@ struct ScriptListener {
     Listener listener;
 };
 
-/// `address` is one `EntityId`, or nothing.
+/// `address` is one `EntityId::Argument`, or nothing.
 template <class E, class Listener, class... Address>
 void SubscribeFor(ScriptLink& link, Listener listener, Address... address) {
     SceneState& state = SceneOf(link, "Subscribe", &typeInfoOf<std::remove_cvref_t<E>>);

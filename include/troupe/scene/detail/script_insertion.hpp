@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../../core/detail/construct.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../core/entity_id.hpp"
-#include "../../ecs/detail/construct.hpp"
 #include "../../ecs/detail/operations.hpp"
 #include "hook_depth.hpp"
 #include "scene_state.hpp"

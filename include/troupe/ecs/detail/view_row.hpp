@@ -1,0 +1,42 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/entity_id.hpp"
+
+#include <cstddef>
+#include <new>
+#include <tuple>
+#include <type_traits>
+
+namespace troupe::detail {
+
+/// What a view's iterator gives: a tuple of an entity and its components, which also converts to the entity.
+template <class Handle, class... Parts>
+struct ViewRow : std::tuple<Handle, Parts...> {
+    TROUPE_DETAIL_INLINE explicit ViewRow(Handle entity, Parts... parts) noexcept
+        : std::tuple<Handle, Parts...>(entity, parts...) {}
+    ViewRow(const ViewRow&) = default;
+    ~ViewRow() = default;
+
+    /// Refers to the other's components. A tuple would overwrite its own with them, as in `std::ranges::min`.
+    ViewRow& operator=(const ViewRow& other) noexcept {
+        if (this != &other) {
+            ::new (static_cast<void*>(this)) ViewRow(other);
+        }
+        return *this;
+    }
+
+    template <class To>
+        requires std::is_same_v<To, Handle> || std::is_same_v<To, EntityId>
+    TROUPE_DETAIL_INLINE operator To() const noexcept {
+        return std::get<0>(*this);
+    }
+};
+
+} // namespace troupe::detail
+
+template <class... Ts>
+struct std::tuple_size<troupe::detail::ViewRow<Ts...>> : std::integral_constant<std::size_t, sizeof...(Ts)> {};
+
+template <std::size_t I, class... Ts>
+struct std::tuple_element<I, troupe::detail::ViewRow<Ts...>> : std::tuple_element<I, std::tuple<Ts...>> {};
