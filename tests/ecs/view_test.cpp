@@ -3,6 +3,7 @@
 #include <troupe/ecs.hpp>
 
 #include <functional>
+#include <iterator>
 #include <vector>
 
 using namespace troupe;
@@ -230,4 +231,23 @@ TEST_CASE("spans line up with their ids, and rule 4 holds between them") {
     CHECK(wrong == 0);
     CHECK(visited == 5999);
     CHECK(positions == 1);
+}
+
+TEST_CASE("the elements of views compare as their entities do, so a loop over pairs can skip an entity itself") {
+    Row row(3);
+    const auto view = row.registry.View<Number, Counted>();
+    static_assert(std::forward_iterator<decltype(view.begin())>);
+    int same = 0;
+    int before = 0;
+    for (auto a : view) {
+        for (auto b : view) {
+            same += a == b ? 1 : 0;
+        }
+        for (auto b : row.registry.View<Number>()) {
+            same += a != b ? 0 : 1;
+            before += a < b ? 1 : 0;
+        }
+    }
+    CHECK(same == 6);
+    CHECK(before == 3);
 }

@@ -153,7 +153,7 @@ public:
     template <class E, class... Args>
         requires detail::BuildsEvent<E, Args...>
     void Publish(Args&&... args) {
-        detail::SendBuilt<E>([this](const auto&... built) { Publish(built...); }, static_cast<Args&&>(args)...);
+        detail::SendBuilt<E>([this](const auto&... built) { this->Publish(built...); }, static_cast<Args&&>(args)...);
     }
 
     /// Moves or copies the event into the queue, for the next `Dispatch`. It goes to the general listeners that there
@@ -203,7 +203,7 @@ public:
     template <class E, class... Args>
         requires detail::BuildsEvent<E, Args...>
     void Enqueue(Args&&... args) {
-        detail::SendBuilt<E>([this](auto&&... built) { Enqueue(static_cast<decltype(built)>(built)...); },
+        detail::SendBuilt<E>([this](auto&&... built) { this->Enqueue(static_cast<decltype(built)>(built)...); },
                              static_cast<Args&&>(args)...);
     }
 

@@ -3,6 +3,7 @@
 #include "../../core/config.hpp"
 #include "../../core/entity_id.hpp"
 
+#include <compare>
 #include <cstddef>
 #include <new>
 #include <tuple>
@@ -30,6 +31,16 @@ struct ViewRow : std::tuple<Handle, Parts...> {
         requires std::is_same_v<To, Handle> || std::is_same_v<To, EntityId>
     TROUPE_DETAIL_INLINE operator To() const noexcept {
         return std::get<0>(*this);
+    }
+
+    /// Rows compare as their entities do. Tuples would compare the components too.
+    template <class... Others>
+    TROUPE_DETAIL_INLINE bool operator==(const ViewRow<Handle, Others...>& other) const noexcept {
+        return std::get<0>(*this) == std::get<0>(other);
+    }
+    template <class... Others>
+    TROUPE_DETAIL_INLINE std::strong_ordering operator<=>(const ViewRow<Handle, Others...>& other) const noexcept {
+        return EntityId(*this) <=> EntityId(other);
     }
 };
 

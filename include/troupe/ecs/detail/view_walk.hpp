@@ -25,7 +25,7 @@ public:
     /// Makes a walk that has ended. `terms` and `rows` are those of a `CursorRoom`.
     TROUPE_DETAIL_INLINE ViewWalk(BoundTerm* terms, Cell* rows) noexcept : terms_(terms), rows_(rows) {}
 
-    TROUPE_DETAIL_INLINE ~ViewWalk() { world_ != nullptr ? Abandon() : void(); }
+    TROUPE_DETAIL_INLINE ~ViewWalk() noexcept { world_ != nullptr ? Abandon() : void(); }
 
     void Begin(World& world, const QuerySpec& spec);
     void CopyFrom(const ViewWalk& other);
