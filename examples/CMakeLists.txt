@@ -26,6 +26,8 @@ troupe_add_example(state_machine "Calm/Patrol.*Calm/Rest.*Chase.*Dead" state_mac
 troupe_add_example(state_stack "level 1 at 2.level 1 at 2 .paused..level 1 at 2.level 1 at 3.level 2 at 0" state_stack.cpp)
 troupe_add_example(named_events "Did you mean .DoorOpened.*cellar opened.*attic opened loudly" named_events.cpp)
 
+add_subdirectory(entt_port)
+
 if(NOT EMSCRIPTEN)
     add_subdirectory(hot_reload)
 endif()

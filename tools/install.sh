@@ -54,6 +54,10 @@ need_compiler() {
     command -v ninja >/dev/null || need make:make
 }
 
+need_entt() {
+    need_conda entt entt=3.16.0
+}
+
 # Newer versions than Debian has.
 need_conda_libraries() {
     need_conda lua lua=5.5 || return
@@ -66,6 +70,7 @@ need_test_tools() {
         xvfb:xvfb-run xauth:xauth xdotool:xdotool gdb:gdb libx11-dev mingw-w64-common
     need_conda sdl3 sdl3 || say "CMake will look for SDL3, or fetch it"
     need_conda_libraries
+    need_entt
     # Debian ships clang's sanitizers apart from clang.
     if ! echo 'int main() {}' | clang++ -fsanitize=address -xc++ - -o /dev/null 2>/dev/null; then
         apt_install "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
@@ -76,7 +81,7 @@ need_bench_tools() {
     need_compiler
     need python3:python3 libbenchmark-dev nlohmann-json3-dev liblua5.4-dev
     [[ $1 != *clang ]] || need clang:clang++
-    need_conda entt entt=3.16.0 || say "going on without EnTT"
+    need_entt || say "going on without EnTT"
 }
 
 need_docs_tools() {
