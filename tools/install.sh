@@ -66,7 +66,7 @@ need_conda_libraries() {
 
 need_test_tools() {
     need g++:g++ clang:clang++ cmake:cmake ninja-build:ninja python3:python3 git:git binutils:objdump doctest-dev \
-        libglfw3-dev libsdl2-dev nlohmann-json3-dev liblua5.4-dev libimgui-dev libbox2d-dev \
+        libglfw3-dev libsdl2-dev nlohmann-json3-dev liblua5.4-dev libimgui-dev libbox2d-dev libglm-dev \
         xvfb:xvfb-run xauth:xauth xdotool:xdotool gdb:gdb libx11-dev mingw-w64-common
     need_conda sdl3 sdl3 || say "CMake will look for SDL3, or fetch it"
     need_conda_libraries
