@@ -26,7 +26,7 @@ public:
     /// It may be called again, after it has thrown too.
     void Bind(const QueryShape& shape, const Term* terms, PoolTable& pools);
 
-    /// For a query whose first term leads, and that has no filters.
+    /// For a query that a term leads, and that has no filters.
     void AddOptional(Pool& pool);
 
     [[nodiscard]] TROUPE_DETAIL_INLINE const QueryShape& Shape() const noexcept { return shape_; }

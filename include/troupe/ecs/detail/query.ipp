@@ -19,7 +19,7 @@ TROUPE_DETAIL_ONCE void Query::Bind(const QueryShape& shape, const Term* terms, 
 }
 
 TROUPE_DETAIL_ONCE void Query::AddOptional(Pool& pool) {
-    TROUPE_DETAIL_ASSERT(shape_.leader == Leader::FirstTerm && shape_.fetchCount == shape_.termCount);
+    TROUPE_DETAIL_ASSERT(shape_.leader != Leader::Entities && shape_.fetchCount == shape_.termCount);
     terms_.Push({&pool, Role::Optional});
     shape_.fetchCount = ++shape_.termCount;
     ReleaseMemory();
