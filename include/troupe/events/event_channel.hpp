@@ -34,6 +34,7 @@ namespace detail {
 class ModuleRemoval;
 class SceneState;
 class ScriptLifecycle;
+class Survivors;
 } // namespace detail
 
 /// Delivers events to their listeners, at once or from a queue. A scene has a channel, `Scene::GetEvents`, and you can
@@ -222,6 +223,7 @@ private:
     friend class detail::ModuleRemoval;
     friend class detail::SceneState;
     friend class detail::ScriptLifecycle;
+    friend class detail::Survivors;
 
     /// `creator` is the module whose code makes the channel.
     EventChannel(const detail::Heap& heap, const void* creator);
@@ -293,7 +295,8 @@ private:
         }
     }
 
-    void DropQueued();
+    /// See `EventQueue::Drop`.
+    void DropQueued(std::uint32_t spared = 0);
 
     /// Drops what is queued, and ends every listener.
     void Shutdown();

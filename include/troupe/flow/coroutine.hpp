@@ -35,7 +35,7 @@ namespace troupe {
 /// `Coroutine`, which then runs as part of it. Anything else is a compile error.
 ///
 /// Take parameters by value, since a coroutine outlasts the statement that calls it. Do not hold a reference to a
-/// component across a wait, since components move between frames.
+/// component across a wait, since components move between frames. Passing one draws a warning.
 ///
 /// A coroutine belongs to a script if it is that script's member, or its first parameter is a reference to that script.
 /// It then ends with the script, whether or not it has begun, and so do the coroutines that await it. Calling it from
@@ -58,29 +58,29 @@ private:
     detail::OwnedFrame frame_;
 };
 
-/// Runs `coroutine` now, up to its first wait. After that it counts time, and is resumed, in `phase`, until it finishes
-/// or `owner` ends. Returns a handle, which need not be kept.
+/// Runs `coroutine` now, up to its first wait. After that it goes by `clock`, as a timer from `After` does, until it
+/// finishes or `owner` ends. Returns a handle, which need not be kept.
 ///
 /// If the owner is disabled or the scene is stopped, it begins in the first frame in which it can. Misuse if it has
 /// been started or awaited already, or the owner is a dead entity.
 template <class T>
-TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Phase phase = Phase::Update) {
+TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Scene::Clock clock = Phase::Update) {
     return detail::CoroutineTask::Start(detail::Task::Make<detail::CoroutineTask>(owner), owner,
-                                        detail::TakeFrame("StartCoroutine", coroutine), phase);
+                                        detail::TakeFrame("StartCoroutine", coroutine), clock);
 }
 
 /// Starts a coroutine that belongs to a script, with that script as its owner: `StartCoroutine(Blink())`.
 ///
 /// The handle is not active if the script has already ended. Misuse if the coroutine belongs to no script.
 template <class T>
-TaskHandle StartCoroutine(Coroutine<T> coroutine, Phase phase = Phase::Update) {
+TaskHandle StartCoroutine(Coroutine<T> coroutine, Scene::Clock clock = Phase::Update) {
     detail::OwnedFrame root = detail::TakeFrame("StartCoroutine", coroutine);
     const ScriptableEntity* const script = detail::CoroutineTask::RequireScript(root);
     if (script == nullptr) {
         return {};
     }
     return detail::CoroutineTask::Start(detail::Task::Make<detail::CoroutineTask>(*script), *script, std::move(root),
-                                        phase);
+                                        clock);
 }
 
 /// Starts a lambda that takes nothing and returns `Coroutine<>`, and keeps its captures for as long as it runs.
@@ -88,14 +88,14 @@ TaskHandle StartCoroutine(Coroutine<T> coroutine, Phase phase = Phase::Update) {
 /// Pass the lambda uncalled. If you call it yourself, its captures die at the end of that statement.
 template <class Function>
     requires std::same_as<std::invoke_result_t<Function&>, Coroutine<>>
-TaskHandle StartCoroutine(const TaskOwner& owner, Function function, Phase phase = Phase::Update) {
+TaskHandle StartCoroutine(const TaskOwner& owner, Function function, Scene::Clock clock = Phase::Update) {
     using Closure = detail::ClosureTask<Function>;
     const auto task = detail::Task::Make<Closure>(owner, std::move(function));
     Coroutine<> coroutine = [&] {
         const detail::Override starting(detail::FrameMemory::starting, &detail::HeapOf(owner.GetScene()));
         return static_cast<Closure&>(*task).function.value();
     }();
-    return detail::CoroutineTask::Start(task, owner, detail::TakeFrame("StartCoroutine", coroutine), phase);
+    return detail::CoroutineTask::Start(task, owner, detail::TakeFrame("StartCoroutine", coroutine), clock);
 }
 
 } // namespace troupe

@@ -10,8 +10,9 @@
 
 namespace troupe {
 
-/// Calls `action()` once, in the first run of `phase` that is at least `seconds` of scene time from now. That is never
-/// the present frame or tick. Returns a handle, which need not be kept.
+/// Calls `action()` once, in the first frame or tick that is at least `seconds` from now, and never in the present one.
+/// `clock` is the `Phase` to run in, on scene time; or `Scene::UnscaledTime`, which goes on while the scene is paused.
+/// Returns a handle, which need not be kept.
 ///
 /// ```cpp
 /// void OnStart() { After(*this, 3, [this] { GetEntity().Destroy(); }); }
@@ -21,22 +22,22 @@ namespace troupe {
 /// times, and on a tie in the order they were started. A negative time counts as zero, and an infinite one never comes.
 /// Misuse if the time is NaN, or the owner is a dead entity.
 template <std::invocable Action>
-TaskHandle After(const TaskOwner& owner, double seconds, Action action, Phase phase = Phase::Update) {
+TaskHandle After(const TaskOwner& owner, double seconds, Action action, Scene::Clock clock = Phase::Update) {
     return detail::TimerTask::Start("After",
                                     detail::Task::Make<detail::TimerFor<Action>>(owner, static_cast<Action&&>(action)),
-                                    owner, seconds, false, phase);
+                                    owner, seconds, false, clock);
 }
 
-/// Calls `action()` in `phase`, once for each period of `seconds` that passes, until the timer is cancelled or `owner`
+/// Calls `action()` once for each period of `seconds` that passes, until the timer is cancelled or `owner`
 /// ends. A period of zero means once a frame or tick. In all else it is like `After`.
 ///
 /// Each period counts from when the last was due, so the timer does not drift. A long frame calls `action` once for
 /// each period, up to 64 times, and drops any further periods.
 template <std::invocable Action>
-TaskHandle Every(const TaskOwner& owner, double seconds, Action action, Phase phase = Phase::Update) {
+TaskHandle Every(const TaskOwner& owner, double seconds, Action action, Scene::Clock clock = Phase::Update) {
     return detail::TimerTask::Start("Every",
                                     detail::Task::Make<detail::TimerFor<Action>>(owner, static_cast<Action&&>(action)),
-                                    owner, seconds, true, phase);
+                                    owner, seconds, true, clock);
 }
 
 } // namespace troupe

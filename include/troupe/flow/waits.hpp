@@ -16,8 +16,8 @@
 
 namespace troupe {
 
-/// Waits for a length of scene time: `co_await WaitSeconds(1.5)`. The coroutine goes on when a timer from `After` would
-/// fire, which is never in the present frame or tick.
+/// Waits for a length of time on the coroutine's clock: `co_await WaitSeconds(1.5)`. The coroutine goes on when a timer
+/// from `After` would fire, which is never in the present frame or tick.
 class [[nodiscard]] WaitSeconds : public detail::Awaiter {
 public:
     /// A negative time counts as zero, and an infinite one never comes. Misuse if it is NaN.

@@ -30,6 +30,7 @@ namespace troupe {
 namespace detail {
 class FrameRunner;
 class ModuleRemoval;
+struct Lane;
 } // namespace detail
 
 /// What `Scene::View<Ts...>()` returns. It has the members of a registry's `View`, but gives an `Entity` where that
@@ -209,21 +210,25 @@ public:
 
     /// Runs every script's `OnDestroy`, ends the scripts' subscriptions, and leaves the scripts on their entities,
     /// waiting for the next `Start`. Until then, frames update no script and run no system, but still dispatch events.
-    /// It does nothing unless the scene is running, so it does not hold back the first frame's start. See `Start` for
-    /// when it takes effect.
+    /// Before the first frame, it keeps that frame from starting the scene. See `Start` for when it takes effect.
     void Stop();
 
     /// Destroys every entity, and drops queued events and the time that was saved up for fixed ticks. Systems,
     /// resources and the game's own subscriptions stay, and a running scene keeps running. See `Start` for when it
     /// takes effect.
+    ///
+    /// If it has to wait, then the entities, timers, coroutines and queued events that the calling hook, timer,
+    /// listener or system makes before it returns all stay, and their scripts start afterwards. So that caller can go
+    /// on to build or load the next level. What others make meanwhile goes, as does what came before a later `Clear`.
     void Clear();
 
     /// Returns whether the scene has started, and has not been stopped since. A paused scene is still running.
     [[nodiscard]] bool IsRunning() const noexcept;
 
     /// Pauses or resumes. While the scene is paused there are no fixed ticks, no system runs, scene time stands still,
-    /// and only the scripts that are marked `RunWhenPaused` update. Scripts still start, and events still arrive. The
-    /// scripts and systems of a phase that is under way all finish it, and `Step` runs a whole frame regardless.
+    /// and only the scripts that are marked `RunWhenPaused` update. Scripts still start, events still arrive, and tasks
+    /// on `UnscaledTime` go on. The scripts and systems of a phase that is under way all finish it, and `Step` runs a
+    /// whole frame regardless.
     void SetPaused(bool paused);
 
     /// Returns what `SetPaused` last set. A new scene is not paused.
@@ -249,6 +254,37 @@ public:
         RequirePhase("GetTime", phase);
         return timeline_.times[static_cast<std::size_t>(phase)];
     }
+
+    /// Returns the sum of the frames' lengths before the time scale, counting paused frames but not stopped ones.
+    [[nodiscard]] double GetUnscaledTime() const noexcept { return timeline_.unscaled; }
+
+    /// The time that a timer or a coroutine goes by: the scene time of a `Phase`, or `Scene::UnscaledTime`.
+    class Clock {
+    public:
+        /// Names the scene time of `phase`.
+        constexpr Clock(Phase phase) noexcept : phase_(phase) {}
+
+        /// Makes the clock of `Phase::FixedUpdate`, as `Phase{}` does.
+        constexpr Clock() noexcept = default;
+
+        /// Returns the phase in which its tasks run.
+        [[nodiscard]] constexpr Phase GetPhase() const noexcept { return phase_; }
+
+        /// True for `Scene::UnscaledTime`.
+        [[nodiscard]] constexpr bool IsUnscaled() const noexcept { return unscaled_; }
+
+    private:
+        friend class Scene;
+
+        constexpr Clock(Phase phase, bool unscaled) noexcept : phase_(phase), unscaled_(unscaled) {}
+
+        Phase phase_{};
+        bool unscaled_ = false;
+    };
+
+    /// The clock of `GetUnscaledTime`, for a menu's timers and coroutines. They run in `Phase::Update`, even while the
+    /// scene is paused, and the time scale does not apply to them.
+    static const Clock UnscaledTime;
 
     /// Returns how many frames have begun. Paused frames count.
     [[nodiscard]] std::uint64_t GetFrameCount() const noexcept { return timeline_.frameCount; }
@@ -348,6 +384,7 @@ public:
 
 private:
     friend class detail::ModuleRemoval;
+    friend struct detail::Lane;
 
     using SystemFunction = detail::Function<void(Scene&, Timestep)>;
     using ProfilerFunction = detail::Function<void(const ProfileMark&)>;
@@ -355,6 +392,7 @@ private:
     explicit Scene(const detail::Heap& heap);
 
     SystemId InsertSystem(Phase phase, SystemFunction&& system, int order, const void* module);
+    void RunWhenPaused(SystemId system) noexcept;
     void InstallProfiler(ProfilerFunction&& profiler, const void* module);
 
     static void RequirePhase(const char* operation, Phase phase) {
@@ -369,6 +407,8 @@ private:
     detail::Timeline timeline_;
     detail::HeapBox<detail::FrameRunner> runner_;
 };
+
+inline constexpr Scene::Clock Scene::UnscaledTime{Phase::Update, true};
 
 } // namespace troupe
 

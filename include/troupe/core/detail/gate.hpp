@@ -2,6 +2,7 @@
 
 #include "../config.hpp"
 #include "../misuse.hpp"
+#include "call_watch.hpp"
 #include "exchange.hpp"
 #include "finally.hpp"
 #include "override.hpp"
@@ -81,6 +82,9 @@ private:
     Deferred* deferred_ = nullptr;
     void (*settle_)(void*) = nullptr;
     void* owner_ = nullptr;
+
+public:
+    CallWatch calls; // last, to keep what each call touches together
 };
 
 /// Holds a gate for a scope.

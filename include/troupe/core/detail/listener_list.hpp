@@ -47,6 +47,7 @@ public:
         Listener& listener = *heap_->New<Node>(static_cast<F&&>(callable));
         listener.module = &thisModule;
         listener.call = [](Listener& self, EntityId id, void* argument) -> bool {
+            const WatchedCall watched(self.list->gate_->calls);
             return static_cast<Node&>(self).function(id, argument);
         };
         listener.dispose = [](Deferred& self) noexcept {

@@ -110,6 +110,10 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE BoundTerm* Cursor::Bind(World& target, con
 }
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void Cursor::HeedChanges(std::uint32_t done) noexcept {
+    // Only a loop of update hooks leaves out what is dormant. A hook that is watched has advanced the clock.
+    if (TROUPE_DETAIL_RARELY(world.gate.calls.IsWatching()) && (scanner_.Shape().skip & Owner::Dormant) != 0) {
+        world.gate.calls.End();
+    }
     const std::uint32_t resume = done != 0 ? batch.begin + batch.Offset(done - 1) + 1 : next_;
     if (resume < next_ && HasChanged(resume, next_)) {
         scanTo_ = Greater(scanTo_, next_);

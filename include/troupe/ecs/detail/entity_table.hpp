@@ -159,13 +159,27 @@ public:
     /// When a slot was last reused under such a loop.
     [[nodiscard]] Stamp LastReusedAt() const noexcept { return lastReusedAt_; }
 
+    /// A time, in the terms by which births are dated.
+    struct Moment {
+        Stamp stamp;
+        std::uint32_t slots;
+    };
+
+    /// It advances the clock.
+    [[nodiscard]] Moment MarkMoment() noexcept { return {clock_.Advance(), SlotCount()}; }
+
+    /// Such a loop must have been in progress ever since.
+    [[nodiscard]] bool IsBornAfter(std::uint32_t index, Moment moment) const noexcept {
+        return index >= moment.slots || (index < bornAt_.Size() && bornAt_[index] > moment.stamp);
+    }
+
     /// The slot as if it were a position in a pool, for a loop that began then.
     [[nodiscard]] Owner OwnerAt(std::uint32_t index, Stamp began) const noexcept;
 
     // Upkeep
 
     /// Gives back the dead slots at the end, if they are most of the table. New slots then start past every generation
-    /// that was dropped, so that no dead id comes back.
+    /// that was dropped, so that no dead id comes back. It does nothing while births are being dated.
     void ReleaseMemory() noexcept;
 
     /// Ages a free slot, as if it had been used so many times. It is for tests.

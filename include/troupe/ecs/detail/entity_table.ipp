@@ -25,6 +25,9 @@ TROUPE_DETAIL_ONCE Owner EntityTable::OwnerAt(std::uint32_t index, Stamp began) 
 }
 
 TROUPE_DETAIL_ONCE void EntityTable::ReleaseMemory() noexcept {
+    if (loops_ != 0) {
+        return;
+    }
     std::uint32_t kept = SlotCount();
     std::uint32_t generation = firstGeneration_;
     for (; kept > 0 && !IsAlive(kept - 1) && slots_[kept - 1].generation < WornOut / 2; --kept) {

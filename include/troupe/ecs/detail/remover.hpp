@@ -6,6 +6,7 @@
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
 #include "../../core/misuse.hpp"
+#include "birth_span.hpp"
 #include "deferred_work.hpp"
 #include "entity_table.hpp"
 #include "layout.hpp"
@@ -42,8 +43,9 @@ public:
         entities_.Destroy(index);
     }
 
-    /// Destroys every entity, in the order of their indices, and then those that this brought into being.
-    void Clear();
+    /// Destroys every entity, in the order of their indices, and then those that this brought into being. It
+    /// leaves those in `spared`, unless they go with an ancestor.
+    void Clear(const BirthSpan* spared = nullptr);
 
     /// Call with the number of entities that have a parent, before it grows.
     void ExpectDescendants(std::size_t count) { doomed_.MakeRoom(count); }

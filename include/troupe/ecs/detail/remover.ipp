@@ -35,26 +35,34 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE bool Remover::Remove(const char* opera
     return true;
 }
 
-TROUPE_DETAIL_ONCE void Remover::Clear() {
+TROUPE_DETAIL_ONCE void Remover::Clear(const BirthSpan* spared) {
     gate_.RequireThawed("Clear");
     if (entities_.Living() != 0) {
         layout_.Stop();
     }
-    if (IsAllQuiet()) {
+    if ((spared == nullptr || !spared->IsUsed()) && IsAllQuiet()) {
         ClearInBulk();
     }
+    const auto goes = [spared](std::uint32_t index) {
+        return index != Absent && (spared == nullptr || !spared->Contains(index));
+    };
     for (int round = 0; entities_.Living() != dying_; ++round) {
         if (round == MaxClearRounds) {
             Misuse({"Clear: destructors keep creating entities, so the registry cannot be emptied."});
         }
+        const std::uint64_t deaths = entities_.Deaths();
         const Hold hold(gate_);
         // An observer that replaces whatever is destroyed would otherwise never let this end.
         const Override muted(observersMuted_, observersMuted_ || round >= ObservedClearRounds);
         for (std::uint32_t index = 0, end = entities_.SlotCount(); index < end; ++index) {
             // A child goes with its root, so that the whole family is there for their hooks.
-            if (entities_.IsAlive(index) && !(entities_.Is(index, EntityTable::Watched) && host_->HasParent(index))) {
+            if (entities_.IsAlive(index) && goes(index) &&
+                !(entities_.Is(index, EntityTable::Watched) && goes(host_->ParentOf(index)))) {
                 DestroyUnderGate(entities_.IdAt(index));
             }
+        }
+        if (entities_.Deaths() == deaths) { // only the spared are left
+            return;
         }
     }
 }

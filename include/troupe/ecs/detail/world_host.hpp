@@ -26,7 +26,8 @@ public:
     virtual void OnSettled() = 0;
     /// `Compact` has run, and no entity has an index from `slotCount` on. No user code may run.
     virtual void ReleaseMemory(std::uint32_t slotCount) noexcept = 0;
-    [[nodiscard]] virtual bool HasParent(std::uint32_t index) const noexcept = 0;
+    /// `Absent` for a root.
+    [[nodiscard]] virtual std::uint32_t ParentOf(std::uint32_t index) const noexcept = 0;
     [[nodiscard]] virtual std::string_view NameOf(std::uint32_t index) const noexcept = 0;
 
 protected:

@@ -98,10 +98,10 @@ TROUPE_DETAIL_ONCE void EventChannel::Announce(const detail::EventType& type, En
     }
 }
 
-TROUPE_DETAIL_ONCE void EventChannel::DropQueued() {
+TROUPE_DETAIL_ONCE void EventChannel::DropQueued(std::uint32_t spared) {
     const detail::Hold hold(*gate_);
     const detail::Override busy(queueBusy_, true);
-    queue_.Drop();
+    queue_.Drop(nullptr, spared);
 }
 
 TROUPE_DETAIL_ONCE void EventChannel::Shutdown() {

@@ -8,6 +8,7 @@
 #include "event_type.hpp"
 
 #include <cstddef>
+#include <cstdint>
 
 namespace troupe::detail {
 
@@ -20,7 +21,8 @@ public:
         EntityId target;
         std::byte* front;
         std::byte* back;
-        std::size_t size; ///< Of one event.
+        std::uint32_t size; ///< Of one event.
+        std::uint32_t tag;
         Batch* next;
     };
 
@@ -80,8 +82,15 @@ public:
         }
     }
 
-    /// Destroys what is queued: all, or that of one type. Returns whether there was any. Safe inside `Drain`.
-    bool Drop(const EventType* only = nullptr) noexcept;
+    /// Gives the events that are queued from now on a tag, or none if it is zero.
+    void SetTag(std::uint32_t tag) noexcept {
+        Seal();
+        tag_ = tag;
+    }
+
+    /// Destroys what is queued: all, or that of one type, but not what has the tag `spared`. Returns whether there was
+    /// any. Safe inside `Drain`.
+    bool Drop(const EventType* only = nullptr, std::uint32_t spared = 0) noexcept;
 
     /// Takes back the chunks that `Drain` has left behind.
     void Recycle() noexcept;
@@ -119,6 +128,7 @@ private:
     Chunk* last_ = nullptr;
     Chunk* spare_ = nullptr;
     const Heap& heap_;
+    std::uint32_t tag_ = 0;
 };
 
 } // namespace troupe::detail

@@ -26,10 +26,10 @@ TROUPE_DETAIL_ONCE EventQueue::~EventQueue() {
     FreeChunks(first_);
 }
 
-TROUPE_DETAIL_ONCE bool EventQueue::Drop(const EventType* only) noexcept {
+TROUPE_DETAIL_ONCE bool EventQueue::Drop(const EventType* only, std::uint32_t spared) noexcept {
     bool any = false;
     for (Batch* batch = head_; batch != nullptr; batch = batch->next) {
-        if (only != nullptr && batch->type != only) {
+        if ((only != nullptr && batch->type != only) || (spared != 0 && batch->tag == spared)) {
             continue;
         }
         Seal(); // each time, since a destructor may queue more
@@ -78,7 +78,8 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void EventQueue::Open(EventType& type,
     }
     start = AlignUp(start, alignof(Batch));
     std::byte* const events = AlignUp(start + sizeof(Batch), alignment);
-    auto* const batch = ::new (static_cast<void*>(start)) Batch{&type, target, events, events, size, nullptr};
+    auto* const batch = ::new (static_cast<void*>(start))
+        Batch{&type, target, events, events, static_cast<std::uint32_t>(size), tag_, nullptr};
     (head_ != nullptr ? tail_->next : head_) = batch;
     tail_ = batch;
     open_ = &type;

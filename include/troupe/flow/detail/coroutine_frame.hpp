@@ -4,6 +4,7 @@
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "lifeline.hpp"
+#include "loan.hpp"
 
 #include <coroutine>
 #include <exception>
@@ -41,6 +42,7 @@ struct Frame : Pinned {
     const ScriptableEntity* script = nullptr; ///< Whose member it is, or its first argument.
     Lifeline scriptWatch;
     std::exception_ptr exception;
+    const Loan* loans = nullptr; ///< Null, or a list that ends with one that has no address.
 
 private:
     /// From the call on, since the script may end before the coroutine begins. It is a template so that the listener

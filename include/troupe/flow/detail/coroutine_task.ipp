@@ -16,8 +16,8 @@ TROUPE_DETAIL_ONCE CoroutineTask::CoroutineTask() noexcept = default;
 TROUPE_DETAIL_ONCE CoroutineTask::~CoroutineTask() = default;
 
 TROUPE_DETAIL_ONCE TaskHandle CoroutineTask::Start(const CountedPtr<Task>& task, const TaskOwner& owner,
-                                                   OwnedFrame root, Phase phase) {
-    task->Adopt("StartCoroutine", owner, phase);
+                                                   OwnedFrame root, Scene::Clock clock) {
+    task->Adopt("StartCoroutine", owner, clock);
     if (task->IsActive()) {
         bool launched = false;
         const Finally undo([&] {
@@ -57,6 +57,9 @@ TROUPE_DETAIL_ONCE void CoroutineTask::Push(OwnedFrame owned) {
         frame.scriptWatch.Drop(); // the task ends with its owner anyway
     } else {
         frame.scriptWatch.Tie(*this);
+    }
+    if (frame.loans != nullptr) {
+        WarnOfLoans(frame.loans, GetScene(), GetEntityId());
     }
     frame.task = this;
     frame.caller = Exchange(top_, owned.Take());
@@ -121,7 +124,7 @@ TROUPE_DETAIL_ONCE void CoroutineTask::Run() {
 }
 
 TROUPE_DETAIL_ONCE bool CoroutineTask::MayRunNow() const noexcept {
-    return IsAwake() && !static_cast<const SceneState*>(WorldOf(GetScene().GetRegistry()).Host())->IsStopped();
+    return IsAwake() && !StateOf(GetScene()).IsStopped();
 }
 
 TROUPE_DETAIL_ONCE bool CoroutineTask::NeedsListener(const TypeInfo& type, EntityId address) {

@@ -80,6 +80,7 @@ struct EntityFunction<R, F, TypeList<Ps...>> {
 
     /// For any one entity, living or not.
     TROUPE_DETAIL_INLINE R operator()(Scene& scene, EntityId id) const {
+        const WatchedCall watched(WorldOf(scene.GetRegistry()).gate.calls);
         return scene.GetRegistry().IsAlive(id) ? Call(id, ArgumentSource<Ps>(scene, {})...) : R();
     }
 
@@ -87,6 +88,7 @@ struct EntityFunction<R, F, TypeList<Ps...>> {
     TROUPE_DETAIL_INLINE SeatSet operator()(const MachineBatch& batch) const {
         SeatSet passed = 0;
         for (SeatSet left = batch.seats & batch.live; left != 0; left &= batch.live) {
+            const WatchedCall watched(WorldOf(batch.scene.GetRegistry()).gate.calls);
             CallUntilChange(batch, left, passed, ArgumentSource<Ps>(batch.scene, batch.dt)...);
         }
         return passed;

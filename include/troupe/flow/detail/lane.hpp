@@ -12,20 +12,33 @@
 
 namespace troupe::detail {
 
-/// The tasks that one phase of one scene runs. The scene and each of those tasks hold it.
+/// The tasks that go by one clock of one scene. The scene and each of those tasks hold it.
 struct Lane : Pinned {
-    Lane(Scene& owner, Phase runIn) noexcept : scene(owner), heap(HeapOf(owner)), phase(runIn), sleeping(heap) {}
+    Lane(Scene& owner, Scene::Clock time) noexcept
+        : scene(owner), heap(HeapOf(owner)), clock(time),
+          now(time.IsUnscaled() ? owner.timeline_.unscaled
+                                : owner.timeline_.times[static_cast<std::size_t>(time.GetPhase())]),
+          turn(time.GetPhase() == Phase::FixedUpdate ? owner.timeline_.tickCount : owner.timeline_.frameCount),
+          sleeping(heap) {}
 
     void Delete() noexcept { heap.Delete(this); }
 
-    [[nodiscard]] double Now() const { return scene.GetTime(phase); }
-    [[nodiscard]] std::uint64_t Turn() const noexcept {
-        return phase == Phase::FixedUpdate ? scene.GetFixedTickCount() : scene.GetFrameCount();
+    /// Call with the system that runs it.
+    void Introduce(SystemId system) const {
+        clock.IsUnscaled() ? scene.RunWhenPaused(system) : void();
+        scene.SetSystemName(system, "timers and coroutines");
+    }
+
+    /// `given` is what that system was given.
+    [[nodiscard]] Timestep LengthOfTurn(Timestep given) const noexcept {
+        return clock.IsUnscaled() ? scene.timeline_.unscaledStep : given;
     }
 
     Scene& scene;
     const Heap& heap;
-    Phase phase;
+    const Scene::Clock clock;
+    const double& now;
+    const std::uint64_t& turn; ///< The number of the present frame or tick.
     std::size_t holders = 0;
     Timestep dt;               ///< Of the present turn.
     double horizon = 0;        ///< What is due by this time runs in the present turn.

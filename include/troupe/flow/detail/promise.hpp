@@ -8,9 +8,11 @@
 #include "coroutine_task.hpp"
 #include "frame_memory.hpp"
 #include "kept_value.hpp"
+#include "loan.hpp"
 
 #include <concepts>
 #include <coroutine>
+#include <cstddef>
 #include <type_traits>
 #include <utility>
 
@@ -81,10 +83,7 @@ template <class T>
 struct Promise : ResultFrame<T>, FrameMemory {
     using ResultFrame<T>::ResultFrame;
 
-    Coroutine<T> get_return_object() noexcept {
-        this->handle = std::coroutine_handle<Promise>::from_promise(*this);
-        return Coroutine<T>(OwnedFrame(this));
-    }
+    Coroutine<T> get_return_object() noexcept { return Own(std::coroutine_handle<Promise>::from_promise(*this)); }
 
     template <class U>
     static Suspension<CallAwaiter<U>> await_transform(Coroutine<U> callee) {
@@ -100,6 +99,38 @@ struct Promise : ResultFrame<T>, FrameMemory {
                       "Coroutine or a TaskHandle. For anything else, poll it with WaitUntil.");
         return {std::move(wait)};
     }
+
+protected:
+    Coroutine<T> Own(std::coroutine_handle<> coroutine) noexcept {
+        this->handle = coroutine;
+        return Coroutine<T>(OwnedFrame(this));
+    }
+};
+
+/// For a coroutine that takes a reference or a pointer, among `Count` parameters. It notes where its arguments are,
+/// since only its task will know the scene. Those that were passed by value are in the frame, and so in no pool.
+template <class T, std::size_t Count>
+struct BorrowingPromise : Promise<T> {
+    BorrowingPromise() = default; // clang does not pass a lambda itself
+
+    template <class... Arguments>
+    explicit BorrowingPromise(Arguments&... arguments) : Promise<T>(arguments...) {
+        Loan* next = noted;
+        ((*next = Loan(arguments), next += next->address != nullptr ? 1 : 0), ...);
+        this->loans = noted;
+    }
+
+    Coroutine<T> get_return_object() noexcept {
+        return this->Own(std::coroutine_handle<BorrowingPromise>::from_promise(*this));
+    }
+
+    Loan noted[Count + 1];
 };
 
 } // namespace troupe::detail
+
+template <class T, class... Ps>
+    requires(troupe::detail::MayBorrow<Ps> || ...)
+struct std::coroutine_traits<troupe::Coroutine<T>, Ps...> {
+    using promise_type = troupe::detail::BorrowingPromise<T, sizeof...(Ps)>;
+};

@@ -41,7 +41,7 @@ public:
     }
 
     /// Does nothing if the owner is a script that has been removed, since its hook may simply be finishing.
-    void Adopt(const char* operation, const TaskOwner& owner, Phase phase);
+    void Adopt(const char* operation, const TaskOwner& owner, Scene::Clock clock);
 
     [[nodiscard]] const TaskRef& GetRef() const noexcept { return self_; }
     [[nodiscard]] bool IsActive() const noexcept { return life_.IsActive(); }
@@ -49,6 +49,7 @@ public:
     [[nodiscard]] const Lane& GetLane() const noexcept { return *lane_; }
     [[nodiscard]] Scene& GetScene() const noexcept;
     [[nodiscard]] const ScriptableEntity* GetScript() const noexcept { return script_; }
+    [[nodiscard]] EntityId GetEntityId() const noexcept { return entity_.GetId(); }
     [[nodiscard]] double GetRemaining() const;
 
     /// The length of its lane's present turn.
@@ -106,7 +107,7 @@ private:
                      : events.Subscribe<Scene::ClearedEvent>(Keeper(task));
     }
 
-    static const CountedPtr<Lane>& LaneOf(Scene& scene, Phase phase);
+    static const CountedPtr<Lane>& LaneOf(Scene& scene, Scene::Clock clock);
     static void RunLane(Lane& lane, Timestep dt);
 
     /// One that began to wait in this very turn goes to `early`.
@@ -134,6 +135,7 @@ private:
     Ring joiners_;
     double due_ = 0;
     std::uint64_t since_ = ~std::uint64_t{0}; ///< The turn in which it began to wait.
+    std::uint32_t tag_ = 0;                   ///< See `Survivors`.
     Wait wait_ = Wait::Signal;
     bool resting_ = false;
 };

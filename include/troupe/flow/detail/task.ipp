@@ -8,6 +8,7 @@
 #include "../../core/detail/type_info.hpp"
 #include "../../core/misuse.hpp"
 #include "../../scene/detail/scene_access.hpp"
+#include "../../scene/detail/scene_parts.hpp"
 #include "lane.hpp"
 #include "seconds.hpp"
 
@@ -25,17 +26,18 @@ TROUPE_DETAIL_ONCE Task::~Task() {
     }
 }
 
-TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owner, Phase phase) {
+TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owner, Scene::Clock clock) {
     entity_ = owner.GetEntity();
     if (owner.GetScript() == nullptr && entity_.GetId() && !entity_.IsAlive()) {
         Misuse({operation, ": the owner, entity ", std::to_string(entity_.GetId().GetIndex()),
                 ", is not alive. Test IsAlive first if it may have been destroyed."});
     }
-    lane_ = LaneOf(owner.GetScene(), phase);
+    lane_ = LaneOf(owner.GetScene(), clock);
     lane_->sleeping.Reserve(++lane_->living);
     self_ = TaskRef(*this, *heap_);
     serial = lane_->started++;
     script_ = owner.GetScript();
+    tag_ = StateOf(owner.GetScene()).parts->survivors.TagForNew();
     if (!entity_.GetId() || script_ == nullptr || Scene::IsScriptAlive(*script_)) {
         life_ = subscribe_(owner.GetScene().GetEvents(), entity_.GetId(), *this);
     }
@@ -61,16 +63,16 @@ TROUPE_DETAIL_ONCE void Task::Cancel() {
 }
 
 TROUPE_DETAIL_ONCE double Task::GetRemaining() const {
-    return !IsActive() || wait_ != Wait::Time ? 0 : Greater(resting_ ? due_ : due_ - lane_->Now(), 0.0);
+    return !IsActive() || wait_ != Wait::Time ? 0 : Greater(resting_ ? due_ : due_ - lane_->now, 0.0);
 }
 
 TROUPE_DETAIL_ONCE void Task::WaitFor(double seconds) {
-    since_ = lane_->Turn();
-    WaitTill(lane_->Now() + seconds);
+    since_ = lane_->turn;
+    WaitTill(lane_->now + seconds);
 }
 
 TROUPE_DETAIL_ONCE void Task::WaitTurn() {
-    since_ = lane_->Turn();
+    since_ = lane_->turn;
     Begin(Wait::Turn);
 }
 
@@ -97,7 +99,9 @@ TROUPE_DETAIL_ONCE Task::Keeper::~Keeper() {
 }
 
 TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::ClearedEvent& /*event*/) const {
-    task_->Cancel();
+    if (task_->tag_ != StateOf(task_->GetScene()).parts->survivors.SparedTag()) {
+        task_->Cancel();
+    }
 }
 
 TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::LifecycleEvent& event) const {
@@ -111,24 +115,26 @@ TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::LifecycleEvent& ev
 /// A resource, made on first use: a scene that has no tasks runs nothing for them. There is one for each module that
 /// has a copy of this code, since a lane's system is that code. The lane has no say in which module owns a task.
 struct Lanes {
-    CountedPtr<Lane> of[PhaseCount];
+    CountedPtr<Lane> of[PhaseCount + 1]; ///< The last is for unscaled time.
 };
 
-TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Phase phase) {
+TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Scene::Clock clock) {
+    const Phase phase = clock.GetPhase();
     (void)scene.GetTime(phase); // reports a phase that is none
-    CountedPtr<Lane>& lane = AssureResource<PerModule<Lanes>>(scene).of[static_cast<std::size_t>(phase)];
+    CountedPtr<Lane>& lane =
+        AssureResource<PerModule<Lanes>>(scene).of[clock.IsUnscaled() ? PhaseCount : static_cast<std::size_t>(phase)];
     if (!lane) {
-        const CountedPtr<Lane> made(HeapOf(scene).New<Lane>(scene, phase));
+        const CountedPtr<Lane> made(HeapOf(scene).New<Lane>(scene, clock));
         const SystemId system = scene.AddSystem(phase, [held = made](Scene&, Timestep dt) { RunLane(*held, dt); });
         lane = made;
-        scene.SetSystemName(system, "timers and coroutines");
+        lane->Introduce(system);
     }
     return lane;
 }
 
 TROUPE_DETAIL_ONCE void Task::RunLane(Lane& lane, Timestep dt) {
-    lane.dt = dt;
-    lane.horizon = lane.Now() + static_cast<double>(dt.GetSeconds()) * TimeTolerance;
+    lane.dt = lane.LengthOfTurn(dt);
+    lane.horizon = lane.now + static_cast<double>(lane.dt.GetSeconds()) * TimeTolerance;
     lane.current.AppendAll(lane.ready); // after any that an exception left
     {
         Ring early;
@@ -152,11 +158,13 @@ TROUPE_DETAIL_ONCE void Task::TakeTurn(Ring& early) {
     Dequeue();
     if (!IsAwake()) {
         Rest();
-    } else if (since_ == lane_->Turn()) {
+    } else if (since_ == lane_->turn) {
         early.Append(*this);
     } else {
-        const Hold keepThis(WorldOf(lane_->scene.GetRegistry()).gate);
+        Gate& gate = WorldOf(lane_->scene.GetRegistry()).gate;
+        const Hold keepThis(gate);
         Run();
+        gate.calls.End();
     }
 }
 
@@ -180,13 +188,13 @@ TROUPE_DETAIL_ONCE void Task::Dequeue() noexcept {
 TROUPE_DETAIL_ONCE void Task::Rest() {
     if (wait_ != Wait::Signal && !Exchange(resting_, true)) {
         Dequeue();
-        due_ -= lane_->Now();
+        due_ -= lane_->now;
     }
 }
 
 TROUPE_DETAIL_ONCE void Task::FollowOwner() {
     if (IsAwake() && resting_) {
-        due_ += lane_->Now();
+        due_ += lane_->now;
         Begin(wait_);
     } else if (!IsAwake() && wait_ == Wait::Time) {
         Rest();

@@ -18,7 +18,7 @@ public:
 
     /// `task` is a `TimerTask`.
     static TaskHandle Start(const char* operation, const CountedPtr<Task>& task, const TaskOwner& owner, double seconds,
-                            bool repeats, Phase phase);
+                            bool repeats, Scene::Clock clock);
 
 protected:
     /// Before the action, which may throw or cancel.

@@ -22,18 +22,19 @@ inline double Remainder(double dividend, double divisor) noexcept {
 }
 
 TROUPE_DETAIL_ONCE TaskHandle TimerTask::Start(const char* operation, const CountedPtr<Task>& task,
-                                               const TaskOwner& owner, double seconds, bool repeats, Phase phase) {
+                                               const TaskOwner& owner, double seconds, bool repeats,
+                                               Scene::Clock clock) {
     auto& timer = static_cast<TimerTask&>(*task);
     timer.period_ = RequireSeconds(operation, seconds);
     timer.repeats_ = repeats;
-    timer.Adopt(operation, owner, phase);
+    timer.Adopt(operation, owner, clock);
     timer.WaitFor(timer.period_);
     return TaskHandle(timer.GetRef());
 }
 
 TROUPE_DETAIL_ONCE void TimerTask::Rearm() {
     const Lane& lane = GetLane();
-    calls_ = Exchange(turn_, lane.Turn()) == lane.Turn() ? calls_ + 1 : 1;
+    calls_ = Exchange(turn_, lane.turn) == lane.turn ? calls_ + 1 : 1;
     // From when it was due, and not from now, so that it does not drift.
     const double next = GetDue() + period_;
     if (!repeats_) {
@@ -43,7 +44,7 @@ TROUPE_DETAIL_ONCE void TimerTask::Rearm() {
     } else if (calls_ < MaxCallsInTurn || next > lane.horizon) {
         WaitTill(next);
     } else {
-        WaitFor(lane.horizon - lane.Now() + period_ - Remainder(lane.horizon - next, period_));
+        WaitFor(lane.horizon - lane.now + period_ - Remainder(lane.horizon - next, period_));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "../../scene/detail/scene_parts.hpp"
 #include "../type_description.hpp"
 #include "raw_value.hpp"
@@ -12,11 +13,6 @@
 // Components and scripts of described types, on entities.
 namespace troupe::detail {
 
-inline SceneState& StateOf(const Scene& scene) noexcept {
-    return *static_cast<SceneState*>(HostOf(scene));
-}
-
-/// For a script, this also gives the type its place in the running order.
 inline Pool& PoolOf(Scene& scene, const TypeDescription& type) {
     World& world = WorldOf(scene.GetRegistry());
     world.gate.RequireThawed("Adding a described type");

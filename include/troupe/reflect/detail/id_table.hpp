@@ -38,7 +38,8 @@ public:
         return index != Absent && scene_.GetRegistry().IsAlive(entries_[index].id) ? entries_[index].id : EntityId();
     }
 
-    /// Does nothing if the entity has an id, or a living one has this.
+    /// Does nothing if the entity has an id, or a living one has this. The caller of a `Clear` takes it from one that
+    /// will go.
     void Offer(EntityId id, std::string text) {
         if (!EntryOf(id).text.empty()) {
             return;
@@ -46,7 +47,8 @@ public:
         const std::uint32_t holder = byText_.Add(text, id.GetIndex(), Texts{entries_});
         if (holder == id.GetIndex()) {
             entries_.Write(holder).text = std::move(text);
-        } else if (!scene_.GetRegistry().IsAlive(entries_[holder].id)) {
+        } else if (!scene_.GetRegistry().IsAlive(entries_[holder].id) ||
+                   StateOf(scene_).parts->survivors.IsLeftBehind(holder)) {
             DropText(entries_.Write(holder));
             Offer(id, std::move(text));
         }

@@ -28,7 +28,10 @@ class FrameRunner : Pinned {
 public:
     FrameRunner(SceneState& state, Timeline& timeline) noexcept
         : systems(state.heap), state_(state), world_(state.GetWorld()), timeline_(timeline) {
-        state_.onSettled = [](void* self) { static_cast<FrameRunner*>(self)->ApplyRequests(); };
+        state_.onSettled = [](void* self) {
+            static_cast<FrameRunner*>(self)->heldFrames_ = 0;
+            static_cast<FrameRunner*>(self)->ApplyRequests();
+        };
         state_.settledContext = this;
     }
 
@@ -49,7 +52,8 @@ public:
 
     void Update(Timestep dt) {
         BeginFrame("Update");
-        dt = UsableSeconds(UsableSeconds(dt) * timeScale);
+        timeline_.unscaledStep = UsableSeconds(dt);
+        dt = UsableSeconds(timeline_.unscaledStep * timeScale);
         const int ticks = paused || !IsRunning() ? 0 : clock.Advance(static_cast<double>(dt.GetSeconds()));
         const std::size_t run = runs_;
         for (int tick = 0; tick < ticks && !paused && runs_ == run; ++tick) {
@@ -62,6 +66,7 @@ public:
     void Step() {
         BeginFrame("Step", true);
         const Override stepping(stepping_, true);
+        timeline_.unscaledStep = clock.step;
         Run(Phase::FixedUpdate, clock.step);
         Run(Phase::Update, clock.step);
         Run(Phase::LateUpdate, clock.step);
@@ -74,6 +79,7 @@ public:
             DestroyCondemned(); // this game runs no later phase, so its frame has ended
         }
         if (phase == Phase::Update) {
+            timeline_.unscaledStep = UsableSeconds(dt);
             Tidy();
         }
         Run(phase, UsableSeconds(dt));
@@ -87,6 +93,9 @@ public:
 
     void Stop() {
         world_.gate.RequireThawed("Stop");
+        if (Exchange(autoStarts_, false)) {
+            state_.lifecycle.HoldBack();
+        }
         stopWanted_ = true;
         startWanted_ = false;
         ApplyWhenSafe();
@@ -96,6 +105,7 @@ public:
         world_.gate.RequireThawed("Clear");
         state_.compacted = state_.compacted && clearWanted_;
         clearWanted_ = true;
+        IsBusy() ? state_.parts->survivors.Begin() : state_.parts->survivors.Forget();
         TakeOver();
         ApplyWhenSafe();
     }
@@ -137,6 +147,8 @@ private:
     /// More restarts in a row than this are hooks asking for each other for ever; the rest wait for the next phase.
     static constexpr int MaxRequestRounds = 16;
 
+    static constexpr std::size_t ManyHeldFrames = 100;
+
     [[nodiscard]] bool IsHalted() const noexcept { return paused && !stepping_; }
 
     void Prepare(const char* operation) {
@@ -145,7 +157,7 @@ private:
             Misuse({operation, ": called from one of the scene's own hooks, systems or listeners. ",
                     "Only the game's loop runs frames."});
         }
-        startWanted_ = startWanted_ || !everStarted_;
+        startWanted_ = startWanted_ || autoStarts_;
         ApplyRequests();
     }
 
@@ -163,8 +175,18 @@ private:
     }
 
     void Tidy() {
-        if (autoCompact) {
+        if (TROUPE_DETAIL_RARELY(world_.gate.IsHeld())) {
+            NoteHeldFrame();
+        } else if (autoCompact) {
             world_.Tidy();
+        }
+    }
+
+    TROUPE_DETAIL_COLD void NoteHeldFrame() {
+        world_.gate.RequestSettle(); // so as to hear of it when the gate opens
+        if (++heldFrames_ == ManyHeldFrames && !Exchange(warnedOfHold_, true)) {
+            Warn({"a loop or a DeferScope has been open for 100 frames, so the scene can free and tidy nothing. "
+                  "Has a view's iterator been kept?"});
         }
     }
 
@@ -214,14 +236,17 @@ private:
     /// `halted` is read once, so that a pause from a hook does not leave a phase half run.
     void RunScriptsAndSystems(Phase phase, Timestep dt, bool halted) {
         timeline_.times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
+        timeline_.unscaled += phase == Phase::Update ? static_cast<double>(timeline_.unscaledStep.GetSeconds()) : 0.0;
         const SystemId latest = systems.Latest();
         SystemList::System* system = systems.First();
         for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
             for (; system != nullptr && (type == nullptr || system->order < type->hooks->order);
                  system = system->next) {
-                if (system->phase == phase && !system->removed && system->id <= latest && !halted) {
+                if (system->phase == phase && !system->removed && system->id <= latest &&
+                    (!halted || system->runsWhenPaused)) {
                     TROUPE_DETAIL_RARELY(profiler.IsSet()) ? profiler.Run(*system, state_.scene, dt)
                                                            : system->run(state_.scene, dt);
+                    world_.gate.calls.End();
                 }
             }
             if (type == nullptr) {
@@ -232,6 +257,7 @@ private:
                 TROUPE_DETAIL_RARELY(profiler.IsSet())
                 ? profiler.Run(*type, world_, phase, dt)
                 : update(world_, *type, type->loops[static_cast<std::size_t>(phase)], dt);
+                world_.gate.calls.End();
             }
         }
     }
@@ -264,7 +290,7 @@ private:
                 ForgetTime();
             }
             if (mayStart_ && !stopWanted_ && !clearWanted_ && Exchange(startWanted_, false) && !IsRunning()) {
-                everStarted_ = true;
+                autoStarts_ = false;
                 state_.lifecycle.Begin();
                 state_.lifecycle.StartWaiting();
             }
@@ -272,9 +298,11 @@ private:
     }
 
     void ClearNow() {
-        world_.remover.Clear();
-        state_.parts->condemned.Clear();
-        state_.DropQueuedEvents();
+        world_.gate.calls.End(); // its caller may have thrown
+        {
+            const Finally done([this] { clearWanted_ ? void() : state_.parts->survivors.entities.Reset(); });
+            state_.ClearContents();
+        }
         ForgetTime();
         if (state_.compacted) { // it was asked for after this, but had less long to wait
             world_.Compact();
@@ -292,11 +320,13 @@ private:
     World& world_;
     Timeline& timeline_;
     TickInput input_;
-    std::size_t runs_ = 0; ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
+    std::size_t runs_ = 0;       ///< Advances on Stop and Clear, which drop the ticks that a frame still owes.
+    std::size_t heldFrames_ = 0; ///< How many have begun since the gate was last open.
+    bool warnedOfHold_ = false;
     bool inPhase_ = false;
     bool stepping_ = false;
     bool mayStart_ = true;
-    bool everStarted_ = false;
+    bool autoStarts_ = true;               ///< Until the scene is first started or stopped.
     Phase lastPhase_ = Phase::FixedUpdate; ///< The latest in a frame that has ever run.
     Phase previousPhase_ = Phase::LateUpdate;
     bool startWanted_ = false;

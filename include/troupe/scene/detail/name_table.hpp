@@ -34,6 +34,9 @@ public:
         return name != nullptr ? name->first : Absent;
     }
 
+    /// The entity that was next given this one's name, or `Absent`.
+    [[nodiscard]] std::uint32_t NextBearer(std::uint32_t index) const noexcept { return links_[index].next; }
+
     /// Makes room for this many more names.
     void Expect(std::size_t more) {
         if (count_ + more > buckets_.Size() && !TryRehash(count_ + more)) {
@@ -66,11 +69,13 @@ public:
         }
     }
 
-    /// Frees the texts that nobody bears, once they are many.
-    void Sweep() noexcept {
-        if (unused_ > 256 && unused_ > count_ / 2) {
+    [[nodiscard]] bool HasManyUnused() const noexcept { return unused_ > 256 && unused_ > count_ / 2; }
+
+    /// Frees the texts that nobody bears, once they are many. It leaves `kept`, which a caller may still be reading.
+    void Sweep(const std::string* kept = nullptr) noexcept {
+        if (HasManyUnused()) {
             ShrinkIfSparse(); // since a sweep visits every bucket
-            DeleteNames(false);
+            DeleteNames(false, kept);
         }
     }
 
@@ -152,19 +157,20 @@ private:
         }
     }
 
-    void DeleteNames(bool evenIfBorne) noexcept {
+    void DeleteNames(bool evenIfBorne, const std::string* kept = nullptr) noexcept {
+        unused_ = 0;
         for (Name*& bucket : buckets_) {
             for (Name** place = &bucket; Name* const name = *place;) {
-                if (evenIfBorne || name->first == Absent) {
+                if (evenIfBorne || (name->first == Absent && &name->text != kept)) {
                     *place = name->next;
                     buckets_.GetHeap().Delete(name);
                     --count_;
                 } else {
+                    unused_ += name->first == Absent ? 1 : 0;
                     place = &name->next;
                 }
             }
         }
-        unused_ = 0;
     }
 
     Buffer<Name*> buckets_;

@@ -31,7 +31,7 @@ TROUPE_DETAIL_ONCE Entity Scene::CreateEntity(std::string_view name) {
 }
 
 TROUPE_DETAIL_ONCE Entity Scene::FindEntityByName(std::string_view name) const {
-    const std::uint32_t index = state_.names.Find(name);
+    const std::uint32_t index = state_.FindByName(name);
     return index != detail::Absent ? GetEntity(state_.GetWorld().entities.IdAt(index)) : Entity();
 }
 
@@ -118,6 +118,10 @@ TROUPE_DETAIL_ONCE float Scene::GetFixedAlpha() const noexcept {
 
 TROUPE_DETAIL_ONCE SystemId Scene::InsertSystem(Phase phase, SystemFunction&& system, int order, const void* module) {
     return runner_->systems.Add(phase, static_cast<SystemFunction&&>(system), order, module);
+}
+
+TROUPE_DETAIL_ONCE void Scene::RunWhenPaused(SystemId system) noexcept {
+    runner_->systems.Find(system)->runsWhenPaused = true;
 }
 
 TROUPE_DETAIL_ONCE bool Scene::RemoveSystem(SystemId id) {

@@ -9,6 +9,10 @@ inline const Heap& HeapOf(const Scene& scene) noexcept {
     return WorldOf(scene.GetRegistry()).heap;
 }
 
+inline SceneState& StateOf(const Scene& scene) noexcept {
+    return *static_cast<SceneState*>(WorldOf(scene.GetRegistry()).Host());
+}
+
 /// The scene's T, made from `args` on first use.
 template <class T, class... Args>
 T& AssureResource(Scene& scene, Args&... args) {

@@ -11,6 +11,7 @@
 #include "script_lifecycle.hpp"
 #include "script_subscriptions.hpp"
 #include "script_table.hpp"
+#include "survivors.hpp"
 
 namespace troupe::detail {
 
@@ -18,12 +19,14 @@ namespace troupe::detail {
 /// Each owns its state, and uses only those above it. Include this to use the ones that `SceneState` refers to.
 struct SceneParts : Pinned {
     SceneParts(World& world, EventChannel& events, HookDepth& hookDepth) noexcept
-        : names(world.heap), hierarchy(world.heap), condemned(world.heap), scripts(world), subscriptions(world.heap),
-          lifecycle(world, events, scripts, subscriptions, hookDepth), enabler(world, hierarchy, lifecycle) {}
+        : names(world.heap), hierarchy(world.heap), condemned(world.heap), survivors(world, events), scripts(world),
+          subscriptions(world.heap), lifecycle(world, events, scripts, subscriptions, hookDepth, survivors.entities),
+          enabler(world, hierarchy, lifecycle) {}
 
     NameTable names;
     Hierarchy hierarchy;
     EntityQueue condemned; ///< By `DestroyLater`.
+    Survivors survivors;
     ScriptTable scripts;
     ScriptSubscriptions subscriptions;
     ScriptLifecycle lifecycle;

@@ -46,6 +46,9 @@ public:
     /// The same, but destroys the entity if there is no memory for the name.
     void NameNewEntity(EntityId id, std::string_view name);
 
+    /// The entity that has borne the name longest, or `Absent`. For the caller of a `Clear`, its own come first.
+    [[nodiscard]] std::uint32_t FindByName(std::string_view name) const noexcept;
+
     /// `parent` may be null.
     void SetParent(EntityId child, EntityId parent);
 
@@ -73,7 +76,9 @@ public:
     /// See `ScriptLifecycle::IsStopped`.
     [[nodiscard]] bool IsStopped() const noexcept;
 
-    void DropQueuedEvents();
+    /// Destroys every entity and queued event but the `Survivors`.
+    void ClearContents();
+
     void AnnounceCleared();
     void EndListeners();
 
@@ -114,7 +119,7 @@ private:
     TROUPE_DETAIL_ONCE void Forget(std::uint32_t index) noexcept override;
     TROUPE_DETAIL_ONCE void OnSettled() override;
     TROUPE_DETAIL_ONCE void ReleaseMemory(std::uint32_t slotCount) noexcept override;
-    [[nodiscard]] TROUPE_DETAIL_ONCE bool HasParent(std::uint32_t index) const noexcept override;
+    [[nodiscard]] TROUPE_DETAIL_ONCE std::uint32_t ParentOf(std::uint32_t index) const noexcept override;
     [[nodiscard]] TROUPE_DETAIL_ONCE std::string_view NameOf(std::uint32_t index) const noexcept override;
 };
 

@@ -32,7 +32,20 @@ TROUPE_DETAIL_ONCE void SceneState::RequireChangeable(const char* operation, Ent
 
 TROUPE_DETAIL_ONCE void SceneState::SetName(EntityId id, std::string_view name) {
     Watch(id.GetIndex());
+    const std::string& former = names.Get(id.GetIndex());
     names.Set(id.GetIndex(), name);
+    if (names.HasManyUnused()) {
+        GetWorld().gate.IsHeld() ? GetWorld().gate.RequestSettle() : names.Sweep(&former);
+    }
+}
+
+TROUPE_DETAIL_ONCE std::uint32_t SceneState::FindByName(std::string_view name) const noexcept {
+    const std::uint32_t oldest = names.Find(name);
+    std::uint32_t index = oldest;
+    while (index != Absent && parts->survivors.IsLeftBehind(index)) {
+        index = names.NextBearer(index);
+    }
+    return index != Absent ? index : oldest;
 }
 
 TROUPE_DETAIL_ONCE void SceneState::NameNewEntity(EntityId id, std::string_view name) {
@@ -105,8 +118,12 @@ TROUPE_DETAIL_ONCE bool SceneState::IsStopped() const noexcept {
     return lifecycle.IsStopped();
 }
 
-TROUPE_DETAIL_ONCE void SceneState::DropQueuedEvents() {
-    events.DropQueued();
+TROUPE_DETAIL_ONCE void SceneState::ClearContents() {
+    GetWorld().remover.Clear(&parts->survivors.entities);
+    if (registry.Size() == 0) {
+        parts->condemned.Clear();
+    }
+    events.DropQueued(parts->survivors.SparedTag());
 }
 
 TROUPE_DETAIL_ONCE void SceneState::AnnounceCleared() {
@@ -174,8 +191,8 @@ TROUPE_DETAIL_ONCE void SceneState::ReleaseMemory(std::uint32_t slotCount) noexc
     parts->enabler.ReleaseMemory();
 }
 
-TROUPE_DETAIL_ONCE bool SceneState::HasParent(std::uint32_t index) const noexcept {
-    return hierarchy.Parent(index) != Absent;
+TROUPE_DETAIL_ONCE std::uint32_t SceneState::ParentOf(std::uint32_t index) const noexcept {
+    return hierarchy.Parent(index);
 }
 
 TROUPE_DETAIL_ONCE std::string_view SceneState::NameOf(std::uint32_t index) const noexcept {

@@ -4,6 +4,7 @@
 #include "../../core/detail/gate.hpp"
 #include "../../core/detail/invariant.hpp"
 #include "../../core/detail/pinned.hpp"
+#include "../../ecs/detail/birth_span.hpp"
 #include "../../ecs/detail/runtime_query.hpp"
 #include "../../ecs/detail/world.hpp"
 #include "../../events/event_channel.hpp"
@@ -26,8 +27,9 @@ namespace troupe::detail {
 class ScriptLifecycle : Pinned {
 public:
     ScriptLifecycle(World& world, EventChannel& events, const ScriptTable& types, ScriptSubscriptions& subscriptions,
-                    HookDepth& hookDepth) noexcept
-        : world_(world), events_(events), types_(types), subscriptions_(subscriptions), hookDepth_(hookDepth) {}
+                    HookDepth& hookDepth, const BirthSpan& nextLevel) noexcept
+        : world_(world), events_(events), types_(types), subscriptions_(subscriptions), hookDepth_(hookDepth),
+          nextLevel_(nextLevel) {}
 
     // The scene's run
 
@@ -55,6 +57,9 @@ public:
         const Hold hold(world_.gate);
         ForEveryScript(&ScriptLifecycle::End);
     }
+
+    /// `Stop`, for a scene that has never begun.
+    void HoldBack() noexcept { stopped_ = true; }
 
     // Starting
 
@@ -205,6 +210,7 @@ private:
     void Call(ScriptClass::Hook hook, void* script) {
         if (hook != nullptr) {
             const InHook inHook(hookDepth_);
+            const WatchedCall watched(world_.gate.calls);
             hook(script);
         }
     }
@@ -218,7 +224,13 @@ private:
 
     void Create(ScriptType& type, EntityId id) {
         void* const script = FindEnabled(type, id);
-        if (script == nullptr || !queue_.PushUnstarted(type.waiting, id)) {
+        if (script == nullptr) {
+            return;
+        }
+        if (TROUPE_DETAIL_RARELY(nextLevel_.Contains(id.GetIndex()))) {
+            return NoteLapse(); // it starts after the Clear, which would take what its hooks made
+        }
+        if (!queue_.PushUnstarted(type.waiting, id)) {
             return;
         }
         if (ScriptLink& link = type.hooks->link(script); !link.Is(ScriptLink::Created | ScriptLink::Removed)) {
@@ -259,6 +271,7 @@ private:
     const ScriptTable& types_;
     ScriptSubscriptions& subscriptions_;
     HookDepth& hookDepth_;
+    const BirthSpan& nextLevel_; ///< The entities that a waiting `Clear` will leave.
     StartQueue queue_;
     bool running_ = false;
     bool stopped_ = false;

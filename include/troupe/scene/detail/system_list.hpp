@@ -25,6 +25,7 @@ public:
         Phase phase = Phase::Update;
         int order = 0;
         bool removed = false;
+        bool runsWhenPaused = false;
         const void* module = nullptr; ///< Where its code is.
         Buffer<char> name;
         System* next = nullptr;

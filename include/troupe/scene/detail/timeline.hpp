@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/timestep.hpp"
 #include "../phase.hpp"
 
 #include <cstddef>
@@ -9,9 +10,11 @@ namespace troupe::detail {
 
 inline constexpr std::size_t PhaseCount = 3;
 
-/// How far a scene has run. Only its `FrameRunner` writes this, and nothing in it ever goes back.
+/// How far a scene has run. Only its `FrameRunner` writes this, and no sum or count in it ever goes back.
 struct Timeline {
     double times[PhaseCount] = {}; ///< The sum of what each phase has been given.
+    double unscaled = 0;           ///< The sum of the frames' own lengths, paused or not.
+    Timestep unscaledStep;         ///< The latest of those.
     std::uint64_t frameCount = 0;
     std::uint64_t tickCount = 0;
 };
