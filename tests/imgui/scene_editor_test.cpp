@@ -302,3 +302,21 @@ TEST_CASE_FIXTURE(Editing, "a bound script stays bound through Play, Duplicate a
     editor.GetHistory().Undo();
     CHECK(unbinds());
 }
+
+TEST_CASE_FIXTURE(Editing, "the game that is playing may stop the editor, and finishes its frame") {
+    (void)editor.Create("a");
+    editor.Play();
+    std::size_t lateEntities = 0;
+    editor.GetScene().AddSystem(Phase::Update, [&](Scene&, Timestep) { editor.Stop(); });
+    editor.GetScene().AddSystem(Phase::LateUpdate,
+                                [&](Scene& scene, Timestep) { lateEntities = scene.GetRegistry().Size(); });
+    SUBCASE("Update") {
+        editor.Update(0.01F);
+    }
+    SUBCASE("Step") {
+        editor.Step();
+    }
+    CHECK(lateEntities == 1);
+    CHECK(!editor.IsPlaying());
+    CHECK(editor.GetSelection() == Named("a"));
+}

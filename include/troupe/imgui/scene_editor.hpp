@@ -122,7 +122,8 @@ public:
     /// Pauses as `Pause` does, and then advances the copy by one frame with `Scene::Step`.
     void Step();
 
-    /// Destroys the copy, if there is one. Call it from the game's loop, and not from a hook of the copy.
+    /// Destroys the copy, if there is one. A script or listener of the copy may call this during `Update` or `Step`:
+    /// Play ends at once, and the copy is destroyed when its frame has finished.
     void Stop();
 
     /// Runs a frame of the copy, if there is one. The edited scene never runs.
@@ -175,7 +176,7 @@ private:
     const TypeCatalog& catalog_;
     SceneEditorOptions options_;
     Scene edited_;
-    std::unique_ptr<Scene> playing_;
+    std::shared_ptr<Scene> playing_; ///< Shared with the call that is running its frame.
     EditHistory history_;
     EntityId selection_;
     std::filesystem::path path_;

@@ -186,7 +186,7 @@ TROUPE_DETAIL_ONCE bool SceneEditor::IsPlaying() const noexcept {
 
 TROUPE_DETAIL_ONCE void SceneEditor::Play() {
     if (playing_ == nullptr) {
-        auto copy = std::make_unique<Scene>();
+        auto copy = std::make_shared<Scene>();
         if (options_.prepare) {
             options_.prepare(*copy);
         }
@@ -203,7 +203,8 @@ TROUPE_DETAIL_ONCE void SceneEditor::Pause() {
 
 TROUPE_DETAIL_ONCE void SceneEditor::Step() {
     Pause();
-    playing_->Step();
+    const std::shared_ptr<Scene> running = playing_;
+    running->Step();
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::Stop() {
@@ -211,8 +212,8 @@ TROUPE_DETAIL_ONCE void SceneEditor::Stop() {
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::Update(Timestep dt) {
-    if (playing_ != nullptr) {
-        playing_->Update(dt);
+    if (const std::shared_ptr<Scene> running = playing_) {
+        running->Update(dt);
     }
 }
 
@@ -248,7 +249,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Save(const std::filesystem::path& path)
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::IsOurs(Entity entity) noexcept {
-    return entity == GetScene().GetEntity(entity) && entity.IsAlive();
+    return entity == GetScene().GetEntity(entity.GetId()) && entity.IsAlive();
 }
 
 TROUPE_DETAIL_ONCE std::string SceneEditor::SelectedId() {
