@@ -1,5 +1,6 @@
 #include "json_fixture.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,4 +76,21 @@ TEST_CASE_FIXTURE(Provided, "a script that two providers claim is not saved twic
 TEST_CASE_FIXTURE(Provided, "100,000 unknown properties are kept in linear time") {
     (void)Load(WithPatrol(ManyMembers(100'000, "1"))).Value();
     CHECK(test::Mentions(Save(), "\"k99999\": 1"));
+}
+
+TEST_CASE_FIXTURE(Files, "instantiating a prefab whose catalog or provider has been destroyed is misuse") {
+    std::optional<Catalog> types(std::in_place);
+    std::optional<Patrols> provider(std::in_place);
+    types->AddProvider(*provider);
+    const Prefab scripted = LoadPrefab(*types, folder.Write("scripted.json", WithPatrol(""))).Value();
+    const Prefab plain = LoadPrefab(*types, folder.Write("plain.json", WithComponents(R"("Health": {})"))).Value();
+
+    types->RemoveProvider(*provider);
+    CHECK(scripted.Instantiate(scene).HasComponent<Patrol>());
+    provider.emplace(); // another, at the same address
+    CHECK_MISUSE(R"(provider of its script "patrol.txt" has been destroyed)", Prefab(scripted).Instantiate(scene));
+    CHECK(plain.Instantiate(scene).HasComponent<Health>());
+    types.reset();
+    CHECK_MISUSE("TypeCatalog that it was loaded with has been destroyed", plain.Instantiate(scene));
+    CHECK(scene.GetRegistry().Size() == 2);
 }

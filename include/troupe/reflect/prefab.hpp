@@ -37,7 +37,8 @@ public:
     ~Prefab();
 
     /// Makes the entities in a scene, under `parent` if one is given, and returns the new root. It reads no file, and
-    /// cannot fail on data. Misuse if the parent is dead or is in another scene.
+    /// cannot fail on data. Misuse if the parent is dead or is in another scene, or if the catalog or the provider of
+    /// one of the prefab's scripts has been destroyed.
     ///
     /// A saved scene holds only the prefab's path, and what differs from the prefab: see `UnpackPrefab`.
     Entity Instantiate(Scene& scene, Entity parent = {}) const;

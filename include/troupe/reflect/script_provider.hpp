@@ -6,6 +6,7 @@
 #include "../core/result.hpp"
 #include "../scene.hpp"
 #include "data_value.hpp"
+#include "detail/life_token.hpp"
 
 #include <string>
 #include <string_view>
@@ -14,6 +15,10 @@
 namespace troupe {
 
 class TypeCatalog;
+
+namespace detail {
+struct LoadedPrefab;
+} // namespace detail
 
 /// An interface for scripts that are not C++ types, such as a script language's. After `TypeCatalog::AddProvider`, they
 /// are listed, added, copied, saved and loaded as the catalog's own are. A script's data is an object with a member for
@@ -55,12 +60,15 @@ public:
 
 private:
     friend class TypeCatalog;
+    friend struct detail::LoadedPrefab;
 
     /// `Set`, for a script whose properties `Get` has just given as `present`. It is not for games to override.
     virtual void InternalChange(Entity entity, std::string_view name, const DataValue& properties,
                                 const DataValue& /*present*/) {
         Set(entity, name, properties);
     }
+
+    detail::LifeToken troupeLife_;
 };
 
 } // namespace troupe

@@ -95,7 +95,8 @@ TROUPE_DETAIL_ONCE Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const s
     if (blueprint == nullptr) {
         return *loader.findings.error;
     }
-    return detail::MakePrefab({std::move(blueprint), std::move(loader.findings.warnings)});
+    return detail::MakePrefab(
+        {std::move(blueprint), std::move(loader.findings.warnings), detail::IndexOf(catalog).life});
 }
 
 TROUPE_DETAIL_ONCE Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,

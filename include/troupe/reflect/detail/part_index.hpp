@@ -4,6 +4,7 @@
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../script_provider.hpp"
+#include "life_token.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
 #include "script_binding.hpp"
@@ -120,6 +121,7 @@ public:
     TypeTable types;
     ScriptBinding binding;
     std::vector<ScriptProvider*> providers;
+    LifeToken life;
 
 private:
     TypeMap<1> ignored_;

@@ -29,9 +29,10 @@ TROUPE_DETAIL_ONCE Prefab::~Prefab() {
 }
 
 TROUPE_DETAIL_ONCE Entity Prefab::Instantiate(Scene& scene, Entity parent) const {
-    if (parent.GetId() && (parent != scene.GetEntity(parent) || !parent.IsAlive())) {
+    if (parent.GetId() && (parent != scene.GetEntity(parent.GetId()) || !parent.IsAlive())) {
         detail::Misuse({"Prefab::Instantiate: the parent is dead, or is in another scene."});
     }
+    loaded_->RequireUsable();
     // A copy, since an observer may reassign this prefab.
     const std::shared_ptr<const detail::Blueprint> blueprint = loaded_->blueprint;
     return scene.GetEntity(detail::Build(scene, *blueprint, blueprint, parent)[blueprint->Root()]);
