@@ -1,3 +1,4 @@
+#include "../support/warnings.hpp"
 #include "polled.hpp"
 
 #include <troupe/core/detail/code_point.hpp>
@@ -205,4 +206,24 @@ TEST_CASE_FIXTURE(Polled, "what is written between polls is recorded too, also a
     Input::Poll(source);
     recording.Record(1);
     CHECK(recording.ToText() == "troupe-input 1\nbegin\npress A\nframe 1\nrelease A\nframe 1\nend\n");
+}
+
+TEST_CASE("recording one poll's input twice gives one warning") {
+    InputState state;
+    const Input::Scope scope{state};
+    ScriptedInput script;
+    script.Press(Key::W).Wait(1).Release(Key::W).Wait(1).Press(Key::A).Wait(1).Release(Key::A);
+    InputRecording recording;
+    const auto frame = [&](int records) {
+        return test::WarningsOf([&] {
+            Input::Poll(script);
+            for (int i = 0; i < records; ++i) {
+                recording.Record(1);
+            }
+        });
+    };
+    CHECK(frame(1).empty());
+    CHECK(frame(1).empty());
+    CHECK(test::Mentions(frame(2), "twice for one poll"));
+    CHECK(frame(2).empty());
 }

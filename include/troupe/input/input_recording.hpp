@@ -10,6 +10,7 @@
 #include "detail/recording_data.hpp"
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -32,6 +33,7 @@ class InputRecording {
 public:
     /// Adds the current input frame. Call it once after each `Input::Poll`, with the `dt` that the game will use.
     /// A `dt` that is negative or not finite is recorded as zero. A recording that was loaded can be continued.
+    /// Recording one poll's input twice gives a warning, since the replay would differ from the game.
     void Record(Timestep dt);
 
     /// Returns how many frames it holds.
@@ -57,6 +59,9 @@ private:
 
     detail::RecordingData data_;
     detail::InputLevels recorded_; ///< Where the changes so far lead.
+    std::uint64_t polls_ = 0;      ///< The input's totals at the last `Record`.
+    std::uint64_t changes_ = 0;
+    bool warned_ = false;
 };
 
 } // namespace troupe

@@ -3,6 +3,7 @@
 #include "../input_recording.hpp"
 
 #include "../../core/detail/number.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/detail/text_file.hpp"
 #include "../input.hpp"
 #include "recording_format.hpp"
@@ -14,6 +15,13 @@ namespace troupe {
 
 TROUPE_DETAIL_ONCE void InputRecording::Record(Timestep dt) {
     const detail::InputFrame& frame = detail::FrameOf(Input::GetState());
+    const detail::InputHistory::Moment& now = frame.history.now;
+    if (!frame.changes.empty() && now.polls == polls_ && now.changes == changes_ && !std::exchange(warned_, true)) {
+        detail::Warn({"InputRecording::Record was called twice for one poll, so the replay will have presses and ",
+                      "releases that the game did not see. Call it once after each Input::Poll."});
+    }
+    polls_ = now.polls;
+    changes_ = now.changes;
     // At first this is how things stood. Later it is whatever was written to the state between polls.
     const detail::PlainVector<detail::InputChange> unseen = detail::Differences(recorded_, frame.before);
     data_.changes.Append(unseen);
