@@ -351,3 +351,57 @@ TEST_CASE_FIXTURE(Simulation, "a slow body keeps moving if it is kinematic or ca
     CHECK(IsNear(At(asteroid).angle, 0.3F));
     CHECK(BodyOf(sleeper).angularVelocity == 0);
 }
+
+TEST_CASE_FIXTURE(Simulation, "a ray that ignores an entity of another scene is misuse") {
+    physics.Sync();
+    Scene other;
+    RayFilter filter{.ignore = other.CreateEntity()};
+    REQUIRE(filter.ignore == floor.GetId());
+    CHECK_MISUSE("the entity to ignore is in another scene", physics.RayCast({0, 1}, {0, -1}, filter));
+    filter.ignore = floor.GetId();
+    CHECK(!physics.RayCast({0, 1}, {0, -1}, filter));
+    filter.ignore = {};
+    CHECK(physics.RayCast({0, 1}, {0, -1}, filter));
+}
+
+TEST_CASE_FIXTURE(Simulation, "the entity that a ray ignores serves as an EntityId, in a catalog too") {
+    constexpr RayFilter none{.ignore = EntityId()};
+    static_assert(!none.ignore);
+    RayFilter& filter = floor.AddComponent<RayFilter>({.ignore = floor});
+    const EntityId& id = filter.ignore;
+    CHECK((floor == filter.ignore && scene.GetEntity(filter.ignore) == floor && DataValue(filter.ignore) == id));
+    CHECK((id ? filter.ignore : EntityId()) == id);
+
+    TypeCatalog catalog;
+    catalog.AddComponent<RayFilter>("RayFilter").Field("ignore", &RayFilter::ignore);
+    Scene other;
+    other.CreateEntity();
+    Physics& otherPhysics = AddPhysics<Placement>(other);
+    const Entity copy = CopyEntity(floor, other, catalog).roots.at(0);
+    CHECK(copy.GetComponent<RayFilter>().ignore == copy.GetId());
+    CHECK(!otherPhysics.RayCast({0, 1}, {0, -1}, copy.GetComponent<RayFilter>()));
+}
+
+TEST_CASE_FIXTURE(Simulation, "removing the resource ends the simulation, and physics can be added again") {
+    const Entity faller = Crate("faller", 5, 100);
+    Crate("lander", 0, 0.5F);
+    Subscription remover;
+    SUBCASE("between frames") {
+        scene.RemoveResource<Physics>();
+    }
+    SUBCASE("during a step") {
+        remover = scene.GetEvents().Subscribe<CollisionEnter>(
+            [&](const CollisionEnter&) { scene.RemoveResource<Physics>(); });
+    }
+    Ticks(3);
+    REQUIRE(scene.TryGetResource<Physics>() == nullptr);
+    const float height = At(faller).y;
+    Ticks(3);
+    CHECK(At(faller).y == height);
+
+    remover.Cancel();
+    BodyOf(faller).velocity = {};
+    AddPhysics<Placement>(scene, {.gravity = {0, -10}});
+    Ticks(30);
+    CHECK(IsNear(BodyOf(faller).velocity.y, -5));
+}

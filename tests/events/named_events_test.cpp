@@ -87,3 +87,19 @@ TEST_CASE_FIXTURE(Named, "a script's subscription to a name ends with the script
     names.Publish(events, "Heal").Value();
     CHECK(log == "Heal");
 }
+
+TEST_CASE_FIXTURE(Named, "an address that is an entity of another scene is misuse") {
+    struct Listener : ScriptableEntity {};
+    Scene other;
+    const Entity stranger = other.CreateEntity();
+    const Entity native = scene.CreateEntity();
+    REQUIRE(stranger.GetId() == native.GetId());
+    const auto hear = [&](const NamedEvent&) { log += "heard"; };
+    const Subscription own = names.Subscribe(events, native, "Hit", hear).Value();
+    CHECK_MISUSE("another scene", names.Publish(events, stranger, "Hit"));
+    CHECK_MISUSE("another scene", names.Enqueue(events, stranger, "Hit"));
+    CHECK_MISUSE("another scene", names.Subscribe(events, stranger, "Hit", hear));
+    CHECK_MISUSE("another scene", names.Subscribe(native.AddScript<Listener>(), stranger, "Hit", hear));
+    events.Dispatch();
+    CHECK(log.empty());
+}

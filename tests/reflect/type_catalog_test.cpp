@@ -148,3 +148,24 @@ TEST_CASE("data is compared by kind and bits, and asking for the wrong kind is m
 TEST_CASE("nullptr is null data, and not a string") {
     CHECK(DataValue(nullptr).Is(DataValue::Kind::Null));
 }
+
+TEST_CASE("data that was made from an entity of another scene is misuse, and changes nothing") {
+    const Catalog catalog;
+    Scene scene;
+    Scene other;
+    const Entity own = scene.CreateEntity("Own");
+    const DataValue stranger(other.CreateEntity());
+    const auto holding = [](const DataValue& owner) {
+        return DataValue(DataValue::Object{{"items", DataValue::List{DataValue::Object{{"owner", owner}}}}});
+    };
+    CHECK_MISUSE("Everything for entity 0 (\"Own\") refers to an entity of another scene",
+                 catalog.Add(own, "Everything", holding(stranger)));
+    CHECK(catalog.Add(own, "Everything", holding(DataValue(Entity()))));
+    CHECK_MISUSE("another scene", catalog.Set(own, "Everything", holding(stranger)));
+    CHECK(!own.GetComponent<Everything>().items.at(0).owner);
+
+    CHECK(catalog.Set(own, "Everything", holding(DataValue(own))));
+    CHECK(own.GetComponent<Everything>().items.at(0).owner == own);
+    CHECK(catalog.Set(own, "Everything", holding(stranger.AsEntity())));
+    CHECK(DataValue(own) == own.GetId());
+}

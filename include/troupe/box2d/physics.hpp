@@ -43,7 +43,7 @@ public:
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
 
-    /// Destroys the Box2D world.
+    /// Destroys the Box2D world, and takes its systems out of the scene.
     ~Physics();
 
     /// Returns gravity, in metres a second squared.
@@ -57,7 +57,7 @@ public:
     /// step or `Sync` left them, and passes through any that it starts inside.
     ///
     /// A ray of no length hits nothing. Nor does one with an end that is NaN, or more than 1,000,000 metres from the
-    /// origin on an axis.
+    /// origin on an axis. Misuse if the filter ignores an `Entity` of another scene.
     [[nodiscard]] std::optional<RayHit> RayCast(PhysicsVector from, PhysicsVector to,
                                                 const RayFilter& filter = {}) const;
 
@@ -66,7 +66,7 @@ public:
     void Sync();
 
 private:
-    box2d_detail::Simulation* simulation_; ///< Owned. A `unique_ptr` would bring `<memory>` into each script's file.
+    box2d_detail::Simulation* simulation_; ///< Owned. A smart pointer would bring `<memory>` into each script's file.
 };
 
 /// Gives a scene physics, for a `Transform` component of any form. `read` turns a transform into a pose, and `write`

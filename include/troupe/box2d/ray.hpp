@@ -4,6 +4,7 @@
 
 #include "../scene.hpp"
 #include "components.hpp"
+#include "detail/remembered_id.hpp"
 
 #include <cstdint>
 
@@ -13,7 +14,10 @@ namespace troupe {
 struct RayFilter {
     std::uint16_t mask = 0xFFFF; ///< The categories of the colliders that it may hit, as bits.
     bool sensors = false;        ///< Whether it may hit sensors.
-    EntityId ignore{};           ///< An entity that it passes through, such as the one that casts it.
+
+    /// An entity that it passes through, such as the one that casts it. It is an `EntityId`, which also remembers the
+    /// scene of an `Entity` that it is given.
+    box2d_detail::RememberedId ignore{};
 };
 
 /// Where a ray met a collider.

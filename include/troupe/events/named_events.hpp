@@ -31,7 +31,8 @@ namespace troupe {
 /// ```
 ///
 /// Names often come from data, so a wrong name or argument is an error in a `Result`, and not misuse. After an error
-/// nothing has been declared, sent or subscribed. Letter case matters in names.
+/// nothing has been declared, sent or subscribed. Letter case matters in names. An address that is an `Entity` of
+/// another scene is misuse, as it is for a typed event.
 class NamedEvents {
     template <class Source>
     using Subscribed = Result<std::conditional_t<std::is_same_v<Source, EventChannel>, Subscription, void>>;
@@ -63,7 +64,8 @@ public:
     }
 
     /// Makes the event, and delivers it at once, addressed to `id`. Returns the errors of `Make`.
-    Result<> Publish(EventChannel& channel, EntityId id, std::string_view name, Arguments arguments = {}) const {
+    Result<> Publish(EventChannel& channel, EntityId::Argument id, std::string_view name,
+                     Arguments arguments = {}) const {
         return Send(&PublishOn, channel, id, name, arguments);
     }
 
@@ -74,7 +76,8 @@ public:
     }
 
     /// Makes the event, and queues it, addressed to `id`. Returns the errors of `Make`.
-    Result<> Enqueue(EventChannel& channel, EntityId id, std::string_view name, Arguments arguments = {}) const {
+    Result<> Enqueue(EventChannel& channel, EntityId::Argument id, std::string_view name,
+                     Arguments arguments = {}) const {
         return Send(&EnqueueOn, channel, id, name, arguments);
     }
 
@@ -94,21 +97,25 @@ public:
     /// Adds a listener for the events called `name` that are addressed to `id`, and returns as the overload without an
     /// id does. Misuse if `id` is null, or in a scene if it is dead.
     template <class Source, detail::ListenerOf<NamedEvent> Listener>
-    Subscribed<Source> Subscribe(Source& source, EntityId id, std::string_view name, Listener listener) const {
+    Subscribed<Source> Subscribe(Source& source, EntityId::Argument id, std::string_view name,
+                                 Listener listener) const {
         return Listen(source, name, std::move(listener), id);
     }
 
 private:
-    using Sender = void (*)(EventChannel& channel, EntityId id, NamedEvent& event);
+    using Sender = void (*)(EventChannel& channel, EntityId::Argument id, NamedEvent& event);
 
     // These two are inline, so that the channel knows which module uses the type of event.
-    static void PublishOn(EventChannel& channel, EntityId id, NamedEvent& event) { channel.Publish(id, event); }
-    static void EnqueueOn(EventChannel& channel, EntityId id, NamedEvent& event) {
+    static void PublishOn(EventChannel& channel, EntityId::Argument id, NamedEvent& event) {
+        channel.Publish(id, event);
+    }
+    static void EnqueueOn(EventChannel& channel, EntityId::Argument id, NamedEvent& event) {
         channel.Enqueue(id, std::move(event));
     }
 
     /// Moves from `arguments`.
-    Result<> Send(Sender sender, EventChannel& channel, EntityId id, std::string_view name, Arguments& arguments) const;
+    Result<> Send(Sender sender, EventChannel& channel, EntityId::Argument id, std::string_view name,
+                  Arguments& arguments) const;
 
     [[nodiscard]] DataError Unknown(std::string_view name) const;
     [[nodiscard]] const NamedEvent* Find(std::string_view name) const noexcept;

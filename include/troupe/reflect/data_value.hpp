@@ -19,7 +19,12 @@
 
 namespace troupe {
 
+class DataValue;
 struct DataMember;
+
+namespace detail {
+inline const WorldHost* SceneOfEntityIn(const DataValue& entity) noexcept;
+} // namespace detail
 
 /// A value whose type is known only at run time. Files, editors and script languages exchange these with the types that
 /// a `TypeCatalog` describes.
@@ -69,8 +74,14 @@ public:
     DataValue(const char* text);
     /// Makes a `String`.
     DataValue(std::string text) noexcept;
-    /// Makes an `Entity`. For a handle, pass `entity.GetId()`.
-    DataValue(EntityId id) noexcept : DataValue(Kind::Entity, std::bit_cast<std::uint64_t>(id)) {}
+    /// Makes an `Entity` from a handle, as in `DataValue(entity)`. The value remembers the handle's scene, so that
+    /// giving it to an entity of another scene is misuse.
+    DataValue(EntityId::Argument entity) noexcept
+        : scalar_{std::bit_cast<std::uint64_t>(static_cast<EntityId>(entity)), detail::ArgumentScene::Of(entity)},
+          kind_(Kind::Entity) {}
+    /// Makes an `Entity` from an id, which is taken to be of whichever scene the value is given to.
+    template <std::derived_from<EntityId> Id>
+    DataValue(const Id& id) noexcept : DataValue(EntityId::Argument(static_cast<const EntityId&>(id))) {}
     /// Makes a `Float` with the same bits.
     DataValue(const float& number) noexcept : DataValue(Kind::Float, std::bit_cast<std::uint32_t>(number)) {}
     /// Makes a `Double` with the same bits.
@@ -152,6 +163,13 @@ public:
     friend bool operator==(const DataValue& a, const DataValue& b) { return a.Equals(b); }
 
 private:
+    friend const detail::WorldHost* detail::SceneOfEntityIn(const DataValue&) noexcept;
+
+    struct Scalar {
+        std::uint64_t bits;
+        const detail::WorldHost* scene; ///< Of the handle that it was made from, if any. It is only ever compared.
+    };
+
     DataValue(Kind kind, std::uint64_t bits) noexcept;
 
     void Require(Kind wanted) const {
@@ -161,7 +179,7 @@ private:
     }
 
     [[noreturn]] void ReportWrongKind(Kind wanted) const;
-    [[nodiscard]] std::uint64_t Bits(Kind wanted) const { return Require(wanted), bits_; }
+    [[nodiscard]] std::uint64_t Bits(Kind wanted) const { return Require(wanted), scalar_.bits; }
     [[nodiscard]] bool Equals(const DataValue& other) const;
 
     /// Builds the union's member from another's. It has none before.
@@ -170,7 +188,7 @@ private:
     void Release() noexcept;
 
     union { // a std::variant moves too slowly for a large file
-        std::uint64_t bits_;
+        Scalar scalar_;
         std::string text_;
         List items_;
         Object members_;
@@ -185,6 +203,11 @@ struct DataMember {
     DataValue value; ///< What the member holds.
 };
 
+/// For a value that is an entity. Null unless it was made from a handle.
+inline const detail::WorldHost* detail::SceneOfEntityIn(const DataValue& entity) noexcept {
+    return entity.scalar_.scene;
+}
+
 // These wait for DataMember to be complete. They stay inline because reading a file moves every value.
 
 template <class Other>
@@ -193,14 +216,14 @@ TROUPE_DETAIL_INLINE void DataValue::Adopt(Other&& other) {
     case Kind::String: ::new (&text_) std::string(static_cast<Other&&>(other).text_); break;
     case Kind::List: ::new (&items_) List(static_cast<Other&&>(other).items_); break;
     case Kind::Object: ::new (&members_) Object(static_cast<Other&&>(other).members_); break;
-    default: bits_ = other.bits_;
+    default: scalar_ = other.scalar_;
     }
     kind_ = other.kind_;
     line_ = other.line_;
 }
 
-inline DataValue::DataValue() noexcept : bits_(0) {}
-inline DataValue::DataValue(Kind kind, std::uint64_t bits) noexcept : bits_(bits), kind_(kind) {}
+inline DataValue::DataValue() noexcept : scalar_{} {}
+inline DataValue::DataValue(Kind kind, std::uint64_t bits) noexcept : scalar_{bits, nullptr}, kind_(kind) {}
 inline DataValue::DataValue(DataValue&& other) noexcept {
     Adopt(std::move(other));
 }

@@ -48,7 +48,8 @@ public:
     TypeBuilder Field(std::string_view name, Member Owner::* member,
                       std::initializer_list<std::string_view> formerNames = {}) const {
         Member Whole::* const inWhole = member;
-        detail::AddField(table_, type_, name, detail::shapeOf<Member>, &inWhole, formerNames);
+        detail::AddField(table_, type_, name, detail::shapeOf<typename detail::FieldTypeOf<Member>::Type>, &inWhole,
+                         formerNames);
         return *this;
     }
 

@@ -145,11 +145,12 @@ public:
 
     /// Adds a component or script. Fields that are left out, or all if `fields` is null, take their defaults. Observers
     /// hear of it once its fields are filled. It is an error if the name or a field is unknown, a value is wrong, or
-    /// the entity is dead or has one already.
+    /// the entity is dead or has one already. Misuse if `fields` holds an `Entity` of another scene.
     Result<> Add(Entity entity, std::string_view name, DataValue fields = {}) const;
 
     /// Changes the given fields in place, and leaves the others. The items of a vector that is given are made anew. It
-    /// is an error if the name or a field is unknown, a value is wrong, or the entity is dead or has none.
+    /// is an error if the name or a field is unknown, a value is wrong, or the entity is dead or has none. Misuse if
+    /// `fields` holds an `Entity` of another scene.
     Result<> Set(Entity entity, std::string_view name, const DataValue& fields) const;
 
     /// Removes a component or script. It is an error if the name is unknown, or the entity is dead or has none.

@@ -10,10 +10,10 @@
 namespace troupe {
 
 TROUPE_DETAIL_ONCE Physics::Physics(Scene& scene, box2d_detail::Adapter adapter, PhysicsOptions options)
-    : simulation_(new box2d_detail::Simulation(scene, std::move(adapter), std::move(options))) {}
+    : simulation_(box2d_detail::Simulation::Begin(scene, std::move(adapter), std::move(options))) {}
 
 TROUPE_DETAIL_ONCE Physics::~Physics() {
-    delete simulation_;
+    simulation_->End();
 }
 
 TROUPE_DETAIL_ONCE PhysicsVector Physics::GetGravity() const noexcept {

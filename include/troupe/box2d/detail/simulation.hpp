@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <climits>
 #include <cstdio>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -26,21 +27,36 @@ public:
     Simulation(Scene& scene, Adapter adapter, PhysicsOptions options)
         : scene_(scene), options_(std::move(options)), world_(b2Vec2(0, 0)),
           bodies_(scene, world_, std::move(adapter)) {
-        // The value of an error is misuse.
-        SetGravity(options_.gravity).Value();
+        SetGravity(options_.gravity).Value(); // the value of an error is misuse
         if (options_.velocityIterations < 1 || options_.positionIterations < 1) {
-            Result<>(DataError{"", 0, "AddPhysics", "each count of iterations must be at least 1."}).Value();
+            Refuse("AddPhysics", "each count of iterations must be at least 1.");
         }
         world_.SetContactListener(&contacts_);
         const auto begin = [this](Scene&, Timestep) { bodies_.BeginTick(); };
         const auto step = [this](Scene&, Timestep dt) { Step(dt); };
-        scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, begin, INT_MIN), "Physics: begin tick");
-        scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, step, options_.order), "Physics: step");
+        begin_ = scene.AddSystem(Phase::FixedUpdate, begin, INT_MIN);
+        step_ = scene.AddSystem(Phase::FixedUpdate, step, options_.order);
+        scene.SetSystemName(begin_, "Physics: begin tick");
+        scene.SetSystemName(step_, "Physics: step");
     }
 
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
     ~Simulation() = default;
+
+    /// Makes one that lasts until `End`.
+    static Simulation* Begin(Scene& scene, Adapter adapter, PhysicsOptions options) {
+        const auto made = std::make_shared<Simulation>(scene, std::move(adapter), std::move(options));
+        made->self_ = made;
+        return made.get();
+    }
+
+    /// The game may remove the resource from a listener, so a step that is under way finishes first.
+    void End() {
+        const std::shared_ptr<Simulation> last = std::move(self_);
+        scene_.RemoveSystem(begin_);
+        scene_.RemoveSystem(step_);
+    }
 
     [[nodiscard]] PhysicsVector GetGravity() const noexcept { return FromBox2d(world_.GetGravity()); }
 
@@ -58,6 +74,9 @@ public:
     }
 
     [[nodiscard]] std::optional<RayHit> RayCast(PhysicsVector from, PhysicsVector to, const RayFilter& filter) const {
+        if (filter.ignore.IsOfOtherThan(scene_)) {
+            Refuse("RayCast", "the entity to ignore is in another scene. Use the Physics of its own scene.");
+        }
         if (!IsWithin(from, WorldReach) || !IsWithin(to, WorldReach) ||
             (ToBox2d(to) - ToBox2d(from)).LengthSquared() < 1e-12F) {
             return std::nullopt;
@@ -68,6 +87,7 @@ public:
     }
 
     void Sync() {
+        const std::shared_ptr<Simulation> keep = self_;
         bodies_.Sync();
         Report();
     }
@@ -91,6 +111,11 @@ private:
         std::optional<RayHit> hit;
     };
 
+    /// Reports misuse.
+    static void Refuse(const char* operation, const char* cause) {
+        Result<>(DataError{"", 0, operation, cause}).Value();
+    }
+
     void Report() {
         while (!bodies_.faults.empty()) {
             const BodyTable::Fault fault = std::move(bodies_.faults.front());
@@ -107,6 +132,7 @@ private:
         if (dt < 1e-6F) { // Box2D divides by it
             return;
         }
+        const std::shared_ptr<Simulation> keep = self_;
         dt = (std::min)(dt, 1.0F);
         bodies_.Sync();
         bodies_.Drive(dt);
@@ -121,6 +147,9 @@ private:
     ContactLedger contacts_;
     b2World world_;
     BodyTable bodies_;
+    SystemId begin_{};
+    SystemId step_{};
+    std::shared_ptr<Simulation> self_;
 };
 
 } // namespace troupe::box2d_detail

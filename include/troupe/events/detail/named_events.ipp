@@ -87,8 +87,8 @@ TROUPE_DETAIL_ONCE Result<NamedEvent> NamedEvents::Make(std::string_view name, A
     return event;
 }
 
-TROUPE_DETAIL_ONCE Result<> NamedEvents::Send(Sender sender, EventChannel& channel, EntityId id, std::string_view name,
-                                              Arguments& arguments) const {
+TROUPE_DETAIL_ONCE Result<> NamedEvents::Send(Sender sender, EventChannel& channel, EntityId::Argument id,
+                                              std::string_view name, Arguments& arguments) const {
     Result<NamedEvent> event = Make(name, std::move(arguments));
     if (!event) {
         return event.Error();

@@ -31,6 +31,22 @@ void Retarget(DataValue& data, const Translate& translate) {
     }
 }
 
+/// Calls `visit(value)` for each value that is an entity.
+template <class Visit>
+void ForEachEntityIn(const DataValue& data, const Visit& visit) {
+    if (data.Is(DataValue::Kind::Entity)) {
+        visit(data);
+    } else if (data.Is(DataValue::Kind::List)) {
+        for (const DataValue& item : data.AsList()) {
+            detail::ForEachEntityIn(item, visit);
+        }
+    } else if (data.Is(DataValue::Kind::Object)) {
+        for (const DataMember& member : data.AsObject()) {
+            detail::ForEachEntityIn(member.value, visit);
+        }
+    }
+}
+
 inline bool AreObjects(const DataValue& a, const DataValue& b) noexcept {
     return a.Is(DataValue::Kind::Object) && b.Is(DataValue::Kind::Object);
 }

@@ -2,6 +2,7 @@
 
 #include "../type_catalog.hpp"
 
+#include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "part.hpp"
 #include "part_index.hpp"
@@ -14,6 +15,22 @@
 #include <vector>
 
 namespace troupe {
+namespace detail {
+
+/// For the data that a living entity is about to be given.
+inline void RequireOwnEntities(const char* operation, Entity entity, std::string_view name, const DataValue& fields) {
+    detail::ForEachEntityIn(fields, [&](const DataValue& reference) {
+        if (const WorldHost* const scene = SceneOfEntityIn(reference);
+            scene != nullptr && scene != HostOfEntity(entity)) {
+            Misuse({operation, ": the ", name, " for ",
+                    WorldOf(entity.GetScene().GetRegistry()).checks.Describe(entity),
+                    " refers to an entity of another scene, whose id would name a stranger here. ",
+                    "Data can refer only to entities of its own scene."});
+        }
+    });
+}
+
+} // namespace detail
 
 TROUPE_DETAIL_ONCE TypeCatalog::TypeCatalog() : index_(new detail::PartIndex()) {}
 
@@ -99,6 +116,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Add(Entity entity, std::string_view nam
     if (Result<> absent = Expect(entity, part, false); !absent) {
         return absent;
     }
+    detail::RequireOwnEntities("TypeCatalog::Add", entity, part.name, fields);
     if (fields.Is(DataValue::Kind::Null)) {
         const bool isEnum = part.type != nullptr && part.type->kind == TypeDescription::Kind::Enum;
         fields = isEnum ? detail::DataOf(*part.type, detail::Scratch(*part.type).Get(), nullptr) : DataValue::Object();
@@ -116,6 +134,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Set(Entity entity, std::string_view nam
     if (!present) {
         return present.Error();
     }
+    detail::RequireOwnEntities("TypeCatalog::Set", entity, part.name, fields);
     part.value = std::move(present.Value());
     if (part.type == nullptr) {
         return SetProperties(entity, part, fields);

@@ -153,6 +153,18 @@ constexpr TypeShape MakeShape() noexcept {
     return shape;
 }
 
+/// What a member is described as. A class of troupe's that extends one type may ask to be taken for it.
+template <class T>
+struct FieldTypeOf {
+    using Type = T;
+};
+
+template <class T>
+    requires std::is_base_of_v<typename T::TroupeFieldType, T>
+struct FieldTypeOf<T> {
+    using Type = typename T::TroupeFieldType;
+};
+
 template <class T>
 void DescribeShape(TypeDescription& type) noexcept {
     shapeOf<T>.CopyTo(type);
