@@ -174,3 +174,52 @@ TEST_CASE_FIXTURE(Lua, "moving a list's items keeps an optional empty, whatever 
     Run("table.sort(hero:GetComponent('Volley').shots, function(a, b) return a.power < b.power end)");
     CHECK((shots[0].range == 5 && !shots[1].range));
 }
+
+TEST_CASE_FIXTURE(Lua, "GetOrAddComponent and SetComponent add a component only if it is absent") {
+    Run(R"(health = hero:GetOrAddComponent("Health", {now = 5})
+           assert(rawequal(hero:GetOrAddComponent("Health", {now = 6}), health))
+           hero:SetComponent("Health", {lives = 1})
+           hero:SetComponent("Team", "Blue")
+           assert(hero:GetOrAddComponent("Team", "Red") == "Blue")
+           hero:SetComponent("Transform", {angle = 2}))");
+    CHECK(Show("health") == "Health {lives = 1, now = 5}");
+    CHECK(hero.GetComponent<Transform>().angle == 2);
+    CHECK_ERROR(R"(Did you mean "Health"?)", Try("hero:GetOrAddComponent('Helth')"));
+    CHECK_ERROR(R"(Did you mean "Health"?)", Try("hero:SetComponent('Helth', {})"));
+    CHECK_ERROR("unknown field", Try("hero:SetComponent('Marker', {a = 1})"));
+    CHECK(!hero.HasComponent<Marker>());
+    CHECK_ERROR("has been destroyed", Try("hero:Destroy() hero:GetOrAddComponent('Health')"));
+}
+
+TEST_CASE_FIXTURE(Lua, "an entity is asked about several components at once") {
+    hero.AddComponent<Health>();
+    hero.AddComponent<Team>(Team::Blue);
+    CHECK(Show("{hero:GetComponent('Team', 'Health')}") == R"({"Blue", Health {lives = 3, now = 100}})");
+    CHECK(Show("select(2, hero:TryGetComponent('Marker', 'Team'))") == R"("Blue")");
+    CHECK(Show("{hero:HasComponent('Team', 'Health'), hero:HasComponent('Team', 'Marker')}") == "{true, false}");
+    CHECK(Show("{hero:HasAnyComponent('Marker', 'Team'), hero:HasAnyComponent('Marker')}") == "{true, false}");
+    CHECK(Show("{hero:GetComponent(('Teem'):gsub('ee', 'ea'))}") == R"({"Blue"})"); // gsub returns a count too
+    CHECK_ERROR("has none", Try("hero:GetComponent('Health', 'Marker')"));
+    CHECK_ERROR("unknown component", Try("hero:HasAnyComponent('Health', 'Helth')"));
+    CHECK_ERROR("unknown component", Try("hero:RemoveComponent('Health', 'Helth')"));
+    CHECK(Show("{hero:RemoveComponent('Health', 'Marker', 'Team', 'Team')}") == "{true, false, true, false}");
+    CHECK(catalog.List(hero).empty());
+}
+
+TEST_CASE_FIXTURE(Lua, "a scene finds its first owner of a type, and takes types from every entity") {
+    Write("idle.lua", "function S:OnDestroy() log(tostring(self:IsBeingDestroyed())) end");
+    CHECK(Show("{scene:FindEntityWith('idle.lua'), scene:RemoveAllComponents('idle.lua', 'Health')}") ==
+          Show("{nil, 0}"));
+    const Entity sleeper = Spawn("idle.lua");
+    const Entity doomed = Spawn("idle.lua");
+    Frames();
+    sleeper.AddComponent<Health>();
+    hero.AddComponent<Health>();
+    sleeper.SetEnabled(false);
+    CHECK(Show("scene:FindEntityWith('Health') == hero") == "true");
+    doomed.Destroy();
+    CHECK_ERROR("unknown component", Try("scene:RemoveAllComponents('Health', 'Helth')"));
+    CHECK(Show("scene:RemoveAllComponents('Health', 'idle.lua')") == "3");
+    CHECK(catalog.List(sleeper).empty());
+    CHECK(Log() == "true false");
+}

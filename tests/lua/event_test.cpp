@@ -76,3 +76,11 @@ TEST_CASE_FIXTURE(Lua, "an event hook subscribes the scripts that have it") {
     CHECK(Log() == "a4");
     CHECK_MISUSE("unknown event", host->AddEventHook("OnNothing", "Nothing"));
 }
+
+TEST_CASE_FIXTURE(Lua, "ClearEvents drops what is queued") {
+    Run(R"(scene:Subscribe("Damage", function(hit) log("hit" .. hit.amount) end)
+           scene:Enqueue("Damage", {amount = 1})
+           scene:ClearEvents()
+           scene:Enqueue("Damage", {amount = 2}))");
+    CHECK(Frames() == "hit2");
+}

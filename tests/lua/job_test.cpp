@@ -1,5 +1,6 @@
 #include "lua_fixture.hpp"
 
+#include <memory>
 #include <string>
 
 using namespace troupe;
@@ -98,4 +99,26 @@ TEST_CASE_FIXTURE(Lua, "scripts that come and go, with their timers and listener
     CHECK(churn() <= first + 1000);
     CHECK(scene->GetRegistry().Size() <= 3);
     CHECK(Errors().empty());
+}
+
+TEST_CASE_FIXTURE(Lua, "a coroutine that waits inside a loop over entities holds nothing open") {
+    const auto token = std::make_shared<int>();
+    for (const Entity entity : {hero, scene->CreateEntity()}) {
+        entity.AddComponent<Health>();
+    }
+    hero.AddComponent<std::shared_ptr<int>>(token);
+    Run(R"(scene:StartCoroutine(function()
+               for _, entity in ipairs(scene:FindEntitiesWith "Health") do log "visit" WaitNextFrame() end
+           end))");
+    hero.Destroy();
+    CHECK(token.use_count() == 1); // an open loop would put off the destructor
+    CHECK(Frames(3) == "visit visit");
+
+    host->Register("each", [&](const LuaFunction& visit) {
+        Result<> visited;
+        scene->Each([&](const Health&) { visited = visit.Call(); });
+        return visited;
+    });
+    Run("scene:StartCoroutine(each, WaitNextFrame)");
+    CHECK_MENTIONS("only a function that was given to StartCoroutine", Errors());
 }

@@ -1,3 +1,4 @@
+#include "../support/warnings.hpp"
 #include "lua_fixture.hpp"
 
 #include <memory>
@@ -189,4 +190,27 @@ TEST_CASE_FIXTURE(Lua, "the definitions file is Lua, describes the catalog, and 
         end
         return count)")
               .Value() > 60);
+}
+
+TEST_CASE_FIXTURE(Lua, "an entity that reaches Lua as nil, for want of its scene, gives one warning") {
+    Scene other;
+    const auto give = [&](const auto& value) {
+        return test::WarningsOf([&] { host->SetGlobal("given", value).Value(); });
+    };
+    Everything things;
+    CHECK(give(things).empty());
+    CHECK(give(DataValue(EntityId())).empty());
+    things.id = things.handle = hero;
+    CHECK(give(things).empty());
+    SUBCASE("two scenes") {
+        CHECK_MENTIONS("an entity in a list reaches Lua as nil", give(std::vector{hero, other.CreateEntity()}));
+    }
+    SUBCASE("an id alone") {
+        things.handle = {};
+        CHECK_MENTIONS("an entity in a Everything", give(things));
+    }
+    SUBCASE("data") {
+        CHECK_MENTIONS("an entity in a DataValue", give(DataValue(DataValue::List{hero.GetId()})));
+    }
+    CHECK(give(DataValue(hero)).empty());
 }

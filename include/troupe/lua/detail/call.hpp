@@ -50,6 +50,19 @@ public:
         return TextAt(L, index);
     }
 
+    /// How many names there are in a row, which is at least one. It makes room for as many results.
+    int Names(int first) {
+        Text(first);
+        int count = 1;
+        while (lua_type(L, first + count) == LUA_TSTRING) {
+            ++count;
+        }
+        if (count > 1 && lua_checkstack(L, count + LUA_MINSTACK) == 0) {
+            Fail({"there are too many names."});
+        }
+        return count;
+    }
+
     /// The running script whose `self` is there, or null.
     [[nodiscard]] Instance* ScriptAt(int index) const {
         const auto found = runtime.instances.find(lua_topointer(L, index));
@@ -88,8 +101,7 @@ public:
     /// One that can be given components or children.
     EntityHandle WholeEntity(int index) {
         const EntityHandle entity = LivingEntity(index);
-        if (!failed &&
-            WorldOf(entity.cell->scene->GetRegistry()).entities.Is(entity.id.GetIndex(), EntityTable::Dying)) {
+        if (!failed && entity.Get().IsBeingDestroyed()) {
             Fail({"the entity is being destroyed, so nothing can be added to it."});
         }
         return entity;

@@ -107,7 +107,7 @@ private:
 
     /// So that `GetComponent("Health")` is known to give a Health.
     void WriteOverloads(std::string_view function) {
-        const bool adds = function.starts_with("Add");
+        const bool adds = function.starts_with("Add") || function.starts_with("GetOrAdd");
         const bool tries = function.starts_with("TryGet");
         const Role role = function.ends_with("Component") ? Role::Component : Role::Script;
         for (const TypeDescription* type : runtime_.catalog.GetTypes()) {

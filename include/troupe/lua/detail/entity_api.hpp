@@ -31,15 +31,34 @@ inline int ReturnPart(Call& call, const EntityHandle& entity, std::string_view n
     return lua_pushnil(call.L), 1;
 }
 
+/// Returns a value for each name.
 template <bool Required>
-int GetPart(Call& call) {
+int GetParts(Call& call) {
     const EntityHandle entity = Required ? call.LivingEntity(1) : call.AnyEntity(1);
-    const std::string_view name = call.Text(2);
-    return call.failed ? Call::Failed : ReturnPart(call, entity, name, Required);
+    const int count = call.Names(2);
+    for (int i = 0; i < count && !call.failed; ++i) {
+        ReturnPart(call, entity, TextAt(call.L, 2 + i), Required);
+    }
+    return call.failed ? Call::Failed : count;
 }
 
-inline int HasPart(Call& call) {
-    return GetPart<false>(call) == 1 ? call.ReturnBool(!lua_isnil(call.L, -1)) : Call::Failed;
+/// Every name is looked up, so that a misspelt one is always an error.
+template <bool All>
+int HasParts(Call& call) {
+    const int count = GetParts<false>(call);
+    int present = 0;
+    for (int i = 1; i <= count; ++i) {
+        present += lua_isnil(call.L, -i) ? 0 : 1;
+    }
+    return call.failed ? Call::Failed : call.ReturnBool(All ? present == count : present != 0);
+}
+
+/// For the entity and the name that come first.
+inline bool HasNamedPart(Call& call) {
+    const StackMark mark(call.L);
+    const EntityHandle entity = call.LivingEntity(1);
+    const std::string_view name = call.Text(2);
+    return !call.failed && ReturnPart(call, entity, name, false) == 1 && !lua_isnil(call.L, -1);
 }
 
 /// The third argument, as the fields of the part that the second names.
@@ -68,19 +87,34 @@ inline int AddPart(Call& call) {
     return ReturnPart(call, entity, name, false);
 }
 
+inline int GetOrAddPart(Call& call) {
+    if (!HasNamedPart(call)) {
+        return call.failed ? Call::Failed : AddPart(call);
+    }
+    return ReturnPart(call, call.AnyEntity(1), call.Text(2), false);
+}
+
 inline int SetPart(Call& call) {
     const EntityHandle entity = call.LivingEntity(1);
     const std::string_view name = call.Text(2);
+    if (!call.failed && !call.runtime.catalog.Has(entity.Get(), name)) {
+        return AddPart(call) == 1 ? 0 : Call::Failed;
+    }
     const DataValue fields = FieldsFor(call, entity, name);
     return call.failed ? Call::Failed : call.Finish(call.runtime.catalog.Set(entity.Get(), name, fields));
 }
 
-inline int RemovePart(Call& call) {
-    if (GetPart<false>(call) != 1) {
-        return Call::Failed;
+/// Returns whether each was there. A wrong name is found before anything is removed.
+inline int RemoveParts(Call& call) {
+    const int count = GetParts<false>(call);
+    const int first = lua_gettop(call.L) - count + 1;
+    for (int i = 0; i < count; ++i) {
+        const bool removed = !lua_isnil(call.L, first + i) &&
+                             call.runtime.catalog.Remove(call.AnyEntity(1).Get(), TextAt(call.L, 2 + i));
+        lua_pushboolean(call.L, removed ? 1 : 0);
+        lua_replace(call.L, first + i);
     }
-    return call.ReturnBool(!lua_isnil(call.L, -1) &&
-                           call.runtime.catalog.Remove(call.AnyEntity(1).Get(), call.Text(2)));
+    return count;
 }
 
 inline int ListParts(Call& call) {
@@ -162,19 +196,22 @@ inline int AreSame(Call& call) {
 
 inline std::span<const ApiFunction> EntityFunctions() {
     static constexpr ApiFunction functions[] = {
-        {"GetComponent", &Bound<GetPart<true>>, "(name: string): any"},
-        {"TryGetComponent", &Bound<GetPart<false>>, "(name: string): any"},
-        {"HasComponent", &Bound<HasPart>, "(name: string): boolean"},
+        {"GetComponent", &Bound<GetParts<true>>, "(name: string, ...: string): any ..."},
+        {"TryGetComponent", &Bound<GetParts<false>>, "(name: string, ...: string): any ..."},
+        {"HasComponent", &Bound<HasParts<true>>, "(name: string, ...: string): boolean"},
+        {"HasAnyComponent", &Bound<HasParts<false>>, "(name: string, ...: string): boolean"},
         {"AddComponent", &Bound<AddPart>, "(name: string, fields?: any): any"},
+        {"GetOrAddComponent", &Bound<GetOrAddPart>, "(name: string, fields?: any): any"},
         {"SetComponent", &Bound<SetPart>, "(name: string, fields: any)"},
-        {"RemoveComponent", &Bound<RemovePart>, "(name: string): boolean"},
-        {"GetScript", &Bound<GetPart<true>>, "(name: string): any"},
-        {"TryGetScript", &Bound<GetPart<false>>, "(name: string): any"},
-        {"HasScript", &Bound<HasPart>, "(name: string): boolean"},
+        {"RemoveComponent", &Bound<RemoveParts>, "(name: string, ...: string): boolean ..."},
+        {"GetScript", &Bound<GetParts<true>>, "(name: string): any"},
+        {"TryGetScript", &Bound<GetParts<false>>, "(name: string): any"},
+        {"HasScript", &Bound<HasParts<true>>, "(name: string): boolean"},
         {"AddScript", &Bound<AddPart>, "(name: string, properties?: table): any"},
-        {"RemoveScript", &Bound<RemovePart>, "(name: string): boolean"},
+        {"RemoveScript", &Bound<RemoveParts>, "(name: string): boolean"},
         {"ListComponents", &Bound<ListParts>, "(): string[]"},
         {"IsAlive", &Bound<AskEntity<&Entity::IsAlive>>, "(): boolean"},
+        {"IsBeingDestroyed", &Bound<AskEntity<&Entity::IsBeingDestroyed>>, "(): boolean"},
         {"IsEnabled", &Bound<AskEntity<&Entity::IsEnabled>>, "(): boolean"},
         {"SetEnabled", &Bound<SetEnabled>, "(enabled: boolean)"},
         {"Destroy", &Bound<TellEntity<&Entity::Destroy>>, "()"},

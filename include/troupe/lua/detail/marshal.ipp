@@ -47,12 +47,24 @@ TROUPE_DETAIL_ONCE bool PushFunction(Runtime& runtime, const KeptFunction* funct
     return runtime.Protect([&](lua_State* L) { ours ? Vm::Push(L, function->function.Slot()) : lua_pushnil(L); });
 }
 
+inline void WarnOfLostEntity(Runtime& runtime, std::string_view holder) {
+    if (!std::exchange(runtime.warnedOfLostEntity, true)) {
+        Warn({"an entity in a ", holder, " reaches Lua as nil, since the value does not say which one scene its ",
+              "entities are of. Pass it as an Entity, apart from those of other scenes."});
+    }
+}
+
 /// The entities in it are of `cell`.
 inline bool PushValue(Runtime& runtime, const DataValue& data, SceneCell* cell) {
     return runtime.Protect([&](lua_State* L) { PushData(L, runtime, data, cell); });
 }
 
 TROUPE_DETAIL_ONCE bool PushValue(Runtime& runtime, const DataValue& data) {
+    ForEachEntityIn(data, [&](const DataValue& entity) {
+        if (entity.AsEntity()) {
+            WarnOfLostEntity(runtime, "DataValue");
+        }
+    });
     return PushValue(runtime, data, nullptr);
 }
 
@@ -62,11 +74,19 @@ TROUPE_DETAIL_ONCE bool PushString(Runtime& runtime, std::string text) {
 
 TROUPE_DETAIL_ONCE bool PushObject(Runtime& runtime, const TypeDescription& type, const void* object) {
     Scene* scene = nullptr; // its first handle says which scene its entities are of
-    ForEachReference(type, const_cast<void*>(object), [&scene](const TypeDescription& reference, const void* at) {
-        if (scene == nullptr && reference.internal.isHandle && LoadReference(reference, at)) {
+    bool hasEntity = false;
+    bool hasForeign = false;
+    ForEachReference(type, const_cast<void*>(object), [&](const TypeDescription& reference, const void* at) {
+        hasEntity = hasEntity || LoadReference(reference, at);
+        if (scene != nullptr) {
+            hasForeign = hasForeign || IsForeign(reference, at, HostOf(*scene));
+        } else if (reference.internal.isHandle && LoadReference(reference, at)) {
             scene = &static_cast<const Entity*>(at)->GetScene();
         }
     });
+    if (hasForeign || (hasEntity && scene == nullptr)) {
+        WarnOfLostEntity(runtime, type.name.empty() ? "list" : std::string_view(type.name));
+    }
     return PushValue(runtime, DataOf(type, object, scene != nullptr ? HostOf(*scene) : nullptr),
                      scene != nullptr ? CellOf(runtime, *scene) : nullptr);
 }

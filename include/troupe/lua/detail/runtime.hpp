@@ -207,6 +207,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     std::vector<EventHook> eventHooks;
     std::string* capture = nullptr; ///< Where `print` goes while a console runs a line.
     std::string raised;             ///< The message of the error that a bound function is about to raise.
+    bool warnedOfLostEntity = false;
 };
 
 inline Instance::~Instance() {

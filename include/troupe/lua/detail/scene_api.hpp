@@ -4,6 +4,7 @@
 #include "entity_api.hpp"
 #include "event_data.hpp"
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,26 +29,71 @@ inline int FindEntityByName(Call& call) {
     return call.failed ? Call::Failed : call.ReturnEntity(cell, cell->scene->FindEntityByName(name));
 }
 
-/// The enabled ones, as `Each` visits.
-inline int FindEntitiesWith(Call& call) {
-    SceneCell* const cell = call.LivingScene(1);
-    const std::string_view name = call.Text(2);
+/// The scene's pool for the component or script that is named there. Null if it has none, or on a failure.
+inline Pool* PoolAt(Call& call, int index, const SceneCell* cell) {
+    const std::string_view name = call.Text(index);
     const TypeDescription* type = call.runtime.catalog.Find(name);
-    if (call.failed || ((type == nullptr || type->internal.component == nullptr) && !Exists(call.runtime, name))) {
-        return call.failed ? Call::Failed : call.Fail(call.runtime.catalog.Get(Entity(), name).Error());
+    if (!call.failed && (type == nullptr || type->internal.component == nullptr) && !Exists(call.runtime, name)) {
+        call.Fail(call.runtime.catalog.Get(Entity(), name).Error());
+    }
+    if (call.failed) {
+        return nullptr;
     }
     if (const auto file = call.runtime.files.find(name); file != call.runtime.files.end()) {
         type = call.runtime.scenes[cell->scene].types.contains(file->second.get()) ? &file->second->type->description
                                                                                    : nullptr;
     }
+    return type != nullptr ? &WorldOf(cell->scene->GetRegistry()).pools.Assure(*type->internal.component) : nullptr;
+}
+
+/// Up to `most` owners, apart from those with a flag in `skip`. It is a list, so no loop is open while Lua runs or
+/// waits.
+inline std::vector<Entity> OwnersIn(const SceneCell* cell, Pool* pool, Owner::Flags skip,
+                                    std::size_t most = ~std::size_t{0}) {
     std::vector<Entity> found;
-    World& world = WorldOf(cell->scene->GetRegistry());
-    if (Pool* const pool = type != nullptr ? &world.pools.Assure(*type->internal.component) : nullptr) {
-        for (RuntimeQuery query(world, *pool, Owner::Disabled); query.Next();) {
+    if (pool != nullptr) {
+        for (RuntimeQuery query(WorldOf(cell->scene->GetRegistry()), *pool, skip);
+             found.size() < most && query.Next();) {
             found.push_back(cell->scene->GetEntity(query.Id()));
         }
     }
-    return call.ReturnEntities(cell, found);
+    return found;
+}
+
+/// The enabled ones, as `Each` visits.
+inline int FindEntitiesWith(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    return call.ReturnEntities(cell, OwnersIn(cell, PoolAt(call, 2, cell), Owner::Disabled));
+}
+
+inline int FindEntityWith(Call& call) {
+    SceneCell* const cell = call.LivingScene(1);
+    const std::vector<Entity> first = OwnersIn(cell, PoolAt(call, 2, cell), Owner::Disabled, 1);
+    return call.ReturnEntity(cell, first.empty() ? EntityId() : first.front().GetId());
+}
+
+inline int RemoveAllParts(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    std::vector<Pool*> pools;
+    for (int i = 0, count = call.Names(2); i < count; ++i) {
+        pools.push_back(PoolAt(call, 2 + i, cell));
+    }
+    if (call.failed) {
+        return Call::Failed;
+    }
+    lua_Integer removed = 0;
+    {
+        Registry& registry = cell->scene->GetRegistry();
+        const DeferScope keepPools = registry.Defer();
+        for (Pool* const pool : pools) {
+            const std::vector<Entity> owners = OwnersIn(cell, pool, 0);
+            call.runtime.Charge(owners.size());
+            for (const Entity owner : owners) {
+                removed += WorldOf(registry).Remove("RemoveAllComponents", pool, owner.GetId()) ? 1 : 0;
+            }
+        }
+    }
+    return lua_pushinteger(call.L, removed), 1;
 }
 
 inline int Spawn(Call& call) {
@@ -123,17 +169,25 @@ int Send(Call& call) {
     }
 }
 
+inline int ClearEvents(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    return cell != nullptr ? (cell->scene->GetEvents().Clear(), 0) : Call::Failed;
+}
+
 inline std::span<const ApiFunction> SceneFunctions() {
     static constexpr ApiFunction functions[] = {
         {"CreateEntity", &Bound<CreateEntity>, "(name?: string): Entity"},
         {"FindEntityByName", &Bound<FindEntityByName>, "(name: string): Entity?"},
         {"FindEntitiesWith", &Bound<FindEntitiesWith>, "(name: string): Entity[]"},
+        {"FindEntityWith", &Bound<FindEntityWith>, "(name: string): Entity?"},
+        {"RemoveAllComponents", &Bound<RemoveAllParts>, "(name: string, ...: string): integer"},
         {"Spawn", &Bound<Spawn>, "(prefab: string, parent?: Entity): Entity"},
         {"GetTime", &Bound<GetTime>, "(): number"},
         {"IsPaused", &Bound<IsPaused>, "(): boolean"},
         {"SetPaused", &Bound<SetPaused>, "(paused: boolean)"},
         {"Publish", &Bound<Send<false>>, "(event: string|Entity, ...: any)"},
-        {"Enqueue", &Bound<Send<true>>, "(event: string|Entity, ...: any)"}};
+        {"Enqueue", &Bound<Send<true>>, "(event: string|Entity, ...: any)"},
+        {"ClearEvents", &Bound<ClearEvents>, "()"}};
     return functions;
 }
 
