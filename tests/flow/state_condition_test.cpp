@@ -47,10 +47,12 @@ TEST_CASE_FIXTURE(Conditions, "keys, mouse buttons and actions are conditions") 
     actions.Add("Jump", {Key::Space});
     library.UseActions(actions);
     const std::pair<StateCondition, std::string> cases[] = {
-        {When::Pressed(Key::Space), ".x..."},    {When::Held(Key::Space), ".xx.."},
-        {When::Released(Key::Space), "...x."},   {!When::Held(Key::Space), "x..xx"},
-        {When::ActionPressed("Jump"), ".x..."},  {When::ActionHeld("Jump"), ".xx.."},
-        {When::ActionReleased("Jump"), "...x."}, {When::Pressed(MouseButton::Left), "....x"},
+        {When::JustPressed(Key::Space), ".x..."},   {When::JustReleased(Key::Space), "...x."},
+        {When::ActionJustPressed("Jump"), ".x..."}, {When::ActionJustReleased("Jump"), "...x."},
+        {When::Pressed(Key::Space), ".x..."},       {When::Held(Key::Space), ".xx.."},
+        {When::Released(Key::Space), "...x."},      {!When::Held(Key::Space), "x..xx"},
+        {When::ActionPressed("Jump"), ".x..."},     {When::ActionHeld("Jump"), ".xx.."},
+        {When::ActionReleased("Jump"), "...x."},    {When::Pressed(MouseButton::Left), "....x"},
     };
     for (const auto& [condition, expected] : cases) {
         Watch({condition});

@@ -40,8 +40,8 @@ struct TransitionDefinition {
 ///
 /// ```cpp
 /// MachineDefinition lamp{.states = {{.name = "Off"}, {.name = "On"}},
-///                        .transitions = {{"Off", "On", {When::Pressed(Key::Space)}}, {"On", "Off",
-///                        {When::After(5)}}}};
+///                        .transitions = {{"Off", "On", {When::JustPressed(Key::Space)}},
+///                                        {"On", "Off", {When::After(5)}}}};
 /// ```
 struct MachineDefinition {
     /// Copies the states and transitions of `inner` into this machine's `state`, and returns this definition.

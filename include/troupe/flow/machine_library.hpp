@@ -93,7 +93,7 @@ public:
         });
     }
 
-    /// Lends the map for `When::ActionPressed`, `ActionReleased` and `ActionHeld`. It is not copied, so that rebinding
+    /// Lends the map for `When::ActionJustPressed` and its fellows. It is not copied, so that rebinding
     /// takes effect, and it must outlive the graphs that use its actions.
     MachineLibrary& UseActions(const ActionMap& actions) noexcept {
         input_ = &actions;

@@ -110,23 +110,32 @@ public:
         return condition;
     }
 
-    /// Holds when a key, a mouse or pad button, or a chord has just gone down.
-    static StateCondition Pressed(InputBinding input);
+    /// Holds when a key, a mouse or pad button, or a chord has just gone down, as `Input::IsKeyJustPressed` does.
+    static StateCondition JustPressed(InputBinding input);
 
     /// Holds when a key, a mouse or pad button, or a chord has just come up.
-    static StateCondition Released(InputBinding input);
+    static StateCondition JustReleased(InputBinding input);
 
-    /// Holds while a key, a mouse or pad button, or a chord is down.
+    /// Holds while a key, a mouse or pad button, or a chord is down, as `Input::IsKeyPressed` does.
     static StateCondition Held(InputBinding input);
 
     /// Holds when an input action has just been pressed. It needs `MachineLibrary::UseActions`.
-    static StateCondition ActionPressed(std::string_view action);
+    static StateCondition ActionJustPressed(std::string_view action);
 
     /// Holds when an input action has just been released. It needs `MachineLibrary::UseActions`.
-    static StateCondition ActionReleased(std::string_view action);
+    static StateCondition ActionJustReleased(std::string_view action);
 
     /// Holds while an input action is pressed. It needs `MachineLibrary::UseActions`.
     static StateCondition ActionHeld(std::string_view action);
+
+    /// @{
+    /// The same as `JustPressed`, `JustReleased`, `ActionJustPressed` and `ActionJustReleased`. Prefer those names,
+    /// since `Input::IsKeyPressed` and `ActionMap::IsPressed` mean what `Held` and `ActionHeld` do.
+    static StateCondition Pressed(InputBinding input) { return JustPressed(input); }
+    static StateCondition Released(InputBinding input) { return JustReleased(input); }
+    static StateCondition ActionPressed(std::string_view action) { return ActionJustPressed(action); }
+    static StateCondition ActionReleased(std::string_view action) { return ActionJustReleased(action); }
+    /// @}
 
     /// Holds once the state that the transition leaves has lasted this long. From `AnyState`, or with
     /// `TransitionDefinition::innermost`, it times the innermost state.

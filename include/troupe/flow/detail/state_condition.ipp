@@ -25,11 +25,11 @@ TROUPE_DETAIL_ONCE StateCondition When::Named(std::string_view condition) {
     return {Kind::Named, condition};
 }
 
-TROUPE_DETAIL_ONCE StateCondition When::Pressed(InputBinding input) {
+TROUPE_DETAIL_ONCE StateCondition When::JustPressed(InputBinding input) {
     return OfInput(Kind::Pressed, input);
 }
 
-TROUPE_DETAIL_ONCE StateCondition When::Released(InputBinding input) {
+TROUPE_DETAIL_ONCE StateCondition When::JustReleased(InputBinding input) {
     return OfInput(Kind::Released, input);
 }
 
@@ -37,11 +37,11 @@ TROUPE_DETAIL_ONCE StateCondition When::Held(InputBinding input) {
     return OfInput(Kind::Held, input);
 }
 
-TROUPE_DETAIL_ONCE StateCondition When::ActionPressed(std::string_view action) {
+TROUPE_DETAIL_ONCE StateCondition When::ActionJustPressed(std::string_view action) {
     return {Kind::ActionPressed, action};
 }
 
-TROUPE_DETAIL_ONCE StateCondition When::ActionReleased(std::string_view action) {
+TROUPE_DETAIL_ONCE StateCondition When::ActionJustReleased(std::string_view action) {
     return {Kind::ActionReleased, action};
 }
 
