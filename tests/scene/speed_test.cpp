@@ -1,9 +1,10 @@
-// The work that a scene's script loops do.
+// The work that a scene's calls and script loops do.
 #include "../support/test_memory.hpp"
 #include "../support/work.hpp"
 
 #include <troupe/scene.hpp>
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -155,4 +156,67 @@ TEST_CASE_FIXTURE(Crowd, "Compact gives back what an emptied scene held for name
     Spawn<Drifter<0>>().SetName("again");
     Play(1);
     CHECK(scene.FindEntityByName("again").GetComponent<Position>().x == 1);
+}
+
+TEST_CASE_FIXTURE(Crowd, "parenting costs the parent's depth or the subtree's size, whichever is less") {
+    const auto steps = [this](auto action) { return WorkOf(scene.GetRegistry(), action).steps; };
+    const Entity head = scene.CreateEntity();
+    Entity tail = head;
+    for (int i = 0; i < 500; ++i) {
+        const Entity segment = scene.CreateEntity();
+        scene.CreateEntity().SetParent(segment);
+        REQUIRE(steps([&] { segment.SetParent(tail); }) <= 2);
+        tail = segment;
+    }
+    CHECK_MISUSE("descendant", head.SetParent(tail));
+    CHECK(steps([&] { head.SetParent(scene.CreateEntity()); }) <= 2);
+}
+
+TEST_CASE_FIXTURE(Crowd, "a cycle is found in a tree of any shape") {
+    for (int i = 0; i < 30; ++i) {
+        Spawn<>();
+    }
+    for (int i = 0; i < 3000; ++i) {
+        const Entity child = all[random.Below(all.size())];
+        const Entity parent = all[random.Below(all.size())];
+        Entity above = parent;
+        while (above.IsAlive() && above != child) {
+            above = above.GetParent();
+        }
+        REQUIRE(Mentions(MisuseOf([&] { child.SetParent(parent); }), "descendant") == (above == child));
+    }
+}
+
+TEST_CASE_FIXTURE(Crowd, "adding, naming and removing a system do not go through the others") {
+    constexpr std::size_t Count = 2000;
+    std::vector<std::pair<int, SystemId>> systems;
+    std::vector<std::pair<int, SystemId>> ran;
+    const auto add = [&] {
+        const int order = static_cast<int>(random.Below(500)) - 250;
+        const auto run = [&, number = systems.size(), held = Counted()](Scene&, Timestep) {
+            ran.push_back(systems[number]);
+        };
+        systems.emplace_back(order, scene.AddSystem(Phase::Update, run, order));
+    };
+    std::vector<std::pair<int, SystemId>> left;
+    const auto churn = [&] {
+        for (std::size_t i = 0; i < Count; ++i) {
+            add();
+            left.push_back(systems.back());
+            REQUIRE(scene.SetSystemName(left[random.Below(left.size())].second, "one"));
+        }
+        Shuffle(left, random);
+        for (std::size_t i = 0; i < Count * 2 / 3; ++i, left.pop_back()) {
+            REQUIRE(scene.RemoveSystem(left.back().second));
+            REQUIRE_FALSE(scene.RemoveSystem(left.back().second));
+        }
+        CHECK(Counted::living == static_cast<int>(left.size()));
+        ran.clear();
+        scene.Update(0);
+    };
+    for (int round = 0; round < 3; ++round) {
+        CHECK(WorkOf(scene.GetRegistry(), churn).steps < 60 * Count);
+        std::sort(left.begin(), left.end());
+        CHECK(ran == left);
+    }
 }

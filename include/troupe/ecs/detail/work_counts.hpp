@@ -13,6 +13,7 @@ struct WorkCounts {
     std::uint64_t layouts = 0;     ///< Layouts begun.
     std::uint64_t bulkCleared = 0; ///< Entities that `Clear` ended a pool at a time.
     std::uint64_t unfetched = 0;   ///< Components that a loop's body asked for, and that the loop had not fetched.
+    std::uint64_t steps = 0;       ///< Relatives, systems and graphs that a scene's searches went through.
 };
 
 } // namespace troupe::detail

@@ -27,7 +27,8 @@ namespace troupe::detail {
 class FrameRunner : Pinned {
 public:
     FrameRunner(SceneState& state, Timeline& timeline) noexcept
-        : systems(state.heap), state_(state), world_(state.GetWorld()), timeline_(timeline) {
+        : systems(state.heap, state.GetWorld().work.steps), state_(state), world_(state.GetWorld()),
+          timeline_(timeline) {
         state_.onSettled = [](void* self) {
             static_cast<FrameRunner*>(self)->heldFrames_ = 0;
             static_cast<FrameRunner*>(self)->ApplyRequests();

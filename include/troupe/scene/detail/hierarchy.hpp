@@ -25,10 +25,17 @@ public:
     [[nodiscard]] bool IsSwitchedOff(std::uint32_t index) const noexcept { return nodes_[index].off; }
     void SetSwitchedOff(std::uint32_t index, bool off) { nodes_.Write(index).off = off; }
 
-    [[nodiscard]] bool IsWithin(std::uint32_t index, std::uint32_t root) const noexcept {
-        // Most roots asked about are leaves, and skipping the climb for them keeps building a long chain linear.
-        while (FirstChild(root) != Absent && index != root && index != Absent) {
+    /// It costs the depth of `index` or the size of the subtree, whichever is less, and adds that to `steps`.
+    [[nodiscard]] bool IsWithin(std::uint32_t index, std::uint32_t root, std::uint64_t& steps) const noexcept {
+        // A subtree is no deeper than a tour of it is long, so the climb can end when the tour does.
+        bool descending = true;
+        for (std::uint32_t tour = FirstChild(root); tour != Absent && tour != root && index != root && index != Absent;
+             ++steps) {
             index = Parent(index);
+            const std::uint32_t down = descending ? FirstChild(tour) : Absent;
+            const std::uint32_t onward = down != Absent ? down : NextSibling(tour);
+            descending = onward != Absent;
+            tour = descending ? onward : Parent(tour);
         }
         return index == root;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/function.hpp"
 #include "../../core/detail/pinned.hpp"
@@ -8,13 +9,17 @@
 #include "../phase.hpp"
 #include "../system_id.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
 namespace troupe::detail {
 
 /// A scene's systems. The list may change while it is being walked.
-/// Invariant: they are linked by rising order, and then by rising id. One that is removed stays linked until `Sweep`.
+///
+/// Adding one does not link it, and removing one does not unlink it: both are done for many at once, so that neither
+/// costs a walk.
+/// Invariant: `all_` has them by rising id. All but the last `unlinked_` are linked by rising order, and then id.
 class SystemList : Pinned {
 public:
     struct System {
@@ -26,94 +31,133 @@ public:
         int order = 0;
         bool removed = false;
         bool runsWhenPaused = false;
+        bool swept = false;           ///< Its function has gone.
         const void* module = nullptr; ///< Where its code is.
         Buffer<char> name;
         System* next = nullptr;
+        System* nextRemoved = nullptr;
     };
 
-    explicit SystemList(const Heap& heap) noexcept : heap_(heap) {}
+    /// Searches add their length to `steps`.
+    SystemList(const Heap& heap, std::uint64_t& steps) noexcept : all_(heap), steps_(steps) {}
 
     ~SystemList() {
-        while (first_ != nullptr) {
+        while (!all_.Empty()) {
             Clear();
         }
     }
 
-    [[nodiscard]] System* First() const noexcept { return first_; }
+    /// Begins a walk, which also meets some that have been removed.
+    [[nodiscard]] TROUPE_DETAIL_INLINE System* First() noexcept {
+        if (TROUPE_DETAIL_RARELY(unlinked_ != 0)) {
+            first_ = Merge(first_, Sort(all_.end() - unlinked_, unlinked_));
+            unlinked_ = 0;
+        }
+        return first_;
+    }
+
     [[nodiscard]] SystemId Latest() const noexcept { return latest_; }
 
     /// Null if there is none.
     [[nodiscard]] System* Find(SystemId id) const noexcept {
-        System* system = first_;
-        while (system != nullptr && (system->id != id || system->removed)) {
-            system = system->next;
+        for (std::size_t low = 0, high = all_.Size(); low != high; ++steps_) {
+            const std::size_t middle = (low + high) / 2;
+            if (all_[middle]->id == id) {
+                return all_[middle]->removed ? nullptr : all_[middle];
+            }
+            all_[middle]->id < id ? low = middle + 1 : high = middle;
         }
-        return system;
+        return nullptr;
     }
 
     SystemId Add(Phase phase, Function<void(Scene&, Timestep)>&& run, int order, const void* module) {
-        System& system = *heap_.New<System>(heap_);
+        all_.MakeRoom(1);
+        System& system = *all_.GetHeap().New<System>(all_.GetHeap());
         system.run = std::move(run);
         system.id = latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};
         system.phase = phase;
         system.order = order;
         system.module = module;
-        System** place = &first_;
-        while (*place != nullptr && (*place)->order <= order) {
-            place = &(*place)->next;
-        }
-        system.next = *place;
-        *place = &system;
+        all_.Push(&system);
+        ++unlinked_;
         return system.id;
     }
 
-    /// It stays in memory until `Sweep`, since it may be running.
+    /// Its function stays until `Sweep`, since it may be running.
     bool Remove(SystemId id) noexcept {
         System* const system = Find(id);
-        return system != nullptr && (anyRemoved_ = system->removed = true);
+        if (system != nullptr) {
+            system->removed = true;
+            (removed_ != nullptr ? lastRemoved_->nextRemoved : removed_) = system;
+            lastRemoved_ = system;
+        }
+        return system != nullptr;
     }
 
     /// None may be running.
     void Clear() noexcept {
-        for (System* system = first_; system != nullptr; system = system->next) {
-            anyRemoved_ = system->removed = true;
+        for (const System* system = First(); system != nullptr; system = system->next) {
+            Remove(system->id);
         }
         Sweep();
     }
 
-    /// Deletes those that were removed. None may be running.
+    /// Destroys the functions of those that were removed. None may be running.
     void Sweep() noexcept {
-        if (!anyRemoved_) {
-            return;
-        }
-        anyRemoved_ = false;
-        // Set aside first, since a capture's destructor may add or remove systems.
-        System** end = &swept_;
-        while (*end != nullptr) {
-            end = &(*end)->next;
-        }
-        for (System** place = &first_; System* const system = *place;) {
-            if (system->removed) {
-                *place = system->next;
-                system->next = nullptr;
-                *end = system;
-                end = &system->next;
-            } else {
-                place = &system->next;
-            }
-        }
-        while (System* const system = swept_) {
-            swept_ = system->next;
-            heap_.Delete(system);
+        while (TROUPE_DETAIL_RARELY(removed_ != nullptr)) {
+            SweepOne();
         }
     }
 
 private:
-    const Heap& heap_;
+    TROUPE_DETAIL_NOINLINE void SweepOne() noexcept {
+        // This dies last, since a capture's destructor may add or remove systems.
+        const Function<void(Scene&, Timestep)> run = std::move(removed_->run);
+        removed_->swept = true;
+        removed_ = removed_->nextRemoved;
+        if (++swept_ * 2 > all_.Size()) {
+            steps_ += all_.Size();
+            std::size_t kept = 0;
+            for (System* const system : all_) {
+                system->swept ? all_.GetHeap().Delete(system) : void(all_[kept++] = system);
+            }
+            all_.Truncate(kept);
+            first_ = nullptr;
+            unlinked_ = kept;
+            swept_ = 0;
+        }
+    }
+
+    /// Links `count` of them, which is at least one, and returns the first.
+    TROUPE_DETAIL_NOINLINE System* Sort(System* const* systems, std::size_t count) const noexcept {
+        if (count == 1) {
+            systems[0]->next = nullptr;
+            return systems[0];
+        }
+        return Merge(Sort(systems, count / 2), Sort(systems + count / 2, count - count / 2));
+    }
+
+    TROUPE_DETAIL_NOINLINE System* Merge(System* older, System* newer) const noexcept {
+        System* first = nullptr;
+        System** end = &first;
+        for (; older != nullptr && newer != nullptr; ++steps_) {
+            System*& taken = newer->order < older->order ? newer : older;
+            *end = taken;
+            end = &taken->next;
+            taken = taken->next;
+        }
+        *end = older != nullptr ? older : newer;
+        return first;
+    }
+
+    Buffer<System*> all_;
+    std::uint64_t& steps_;
     System* first_ = nullptr;
-    System* swept_ = nullptr; ///< Those that a `Sweep` in progress has yet to delete.
+    System* removed_ = nullptr; ///< The first of those that wait for `Sweep`.
+    System* lastRemoved_ = nullptr;
+    std::size_t unlinked_ = 0;
+    std::size_t swept_ = 0;
     SystemId latest_{};
-    bool anyRemoved_ = false;
 };
 
 } // namespace troupe::detail
