@@ -131,6 +131,14 @@ TEST_CASE_FIXTURE(Screens, "a covered scene stands still, and never sees the pre
     input.Tap(Key::Space);
     frame();
     CHECK(presses == 1);
+
+    Push("Menu"); // covered again, and more deeply
+    Push("Options").on['u'] = [&] { Input::IsKeyJustPressed(Key::Space) ? (stack.Pop(), stack.Pop()) : void(); };
+    frame();
+    input.Tap(Key::Space);
+    frame();
+    frame();
+    CHECK((game.GetTime() == 4 && presses == 1));
 }
 
 TEST_CASE_FIXTURE(Screens, "a scene that the game paused stays paused when it is uncovered") {
@@ -207,4 +215,22 @@ TEST_CASE_FIXTURE(Screens, "the scene of a state that never enters is cleared wh
     stack.Push<Early>(seen);
     owner.reset();
     CHECK(seen == 7);
+}
+
+TEST_CASE_FIXTURE(Screens, "more requests than one update makes are made in order by the next") {
+    constexpr int Count = 700;
+    int entered = 0;
+    for (int i = 0; i < Count; ++i) {
+        Push("A").on['+'] = [&entered, i] { CHECK(entered++ == i); };
+    }
+    Frame();
+    CHECK(entered == 512);
+    Push("B");
+    Frame();
+    CHECK(entered == Count);
+    CHECK(Frame() == "uB dB");
+    stack.Clear();
+    Push("C");
+    Frame();
+    CHECK(Frame() == "uC dC");
 }

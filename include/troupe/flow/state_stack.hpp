@@ -107,12 +107,15 @@ private:
     void Leave() noexcept;
 
     /// A moment's pause drops the presses that a scene has missed, such as the one that closed the menu above it.
-    static void SetHeld(Layer& layer, bool held);
+    /// A layer is held only when all below it are.
+    void SetHeld(std::size_t place, bool held);
 
     [[nodiscard]] std::size_t Lowest(bool (GameState::*letsThrough)() const) const;
 
     std::vector<Layer> layers_;
     std::vector<Change> requests_;
+    std::size_t taken_ = 0; ///< How many at the front of `requests_` are done with. It is under half.
+    std::size_t held_ = 0;  ///< How many at the bottom of `layers_` are known to be held, so a frame can skip them.
     std::size_t size_ = 0;
     bool busy_ = false;
     bool closing_ = false;

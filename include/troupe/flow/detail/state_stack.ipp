@@ -3,6 +3,7 @@
 #include "../state_stack.hpp"
 
 #include "../../core/detail/exchange.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../core/misuse.hpp"
 
@@ -44,8 +45,8 @@ TROUPE_DETAIL_ONCE void StateStack::Update(Timestep dt) {
     const detail::Override busy(busy_, true);
     Apply();
     const std::size_t first = Lowest(&GameState::UpdatesBelow);
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-        SetHeld(layers_[i], i < first);
+    for (std::size_t i = detail::Lesser(held_, first); i < layers_.size(); ++i) {
+        SetHeld(i, i < first);
         if (i >= first) {
             layers_[i].state->OnUpdate(dt);
             layers_[i].state->scene_.Update(dt);
@@ -55,7 +56,7 @@ TROUPE_DETAIL_ONCE void StateStack::Update(Timestep dt) {
         Apply();
         // Now, since by the next frame there would be presses that are meant for them.
         for (std::size_t i = Lowest(&GameState::UpdatesBelow); i < layers_.size(); ++i) {
-            SetHeld(layers_[i], false);
+            SetHeld(i, false);
         }
     }
 }
@@ -90,19 +91,24 @@ TROUPE_DETAIL_ONCE void StateStack::Ask(std::size_t pops, Layer pushed) {
 }
 
 TROUPE_DETAIL_ONCE StateStack::Change StateStack::TakeRequest() {
-    Change change = std::move(requests_.front());
-    requests_.erase(requests_.begin());
+    Change change = std::move(requests_[taken_]);
+    if (++taken_ * 2 >= requests_.size()) {
+        requests_.erase(requests_.begin(), requests_.begin() + static_cast<std::ptrdiff_t>(taken_));
+        taken_ = 0;
+    }
     return change;
 }
 
 TROUPE_DETAIL_ONCE void StateStack::Apply() {
     for (int round = 0; round < MaxChangesInRow && !requests_.empty(); ++round) {
-        for (; requests_.front().pops != 0; --requests_.front().pops) {
+        for (; requests_[taken_].pops != 0; --requests_[taken_].pops) {
             Leave();
         }
         // The request is taken only after this, so that it is not lost if a hook throws or memory runs out.
-        const bool pushing = requests_.front().pushed.state != nullptr;
-        layers_.reserve(layers_.size() + (pushing ? 1 : 0));
+        const bool pushing = requests_[taken_].pushed.state != nullptr;
+        if (pushing && layers_.size() == layers_.capacity()) {
+            layers_.reserve(2 * layers_.size() + 1);
+        }
         if (!layers_.empty() && detail::Exchange(layers_.back().covered, pushing) != pushing) {
             pushing ? GetTop()->OnCover() : GetTop()->OnUncover();
         }
@@ -119,9 +125,12 @@ TROUPE_DETAIL_ONCE void StateStack::Leave() noexcept {
     state.scene_.Clear();
     const Layer gone = std::move(layers_.back());
     layers_.pop_back();
+    held_ = detail::Lesser(held_, layers_.size());
 }
 
-TROUPE_DETAIL_ONCE void StateStack::SetHeld(Layer& layer, bool held) {
+TROUPE_DETAIL_ONCE void StateStack::SetHeld(std::size_t place, bool held) {
+    held_ = held ? place + 1 : detail::Lesser(held_, place);
+    Layer& layer = layers_[place];
     Scene& scene = layer.state->scene_;
     if (detail::Exchange(layer.held, held) && !held && !scene.IsPaused()) {
         scene.SetPaused(true);
