@@ -122,3 +122,33 @@ TEST_CASE_FIXTURE(Lua, "a coroutine that waits inside a loop over entities holds
     Run("scene:StartCoroutine(each, WaitNextFrame)");
     CHECK_MENTIONS("only a function that was given to StartCoroutine", Errors());
 }
+
+TEST_CASE_FIXTURE(Lua, "tasks on unscaled time go on during a pause, and ignore the time scale") {
+    Write("menu.lua", R"(
+        function S:OnCreate()
+            self:After(0.25, function() log "scaled" end)
+            self:After("UnscaledTime", 0.5, function() log("once" .. self:GetUnscaledTime()) end)
+            self.scene:Every("UnscaledTime", 1.5, function() log "tick" end)
+            self:StartCoroutine("UnscaledTime", self.Fade, "a", "b")
+        end
+        function S:Fade(...)
+            log(table.concat {...})
+            WaitSeconds(0.75)
+            log("dt" .. WaitNextFrame())
+            WaitUntil(function() return self:GetUnscaledTime() > 1 end)
+            log "faded"
+        end)");
+    Spawn("menu.lua");
+    scene->Start();
+    SUBCASE("paused") {
+        scene->SetPaused(true);
+    }
+    SUBCASE("slowed") {
+        scene->SetTimeScale(0.01F);
+    }
+    CHECK(Frames(6) == "ab once0.5 dt0.25 faded tick");
+    CHECK(Errors().empty());
+    CHECK_ERROR(R"(unknown clock "Unscaled")", Try("scene:After('Unscaled', 1, print)"));
+    CHECK_MENTIONS(R"(---@overload fun(self: Owner, clock: "UnscaledTime", body: function, ...: any): Task)",
+                   MakeLuaDefinitions(*host));
+}

@@ -224,6 +224,7 @@ struct ApiFunction {
     const char* name;
     lua_CFunction function;
     std::string_view signature{};
+    bool takesClock = false; ///< It may be given a clock's name before its parameters.
 };
 
 /// Adds the functions to the table on top. Raises.

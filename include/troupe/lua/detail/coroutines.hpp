@@ -44,7 +44,7 @@ void ResumeJob(Runtime& runtime, JobId id, const Push& push) {
         const int values = mark.Count() - 1;
         lua_xmove(runtime.current, thread, values);
         job->running = true;
-        job->since = job->cell->scene->GetTime();
+        job->since = TimeOf(*job);
         const Override running(runtime.runningJob, id);
         const Override owning(runtime.owningFile, job->file);
         const Override<JobList*> listing(runtime.opened, &opened);
@@ -134,8 +134,7 @@ inline void WaitForFrame(Runtime& runtime, JobId id) {
     waiting.everyFrame = true;
     waiting.timer = StartTimer(waiting, 0, true, [host = runtime.shared_from_this(), id] {
         if (Job* const job = FindJob(*host, id); job != nullptr && !job->running && !IsHeldBack(*job)) {
-            ResumeJob(*host, id,
-                      [dt = job->cell->scene->GetTime() - job->since](lua_State* L) { lua_pushnumber(L, dt); });
+            ResumeJob(*host, id, [dt = TimeOf(*job) - job->since](lua_State* L) { lua_pushnumber(L, dt); });
         }
     });
 }

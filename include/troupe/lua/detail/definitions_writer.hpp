@@ -137,6 +137,9 @@ private:
             if (close + 1 != function.signature.size()) {
                 Line({"---@return", function.signature.substr(close + 2)});
             }
+            if (function.takesClock) {
+                Line({R"(---@overload fun(self: Owner, clock: "UnscaledTime", )", function.signature.substr(1)});
+            }
             WriteOverloads(function.name);
             Line({"function ", prefix, function.name, "(", names, ") end"});
         }

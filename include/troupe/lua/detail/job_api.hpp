@@ -79,6 +79,17 @@ inline double SecondsAt(Call& call, int index) {
     return seconds;
 }
 
+/// Takes the name of the clock that may come before a task's other arguments, and moves `index` past it.
+inline Scene::Clock ClockAt(Call& call, int& index) {
+    if (lua_type(call.L, index) != LUA_TSTRING) {
+        return Phase::Update;
+    }
+    if (const std::string_view name = TextAt(call.L, index++); name != "UnscaledTime") {
+        call.Fail({"unknown clock ", Quote(name), R"(. Only "UnscaledTime" may come before the other arguments.)"});
+    }
+    return Scene::UnscaledTime;
+}
+
 inline int Subscribe(Call& call) {
     const JobOwner owner(call);
     if (!call.failed && owner.HasEnded()) {
@@ -99,12 +110,15 @@ inline int Subscribe(Call& call) {
 template <bool Repeats>
 int StartTimerJob(Call& call) {
     const JobOwner owner(call);
-    const double seconds = SecondsAt(call, 2);
-    Anchor callee = CalleeAt(call, owner, 3);
+    int index = 2;
+    const Scene::Clock clock = ClockAt(call, index);
+    const double seconds = SecondsAt(call, index);
+    Anchor callee = CalleeAt(call, owner, index + 1);
     if (call.failed || owner.HasEnded()) {
         return ReturnJob(call, 0);
     }
     const JobId id = OpenJob(call.runtime, owner.script, owner.cell, std::move(callee));
+    call.runtime.jobs[id].clock = clock;
     ArmTimer(call.runtime, id, seconds, Repeats);
     return ReturnJob(call, id);
 }
@@ -133,19 +147,23 @@ inline Anchor PackFrom(Call& call, int first, int count) {
 /// It runs at once, up to its first wait.
 inline int StartCoroutine(Call& call) {
     const JobOwner owner(call);
-    if (!call.Expect(2, LUA_TFUNCTION, "a function") || ChargeForCoroutine(call) != 0 || call.failed ||
+    int index = 2;
+    const Scene::Clock clock = ClockAt(call, index);
+    if (!call.Expect(index, LUA_TFUNCTION, "a function") || ChargeForCoroutine(call) != 0 || call.failed ||
         owner.HasEnded()) {
         return ReturnJob(call, 0);
     }
-    const int count = lua_gettop(call.L) - 2;
-    Anchor callee = CalleeAt(call, owner, 2);
-    Anchor arguments = count != 0 ? PackFrom(call, 3, count) : Anchor();
+    const int count = lua_gettop(call.L) - index;
+    Anchor callee = CalleeAt(call, owner, index);
+    Anchor arguments = count != 0 ? PackFrom(call, index + 1, count) : Anchor();
     if (call.failed) {
         return Call::Failed;
     }
     const JobId id = OpenJob(call.runtime, owner.script, owner.cell, std::move(callee));
-    call.runtime.jobs[id].arguments = std::move(arguments);
-    call.runtime.jobs[id].argumentCount = count;
+    Job& job = call.runtime.jobs[id];
+    job.clock = clock;
+    job.arguments = std::move(arguments);
+    job.argumentCount = count;
     const DeferScope keepScript = owner.cell->scene->GetRegistry().Defer();
     BeginCoroutine(call.runtime, id);
     return ReturnJob(call, id);
@@ -200,9 +218,9 @@ inline int IsJobActive(Call& call) {
 inline std::span<const ApiFunction> OwnerFunctions() {
     static constexpr ApiFunction functions[] = {
         {"Subscribe", &Bound<Subscribe>, "(event: string|Entity, ...: any): Task"},
-        {"After", &Bound<StartTimerJob<false>>, "(seconds: number, action: function): Task"},
-        {"Every", &Bound<StartTimerJob<true>>, "(seconds: number, action: function): Task"},
-        {"StartCoroutine", &Bound<StartCoroutine>, "(body: function, ...: any): Task"}};
+        {"After", &Bound<StartTimerJob<false>>, "(seconds: number, action: function): Task", true},
+        {"Every", &Bound<StartTimerJob<true>>, "(seconds: number, action: function): Task", true},
+        {"StartCoroutine", &Bound<StartCoroutine>, "(body: function, ...: any): Task", true}};
     return functions;
 }
 

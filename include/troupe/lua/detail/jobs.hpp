@@ -156,10 +156,15 @@ inline bool IsHeldBack(const Job& job) noexcept {
     return job.script != nullptr && job.script->stopped;
 }
 
+inline double TimeOf(const Job& job) {
+    return job.clock.IsUnscaled() ? job.cell->scene->GetUnscaledTime() : job.cell->scene->GetTime();
+}
+
 template <class Action>
 TaskHandle StartTimer(const Job& job, double seconds, bool repeats, Action action) {
     const TaskOwner owner = job.script != nullptr ? TaskOwner(*job.script) : TaskOwner(*job.cell->scene);
-    return repeats ? Every(owner, seconds, std::move(action)) : After(owner, seconds, std::move(action));
+    return repeats ? Every(owner, seconds, std::move(action), job.clock)
+                   : After(owner, seconds, std::move(action), job.clock);
 }
 
 /// For a timer that fires once. Returns whether the call is still owed.

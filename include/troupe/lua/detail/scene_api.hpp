@@ -114,6 +114,11 @@ inline int GetTime(Call& call) {
     return cell != nullptr ? call.ReturnNumber(cell->scene->GetTime()) : Call::Failed;
 }
 
+inline int GetUnscaledTime(Call& call) {
+    const SceneCell* const cell = call.LivingScene(1);
+    return cell != nullptr ? call.ReturnNumber(cell->scene->GetUnscaledTime()) : Call::Failed;
+}
+
 inline int IsPaused(Call& call) {
     const SceneCell* const cell = call.LivingScene(1);
     return cell != nullptr ? call.ReturnBool(cell->scene->IsPaused()) : Call::Failed;
@@ -183,6 +188,7 @@ inline std::span<const ApiFunction> SceneFunctions() {
         {"RemoveAllComponents", &Bound<RemoveAllParts>, "(name: string, ...: string): integer"},
         {"Spawn", &Bound<Spawn>, "(prefab: string, parent?: Entity): Entity"},
         {"GetTime", &Bound<GetTime>, "(): number"},
+        {"GetUnscaledTime", &Bound<GetUnscaledTime>, "(): number"},
         {"IsPaused", &Bound<IsPaused>, "(): boolean"},
         {"SetPaused", &Bound<SetPaused>, "(paused: boolean)"},
         {"Publish", &Bound<Send<false>>, "(event: string|Entity, ...: any)"},
