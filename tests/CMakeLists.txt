@@ -36,6 +36,7 @@ endfunction()
 
 troupe_add_suite(core core/core_test.cpp core/detail/utf8_test.cpp)
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
+                 ecs/everyday_test.cpp
                  ecs/model_test.cpp ecs/detail/plan_test.cpp ecs/detail/tidy_test.cpp ecs/detail/upkeep_test.cpp)
 troupe_add_suite(parallel ecs/parallel_test.cpp)
 troupe_add_suite(events events/event_channel_test.cpp events/named_events_test.cpp)
@@ -43,10 +44,12 @@ troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_
                  input/replay_test.cpp scene/input_events_test.cpp)
 target_compile_definitions(troupe_test_input PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/input/samples")
 troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/frame_test.cpp scene/entity_test.cpp
+                 scene/clear_test.cpp scene/other_scene_test.cpp
                  scene/model_test.cpp scene/memory_test.cpp scene/speed_test.cpp)
 troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine_lifetime_test.cpp
                  flow/state_machine_test.cpp flow/state_condition_test.cpp flow/machine_model_test.cpp
-                 flow/state_stack_test.cpp flow/memory_test.cpp)
+                 flow/state_stack_test.cpp flow/memory_test.cpp flow/open_loop_test.cpp
+                 flow/two_scenes_test.cpp)
 
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp)
 

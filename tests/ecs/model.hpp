@@ -5,10 +5,13 @@
 
 #include <troupe/ecs.hpp>
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace registry_model {
@@ -132,6 +135,14 @@ private:
         const auto found = model_.find(id);
         Expect(registry_.IsAlive(id) == (found != model_.end()), "IsAlive");
         Expect(Read(id) == (found != model_.end() ? found->second : Values{}), "a change is visible at once");
+        const Values values = found != model_.end() ? found->second : Values{};
+        Expect(registry_.HasAny<Plain, Fixed>(id) == (values[0] != 0 || values[3] != 0), "HasAny");
+        Expect((registry_.FindByIndex(id.GetIndex()) == id) == (found != model_.end()), "FindByIndex");
+        Expect(EntityId::FromInteger(id.ToInteger()) == id, "an id as an integer");
+        if (values[0] != 0 && values[2] != 0) {
+            const auto [plain, wide] = std::as_const(registry_).Get<Plain, Wide>(id);
+            Expect(plain.Value() == values[0] && wide.Value() == values[2], "Get of several");
+        }
         for (Loop* loop : loops_) {
             if (found == model_.end() || !loop->matches(found->second)) {
                 loop->owed.erase(id);
@@ -144,6 +155,19 @@ private:
         int& value = model_.at(id)[Slot<T>];
         if (!present) {
             Expect(registry_.Remove<T>(id) == (value != 0), "Remove's result");
+        } else if (random_.OneIn(4)) {
+            const T* const before = registry_.TryGet<T>(id);
+            const T& got = registry_.GetOrAdd<T>(id, next_);
+            Expect(before != nullptr ? &got == before : got.Value() == next_, "GetOrAdd's result");
+            if (before != nullptr) {
+                return Changed(id);
+            }
+        } else if (std::is_move_assignable_v<T> && !Changing(id) && random_.OneIn(3)) {
+            if constexpr (std::is_move_assignable_v<T>) {
+                const T* const before = registry_.TryGet<T>(id);
+                const T& set = registry_.Set<T>(id, next_);
+                Expect(set.Value() == next_ && (before == nullptr || &set == before), "Set assigns in place");
+            }
         } else if (value != 0 || random_.OneIn(4)) {
             Expect(registry_.AddOrReplace<T>(id, next_).Value() == next_, "AddOrReplace's result");
         } else {
@@ -151,6 +175,34 @@ private:
         }
         value = present ? std::exchange(next_, next_ % 1'000'000'000 + 1) : 0;
         Changed(id);
+    }
+
+    /// Whether a visit holds references to its components, and will check their values.
+    [[nodiscard]] bool Changing(EntityId id) const { return std::ranges::find(visiting_, id) != visiting_.end(); }
+
+    void RemoveTwo(EntityId id) {
+        Values& values = model_.at(id);
+        const std::size_t had =
+            (std::exchange(values[1], 0) != 0 ? 1U : 0U) + (std::exchange(values[2], 0) != 0 ? 1U : 0U);
+        Expect(registry_.Remove<Counted, Wide>(id) == had, "the count that Remove gives");
+        Changed(id);
+    }
+
+    template <class T>
+    void RemoveAll() {
+        std::size_t removed = registry_.RemoveAll<T>();
+        for (auto& [id, values] : model_) {
+            removed -= std::exchange(values[Slot<T>], 0) != 0 ? 1U : 0U;
+            Changed(id);
+        }
+        Expect(removed == 0, "the count that RemoveAll gives");
+    }
+
+    /// The comparator's local is gone before the loop that may be running ends.
+    void SortByLocal() {
+        const std::vector<int> modulus{3 + static_cast<int>(random_.Below(9))};
+        registry_.Sort<Plain>(
+            [&](const Plain& a, const Plain& b) { return a.value % modulus[0] < b.value % modulus[0]; });
     }
 
     void Set(EntityId id, std::size_t slot, bool present) {
@@ -194,8 +246,14 @@ private:
             return Destroy(id);
         }
         ++operations;
-        if (choice < 97 || !rearranges_) {
+        if (choice < 46) {
+            RemoveTwo(id);
+        } else if (choice == 46 && random_.OneIn(10)) {
+            random_.OneIn(2) ? RemoveAll<Plain>() : RemoveAll<Counted>();
+        } else if (choice < 96 || !rearranges_) {
             Set(id, random_.Below(4), !random_.OneIn(3));
+        } else if (choice == 96) {
+            SortByLocal();
         } else if (choice < 99) {
             registry_.Compact();
         } else {
@@ -221,6 +279,7 @@ private:
         loop.owed.erase(id);
         if (mayChange && random_.OneIn(calm_)) {
             const std::vector<int> before{ValueOf(components)...};
+            visiting_.push_back(id);
             do {
                 Change(id);
             } while (random_.OneIn(2));
@@ -228,6 +287,7 @@ private:
                 AnyLoop();
             }
             Expect(before == std::vector<int>{ValueOf(components)...}, "a reference went stale in a loop");
+            visiting_.pop_back();
         }
     }
 
@@ -246,8 +306,18 @@ private:
         const auto visit = [&](EntityId id, auto&&... components) {
             Visit(loop, id, mayChange, AddressOf(components)...);
         };
-        if (const std::size_t way = random_.Below(3); way == 0) {
+        Expect(view.IsEmpty() == loop.owed.empty() &&
+                   (view.IsEmpty() ? !view.First() : loop.owed.contains(view.First())),
+               "First and IsEmpty");
+        for (const EntityId id : loop.allowed) {
+            Expect(view.Contains(id) == loop.owed.contains(id), "Contains");
+        }
+        if (const std::size_t way = random_.Below(4); way == 0) {
             view.Each(visit);
+        } else if (way == 3) { // each step is taken by a copy
+            for (auto at = view.begin(); at != view.end(); at = std::next(at)) {
+                std::apply(visit, *at);
+            }
         } else if (way == 1) {
             for (const auto& row : view) {
                 std::apply(visit, row);
@@ -293,6 +363,7 @@ private:
     std::map<EntityId, Values> model_;
     std::map<std::uint32_t, std::uint32_t> generations_; ///< The latest of each slot.
     std::vector<Loop*> loops_;
+    std::vector<EntityId> visiting_;
     Registry registry_;
 };
 

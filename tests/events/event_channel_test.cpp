@@ -307,3 +307,48 @@ TEST_CASE("an addressed event reaches only its entity while many others come and
     }
     CHECK(heard == expected);
 }
+
+TEST_CASE("an event can be built from arguments, after an optional address") {
+    struct Scored {
+        int player;
+        float points;
+    };
+    struct Met {
+        EntityId other;
+    };
+    EventChannel events;
+    std::vector<float> points;
+    std::vector<EntityId> addresses;
+    const Subscription scores = events.Subscribe<Scored>([&](EntityId id, const Scored& scored) {
+        points.push_back(scored.points);
+        addresses.push_back(id);
+    });
+    const Subscription meetings =
+        events.Subscribe<Met>([&](EntityId id, const Met& met) { addresses.insert(addresses.end(), {id, met.other}); });
+    events.Enqueue<Scored>(1, 3);
+    events.Enqueue<Scored>(Bob, 1, 4);
+    events.Publish<Scored>(1, 5);
+    events.Dispatch();
+    events.Publish<Met>(Alice);
+    events.Publish<Met>(Bob, Alice);
+    CHECK(points == std::vector<float>{5, 3, 4});
+    CHECK(addresses == std::vector<EntityId>{{}, {}, Bob, {}, Alice, Bob, Alice});
+}
+
+TEST_CASE("Clear destroys the queued events, even during a Dispatch, and keeps the listeners") {
+    EventChannel events;
+    int heard = 0;
+    const Subscription listener = events.Subscribe<Counted>([&](const Counted& event) {
+        events.Clear();
+        heard += event.Value();
+    });
+    events.Enqueue<Counted>(100);
+    events.Clear();
+    CHECK(Counted::living == 0);
+    events.Enqueue<Counted>(1);
+    events.Enqueue<Counted>(10);
+    events.Dispatch();
+    events.Dispatch();
+    CHECK(heard == 1);
+    CHECK(Counted::living == 0);
+}

@@ -23,6 +23,56 @@ void RunFrames(Scene& scene, int frames, double dt) {
 
 } // namespace
 
+TEST_CASE("a timer or a coroutine on unscaled time ignores the time scale and a pause, but not Stop") {
+    Scene scene;
+    int scaled = 0;
+    int unscaled = 0;
+    float waited = 0;
+    Every(scene, 1, [&] { ++scaled; });
+    Every(scene, 1, [&] { ++unscaled; }, Scene::UnscaledTime);
+    const auto fade = [&]() -> Coroutine<> {
+        co_await WaitSeconds(2);
+        waited = co_await WaitNextFrame();
+    };
+    StartCoroutine(scene, fade, Scene::UnscaledTime);
+    scene.SetTimeScale(0);
+    scene.Update(1);
+    scene.SetTimeScale(4);
+    scene.SetPaused(true);
+    scene.Update(1);
+    scene.Update(0.5);
+    scene.RunPhase(Phase::Update, 0.5);
+    CHECK(scaled == 0);
+    CHECK(unscaled == 3);
+    CHECK(waited == 0.5F);
+    scene.Stop();
+    scene.Update(5);
+    CHECK(unscaled == 3);
+    CHECK(scene.GetUnscaledTime() == 3);
+}
+
+TEST_CASE("a timer that clears the scene keeps the entities and timers that it makes afterwards") {
+    Scene scene;
+    std::string log;
+    Entity fresh;
+    After(scene, 0, [&] {
+        After(scene, 1, [&] { log += "before "; });
+        scene.Clear();
+        fresh = scene.CreateEntity();
+        After(scene, 1, [&] { log += "scene's "; });
+        After(fresh, 1, [&] { log += "entity's "; });
+        After(scene, 5, [&] { log += "too late "; });
+    });
+    After(scene, 0, [&] { After(scene, 1, [&] { log += "another's "; }), scene.CreateEntity(); });
+    scene.Update(1);
+    scene.Update(1);
+    CHECK(log == "scene's entity's ");
+    CHECK(scene.GetRegistry().Size() == 1);
+    scene.Clear();
+    scene.Update(9);
+    CHECK(log == "scene's entity's ");
+}
+
 TEST_CASE("a timer fires once, in the first frame that reaches its time") {
     Scene scene;
     int calls = 0;

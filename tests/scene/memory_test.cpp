@@ -354,3 +354,22 @@ TEST_CASE("a script's subscriptions to entities that have died do not pile up, a
     scene.GetEvents().Publish(Number{});
     CHECK(heard == 21);
 }
+
+TEST_CASE("renaming over and over keeps memory flat, in a hook or outside one") {
+    TestMemory memory;
+    Scene scene(memory);
+    const Entity label = scene.CreateEntity("0");
+    int score = 0;
+    const auto rename = [&] {
+        const std::string& former = label.GetName();
+        label.SetName(std::to_string(++score));
+        REQUIRE(former == std::to_string(score - 1));
+    };
+    const Subscription listener = scene.GetEvents().Subscribe<Tag>([&](const Tag&) { rename(); });
+    for (const bool inListener : {false, true}) {
+        for (int i = 0; i < 5000; ++i) {
+            inListener ? scene.GetEvents().Publish(Tag{}) : rename();
+        }
+        CHECK(memory.bytesHeld < 60'000);
+    }
+}

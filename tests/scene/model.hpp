@@ -90,6 +90,9 @@ struct Model {
     }
 
     void Act();
+    void UseEverydayCalls(Entity entity);
+    void Restart();
+    Entity Spawn();
 
     Random random;
     bool mayRestart;
@@ -102,6 +105,7 @@ struct Model {
     std::string failure;
     int depth = 0;
     int dying = 0;
+    int removing = 0;
     std::size_t updates = 0;
     std::uint64_t operations = 0; ///< Random acts. The hooks that follow from them do not count.
 };
@@ -136,6 +140,8 @@ struct Actor : ScriptableEntity {
     void OnDestroy() {
         model.Expect(record.life != Life::Waiting, "OnDestroy without OnCreate");
         model.Expect(GetEntity().IsAlive() && HasComponent<Number>(), "not whole in OnDestroy");
+        model.Expect(GetEntity().IsBeingDestroyed() || model.removing != 0 || !GetScene().IsRunning(),
+                     "IsBeingDestroyed");
         record.life = Life::Waiting;
         record.owedUpdate = false;
         ++model.dying;
@@ -145,6 +151,7 @@ struct Actor : ScriptableEntity {
 
     void Hook(Life from, Life to, const char* what) {
         model.Expect(record.life == from && GetEntity().IsAlive() && model.IsEnabled(record.entity), what);
+        model.Expect(model.dying != 0 || !GetEntity().IsBeingDestroyed(), "being destroyed outside a destruction");
         record.life = to;
     }
 
@@ -159,6 +166,50 @@ struct Actor : ScriptableEntity {
     Record record;
 };
 
+inline Entity Model::Spawn() {
+    const std::string name = "actor" + (operations % 2 == 0 ? std::to_string(operations) : ""); // new, or shared
+    const Entity entity = entities.emplace_back(scene->CreateEntity(name));
+    entity.AddComponent<Number>();
+    random.OneIn(2) ? (void)entity.AddScript<Actor<0>>(*this, entity) : (void)entity.AddScript<Actor<1>>(*this, entity);
+    return entity;
+}
+
+inline void Model::Restart() {
+    scene->Clear();
+    if (dying == 0) {
+        const Entity first = Spawn();
+        Expect(scene->FindEntityByName(first.GetName()) == first, "the caller of Clear found the old level");
+    }
+}
+
+inline void Model::UseEverydayCalls(Entity entity) {
+    const Number* const number = &entity.GetComponent<Number>();
+    Expect(&entity.SetComponent<Number>(7) == number && &entity.GetOrAddComponent<Number>(8) == number &&
+               number->value == 7,
+           "SetComponent and GetOrAddComponent keep the object");
+    entity.GetOrAddComponent<Position>();
+    entity.SetComponent<Velocity>(1, 2);
+    Expect(std::get<1>(entity.GetComponent<Position, Velocity>()).y == 2, "GetComponent of several");
+    Expect(scene->FindEntityByIndex(entity.GetId().GetIndex()) == entity, "FindEntityByIndex");
+    const auto view = scene->View<Position, const Velocity>();
+    Expect(view.Contains(entity) == IsEnabled(entity), "a view contains only the enabled");
+    for (const Entity other : view) {
+        Expect(IsEnabled(other) && view.Get<Velocity>(other).y == 2, "a view's entities");
+        Meddle(20);
+    }
+    if (random.OneIn(5)) {
+        scene->RemoveAllComponents<Position, Velocity>();
+        Expect(view.IsEmpty() && !entity.HasAnyComponent<Position, Velocity>(), "RemoveAllComponents");
+    } else if (entity.IsAlive() && random.OneIn(2)) {
+        const bool had = entity.HasAnyComponent<Position, Velocity>();
+        Expect(entity.RemoveComponent<Position, Velocity>() == (had ? 2U : 0U), "RemoveComponent of several");
+    }
+    if (random.OneIn(4)) {
+        scene->GetEvents().Clear();
+        scene->RemoveResource<Counted>() ? void() : (void)scene->EmplaceResource<Counted>(1);
+    }
+}
+
 inline void Model::Act() {
     std::erase_if(entities, [](Entity e) { return !e.IsAlive(); });
     const auto any = [this] { return entities[random.Below(entities.size())]; };
@@ -168,11 +219,7 @@ inline void Model::Act() {
     }
     ++operations;
     if (choice < 40 || entities.empty()) {
-        const std::string name = "actor" + (operations % 2 == 0 ? std::to_string(operations) : ""); // new, or shared
-        const Entity entity = entities.emplace_back(scene->CreateEntity(name));
-        entity.AddComponent<Number>();
-        random.OneIn(2) ? (void)entity.AddScript<Actor<0>>(*this, entity)
-                        : (void)entity.AddScript<Actor<1>>(*this, entity);
+        Spawn();
     } else if (const Entity entity = any(); choice < 50) {
         const bool on = !random.OneIn(3);
         on ? (void)off.erase(entity) : (void)off.insert(entity);
@@ -183,16 +230,18 @@ inline void Model::Act() {
             entity.SetParent(parent);
         }
     } else if (choice < 66 && dying == 0) {
+        ++removing;
         entity.HasScript<Actor<0>>() ? (void)entity.RemoveScript<Actor<0>>()
                                      : (void)entity.AddScript<Actor<0>>(*this, entity);
+        --removing;
     } else if (choice < 70 && dying == 0) {
-        entity.AddOrReplaceComponent<Number>();
+        random.OneIn(2) ? (void)entity.AddOrReplaceComponent<Number>() : UseEverydayCalls(entity);
     } else if (choice < 73) {
-        random.OneIn(2) ? scene->GetEvents().Publish(Tag{}) : scene->GetEvents().Enqueue(Tag{});
+        random.OneIn(2) ? scene->GetEvents().Publish(Tag{}) : scene->GetEvents().Enqueue<Tag>();
     } else if (choice < 80) {
         entity.DestroyLater();
     } else if (choice == 80 && mayRestart && random.OneIn(10)) {
-        random.OneIn(3) ? scene->Clear() : scene->Stop();
+        random.OneIn(3) ? Restart() : scene->Stop();
     } else {
         entity.Destroy();
     }

@@ -138,10 +138,10 @@ private:
 
 } // namespace troupe
 
-/// @{
-/// Lets a view be a temporary in a `std::ranges` algorithm or adaptor.
+// These let a view be a temporary in a `std::ranges` algorithm or adaptor.
+/// @cond
 template <class... Ts>
 inline constexpr bool std::ranges::enable_borrowed_range<troupe::View<Ts...>> = true;
 template <class... Ts>
 inline constexpr bool std::ranges::enable_view<troupe::View<Ts...>> = true;
-/// @}
+/// @endcond

@@ -21,7 +21,7 @@ template <class Handle, class Spec, class... Ts, std::size_t... I>
 class ViewIterator<Handle, Spec, TypeList<Ts...>, std::index_sequence<I...>> {
 public:
     using value_type = ViewRow<Handle, typename Fetch<Ts>::Result...>;
-    using reference = value_type;
+    using reference = const value_type;
     using pointer = void;
     using difference_type = std::ptrdiff_t;
     using iterator_concept = std::forward_iterator_tag;
@@ -46,7 +46,7 @@ public:
         return *this;
     }
 
-    TROUPE_DETAIL_INLINE value_type operator*() const {
+    TROUPE_DETAIL_INLINE reference operator*() const {
         const Batch& batch = walk_.GetCursor().batch;
         if (walk_.GetForm() != ViewWalk::Form::Run) {
             if (TROUPE_DETAIL_RARELY(walk_.GetForm() == ViewWalk::Form::Closed)) {
