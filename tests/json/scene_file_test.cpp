@@ -286,3 +286,25 @@ TEST_CASE_FIXTURE(Files, "of two former names, the one that the catalog lists fi
     (void)SceneFromJson(scene, newest, WithComponents(R"("Health": {"now": 1, "current": 2})")).Value();
     CHECK(Id("a").GetComponent<Health>().now == 1);
 }
+
+TEST_CASE_FIXTURE(Files, "a level that is loaded or copied after a Clear in a system stays, with its ids") {
+    const std::string text = SceneText(R"({"id": "hero"})");
+    Scene original;
+    REQUIRE(SceneFromJson(original, catalog, text));
+    REQUIRE(Load(text));
+    for (const bool copies : {false, true}) {
+        const Entity old = Id("hero");
+        Entity fresh;
+        const SystemId restart = scene.AddSystem(Phase::Update, [&](Scene&, Timestep) {
+            scene.Clear();
+            copies ? (void)CopyScene(original, scene, catalog) : (void)Load(text).Value();
+            fresh = Id("hero");
+        });
+        scene.Update(0);
+        scene.RemoveSystem(restart);
+        CHECK_FALSE(old.IsAlive());
+        CHECK(fresh.IsAlive());
+        CHECK(Id("hero") == fresh);
+        CHECK(scene.GetRegistry().Size() == 1);
+    }
+}

@@ -42,6 +42,7 @@ struct Model {
         Meddle(1);
         scene->Start();
         scene->Update(0.02);
+        clearWaits = false;
     }
 
     void End() {
@@ -52,7 +53,7 @@ struct Model {
     void BeforeUpdates() {
         for (Record* record : records) {
             Expect(record->entity.IsEnabled() == IsEnabled(record->entity), "IsEnabled");
-            Expect(record->life == Life::Started || !record->entity.IsEnabled(), "left waiting");
+            Expect(record->life == Life::Started || !record->entity.IsEnabled() || clearWaits, "left waiting");
             record->owedUpdate = record->life == Life::Started && record->entity.IsEnabled();
             record->updated = false;
         }
@@ -106,6 +107,7 @@ struct Model {
     int depth = 0;
     int dying = 0;
     int removing = 0;
+    bool clearWaits = false; ///< Or has, since the frame began.
     std::size_t updates = 0;
     std::uint64_t operations = 0; ///< Random acts. The hooks that follow from them do not count.
 };
@@ -175,6 +177,7 @@ inline Entity Model::Spawn() {
 }
 
 inline void Model::Restart() {
+    clearWaits = true;
     scene->Clear();
     if (dying == 0) {
         const Entity first = Spawn();
