@@ -107,7 +107,7 @@ std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSa
     index.ForEachTypeOn(
         entity,
         [&](const TypeDescription& type) {
-            if (ScriptBinding::IsComponent(*type.internal.info)) {
+            if (type.internal.isBinding) {
                 return;
             }
             if (!type.internal.construct) {

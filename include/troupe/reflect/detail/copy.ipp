@@ -105,7 +105,7 @@ private:
     void CopyType(const TypeDescription& type, Entity original, Entity copy) {
         const void* const source = FindOn(from_, original, type);
         if (type.internal.copy == nullptr) {
-            ScriptBinding::IsComponent(*type.internal.info) ? void() : Skip(type.name);
+            type.internal.isBinding ? void() : Skip(type.name);
         } else if (source != nullptr && copy.IsAlive()) {
             AttachTo(to_, copy, type, source, [&](void* object) {
                 ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {

@@ -46,8 +46,7 @@ public:
     /// The same for a name in a file, which may also be that of a `NativeScriptComponent`.
     [[nodiscard]] Part ResolveSaved(std::string_view name) const {
         Part part = Resolve(name);
-        if (part.type != nullptr ? ScriptBinding::IsComponent(*part.type->internal.info)
-                                 : name == ScriptBinding::Name) {
+        if (part.type != nullptr ? part.type->internal.isBinding : name == ScriptBinding::Name) {
             part = PartOf(binding.type);
         }
         return part;

@@ -27,6 +27,7 @@ public:
         DescribeShape<Saved>(type);
         DescribeLifetime<Saved>(type.internal);
         type.internal.info = &typeInfoOf<Saved>;
+        type.internal.isBinding = true;
         type.name = Name;
         type.role = TypeDescription::Role::Component;
         type.fields.push_back({std::string(Key), {}, &text_, 0});
@@ -36,9 +37,8 @@ public:
         return IsSameType(info, typeInfoOf<NativeScriptComponent>);
     }
 
-    static bool Is(const Part& part) noexcept {
-        return part.type != nullptr && IsSameType(*part.type->internal.info, typeInfoOf<Saved>);
-    }
+    /// For a part of a file or a blueprint.
+    static bool Is(const Part& part) noexcept { return part.type != nullptr && part.type->internal.isBinding; }
 
     /// Null if it is unbound.
     static const TypeInfo* BoundBy(const NativeScriptComponent& component) noexcept {

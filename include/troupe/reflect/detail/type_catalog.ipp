@@ -43,6 +43,7 @@ TROUPE_DETAIL_ONCE TypeDescription& TypeCatalog::AddNamed(const char* operation,
     TypeDescription& type = index_->types.AddNamed(operation, shape, name);
     type.role = role;
     if (role == TypeDescription::Role::Component && detail::ScriptBinding::IsComponent(*shape.info)) {
+        type.internal.isBinding = true;
         index_->binding.type.name = type.name;
         index_->binding.type.internalOrder = type.internalOrder;
     }

@@ -21,6 +21,7 @@ struct TypeOperations {
     mutable Function<std::string(const void*)> checker;
     mutable Function<bool(const void*)> wasBuiltAlike; ///< From the arguments that `construct` gives.
     bool isHandle = false;                             ///< An `Entity`, and not an `EntityId`.
+    bool isBinding = false;                            ///< `NativeScriptComponent`, or what stands for it in a file.
 
     // For an array, a vector or an optional:
     std::size_t (*count)(const void*) noexcept = nullptr;
