@@ -171,7 +171,9 @@ inline Entity ParentAt(Call& call, int index, const SceneCell* cell) {
 inline int SetParent(Call& call) {
     const EntityHandle entity = call.LivingEntity(1);
     const Entity parent = ParentAt(call, 2, entity.cell);
-    if (parent && StateOf(parent.GetScene()).hierarchy.IsWithin(parent.GetId().GetIndex(), entity.id.GetIndex())) {
+    const SceneState* const state = parent ? &StateOf(parent.GetScene()) : nullptr;
+    if (state != nullptr &&
+        state->hierarchy.IsWithin(parent.GetId().GetIndex(), entity.id.GetIndex(), state->GetWorld().work.steps)) {
         call.Fail({"an entity cannot be a child of itself or of its descendant."});
     }
     return call.failed ? Call::Failed : (entity.Get().SetParent(parent), 0);
