@@ -1,4 +1,5 @@
 // Handles, names, the hierarchy, and switching off.
+#include "../support/warnings.hpp"
 #include "probe.hpp"
 
 #include <string>
@@ -220,4 +221,28 @@ TEST_CASE_FIXTURE(Stage, "a name keeps its text and its bearer while thousands o
     CHECK(scene.FindEntityByName("pass 1999") == renamed);
     CHECK_FALSE(scene.FindEntityByName("pass 1998"));
     CHECK_FALSE(scene.FindEntityByName("17"));
+}
+
+TEST_CASE("a component that can move draws one warning when its member function is subscribed") {
+    struct Ear {
+        void OnTag(const Tag& /*tag*/) { ++heard; }
+        int heard = 0;
+    };
+    struct Eye : Ear {};
+    struct Watcher : ScriptableEntity {
+        void OnCreate() { Subscribe<&Eye::OnTag>(GetComponent<Eye>()); }
+    };
+    Scene scene;
+    const Entity entity = scene.CreateEntity();
+    const auto subscribe = [&](Ear& ear) {
+        return WarningsOf([&] { (void)scene.GetEvents().Subscribe<&Ear::OnTag>(ear); });
+    };
+    Ear& component = entity.AddComponent<Ear>();
+    Ear local;
+    CHECK(subscribe(local) == "");
+    CHECK(Mentions(subscribe(component), "a listener keeps a reference"));
+    CHECK(subscribe(component) == "");
+    entity.AddComponent<Eye>();
+    entity.AddScript<Watcher>();
+    CHECK(Mentions(WarningsOf([&] { scene.Start(); }), "Eye"));
 }

@@ -110,7 +110,8 @@ public:
 
     /// Adds a member function of `object` as a general listener. The function takes the event, after an optional
     /// `EntityId`, and that parameter decides which type it hears. It returns `void` or a `Propagation`.
-    /// The channel keeps a pointer to `object`, which must not move or be destroyed while the listener lasts.
+    /// The channel keeps a pointer to `object`, which must not move or be destroyed while the listener lasts. A scene
+    /// warns if it is a component that can move.
     ///
     /// ```cpp
     /// struct Hud { void OnHit(const Hit& hit); };
@@ -119,7 +120,7 @@ public:
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(Object& object) {
-        return Subscribe<detail::EventOf<Member>>(detail::MemberListener<Member, Object>{detail::AddressOf(object)});
+        return Subscribe<detail::EventOf<Member>>(Borrow<Member>(object, {}));
     }
 
     /// Adds a member function of `object` as a listener for the events addressed to `id`. Misuse if `id` is null, or
@@ -127,8 +128,7 @@ public:
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     Subscription Subscribe(EntityId::Argument id, Object& object) {
-        return Subscribe<detail::EventOf<Member>>(id,
-                                                  detail::MemberListener<Member, Object>{detail::AddressOf(object)});
+        return Subscribe<detail::EventOf<Member>>(id, Borrow<Member>(object, id));
     }
 
     /// Calls the general listeners of `E`, and returns when they have run. The event is not copied, and it overtakes
@@ -220,6 +220,7 @@ public:
     void Dispatch();
 
 private:
+    friend class ScriptableEntity;
     friend class detail::ModuleRemoval;
     friend class detail::SceneState;
     friend class detail::ScriptLifecycle;
@@ -270,6 +271,15 @@ private:
         });
         added.serial = nextSerial_++;
         return Subscription(added);
+    }
+
+    template <auto Member, class Object>
+    detail::MemberListener<Member, Object> Borrow(Object& object, [[maybe_unused]] EntityId id) const {
+        if constexpr (detail::MayBorrow<Object&>) {
+            gate_->RequireThawed("Subscribe");
+            addressCheck_.scene != nullptr ? addressCheck_.lend(addressCheck_.scene, detail::Loan(object), id) : void();
+        }
+        return {detail::AddressOf(object)};
     }
 
     void RequireAddress(const detail::TypeInfo& event, EntityId id) const;

@@ -171,7 +171,8 @@ public:
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     void Subscribe(Object& object) const {
-        Subscribe<detail::EventOf<Member>>(detail::MemberListener<Member, Object>{detail::AddressOf(object)});
+        const EventChannel& events = detail::SceneOf(troupeLink_, "Subscribe").events;
+        Subscribe<detail::EventOf<Member>>(events.Borrow<Member>(object, GetEntity()));
     }
 
     /// Calls a member function of `object` only for the events that are addressed to `id`, as in
@@ -179,7 +180,8 @@ public:
     template <auto Member, class Object>
         requires detail::MemberFunction<Member>
     void Subscribe(EntityId::Argument id, Object& object) const {
-        Subscribe<detail::EventOf<Member>>(id, detail::MemberListener<Member, Object>{detail::AddressOf(object)});
+        const EventChannel& events = detail::SceneOf(troupeLink_, "Subscribe").events;
+        Subscribe<detail::EventOf<Member>>(id, events.Borrow<Member>(object, GetEntity()));
     }
 
 protected:

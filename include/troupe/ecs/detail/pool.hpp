@@ -362,7 +362,7 @@ public:
     ListenerList onAdd;
     ListenerList onRemove;         ///< Adding to it needs `PoolTable::ExpectUserCode`.
     Pool* nextToReclaim = nullptr; ///< The link of a list that belongs to `DeferredWork`.
-    bool warnedOfLoan = false;     ///< Of one of its components to a coroutine.
+    bool warnedOfLoan = false;     ///< See `CheckLoan`.
 };
 
 } // namespace troupe::detail

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/loan.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "lifeline.hpp"
-#include "loan.hpp"
 
 #include <coroutine>
 #include <exception>

@@ -7,6 +7,7 @@
 #include "../../core/detail/open_scope.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../core/misuse.hpp"
+#include "../../ecs/detail/loan_check.hpp"
 
 #include <utility>
 
@@ -58,8 +59,8 @@ TROUPE_DETAIL_ONCE void CoroutineTask::Push(OwnedFrame owned) {
     } else {
         frame.scriptWatch.Tie(*this);
     }
-    if (frame.loans != nullptr) {
-        WarnOfLoans(frame.loans, GetScene(), GetEntityId());
+    for (const Loan* loan = frame.loans; loan != nullptr && loan->address != nullptr; ++loan) {
+        CheckLoan(WorldOf(GetScene().GetRegistry()), "a coroutine", *loan, GetEntityId());
     }
     frame.task = this;
     frame.caller = Exchange(top_, owned.Take());

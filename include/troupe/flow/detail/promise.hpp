@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/loan.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../core/misuse.hpp"
 #include "../task_handle.hpp"
@@ -8,7 +9,6 @@
 #include "coroutine_task.hpp"
 #include "frame_memory.hpp"
 #include "kept_value.hpp"
-#include "loan.hpp"
 
 #include <concepts>
 #include <coroutine>

@@ -111,6 +111,7 @@ public:
 private:
     void Watch(std::uint32_t index) const noexcept;
     static void CheckAddress(WorldHost* self, const TypeInfo& event, EntityId id);
+    static void CheckListenerLoan(WorldHost* self, const Loan& loan, EntityId id);
 
     // Marked here too. If one were not declared inline, g++ would emit them all, and all that they call, in every file.
     TROUPE_DETAIL_ONCE void ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept override;

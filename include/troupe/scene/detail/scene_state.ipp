@@ -5,6 +5,7 @@
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/subscription.hpp"
+#include "../../ecs/detail/loan_check.hpp"
 #include "scene_events.hpp"
 #include "scene_parts.hpp"
 
@@ -15,7 +16,8 @@
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE SceneState::SceneState(Scene& owner, const Heap& memory)
-    : heap(memory), kept(heap), registry(heap), events(heap, GetWorld().gate, {&CheckAddress, this}),
+    : heap(memory), kept(heap), registry(heap),
+      events(heap, GetWorld().gate, {&CheckAddress, &CheckListenerLoan, this}),
       parts(heap, heap.New<SceneParts>(GetWorld(), events, hookDepth)), names(parts->names),
       hierarchy(parts->hierarchy), scripts(parts->scripts), lifecycle(parts->lifecycle), scene(owner) {
     GetWorld().SetHost(this);
@@ -148,6 +150,10 @@ TROUPE_DETAIL_ONCE void SceneState::CheckAddress(WorldHost* self, const TypeInfo
     const SceneState& state = *static_cast<const SceneState*>(self);
     state.GetWorld().checks.RequireAlive("Subscribe", &event, id);
     state.Watch(id.GetIndex());
+}
+
+TROUPE_DETAIL_ONCE void SceneState::CheckListenerLoan(WorldHost* self, const Loan& loan, EntityId id) {
+    CheckLoan(static_cast<const SceneState*>(self)->GetWorld(), "a listener", loan, id);
 }
 
 TROUPE_DETAIL_ONCE void SceneState::ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept {

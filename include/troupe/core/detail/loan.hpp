@@ -1,23 +1,21 @@
 #pragma once
 
-#include "../../core/config.hpp"
-#include "../../core/detail/address_of.hpp"
-#include "../../core/detail/type_info.hpp"
-#include "../../core/entity_id.hpp"
-#include "../../core/fwd.hpp"
+#include "../fwd.hpp"
+#include "address_of.hpp"
+#include "type_info.hpp"
 
 #include <type_traits>
 
 namespace troupe::detail {
 
-/// A parameter of a coroutine that might refer to a component that can move.
+/// A parameter that might refer to a component that can move.
 template <class P>
 concept MayBorrow =
     (std::is_reference_v<P> || std::is_pointer_v<P>) &&
     !std::is_convertible_v<std::remove_pointer_t<std::remove_reference_t<P>>*, const ScriptableEntity*> &&
     !std::is_same_v<std::remove_cvref_t<P>, Scene>;
 
-/// Where one of a coroutine's arguments is, or what it points at.
+/// Where an argument is, or what it points at, for a coroutine or a listener that keeps it.
 struct Loan {
     Loan() = default;
 
@@ -38,12 +36,4 @@ struct Loan {
     const TypeInfo* type = nullptr;
 };
 
-/// Warns, once for each type, if one of these is a component that can move, or is part of one of the owner's. To look
-/// for parts of everyone's would cost what the whole scene does. The list ends with one that has no address.
-void WarnOfLoans(const Loan* loans, Scene& scene, EntityId owner);
-
 } // namespace troupe::detail
-
-#if TROUPE_DETAIL_DEFINITIONS
-#include "loan.ipp"
-#endif
