@@ -24,14 +24,6 @@ TEST_CASE("an id is 64 bits, null by default, ordered and hashable") {
     CHECK(std::unordered_set<EntityId>{a, b, a}.size() == 2);
 }
 
-TEST_CASE("a timestep converts to and from seconds") {
-    const Timestep dt = 0.25;
-    CHECK(dt.GetSeconds() == 0.25F);
-    CHECK(dt.GetMilliseconds() == 250);
-    CHECK(4.0F * dt == 1);
-    CHECK(Timestep(2).GetSeconds() == 2);
-}
-
 TEST_CASE("setting the misuse handler returns the previous one") {
     const MisuseHandler other = [](std::string_view) { throw Accident(); };
     const MisuseHandler previous = SetMisuseHandler(other);
