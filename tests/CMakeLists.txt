@@ -34,7 +34,7 @@ function(troupe_add_suite name)
     troupe_add_test_program(${name} ${sources})
 endfunction()
 
-troupe_add_suite(core core/core_test.cpp core/detail/utf8_test.cpp)
+troupe_add_suite(core core/core_test.cpp core/timestep_test.cpp core/detail/utf8_test.cpp)
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
                  ecs/everyday_test.cpp
                  ecs/model_test.cpp ecs/detail/plan_test.cpp ecs/detail/tidy_test.cpp ecs/detail/upkeep_test.cpp)
@@ -45,7 +45,9 @@ troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_
 target_compile_definitions(troupe_test_input PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/input/samples")
 troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/frame_test.cpp scene/entity_test.cpp
                  scene/clear_test.cpp scene/other_scene_test.cpp
-                 scene/model_test.cpp scene/memory_test.cpp scene/speed_test.cpp)
+                 scene/model_test.cpp scene/memory_test.cpp scene/speed_test.cpp scene/sorted_scripts_test.cpp
+                 scene/detail/hook_search_test.cpp scene/detail/hook_parameters_test.cpp
+                 scene/detail/script_doubts_test.cpp scene/detail/script_extensions_test.cpp)
 troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine_lifetime_test.cpp
                  flow/state_machine_test.cpp flow/state_condition_test.cpp flow/machine_model_test.cpp
                  flow/state_stack_test.cpp flow/memory_test.cpp flow/open_loop_test.cpp
@@ -65,6 +67,11 @@ if(TROUPE_INTEGRATIONS)
     target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
     set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early
 
+    find_package(glm CONFIG QUIET)
+    if(TARGET glm::glm)
+        troupe_add_suite(glm core/timestep_glm_test.cpp)
+        target_link_libraries(troupe_test_glm PRIVATE glm::glm)
+    endif()
     if(LUA_FOUND)
         add_subdirectory(lua)
     endif()

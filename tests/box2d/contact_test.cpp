@@ -72,6 +72,28 @@ struct Extended : Toucher {
     bool doomed = false;
 };
 
+class Solid : public ScriptableEntity {
+public:
+    virtual ~Solid() = default;
+
+protected:
+    friend troupe::Access;
+    virtual void OnCreate() {}
+    virtual void OnCollisionEnter(const CollisionEnter& /*event*/) {}
+    virtual void OnCollisionExit(const CollisionExit& /*event*/) {}
+};
+
+class Bouncer final : public Solid {
+public:
+    std::string heard;
+
+protected:
+    void OnCollisionEnter(const CollisionEnter& /*event*/) override { heard += '+'; }
+
+private:
+    void OnCollisionExit(const CollisionExit& /*event*/) override { heard += '-'; }
+};
+
 } // namespace
 
 template <>
@@ -93,6 +115,15 @@ TEST_CASE_FIXTURE(Contacts, "both sides hear a contact begin and end, each with 
     CHECK((IsNear(above.last.point.x, 3) && IsNear(above.last.point.y, 0) && !above.last.sensor));
     BodyOf(crate).impulse.y = 5;
     CHECK(Heard(10) == "floor-crate crate-floor");
+}
+
+TEST_CASE_FIXTURE(Contacts, "a collision hook may be a hidden override, under a base that befriends Access") {
+    const Entity crate = Crate("crate", 3, 1);
+    const Bouncer& bouncer = crate.AddScript<Bouncer>();
+    (void)Heard(120);
+    BodyOf(crate).impulse.y = 5;
+    (void)Heard(10);
+    CHECK(bouncer.heard == "+-");
 }
 
 TEST_CASE_FIXTURE(Contacts, "a sensor reports and does not push, and a filter hides it") {

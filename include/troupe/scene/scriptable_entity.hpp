@@ -62,14 +62,16 @@ namespace troupe {
 /// ### Parameters
 ///
 /// Only the three update hooks take parameters, and each may take none. The first may be the phase's length in seconds,
-/// as a `Timestep` or a `float`. Any others are components of the script's own entity, in any order:
+/// as a `Timestep`, a `float`, a `double`, or by value as a time class of your own: see `Timestep::ConvertsTo`. Any
+/// others are components of the script's own entity, in any order:
 ///
 /// | parameter | meaning |
 /// |---|---|
 /// | `T&`, `const T&` | required: the hook is skipped while the entity has no `T` |
 /// | `T*`, `const T*` | optional: null while the entity has no `T` |
 ///
-/// A build without `NDEBUG` prints a warning the first time that a script of each type is skipped.
+/// A build without `NDEBUG` prints a warning the first time that a script of each type is skipped. It names the
+/// missing component.
 ///
 /// ### The order of a frame
 ///
@@ -85,7 +87,7 @@ namespace troupe {
 /// 5. Any `Scene::Clear`, `Scene::Stop` and `Scene::Start` that were called during the phase take effect.
 ///
 /// `OnCreate` and `OnStart` also go type by type, in the order of step 2. The order of the scripts within one type is
-/// the same on every run, but is otherwise unspecified.
+/// the same on every run, but is otherwise unspecified: see `RunInSortedOrder`.
 ///
 /// ### Options
 ///
@@ -95,21 +97,26 @@ namespace troupe {
 /// |---|---|
 /// | `static constexpr int Order = -1;` | its place among types and systems, lowest first; 0 by default |
 /// | `static constexpr bool RunWhenPaused = true;` | `OnUpdate` and `OnLateUpdate` run while the scene is paused |
+/// | `static constexpr bool RunInSortedOrder = true;` | update hooks follow the sorted component that they require |
 /// | `using Implements = Interfaces<IDamageable>;` | `Entity::TryGetInterface` finds the script by those bases |
 /// | `friend troupe::Access;` | hooks and options may be private: see `Access` |
+/// | `using HookBase = Behaviour;` | in a base with virtual hooks, names it for compilers that cannot find it |
 ///
 /// A script that runs while the scene is paused gets the `dt` that it would get otherwise, after the time scale.
 ///
-/// To give scripts hooks of your own, see `Entity::ScriptExtension`.
+/// To give scripts hooks of your own, overload `void TroupeExtendScript(Key, S& script)` in namespace `troupe`, where
+/// `Key` is a class of yours that no other overload takes. Each that fits runs just before the script's `OnCreate`. See
+/// also `Access::FindHook` and `Entity::ScriptExtension`.
 ///
-/// ### Mistakes that do not compile
+/// ### Mistakes
 ///
-/// A hook that would never be called is a compile error, which says what to write. That covers one that is private,
-/// protected, overloaded or a template, or has the wrong signature; and a near miss such as `onUpdate`, `on_update`,
-/// `Update(Timestep)` or `Awake()`. `Start()`, `Update()` and `Update(float)` compile, and are never called.
+/// A hook that would never be called is a compile error, which says what to write. That covers one that is out of
+/// reach, overloaded or a template, or has the wrong signature; and a near miss such as `onUpdate`, `on_update`,
+/// `Update(Timestep)` or `Awake()`. `Start()`, `Update()` and `Update(float)` compile, and are never called. They get a
+/// warning if the script has no hook that is likely to call them.
 ///
-/// A `final` class is checked less: a private or overloaded hook of its own may go uncalled, if it has another hook
-/// that is public. Give it `friend troupe::Access;`, or leave `final` off, which costs no speed.
+/// A `final` class is checked less: a private or overloaded hook of its own that overrides none may go uncalled, if it
+/// has another hook. Give it `friend troupe::Access;`, or leave `final` off, which costs no speed.
 class ScriptableEntity {
 public:
     /// Returns the entity that the script is on. It is dead if the script has just destroyed it.

@@ -34,6 +34,9 @@ protected: void OnCreate() {}
 #ifdef COMPONENT_BY_VALUE // an update hook takes an optional Timestep or float, then components as T&
     void OnUpdate(Timestep, Position) {}
 #endif
+#ifdef COMPONENT_BY_VALUE_FIRST // an update hook takes an optional Timestep or float.*Timestep::ConvertsTo
+    void OnUpdate(Position) {}
+#endif
 #ifdef TIMESTEP_LAST // an update hook takes an optional Timestep or float
     void OnUpdate(Position&, const Timestep&) {}
 #endif
@@ -58,6 +61,13 @@ private: void on_fixed_update(Timestep) {}
 #ifdef ORDER_NOT_CONSTANT // Order must be a public `static constexpr int`
     int Order = 3;
 #endif
+#ifdef NOTHING_TO_SORT_BY // RunInSortedOrder needs an update hook that takes, by reference, a component that can be
+    static constexpr bool RunInSortedOrder = true;
+    void OnUpdate(Position*, std::mutex&) {}
+#endif
+#ifdef SORTED_ORDER_NOT_CONSTANT // RunInSortedOrder must be a public `static constexpr bool`
+    bool RunInSortedOrder = true;
+#endif
 #ifdef INTERFACE_NOT_INHERITED // must derive publicly from each interface
     using Implements = Interfaces<Position>;
 #endif
@@ -73,7 +83,48 @@ public:
 #endif
 };
 
+class Behaviour : public ScriptableEntity {
+public:
+    virtual ~Behaviour() = default;
+protected:
+    friend Access;
+    void OnStart() {}
+    virtual void OnUpdate(Timestep) {}
+};
+
+class Door : public Behaviour {
+    void OnUpdate(Timestep) override {}
+#ifdef PRIVATE_HOOK_HIDES_PLAIN_ONE // OnStart cannot be called
+    void OnStart() {}
+#endif
+#ifdef PRIVATE_HOOK_OVERRIDES_NOTHING // OnCreate cannot be called
+    void OnCreate() {}
+#endif
+#ifdef OVERRIDE_WITH_OVERLOAD // OnUpdate cannot be called
+public: void OnUpdate(Position&) {}
+#endif
+};
+
+struct Mixin {
+    void OnStart() {}
+};
+
+struct Other : Base {};
+
+#ifdef HOOK_IN_PRIVATE_BASE // OnStart cannot be called
+struct Mixed : Base, private Mixin {};
+#else
+struct Mixed : Base, Mixin {};
+#endif
+
+#ifdef EXTENSION_WITHOUT_KEY // the first parameter of TroupeExtendScript must be a class of your own
+void TroupeExtendScript(auto, Other&) {}
+#endif
+
 void Use(Entity entity, Scene& scene, Registry& registry) {
+    entity.AddScript<Door>();
+    entity.AddScript<Mixed>();
+    entity.AddScript<Other>();
     entity.AddScript<Script>();
     entity.AddScript<Final>();
     scene.Each([](Entity, Position&) {});

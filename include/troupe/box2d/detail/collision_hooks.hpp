@@ -6,6 +6,23 @@
 #include <type_traits>
 
 namespace troupe {
+
+template <>
+struct Access::Hook<CollisionEnter> {
+    template <class S>
+    static constexpr auto In() noexcept -> decltype(&S::OnCollisionEnter) {
+        return &S::OnCollisionEnter;
+    }
+};
+
+template <>
+struct Access::Hook<CollisionExit> {
+    template <class S>
+    static constexpr auto In() noexcept -> decltype(&S::OnCollisionExit) {
+        return &S::OnCollisionExit;
+    }
+};
+
 namespace box2d_detail {
 
 struct HookNames {
@@ -35,11 +52,18 @@ using NamesOf = std::conditional_t<std::is_final_v<S>, HookNames, NameProbe<S>>;
     (!requires { &NamesOf<S>::name; } || requires { &S::name; } || requires(S& s, const Event& e) { s.name(e); })
 // NOLINTEND(bugprone-macro-parentheses)
 
-template <class S>
-inline constexpr bool HasEnter = TROUPE_BOX2D_HAS(OnCollisionEnter, CollisionEnter);
+template <class S, class Event>
+using HookPointer = decltype(Access::FindHook<Event, S>());
+
+/// A final class may have a hook that only a search finds.
+template <class S, class Event>
+concept HidesHook = std::is_final_v<S> && !std::is_null_pointer_v<HookPointer<S, Event>>;
 
 template <class S>
-inline constexpr bool HasExit = TROUPE_BOX2D_HAS(OnCollisionExit, CollisionExit);
+inline constexpr bool HasEnter = TROUPE_BOX2D_HAS(OnCollisionEnter, CollisionEnter) || HidesHook<S, CollisionEnter>;
+
+template <class S>
+inline constexpr bool HasExit = TROUPE_BOX2D_HAS(OnCollisionExit, CollisionExit) || HidesHook<S, CollisionExit>;
 
 template <class S>
 inline constexpr bool MisspellsEnter = !HasEnter<S> && (TROUPE_BOX2D_HAS(onCollisionEnter, CollisionEnter) ||
@@ -56,41 +80,39 @@ inline constexpr bool MisspellsExit = !HasExit<S> && (TROUPE_BOX2D_HAS(onCollisi
 template <class S>
 concept Collides = HasEnter<S> || HasExit<S> || MisspellsEnter<S> || MisspellsExit<S>;
 
-template <class Member, class S, class Event>
-concept HookFor =
-    std::is_member_function_pointer_v<Member> && std::is_void_v<std::invoke_result_t<Member, S&, const Event&>>;
+template <class S, class Event>
+concept Handles = std::is_member_function_pointer_v<HookPointer<S, Event>> &&
+                  std::is_void_v<std::invoke_result_t<HookPointer<S, Event>, S&, const Event&>>;
+
+template <class Event, class S>
+void SubscribeHook([[maybe_unused]] S& script) {
+    if constexpr (Handles<S, Event>) {
+        const ScriptableEntity& base = script; // the script may have a Subscribe of its own
+        base.Subscribe<Event>(base.GetEntity(), [&script](const Event& event) {
+            constexpr auto hook = Access::FindHook<Event, S>();
+            (script.*hook)(event);
+        });
+    }
+}
+
+struct CollisionHooks {};
 
 } // namespace box2d_detail
 
 /// Subscribes a script's `OnCollisionEnter` and `OnCollisionExit` to the contacts of its entity.
 template <box2d_detail::Collides S>
-struct Entity::ScriptExtension<S, 0> {
-    static constexpr bool Enters =
-        requires { requires box2d_detail::HookFor<decltype(&S::OnCollisionEnter), S, CollisionEnter>; };
-    static constexpr bool Exits =
-        requires { requires box2d_detail::HookFor<decltype(&S::OnCollisionExit), S, CollisionExit>; };
-
-    static_assert(Enters || !box2d_detail::HasEnter<S>,
-                  "troupe: this script's OnCollisionEnter cannot be called. Write one public member function, "
-                  "`void OnCollisionEnter(const CollisionEnter&)`.");
-    static_assert(Exits || !box2d_detail::HasExit<S>,
-                  "troupe: this script's OnCollisionExit cannot be called. Write one public member function, "
-                  "`void OnCollisionExit(const CollisionExit&)`.");
+void TroupeExtendScript(box2d_detail::CollisionHooks /*key*/, S& script) {
+    static_assert(box2d_detail::Handles<S, CollisionEnter> || !box2d_detail::HasEnter<S>,
+                  "troupe: this script's OnCollisionEnter cannot be called. Write one member function, `void "
+                  "OnCollisionEnter(const CollisionEnter&)`. Make it public, or add `friend troupe::Access;`.");
+    static_assert(box2d_detail::Handles<S, CollisionExit> || !box2d_detail::HasExit<S>,
+                  "troupe: this script's OnCollisionExit cannot be called. Write one member function, `void "
+                  "OnCollisionExit(const CollisionExit&)`. Make it public, or add `friend troupe::Access;`.");
     static_assert(!box2d_detail::MisspellsEnter<S> && !box2d_detail::MisspellsExit<S>,
                   "troupe: this script has a member named almost like a hook, which would never be called. Spell it "
                   "OnCollisionEnter or OnCollisionExit.");
-
-    static void OnCreate(S& script) {
-        const ScriptableEntity& base = script; // the script may have a Subscribe of its own
-        if constexpr (Enters) {
-            base.Subscribe<CollisionEnter>(base.GetEntity(),
-                                           [&script](const CollisionEnter& event) { script.OnCollisionEnter(event); });
-        }
-        if constexpr (Exits) {
-            base.Subscribe<CollisionExit>(base.GetEntity(),
-                                          [&script](const CollisionExit& event) { script.OnCollisionExit(event); });
-        }
-    }
-};
+    box2d_detail::SubscribeHook<CollisionEnter>(script);
+    box2d_detail::SubscribeHook<CollisionExit>(script);
+}
 
 } // namespace troupe

@@ -6,6 +6,7 @@
 #include "../../ecs/detail/operations.hpp"
 #include "hook_depth.hpp"
 #include "scene_state.hpp"
+#include "script_doubts.hpp"
 #include "script_traits.hpp"
 
 #include <cstdint>
@@ -15,6 +16,9 @@ namespace troupe::detail {
 /// The typed side of `Entity::AddScript`.
 template <class S, class... Args>
 S& InsertScript(SceneState& state, EntityId id, Args&&... args) {
+    if constexpr (MayRaiseDoubts<S>) {
+        ScriptDoubts<S>::WarnOnce();
+    }
     World& world = state.GetWorld();
     Pool& scripts = world.pools.Assure<S>();
     state.AssureScriptType(scripts, typeInfoOf<S>, scriptClassOf<S>, &thisModule, id);

@@ -18,6 +18,17 @@
     X(OnDisable, onDisable, on_disable, Ondisable, ondisable, OnDisabled, IsBare)                                      \
     X(OnDestroy, onDestroy, on_destroy, Ondestroy, ondestroy, OnDestory, IsBare)
 
+// What other engines call a hook, and which hook that is. Each may as well be an ordinary method.
+#define TROUPE_DETAIL_LOOKALIKES(X)                                                                                    \
+    X(Awake, OnCreate)                                                                                                 \
+    X(OnAwake, OnCreate)                                                                                               \
+    X(Start, OnStart)                                                                                                  \
+    X(start, OnStart)                                                                                                  \
+    X(FixedUpdate, OnFixedUpdate)                                                                                      \
+    X(Update, OnUpdate)                                                                                                \
+    X(update, OnUpdate)                                                                                                \
+    X(LateUpdate, OnLateUpdate)
+
 namespace troupe {
 
 namespace detail {
@@ -25,10 +36,13 @@ namespace detail {
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 
 #define TROUPE_DETAIL_DECLARE(hook, a, b, c, d, other, shape) char hook, a, b, c, d;
+#define TROUPE_DETAIL_DECLARE_LOOKALIKE(name, hook) char name;
 struct HookNames {
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_DECLARE)
-    char Order, RunWhenPaused, Implements;
+    TROUPE_DETAIL_LOOKALIKES(TROUPE_DETAIL_DECLARE_LOOKALIKE)
+    char Order, RunWhenPaused, RunInSortedOrder, Implements;
 };
+#undef TROUPE_DETAIL_DECLARE_LOOKALIKE
 #undef TROUPE_DETAIL_DECLARE
 
 #if defined(__GNUC__) || defined(__clang__)
@@ -59,6 +73,24 @@ template <class S>
 inline constexpr bool HasNoMisspelling = !std::is_final_v<S> && requires { TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_NAME) };
 #undef TROUPE_DETAIL_NAME
 
+/// The same for the lookalikes.
+#define TROUPE_DETAIL_NAME(name, hook) &NamesOf<S>::name;
+template <class S>
+inline constexpr bool HasNoLookalike = !std::is_final_v<S> && requires { TROUPE_DETAIL_LOOKALIKES(TROUPE_DETAIL_NAME) };
+#undef TROUPE_DETAIL_NAME
+
+/// How many of a script's hooks and options anyone can name.
+#define TROUPE_DETAIL_COUNT(hook, a, b, c, d, other, shape) count += requires { &S::hook; } ? 1 : 0;
+#define TROUPE_DETAIL_COUNT_NAMES                                                                                      \
+    int count = requires { typename S::Implements; } ? 1 : 0;                                                          \
+    count += requires { &S::Order; } ? 1 : 0;                                                                          \
+    TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_COUNT)                                                                           \
+    return count;
+template <class S>
+constexpr int CountPublicNames() noexcept {
+    TROUPE_DETAIL_COUNT_NAMES
+}
+
 template <class List>
 inline constexpr bool IsBare = List::Size == 0;
 
@@ -71,6 +103,7 @@ inline constexpr bool IsTimed<TypeList<Timestep, Rest...>> = true;
 /// Fits any component parameter. Calls with it find the public templates of a final class.
 struct AnyComponent {
     template <class T>
+        requires(!std::is_same_v<const T, const Timestep> && !std::is_arithmetic_v<T>)
     operator T&();
 };
 
@@ -91,6 +124,20 @@ struct DeclarerOf<Member Class::*> {
 /// friend of each script that befriends that.
 struct Access::Probe {
     struct Missing {};
+
+    /// A hook that is called through the pointer that a search has found.
+    template <class Hook>
+    struct Indirect {
+        template <class S>
+        using Signature = detail::Signature<decltype(Search<S>::template Find<Hook>())>;
+    };
+
+    template <class Hook, class S, class... Args>
+    TROUPE_DETAIL_INLINE static void Call(Indirect<Hook>, S& script, Args&&... args) {
+        constexpr auto member = Search<S>::template Find<Hook>();
+        typename detail::DeclarerOf<std::remove_const_t<decltype(member)>>::Type& declarer = script;
+        (declarer.*member)(static_cast<Args&&>(args)...);
+    }
 
 #define TROUPE_DETAIL_ADDRESS(name)                                                                                    \
     template <class S>                                                                                                 \
@@ -113,44 +160,55 @@ struct Access::Probe {
     TROUPE_DETAIL_ADDRESS(d)                                                                                           \
     template <class S, class... Args>                                                                                  \
     static constexpr bool Accepts##hook = requires(S& s, Args&... args) { s.hook(args...); };                          \
-    template <class S>                                                                                                 \
-    static constexpr bool Lacks##hook() noexcept {                                                                     \
-        if constexpr (std::is_final_v<S>) {                                                                            \
-            using Any = detail::AnyComponent;                                                                          \
-            return std::is_same_v<decltype(AddressOf##hook<S>(0)), Missing> &&                                         \
-                   !(Accepts##hook<S> || Accepts##hook<S, float> || Accepts##hook<S, Any> ||                           \
-                     Accepts##hook<S, float, Any> || Accepts##hook<S, float, Any, Any>);                               \
-        } else {                                                                                                       \
-            return requires { &detail::NamesOf<S>::hook; };                                                            \
+    /* Whether it can be called, though its address may not be taken. */                                               \
+    template <class S, class Any = detail::AnyComponent>                                                               \
+    static constexpr bool Answers##hook =                                                                              \
+        Accepts##hook<S> || Accepts##hook<S, float> || Accepts##hook<S, Any> || Accepts##hook<S, float, Any> ||        \
+        Accepts##hook<S, Any, Any> || Accepts##hook<S, float, Any, Any> || Accepts##hook<S, float, Any, Any, Any>;     \
+    struct hook##Hook {                                                                                                \
+        static constexpr const char* Name = #hook;                                                                     \
+        template <class C>                                                                                             \
+        static constexpr auto In() noexcept -> decltype(&C::hook) {                                                    \
+            return &C::hook;                                                                                           \
         }                                                                                                              \
-    }                                                                                                                  \
+        template <class C>                                                                                             \
+        static constexpr bool IsNamedIn = !requires { &detail::NamesOf<C>::hook; };                                    \
+        template <class S>                                                                                             \
+        using Signature = detail::Signature<decltype(AddressOf##hook<S>(0))>;                                          \
+    };                                                                                                                 \
     template <class S>                                                                                                 \
-    static constexpr bool Has##hook() noexcept {                                                                       \
+    static constexpr auto Examine(hook##Hook) noexcept {                                                               \
+        using Address = decltype(AddressOf##hook<S>(0));                                                               \
         if constexpr (!detail::HasNoMisspelling<S>) {                                                                  \
-            using Declarer = typename detail::DeclarerOf<decltype(AddressOf##hook<S>(0))>::Type;                       \
+            using Declarer = typename detail::DeclarerOf<Address>::Type;                                               \
             static_assert(!(TROUPE_DETAIL_IS_NEAR_MISS(a) || TROUPE_DETAIL_IS_NEAR_MISS(b) ||                          \
                             TROUPE_DETAIL_IS_NEAR_MISS(c) || TROUPE_DETAIL_IS_NEAR_MISS(d)),                           \
                           "troupe: this script has a member named almost like a hook, which would never be called. "   \
                           "Spell it " #hook ". If it is private data, add `friend troupe::Access;` to the class.");    \
         }                                                                                                              \
-        using Address = decltype(AddressOf##hook<S>(0));                                                               \
-        constexpr bool callable = detail::Signature<Address>::Known;                                                   \
-        if constexpr (!callable) {                                                                                     \
-            static_assert(Lacks##hook<S>(),                                                                            \
-                          "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "  \
-                          "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class."); \
+        if constexpr (detail::Signature<Address>::Known) {                                                             \
+            return hook##Hook{};                                                                                       \
+        } else {                                                                                                       \
+            constexpr bool named = !requires { &detail::NamesOf<S>::hook; };                                           \
             static_assert(                                                                                             \
-                !requires { requires detail::shape<typename detail::Signature<decltype(&S::other)>::Parameters>; },    \
-                "troupe: this script's " #other " would never be called. Spell it " #hook ".");                        \
+                !requires {                                                                                            \
+                    requires detail::shape<typename detail::Signature<decltype(&S::other)>::Parameters>;               \
+                    requires !Search<S>::template Finds<hook##Hook>;                                                   \
+                }, "troupe: this script's " #other " would never be called. Spell it " #hook ".");                     \
+            if constexpr (named || std::is_final_v<S>) {                                                               \
+                constexpr bool hidden = std::is_same_v<Address, Missing> && !Answers##hook<S>;                         \
+                constexpr bool reached = hidden && Search<S>::template Finds<hook##Hook>;                              \
+                static_assert(                                                                                         \
+                    reached || (hidden && !named),                                                                     \
+                    "troupe: this script's " #hook " cannot be called. A hook is one member function, neither "        \
+                    "a template nor overloaded. Make it public, or add `friend troupe::Access;` to the class. "        \
+                    "If it overrides a hook of a Base with that friend, add `using HookBase = Base;` to Base.");       \
+                return std::conditional_t<reached, Indirect<hook##Hook>, Missing>{};                                   \
+            } else {                                                                                                   \
+                return Missing{};                                                                                      \
+            }                                                                                                          \
         }                                                                                                              \
-        return callable;                                                                                               \
     }                                                                                                                  \
-    struct hook##Hook {                                                                                                \
-        template <class S>                                                                                             \
-        using Signature = detail::Signature<decltype(AddressOf##hook<S>(0))>;                                          \
-        template <class S>                                                                                             \
-        static constexpr bool Present = Has##hook<S>();                                                                \
-    };                                                                                                                 \
     /* Qualified, so that even a virtual hook is called directly. The qualifier is sought in the script first. */      \
     template <class TroupeScript, class... Args>                                                                       \
     TROUPE_DETAIL_INLINE static void Call(hook##Hook, TroupeScript& script, Args&&... args) {                          \
@@ -159,6 +217,45 @@ struct Access::Probe {
 
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_EXAMINE)
 
+    /// How to call a script's hook: by the `Hook` itself, as `Indirect`, or not at all, which is `Missing`.
+    template <class Hook, class S>
+    using WayTo = decltype(Examine<S>(Hook{}));
+
+    template <class S, class... Hooks>
+    static constexpr bool HasAny = (!std::is_same_v<WayTo<Hooks, S>, Missing> || ...);
+
+    using AllHooks = detail::TypeList<OnCreateHook, OnStartHook, OnFixedUpdateHook, OnUpdateHook, OnLateUpdateHook,
+                                      OnEnableHook, OnDisableHook, OnDestroyHook>;
+
+#define TROUPE_DETAIL_LOOKALIKE(name, hook)                                                                            \
+    struct name##Lookalike {                                                                                           \
+        using Meant = hook##Hook;                                                                                      \
+        static constexpr const char* Name = #name;                                                                     \
+        template <class S>                                                                                             \
+        static auto In(int) -> decltype(&S::name);                                                                     \
+        template <class S>                                                                                             \
+        static Missing In(...);                                                                                        \
+        /* It is there, and is private, overloaded or a template. */                                                   \
+        template <class S>                                                                                             \
+        static constexpr bool IsHiddenIn = !requires { &detail::NamesOf<S>::name; } &&                                 \
+                                           !requires { typename S::name; } && !requires { S::name == S::name; };       \
+    };
+
+    TROUPE_DETAIL_LOOKALIKES(TROUPE_DETAIL_LOOKALIKE)
+
+    using Lookalikes = detail::TypeList<AwakeLookalike, OnAwakeLookalike, StartLookalike, startLookalike,
+                                        FixedUpdateLookalike, UpdateLookalike, updateLookalike, LateUpdateLookalike>;
+
+    /// How many of a script's hooks and options `Access` can name.
+    template <class S>
+    static constexpr int CountNames() noexcept {
+        TROUPE_DETAIL_COUNT_NAMES
+    }
+
+#undef TROUPE_DETAIL_LOOKALIKE
+#undef TROUPE_DETAIL_LOOKALIKES
+#undef TROUPE_DETAIL_COUNT_NAMES
+#undef TROUPE_DETAIL_COUNT
 #undef TROUPE_DETAIL_EXAMINE
 #undef TROUPE_DETAIL_IS_NEAR_MISS
 #undef TROUPE_DETAIL_ADDRESS
@@ -196,6 +293,22 @@ struct Access::Probe {
     }
 
     template <class S>
+    static constexpr bool RunsInSortedOrder() noexcept {
+        if constexpr (requires { requires std::is_member_pointer_v<decltype(&S::RunInSortedOrder)>; }) {
+            static_assert(std::is_member_function_pointer_v<decltype(&S::RunInSortedOrder)>,
+                          "troupe: a script's RunInSortedOrder must be a public `static constexpr bool`.");
+            return false;
+        } else if constexpr (requires { std::bool_constant<S::RunInSortedOrder>{}; }) {
+            return S::RunInSortedOrder;
+        } else {
+            static_assert(
+                requires { &detail::NamesOf<S>::RunInSortedOrder; },
+                "troupe: a script's RunInSortedOrder must be a public `static constexpr bool`.");
+            return false;
+        }
+    }
+
+    template <class S>
     static constexpr auto InterfacesOf() noexcept {
         if constexpr (requires { typename S::Implements; }) {
             return typename S::Implements{};
@@ -207,7 +320,7 @@ struct Access::Probe {
         }
     }
 
-    /// Only a friend of S reaches a protected member of its base through it.
+    /// Only a friend of S, or of one of its bases, reaches a protected member of `ScriptableEntity` through it.
     template <class S>
     static constexpr bool IsFriendOf() noexcept {
         return requires { &S::TroupeFriendTest; };

@@ -6,43 +6,25 @@
 #include "../../core/timestep.hpp"
 #include "../../ecs/detail/loop.hpp"
 #include "../interfaces.hpp"
+#include "hook_parameters.hpp"
+#include "hook_search.hpp"
 #include "script_class.hpp"
+#include "script_extensions.hpp"
 #include "script_loop.hpp"
 #include "script_probe.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <utility>
 
 namespace troupe::detail {
 
-/// Splits an update hook's parameters into the optional timestep and the components.
-template <class List>
-struct HookParameters {
-    static constexpr bool TakesTime = false;
-    using Components = List;
-};
+/// Looks for a script that is not updated for want of a required component, and says so, once for each type.
+/// `mayBeTime` is said of the hook's first parameter.
+void WarnOfSkippedScripts(World& world, ScriptType& type, const QuerySpec& spec, bool mayBeTime);
 
-template <class First, class... Rest>
-    requires std::is_same_v<First, Timestep> || std::is_same_v<First, const Timestep&> ||
-             std::is_same_v<First, float> || std::is_same_v<First, const float&>
-struct HookParameters<TypeList<First, Rest...>> {
-    static constexpr bool TakesTime = true;
-    using Components = TypeList<Rest...>;
-};
-
-/// Says, once for each type, that a script was not updated for want of a required component.
-void WarnOfSkippedScripts(ScriptType& type, const QuerySpec& spec);
-
-inline constexpr std::size_t ExtensionSlots = 8;
-
-/// Spelt so that Entity is looked into only once it is complete.
-template <class S, std::size_t Slot>
-using ExtensionOf = typename std::conditional_t<true, Entity, S>::template ScriptExtension<S, Slot>;
-
-template <class S, std::size_t Slot>
-inline constexpr bool IsExtended = !requires { typename ExtensionOf<S, Slot>::Unspecialised; };
+/// Says, once for each type, that a hook is given the time in a class that is also a component.
+void WarnOfComponentAsTime(World& world, ScriptType& type, const TypeInfo& time);
 
 /// Checks a script class, and builds its table of hooks.
 template <class S>
@@ -50,25 +32,26 @@ struct ScriptTraits {
     using Probe = Access::Probe;
 
     static constexpr ScriptClass Describe() noexcept {
-        constexpr ScriptClass described{
-            &LinkAt,
-            Create(std::make_index_sequence<ExtensionSlots>{}),
-            Plain<Probe::OnStartHook>(),
-            Plain<Probe::OnEnableHook>(),
-            Plain<Probe::OnDisableHook>(),
-            Plain<Probe::OnDestroyHook>(),
-            {Update<Probe::OnFixedUpdateHook>(), Update<Probe::OnUpdateHook>(), Update<Probe::OnLateUpdateHook>()},
-            Casts(Probe::InterfacesOf<S>()),
-            Probe::OrderOf<S>(),
-            Probe::RunsWhenPaused<S>()};
-        static_assert(
-            !std::is_final_v<S> || Probe::IsFriendOf<S>() || described.interfaces.count != 0 ||
-                IsExtendedInAny(std::make_index_sequence<ExtensionSlots>{}) ||
-                HasAny<Probe::OnCreateHook, Probe::OnStartHook, Probe::OnEnableHook, Probe::OnDisableHook,
-                       Probe::OnDestroyHook, Probe::OnFixedUpdateHook, Probe::OnUpdateHook, Probe::OnLateUpdateHook>,
-            "troupe: this final script shows no hook, and private ones cannot be called. Make them public, or "
-            "add `friend troupe::Access;` to the class.");
-        return described;
+        if constexpr (std::is_final_v<S>) {
+            CheckFinal(Probe::AllHooks{});
+        }
+        if constexpr (Probe::RunsInSortedOrder<S>()) {
+            static_assert(FollowsSort<Way<Probe::OnFixedUpdateHook>>() || FollowsSort<Way<Probe::OnUpdateHook>>() ||
+                              FollowsSort<Way<Probe::OnLateUpdateHook>>(),
+                          "troupe: RunInSortedOrder needs an update hook that takes, by reference, a component that "
+                          "can be sorted.");
+        }
+        return {&LinkAt,
+                Create(ExtensionsOf<S>{}),
+                Plain(Way<Probe::OnStartHook>{}),
+                Plain(Way<Probe::OnEnableHook>{}),
+                Plain(Way<Probe::OnDisableHook>{}),
+                Plain(Way<Probe::OnDestroyHook>{}),
+                {Update(Way<Probe::OnFixedUpdateHook>{}), Update(Way<Probe::OnUpdateHook>{}),
+                 Update(Way<Probe::OnLateUpdateHook>{})},
+                Casts(Probe::InterfacesOf<S>()),
+                Probe::OrderOf<S>(),
+                Probe::RunsWhenPaused<S>()};
     }
 
     TROUPE_DETAIL_INLINE static ScriptLink& LinkOf(S& script) noexcept {
@@ -77,6 +60,9 @@ struct ScriptTraits {
     }
 
 private:
+    template <class Hook>
+    using Way = Probe::WayTo<Hook, S>;
+
     static ScriptLink& LinkAt(void* script) noexcept { return LinkOf(*static_cast<S*>(script)); }
 
     template <class Hook>
@@ -85,85 +71,108 @@ private:
     }
 
     template <class... Hooks>
-    static constexpr bool HasAny = (Hooks::template Present<S> || ...);
-
-    template <std::size_t... Slots>
-    static constexpr bool IsExtendedInAny(std::index_sequence<Slots...>) noexcept {
-        return (IsExtended<S, Slots> || ...);
+    static constexpr void CheckFinal(TypeList<Hooks...>) noexcept {
+        if constexpr (!Probe::HasAny<S, Hooks...> && Casts(Probe::InterfacesOf<S>()).count == 0 &&
+                      ExtensionsOf<S>::Size == 0) {
+            static_assert(Probe::IsFriendOf<S>(),
+                          "troupe: this final script shows no hook, and private ones cannot be called. Make them "
+                          "public, or add `friend troupe::Access;` to the class.");
+            static_assert(
+                !Access::Search<S>::MayHideItsBase(),
+                "troupe: this final script shows no hook, and this compiler cannot find its base. Add `using "
+                "HookBase = Base;` to the class Base that befriends troupe::Access, which may be the script.");
+        }
     }
 
     /// The script's own OnCreate, after those of any extensions.
-    template <std::size_t... Slots>
-    static constexpr ScriptClass::Hook Create(std::index_sequence<Slots...>) noexcept {
-        if constexpr ((IsExtended<S, Slots> || ...)) {
-            return [](void* script) {
-                (Extend<Slots>(*static_cast<S*>(script)), ...);
-                if constexpr (Probe::OnCreateHook::Present<S>) {
-                    if (!LinkOf(*static_cast<S*>(script)).Is(ScriptLink::Removed)) {
-                        Plain<Probe::OnCreateHook>()(script);
+    template <class... Extensions>
+    static constexpr ScriptClass::Hook Create(TypeList<Extensions...>) noexcept {
+        if constexpr (sizeof...(Extensions) != 0) {
+            return [](void* address) {
+                S& script = *static_cast<S*>(address);
+                const ScriptLink& link = LinkOf(script);
+                ((link.Is(ScriptLink::Removed) ? void() : (void)Extensions::OnCreate(script)), ...);
+                if constexpr (Probe::HasAny<S, Probe::OnCreateHook>) {
+                    if (!link.Is(ScriptLink::Removed)) {
+                        Plain(Way<Probe::OnCreateHook>{})(address);
                     }
                 }
             };
         } else {
-            return Plain<Probe::OnCreateHook>();
+            return Plain(Way<Probe::OnCreateHook>{});
         }
     }
 
-    template <std::size_t Slot>
-    static void Extend([[maybe_unused]] S& script) {
-        if constexpr (IsExtended<S, Slot>) {
-            if (!LinkOf(script).Is(ScriptLink::Removed)) {
-                ExtensionOf<S, Slot>::OnCreate(script);
-            }
-        }
-    }
+    static constexpr ScriptClass::Hook Plain(Probe::Missing) noexcept { return nullptr; }
 
     template <class Hook>
-    static constexpr ScriptClass::Hook Plain() noexcept {
-        if constexpr (Hook::template Present<S>) {
-            using Found = typename Hook::template Signature<S>;
-            constexpr bool fits = std::is_void_v<typename Found::Return> && Found::Parameters::Size == 0;
-            static_assert(fits, "troupe: OnCreate, OnStart, OnEnable, OnDisable and OnDestroy take no parameters and "
-                                "return void. Use GetComponent in the body.");
-            if constexpr (fits) {
-                return &CallAt<Hook>;
-            }
-        }
-        return nullptr;
-    }
-
-    template <class Hook>
-    static constexpr ScriptClass::UpdateLoop Update() noexcept {
-        if constexpr (Hook::template Present<S>) {
-            using Found = typename Hook::template Signature<S>;
-            using Parameters = HookParameters<typename Found::Parameters>;
-            static_assert(std::is_void_v<typename Found::Return>, "troupe: an update hook returns void.");
-            return LoopFor<Hook, Parameters::TakesTime>(typename Parameters::Components{});
+    static constexpr ScriptClass::Hook Plain(Hook) noexcept {
+        using Found = typename Hook::template Signature<S>;
+        constexpr bool fits = std::is_void_v<typename Found::Return> && Found::Parameters::Size == 0;
+        static_assert(fits, "troupe: OnCreate, OnStart, OnEnable, OnDisable and OnDestroy take no parameters and "
+                            "return void. Use GetComponent in the body.");
+        if constexpr (fits) {
+            return &CallAt<Hook>;
         } else {
             return nullptr;
         }
     }
 
-    template <class Hook, bool TakesTime, class... Ps>
+    template <class Hook>
+    using ParametersOf = HookParameters<typename Hook::template Signature<S>::Parameters>;
+
+    static constexpr ScriptClass::UpdateLoop Update(Probe::Missing) noexcept { return nullptr; }
+
+    template <class Hook>
+    static constexpr ScriptClass::UpdateLoop Update(Hook) noexcept {
+        static_assert(std::is_void_v<typename Hook::template Signature<S>::Return>,
+                      "troupe: an update hook returns void.");
+        return LoopFor<Hook, typename ParametersOf<Hook>::Time>(typename ParametersOf<Hook>::Components{});
+    }
+
+    template <class... Ps>
+    static constexpr bool RequiresSortable(TypeList<Ps...>) noexcept {
+        return ((std::is_reference_v<Ps> && MaySort<std::remove_cvref_t<Ps>>) || ...);
+    }
+
+    template <class Hook>
+    static constexpr bool FollowsSort() noexcept {
+        if constexpr (std::is_same_v<Hook, Probe::Missing> || !Probe::RunsInSortedOrder<S>()) {
+            return false;
+        } else {
+            return RequiresSortable(typename ParametersOf<Hook>::Components{});
+        }
+    }
+
+    template <class Hook, class Time, class... Ps>
     static constexpr ScriptClass::UpdateLoop LoopFor(TypeList<Ps...>) noexcept {
         static_assert((IsQueryParameter<Ps> && ...),
                       "troupe: an update hook takes an optional Timestep or float, then components as T&, const T&, "
-                      "T* or const T*. For the entity, use GetEntity.");
+                      "T* or const T*. For the entity, use GetEntity. For a time class of your own, specialise "
+                      "Timestep::ConvertsTo.");
         if constexpr ((IsQueryParameter<Ps> && ...)) {
-            return &UpdateAll<Hook, TakesTime, Ps...>;
+            return &UpdateAll < Hook, FollowsSort<Hook>() ? Leader::BestTerm : Leader::FirstTerm, Time, Ps... > ;
         } else {
             return nullptr;
         }
     }
 
-    template <class Hook, bool TakesTime, class... Ps>
+    template <class Hook, Leader How, class Time, class... Ps>
     struct Body {
         TROUPE_DETAIL_INLINE void operator()(std::size_t element, S& script, Ps... components) const {
+            if constexpr (How != Leader::FirstTerm) {
+                if (!LinkOf(script).Is(ScriptLink::Started)) {
+                    return; // only the scripts' own pool says which are dormant
+                }
+            }
             loop.BeginScript(LinkOf(script), element);
-            if constexpr (TakesTime) {
+            if constexpr (std::is_void_v<Time>) {
+                Probe::Call(Hook{}, script, components...);
+            } else if constexpr (std::is_same_v<Time, Timestep>) {
                 Probe::Call(Hook{}, script, Timestep(dt), components...);
             } else {
-                Probe::Call(Hook{}, script, components...);
+                auto time = TimeAs<std::remove_cvref_t<Time>>(dt);
+                Probe::Call(Hook{}, script, static_cast<Time&&>(time), components...);
             }
         }
 
@@ -171,23 +180,31 @@ private:
         Timestep dt;
     };
 
-    template <class Hook, bool TakesTime, class... Ps>
+    template <class Hook, Leader How, class Time, class... Ps>
     static void UpdateAll(World& world, [[maybe_unused]] ScriptType& type, ScriptLoop& loop, Timestep dt) {
-        using Spec = SpecFor<Owner::Disabled | Owner::Dormant, Leader::FirstTerm, 1 + sizeof...(Ps), KeyOf<S>,
+        using Spec = SpecFor<Owner::Disabled | Owner::Dormant, How, 1 + sizeof...(Ps), KeyOf<S>,
                              KeyOf<std::remove_reference_t<Ps>>...>;
         CursorRoom<Spec::TermCount + ScriptLoop::MaxLearnt> room;
         Cursor cursor(world, loop.Prepare(world, Spec::Spec), room.terms, room.rows);
+#ifndef NDEBUG
+        constexpr bool mayBeTime = std::is_void_v<Time> && FirstMayBeTime<Ps...>;
+        if constexpr (How != Leader::FirstTerm) { // the loop never meets a script that lacks the sorted type
+            WarnOfSkippedScripts(world, type, Spec::Spec, mayBeTime);
+        }
+        if constexpr (IsGuessedTime<Time>) {
+            WarnOfComponentAsTime(world, type, typeInfoOf<std::remove_cvref_t<Time>>);
+        }
+#endif
         // Undone before the cursor lets destructors run.
         const Override<ScriptLoop*> current(ScriptLoop::current, nullptr);
-        const Body<Hook, TakesTime, Ps...> body{loop, dt};
+        const Body<Hook, How, Time, Ps...> body{loop, dt};
         for (std::uint32_t done = 0; TROUPE_DETAIL_OFTEN_NOT(cursor.Next(done));) {
             loop.BeginBatch(cursor);
-            done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template RunBatch<std::size_t, Leader::FirstTerm>(
-                cursor, body);
+            done = Loop<TypeList<S, std::remove_reference_t<Ps>...>>::template RunBatch<std::size_t, How>(cursor, body);
         }
 #ifndef NDEBUG
-        if (cursor.SawIncomplete()) {
-            WarnOfSkippedScripts(type, Spec::Spec);
+        if (How == Leader::FirstTerm && cursor.SawIncomplete()) {
+            WarnOfSkippedScripts(world, type, Spec::Spec, mayBeTime);
         }
 #endif
     }

@@ -41,7 +41,7 @@ struct ScriptType {
     ScriptType* next = nullptr; ///< In running order.
     StartQueue::Lane waiting;
     Buffer<User> users;  ///< Empty if this is vacant.
-    bool warned = false; ///< Of a script that lacked a required component.
+    bool warned = false; ///< Of something about a hook's parameters.
     ScriptLoop loops[PhaseCount];
 };
 
