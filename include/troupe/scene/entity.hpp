@@ -286,7 +286,7 @@ public:
     ///
     /// Each extension takes a `Slot`, so that several can apply to one script, lowest first. Slots 0 to 3 are troupe's,
     /// and 4 to 7 are the game's. Put the specialisation in a header that those scripts must include, so that every
-    /// source file agrees on it.
+    /// source file agrees on it. For a way that needs no slot, see `TroupeExtendScript` under `ScriptableEntity`.
     template <class S, std::size_t Slot>
     struct ScriptExtension {
         /// Marks a slot that has no extension. Leave it out of a specialisation.
