@@ -98,6 +98,21 @@ class Diamond final : public Left, public Right {
     void OnUpdate(Timestep /*dt*/) override { Note("diamond "); }
 };
 
+/// It is no script itself.
+class HooksAlone {
+public:
+    virtual ~HooksAlone() = default;
+
+private:
+    friend troupe::Access;
+    virtual void OnStart() {}
+    virtual void OnUpdate(float /*dt*/) {}
+};
+
+class Mixed final : public Logging, public HooksAlone {
+    void OnUpdate(float /*dt*/) override { Note("mixed "); }
+};
+
 /// It shows a hook of its own, and hides the only one of its base.
 class Alarm final : public Ticking {
 public:
@@ -134,6 +149,7 @@ TEST_CASE("an override runs whatever its access, in a final script too") {
     CHECK(LifeOf<Door>() == "door ");
     CHECK(LifeOf<Gate>() == "gate ");
     CHECK(LifeOf<Diamond>() == "diamond ");
+    CHECK(LifeOf<Mixed>() == "mixed ");
 }
 
 TEST_CASE("every hook may be overridden at any level") {

@@ -136,10 +136,14 @@ private:
     static constexpr bool IsNearest =
         ((!Reaches<Name, Bs> || std::is_base_of_v<Declarer<Name, Bs>, Declarer<Name, B>>) && ...);
 
+    /// Whether some hook or option of C's is in reach only because a class befriends `Access`.
+    template <class C>
+    static constexpr bool ConfidesNames = Probe::CountNames<C>() != detail::CountPublicNames<C>();
+
     /// A final script may override a function of some other library's that only has a hook's name.
     template <class B>
-    static constexpr bool IsForHooks =
-        !std::is_final_v<S> || std::is_base_of_v<ScriptableEntity, B> || std::is_same_v<B, HookBaseOf<S>>;
+    static constexpr bool IsForHooks = !std::is_final_v<S> || std::is_base_of_v<ScriptableEntity, B> ||
+                                       ConfidesNames<B> || std::is_same_v<B, HookBaseOf<S>>;
 
     /// The virtual function that the script's hidden one overrides, or null.
     template <class Name, class B, class... Rest, class... Bs>
@@ -195,7 +199,7 @@ public:
             return false;
         } else {
             return Probe::IsFriendOf<S>() && !AnyIsFriend(Bases()) && !std::is_base_of_v<HookBaseOf<S>, S> &&
-                   Probe::CountNames<S>() == detail::CountPublicNames<S>();
+                   !ConfidesNames<S>;
         }
     }
 };
