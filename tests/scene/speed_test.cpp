@@ -163,11 +163,12 @@ TEST_CASE_FIXTURE(Crowd, "parenting costs the parent's depth or the subtree's si
     const Entity head = scene.CreateEntity();
     Entity tail = head;
     for (int i = 0; i < 500; ++i) {
-        const Entity segment = scene.CreateEntity();
+        const Entity segment = Spawn<>();
         scene.CreateEntity().SetParent(segment);
         REQUIRE(steps([&] { segment.SetParent(tail); }) <= 2);
         tail = segment;
     }
+    CHECK(steps([&] { all[250].SetParent(all[249]); }) == 0); // it is there already
     CHECK_MISUSE("descendant", head.SetParent(tail));
     CHECK(steps([&] { head.SetParent(scene.CreateEntity()); }) <= 2);
 }

@@ -157,7 +157,7 @@ private:
         if (any) {
             runner.profiler.Remove();
         }
-        for (const SystemList::System* system = runner.systems.First(); system != nullptr; system = system->next) {
+        for (const SystemList::System* const system : runner.systems.All()) {
             any = (system->module == module_ && runner.systems.Remove(system->id)) || any;
         }
         runner.systems.Sweep();

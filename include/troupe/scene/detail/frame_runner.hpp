@@ -239,12 +239,11 @@ private:
         timeline_.times[static_cast<std::size_t>(phase)] += halted ? 0.0 : static_cast<double>(dt.GetSeconds());
         timeline_.unscaled += phase == Phase::Update ? static_cast<double>(timeline_.unscaledStep.GetSeconds()) : 0.0;
         const SystemId latest = systems.Latest();
-        SystemList::System* system = systems.First();
+        SystemList::System* system = systems.First(phase);
         for (ScriptType* type = state_.scripts.FirstType();; type = type->next) {
             for (; system != nullptr && (type == nullptr || system->order < type->hooks->order);
                  system = system->next) {
-                if (system->phase == phase && !system->removed && system->id <= latest &&
-                    (!halted || system->runsWhenPaused)) {
+                if (!system->removed && system->id <= latest && (!halted || system->runsWhenPaused)) {
                     TROUPE_DETAIL_RARELY(profiler.IsSet()) ? profiler.Run(*system, state_.scene, dt)
                                                            : system->run(state_.scene, dt);
                     world_.gate.calls.End();

@@ -64,7 +64,8 @@ TROUPE_DETAIL_ONCE void SceneState::SetParent(EntityId child, EntityId parent) {
         if (!world.entities.IsAlive(parent) || world.entities.Is(parent.GetIndex(), EntityTable::Dying)) {
             world.checks.Report("SetParent", nullptr, parent, "is dead or being destroyed, so it cannot be a parent.");
         }
-        if (hierarchy.IsWithin(parent.GetIndex(), child.GetIndex(), world.work.steps)) {
+        if (hierarchy.Parent(child.GetIndex()) != parent.GetIndex() &&
+            hierarchy.IsWithin(parent.GetIndex(), child.GetIndex(), world.work.steps)) {
             world.checks.Report(
                 "SetParent", nullptr, child,
                 Join({"cannot be a child of ", world.checks.Describe(parent), ", which is itself or its descendant."}));

@@ -8,6 +8,7 @@
 #include "../../core/timestep.hpp"
 #include "../phase.hpp"
 #include "../system_id.hpp"
+#include "timeline.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -19,7 +20,7 @@ namespace troupe::detail {
 ///
 /// Adding one does not link it, and removing one does not unlink it: both are done for many at once, so that neither
 /// costs a walk.
-/// Invariant: `all_` has them by rising id. All but the last `unlinked_` are linked by rising order, and then id.
+/// Invariant: `all_` has them by rising id. All but the last `unlinked_` are linked by phase, in rising order, then id.
 class SystemList : Pinned {
 public:
     struct System {
@@ -47,14 +48,16 @@ public:
         }
     }
 
-    /// Begins a walk, which also meets some that have been removed.
-    [[nodiscard]] TROUPE_DETAIL_INLINE System* First() noexcept {
+    /// Begins a walk of a phase's, which also meets some that have been removed.
+    [[nodiscard]] TROUPE_DETAIL_INLINE System* First(Phase phase) noexcept {
         if (TROUPE_DETAIL_RARELY(unlinked_ != 0)) {
-            first_ = Merge(first_, Sort(all_.end() - unlinked_, unlinked_));
-            unlinked_ = 0;
+            Link();
         }
-        return first_;
+        return first_[static_cast<std::size_t>(phase)];
     }
+
+    /// Some of them have been removed.
+    [[nodiscard]] const Buffer<System*>& All() const noexcept { return all_; }
 
     [[nodiscard]] SystemId Latest() const noexcept { return latest_; }
 
@@ -96,7 +99,7 @@ public:
 
     /// None may be running.
     void Clear() noexcept {
-        for (const System* system = First(); system != nullptr; system = system->next) {
+        for (const System* const system : all_) {
             Remove(system->id);
         }
         Sweep();
@@ -122,19 +125,31 @@ private:
                 system->swept ? all_.GetHeap().Delete(system) : void(all_[kept++] = system);
             }
             all_.Truncate(kept);
-            first_ = nullptr;
+            for (System*& first : first_) {
+                first = nullptr;
+            }
             unlinked_ = kept;
             swept_ = 0;
         }
     }
 
-    /// Links `count` of them, which is at least one, and returns the first.
-    TROUPE_DETAIL_NOINLINE System* Sort(System* const* systems, std::size_t count) const noexcept {
-        if (count == 1) {
-            systems[0]->next = nullptr;
-            return systems[0];
+    TROUPE_DETAIL_NOINLINE void Link() noexcept {
+        for (std::size_t phase = 0; phase < PhaseCount; ++phase) {
+            first_[phase] = Merge(first_[phase], Sort(static_cast<Phase>(phase), all_.end() - unlinked_, unlinked_));
         }
-        return Merge(Sort(systems, count / 2), Sort(systems + count / 2, count - count / 2));
+        unlinked_ = 0;
+    }
+
+    /// Links those of the phase among `count`, which is at least one. Returns the first, or null.
+    TROUPE_DETAIL_NOINLINE System* Sort(Phase phase, System* const* systems, std::size_t count) const noexcept {
+        if (count > 1) {
+            return Merge(Sort(phase, systems, count / 2), Sort(phase, systems + count / 2, count - count / 2));
+        }
+        if (systems[0]->phase != phase) {
+            return nullptr;
+        }
+        systems[0]->next = nullptr;
+        return systems[0];
     }
 
     TROUPE_DETAIL_NOINLINE System* Merge(System* older, System* newer) const noexcept {
@@ -152,7 +167,7 @@ private:
 
     Buffer<System*> all_;
     std::uint64_t& steps_;
-    System* first_ = nullptr;
+    System* first_[PhaseCount] = {};
     System* removed_ = nullptr; ///< The first of those that wait for `Sweep`.
     System* lastRemoved_ = nullptr;
     std::size_t unlinked_ = 0;
