@@ -3,10 +3,10 @@
 /// @file
 /// `ScriptProvider`, which adds a script language's scripts to a catalog. Include `<troupe/reflect.hpp>`.
 
+#include "../core/detail/life_token.hpp"
 #include "../core/result.hpp"
 #include "../scene.hpp"
 #include "data_value.hpp"
-#include "detail/life_token.hpp"
 
 #include <string>
 #include <string_view>

@@ -7,7 +7,7 @@
 
 namespace troupe::detail {
 
-/// A pointer or an integer that threads share. Both operations are sequentially consistent.
+/// A pointer or an integer that threads share. All operations are sequentially consistent.
 template <class T>
 class Atomic {
 public:
@@ -15,11 +15,17 @@ public:
     [[nodiscard]] T Load() const noexcept { return __atomic_load_n(&value_, __ATOMIC_SEQ_CST); }
     T Exchange(T value) noexcept { return __atomic_exchange_n(&value_, value, __ATOMIC_SEQ_CST); }
 
+    /// Returns whether it held `old`, and so was set.
+    bool Replace(T old, T value) noexcept {
+        return __atomic_compare_exchange_n(&value_, &old, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    }
+
 private:
     T value_{};
 #else
     [[nodiscard]] T Load() const noexcept { return value_.load(); }
     T Exchange(T value) noexcept { return value_.exchange(value); }
+    bool Replace(T old, T value) noexcept { return value_.compare_exchange_strong(old, value); }
 
 private:
     std::atomic<T> value_{};

@@ -4,7 +4,7 @@
 
 #include "../../core/detail/exchange.hpp"
 #include "../../core/detail/finally.hpp"
-#include "shared_count.hpp"
+#include "../../core/detail/shared_count.hpp"
 
 namespace troupe::detail {
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "../../core/detail/life_token.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/result.hpp"
 #include "blueprint.hpp"
-#include "life_token.hpp"
 
 #include <algorithm>
 #include <cstdint>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "../../core/detail/life_token.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../script_provider.hpp"
-#include "life_token.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
 #include "script_binding.hpp"
