@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 using namespace troupe;
 using namespace test;
@@ -102,4 +103,44 @@ TEST_CASE_FIXTURE(Named, "an address that is an entity of another scene is misus
     CHECK_MISUSE("another scene", names.Subscribe(native.AddScript<Listener>(), stranger, "Hit", hear));
     events.Dispatch();
     CHECK(log.empty());
+}
+
+TEST_CASE_FIXTURE(Named, "listeners for a name, an entity and all names run in one order, until one stops the event") {
+    const Entity orc = scene.CreateEntity();
+    char stopper = 0;
+    const auto note = [&](char letter) {
+        return [&, letter](EntityId target, const NamedEvent&) {
+            log += {letter, !target ? '-' : target == orc.GetId() ? '+' : '?'};
+            return letter == stopper ? Propagation::Stop : Propagation::Continue;
+        };
+    };
+    names.Subscribe(events, "Heal", note('a')).Value().Detach();
+    names.Subscribe(events, orc, "Heal", note('b')).Value().Detach();
+    events.Subscribe<NamedEvent>(note('c')).Detach();
+    names.Subscribe(events, "Hit", note('d')).Value().Detach();
+    names.Subscribe(events, "Heal", note('e')).Value().Detach();
+    names.Publish(events, orc, "Heal").Value();
+    CHECK(std::exchange(log, "") == "a+b+c+e+");
+    events.Publish(names.Make("Heal").Value());
+    events.Enqueue(names.Make("Hit").Value());
+    names.Enqueue(events, "Heal").Value();
+    events.Dispatch();
+    CHECK(std::exchange(log, "") == "a-c-e-c-d-a-c-e-");
+    stopper = 'b';
+    names.Publish(events, orc, "Heal").Value();
+    CHECK(log == "a+b+");
+}
+
+TEST_CASE_FIXTURE(Named, "each of many names reaches its own listeners, from a copy of the set too") {
+    for (int i = 0; i < 300; ++i) {
+        const std::string name = std::to_string(i);
+        names.Declare(name).Value();
+        names.Subscribe(events, name, [this, name](const NamedEvent&) { log += name; }).Value().Detach();
+    }
+    const NamedEvents copy = names;
+    for (int i = 0; i < 300; ++i) {
+        copy.Publish(events, std::to_string(i)).Value();
+        REQUIRE(std::exchange(log, "") == std::to_string(i));
+    }
+    CHECK_ERROR("not declared", copy.Make("300"));
 }

@@ -21,6 +21,7 @@
 #include "detail/event_queue.hpp"
 #include "detail/event_type.hpp"
 #include "detail/listener_traits.hpp"
+#include "detail/topic.hpp"
 #include "propagation.hpp"
 
 #include <cstdint>
@@ -138,7 +139,11 @@ public:
         gate_->RequireThawed("Publish");
         if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {
             const detail::Hold hold(*gate_);
-            type->listeners.Call(EntityId{}, Erase(event));
+            if constexpr (detail::HasTopic<E>) {
+                Deliver(*type, EntityId{}, Erase(event));
+            } else {
+                type->listeners.Call(EntityId{}, Erase(event));
+            }
         }
     }
 
@@ -169,9 +174,13 @@ public:
     template <class E>
     TROUPE_DETAIL_INLINE void Enqueue(EntityId::Argument address, E&& event) {
         using Event = std::remove_cvref_t<E>;
-        const EntityId id = Own("Enqueue", address);
+        EntityId id = Own("Enqueue", address);
         gate_->RequireThawed("Enqueue");
         detail::EventType& type = TypeFor<Event>();
+        if constexpr (detail::HasTopic<Event>) { // Dispatch looks beyond the general listeners only for an address
+            type.reach = detail::EventType::Reach::EntitiesAndTopics;
+            id = id ? id : detail::TopicOf({});
+        }
         if constexpr (std::is_trivially_constructible_v<Event, E&&>) {
             ::new (queue_.Push<Event>(type, id)) Event(static_cast<E&&>(event));
         } else {
@@ -287,7 +296,11 @@ private:
     /// Merges the general listeners and the entity's own, by the order in which they subscribed.
     void Deliver(const detail::EventType& type, EntityId id, void* event) const;
 
-    /// A scene's own news, which no listener can stop: for those addressed to `id`, or the general ones if it is null.
+    /// The same, with the listeners of the event's topic too. If `id` is a topic, the event has no address.
+    void DeliverWithTopic(const detail::EventType& type, EntityId id, void* event) const;
+
+    /// A scene's own news, which no listener can stop, even by throwing: for those addressed to `id`, or the general
+    /// ones if it is null.
     template <class E>
     void Announce(EntityId id, const E& event) {
         if (const auto* type = static_cast<const detail::EventType*>(types_.Find<E>())) {

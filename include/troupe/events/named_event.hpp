@@ -5,6 +5,7 @@
 
 #include "../core/config.hpp"
 #include "../core/entity_id.hpp"
+#include "detail/topic.hpp"
 
 #include <cstdint>
 #include <span>
@@ -78,9 +79,15 @@ private:
 
     [[noreturn]] void ReportMisread(std::string_view key, const EventValue& wanted) const;
 
+    EntityId topic_; ///< It must be first. See `HasTopic`.
     std::string name_;
     std::vector<EventArgument> arguments_;
 };
+
+namespace detail {
+template <>
+inline constexpr bool HasTopic<NamedEvent> = true;
+} // namespace detail
 
 } // namespace troupe
 

@@ -4,10 +4,13 @@
 /// `NamedEvents`, which declares, sends and listens for events by name. Include `<troupe/named_events.hpp>`.
 
 #include "../core/config.hpp"
+#include "../core/detail/life_token.hpp"
 #include "../core/result.hpp"
 #include "event_channel.hpp"
 #include "named_event.hpp"
 
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +19,12 @@
 #include <vector>
 
 namespace troupe {
+
+namespace detail {
+template <class T>
+class Borrowed;
+class GraphBuilder;
+} // namespace detail
 
 /// The declared names of events and their arguments, for events that a file or a Lua script defines. One set serves any
 /// number of channels. Where C++ knows the event, a type of its own is quicker, and is checked by the compiler.
@@ -91,7 +100,7 @@ public:
     /// or a `Propagation`.
     template <class Source, detail::ListenerOf<NamedEvent> Listener>
     Subscribed<Source> Subscribe(Source& source, std::string_view name, Listener listener) const {
-        return Listen(source, name, std::move(listener));
+        return Listen(source, name, std::move(listener), detail::TopicOf(name));
     }
 
     /// Adds a listener for the events called `name` that are addressed to `id`, and returns as the overload without an
@@ -103,6 +112,9 @@ public:
     }
 
 private:
+    friend class detail::Borrowed<NamedEvents>;
+    friend class detail::GraphBuilder;
+
     using Sender = void (*)(EventChannel& channel, EntityId::Argument id, NamedEvent& event);
 
     // These two are inline, so that the channel knows which module uses the type of event.
@@ -120,8 +132,12 @@ private:
     [[nodiscard]] DataError Unknown(std::string_view name) const;
     [[nodiscard]] const NamedEvent* Find(std::string_view name) const noexcept;
 
-    template <class Source, class Listener, class... Address>
-    Subscribed<Source> Listen(Source& source, std::string_view name, Listener listener, Address... address) const {
+    /// The place in `index_` for this name, which is vacant if it is not declared. The index must not be empty.
+    [[nodiscard]] std::size_t SlotOf(std::string_view name) const noexcept;
+
+    template <class Source, class Listener>
+    Subscribed<Source> Listen(Source& source, std::string_view name, Listener listener,
+                              EntityId::Argument address) const {
         auto filter = [wanted = std::string(name), listener = std::move(listener)](EntityId target,
                                                                                    const NamedEvent& event) mutable {
             const bool stop = event.GetName() == wanted && detail::Notify(listener, target, event);
@@ -131,14 +147,17 @@ private:
             return Unknown(name);
         }
         if constexpr (std::is_same_v<Source, EventChannel>) {
-            return source.template Subscribe<NamedEvent>(address..., std::move(filter));
+            return source.template Subscribe<NamedEvent>(address, std::move(filter));
         } else {
-            source.template Subscribe<NamedEvent>(address..., std::move(filter));
+            source.template Subscribe<NamedEvent>(address, std::move(filter));
             return {};
         }
     }
 
     std::vector<NamedEvent> declared_;
+    /// Places in `declared_` plus one, by open addressing. Its size is a power of two, and at least twice theirs.
+    std::vector<std::uint32_t> index_;
+    detail::LifeToken life_;
 };
 
 } // namespace troupe

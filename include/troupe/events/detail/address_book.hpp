@@ -12,7 +12,7 @@
 
 namespace troupe::detail {
 
-/// The listeners for events addressed to one entity: a hash table with an entry for each entity and type of event.
+/// The listeners for events addressed to one entity or topic: a hash table, by address and type of event.
 /// It chains the entries themselves, since `std::unordered_map` costs each file more to compile than this whole layer.
 /// Invariant: an entity's entries are in one bucket, newest first, and an entry goes when its last listener does.
 class AddressBook : Pinned {

@@ -2,6 +2,8 @@
 
 #include "address_book.hpp"
 
+#include "topic.hpp"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -49,7 +51,9 @@ TROUPE_DETAIL_ONCE ListenerList& AddressBook::Assure(EntityId id, EventType& typ
     if (size_ == bucketCount_ && !TryRehash(size_ == 0 ? 16 : size_ * 2)) {
         Heap::ReportExhausted();
     }
-    type.everAddressed = true;
+    if (type.reach != EventType::Reach::EntitiesAndTopics) {
+        type.reach = IsTopic(id) ? EventType::Reach::EntitiesAndTopics : EventType::Reach::Entities;
+    }
     auto* const entry = heap_.New<Entry>(gate, *this, id, type);
     entry->next = BucketOf(id);
     BucketOf(id) = entry;

@@ -3,6 +3,7 @@
 #include "../event_channel.hpp"
 
 #include "../../core/detail/override.hpp"
+#include "../../core/detail/persist.hpp"
 #include "../../core/misuse.hpp"
 
 #include <cstddef>
@@ -58,7 +59,10 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE detail::EventType& EventChannel::TypeF
     auto* type = static_cast<detail::EventType*>(types_.Find(info));
     for (std::size_t i = 0; type == nullptr; ++i) {
         detail::EventType& candidate = i < typeList_.Size() ? typeList_[i] : typeList_.Emplace(*gate_, heap_);
-        type = candidate.users.Empty() ? &candidate : nullptr;
+        if (candidate.users.Empty()) {
+            candidate.reach = detail::EventType::Reach::General;
+            type = &candidate;
+        }
     }
     type->users.Push({&info, nullptr});
     types_.Insert(info, type);
@@ -70,14 +74,19 @@ TROUPE_DETAIL_ONCE void EventChannel::RequireAddress(const detail::TypeInfo& eve
         detail::Misuse({"Subscribe<", detail::DisplayName(event), ">: the address is the null entity. ",
                         "Leave it out to hear every event."});
     }
-    if (addressCheck_.call != nullptr) {
+    if (addressCheck_.call != nullptr && !detail::IsTopic(id)) {
         addressCheck_.call(addressCheck_.scene, event, id);
     }
 }
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void EventChannel::Deliver(const detail::EventType& type, EntityId id,
                                                                      void* event) const {
-    const detail::ListenerList* const addressed = type.everAddressed ? addresses_.Find(id, type) : nullptr;
+    const detail::ListenerList* addressed = nullptr;
+    if (type.reach == detail::EventType::Reach::Entities) {
+        addressed = addresses_.Find(id, type);
+    } else if (type.reach == detail::EventType::Reach::EntitiesAndTopics) {
+        return DeliverWithTopic(type, id, event);
+    }
     const std::uint64_t limit = nextSerial_;
     detail::Listener* general = type.listeners.First();
     detail::Listener* own = addressed != nullptr ? addressed->First() : nullptr;
@@ -91,10 +100,30 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void EventChannel::Deliver(const detai
     }
 }
 
+TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void EventChannel::DeliverWithTopic(const detail::EventType& type,
+                                                                              EntityId id, void* event) const {
+    const EntityId target = detail::IsTopic(id) ? EntityId() : id;
+    const detail::ListenerList* const own = target ? addresses_.Find(target, type) : nullptr;
+    const detail::ListenerList* const topical = addresses_.Find(*static_cast<const EntityId*>(event), type);
+    detail::Listener* heads[] = {type.listeners.First(), own != nullptr ? own->First() : nullptr,
+                                 topical != nullptr ? topical->First() : nullptr};
+    for (const std::uint64_t limit = nextSerial_;;) {
+        detail::Listener** next = nullptr;
+        for (detail::Listener*& head : heads) {
+            next = head != nullptr && head->serial < (next != nullptr ? (*next)->serial : limit) ? &head : next;
+        }
+        if (next == nullptr || (*next)->call(**next, target, event)) {
+            return;
+        }
+        *next = (*next)->next;
+    }
+}
+
 TROUPE_DETAIL_ONCE void EventChannel::Announce(const detail::EventType& type, EntityId id, void* event) const {
     if (const detail::ListenerList* const list = id ? addresses_.Find(id, type) : &type.listeners) {
         const detail::Hold hold(*gate_);
-        list->BeginWalk().Finish(id, event);
+        detail::ListenerList::Walk walk = list->BeginWalk();
+        detail::Persist([&] { walk.Finish(id, event); });
     }
 }
 

@@ -23,14 +23,17 @@ struct EventType {
         EventDestroyer destroy; ///< Null until it queues one: a mere listener may be unable to compile the destructor.
     };
 
+    /// Where its listeners may be, besides `listeners`. It saves look-ups.
+    enum class Reach : unsigned char { General, Entities, EntitiesAndTopics };
+
     EventType(Gate& gate, const Heap& heap) noexcept;
 
     void SetDestroyer(const TypeInfo& info, EventDestroyer destroyer) noexcept;
 
     ListenerList listeners;           ///< Those that hear every event of the type.
     EventDestroyer destroy = nullptr; ///< For queued ones. Null if there is nothing to do.
-    bool everAddressed = false;       ///< Saves a look-up for types that nobody listens to by entity.
-    Buffer<User> users;               ///< Empty if this is vacant.
+    Reach reach = Reach::General;
+    Buffer<User> users; ///< Empty if this is vacant.
 };
 
 } // namespace troupe::detail

@@ -16,7 +16,7 @@ TROUPE_DETAIL_ONCE bool operator==(const EventArgument& a, const EventArgument& 
 }
 
 TROUPE_DETAIL_ONCE NamedEvent::NamedEvent(std::string_view name, std::vector<EventArgument> arguments)
-    : name_(name), arguments_(std::move(arguments)) {}
+    : topic_(detail::TopicOf(name)), name_(name), arguments_(std::move(arguments)) {}
 
 TROUPE_DETAIL_ONCE NamedEvent::NamedEvent(const NamedEvent& other) = default;
 TROUPE_DETAIL_ONCE NamedEvent::NamedEvent(NamedEvent&& other) noexcept = default;

@@ -55,7 +55,15 @@ TROUPE_DETAIL_ONCE Result<> NamedEvents::Declare(std::string_view name, Argument
     if (name.empty()) {
         return detail::NamedEventError(name, "an event's name cannot be empty.");
     }
+    if (index_.size() < 2 * (declared_.size() + 1)) {
+        index_ = std::vector<std::uint32_t>(index_.empty() ? 16 : 2 * index_.size());
+        for (std::uint32_t i = 0; i < declared_.size(); ++i) {
+            index_[SlotOf(declared_[i].name_)] = i + 1;
+        }
+    }
+    const std::size_t slot = SlotOf(name);
     declared_.push_back(NamedEvent(name, std::move(defaults)));
+    index_[slot] = static_cast<std::uint32_t>(declared_.size());
     return {};
 }
 
@@ -103,12 +111,17 @@ TROUPE_DETAIL_ONCE DataError NamedEvents::Unknown(std::string_view name) const {
 }
 
 TROUPE_DETAIL_ONCE const NamedEvent* NamedEvents::Find(std::string_view name) const noexcept {
-    for (const NamedEvent& event : declared_) {
-        if (event.name_ == name) {
-            return &event;
-        }
+    const std::uint32_t place = index_.empty() ? 0 : index_[SlotOf(name)];
+    return place != 0 ? &declared_[place - 1] : nullptr;
+}
+
+TROUPE_DETAIL_ONCE std::size_t NamedEvents::SlotOf(std::string_view name) const noexcept {
+    const std::size_t mask = index_.size() - 1;
+    std::size_t slot = detail::HashName(name) & mask;
+    while (index_[slot] != 0 && declared_[index_[slot] - 1].name_ != name) {
+        slot = (slot + 1) & mask;
     }
-    return nullptr;
+    return slot;
 }
 
 } // namespace troupe
