@@ -50,6 +50,7 @@ troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/fram
                  scene/detail/script_doubts_test.cpp scene/detail/script_extensions_test.cpp)
 troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine_lifetime_test.cpp
                  flow/state_machine_test.cpp flow/state_condition_test.cpp flow/machine_model_test.cpp
+                 flow/machine_speed_test.cpp
                  flow/state_stack_test.cpp flow/memory_test.cpp flow/open_loop_test.cpp
                  flow/two_scenes_test.cpp)
 

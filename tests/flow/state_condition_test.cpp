@@ -211,3 +211,34 @@ TEST_CASE_FIXTURE(Conditions, "dot shows nesting, priorities and conditions, and
 }
 )");
 }
+
+TEST_CASE_FIXTURE(Conditions, "a target in another scene is misuse") {
+    Scene other;
+    Entity prey = other.CreateEntity();
+    entity.AddComponent<Position>();
+    library.UsePosition<Position>().AddTarget("Prey", [&prey] { return prey; });
+    Watch({When::Near("Prey", 1)});
+    CHECK_MISUSE("When::Near", Tick());
+    prey = Entity();
+    CHECK_FALSE(Fires());
+    prey = entity;
+    CHECK(Fires());
+}
+
+TEST_CASE_FIXTURE(Conditions, "using what was lent to the library after it has been destroyed is misuse") {
+    {
+        ActionMap actions;
+        actions.Add("Jump", {Key::Space});
+        NamedEvents names;
+        names.Declare("Alarm").Value();
+        library.UseActions(actions).UseEvents(names);
+        Watch({!When::ActionHeld("Jump"), !When::Event("Alarm")});
+        actions = ActionMap(actions); // neither a copy's end nor an assignment ends the loan
+        CHECK(Fires());
+    }
+    CHECK_MISUSE("UseActions", Tick());
+    CHECK_MISUSE("UseActions", Watch({When::ActionHeld("Jump")}));
+    CHECK_MISUSE("UseEvents", Watch({When::Event("Alarm")}));
+    Watch({When::After(0)});
+    CHECK(Fires());
+}

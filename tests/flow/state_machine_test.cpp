@@ -1,3 +1,4 @@
+#include "../support/warnings.hpp"
 #include "machine_fixture.hpp"
 
 #include <string>
@@ -222,6 +223,7 @@ TEST_CASE_FIXTURE(Machines, "an action gets what its parameters ask for, and is 
         log += std::to_string(static_cast<int>(p.x));
     };
     Start({.states = {{.name = "Out", .tick = &Walker::Walk}, {.name = "In", .parent = "Out", .tick = all}}});
+    scene.CreateEntity().AddScript<Walker>();
     CHECK(Tick(2).empty());
     entity.AddComponent<Position>();
     CHECK(Tick(2) == "0");
@@ -393,4 +395,52 @@ TEST_CASE_FIXTURE(Machines, "an action may grow the storage of the components th
     other.AddComponent<Number>();
     Tick();
     CHECK(other.GetComponent<Number>().value == 1);
+}
+
+TEST_CASE_FIXTURE(Machines, "machines and timers follow their entity's switch, whoever throws on hearing of it") {
+    struct Touchy : ScriptableEntity {
+        static void OnEnable() { throw Accident(); }
+        static void OnDisable() { throw Accident(); }
+    };
+    const Entity parent = scene.CreateEntity();
+    entity.SetParent(parent);
+    SUBCASE("a hook") {
+        parent.AddScript<Touchy>();
+    }
+    SUBCASE("listeners") {
+        for (const Entity each : {parent, parent, entity}) {
+            const auto listener = [](const Scene::LifecycleEvent& event) {
+                event.kind != Scene::LifecycleEvent::Kind::ScriptEnded ? throw Accident() : void();
+            };
+            scene.GetEvents().Subscribe<Scene::LifecycleEvent>(each, listener).Detach();
+        }
+    }
+    const TaskHandle timer = After(entity, 2, [this] { log += " timer"; });
+    Start({.states = {State("A")}});
+    // In the phase of the machine's tick, so that nothing can catch up in between.
+    const auto flip = [&](Scene&, Timestep) { CHECK_THROWS_AS(parent.SetEnabled(!parent.IsEnabled()), Accident); };
+    scene.AddSystem(Phase::Update, flip, -1);
+    CHECK(Tick() == "");
+    CHECK(Tick() == "A");
+    CHECK(Machine().GetTimeInState() == 1);
+    CHECK(Tick() == "");
+    CHECK(Mentions(Tick(), "timer"));
+    CHECK_FALSE(timer.IsActive());
+}
+
+TEST_CASE_FIXTURE(Machines, "an inherited member function, which cannot find its entity's script, is warned of once") {
+    struct Walker : ScriptableEntity {
+        void Walk() { ++steps; }
+        int steps = 0;
+    };
+    struct Runner : Walker {};
+    entity.AddScript<Runner>();
+    Start({.states = {{.name = "A", .tick = &Runner::Walk}}});
+    CHECK(Mentions(WarningsOf([this] { Tick(); }), "Walker"));
+    CHECK(WarningsOf([this] { Tick(); }).empty());
+
+    entity.RemoveScript<StateMachine>();
+    scene.CreateEntity().AddScript<Walker>(); // the class is in use, so an entity that lacks it is nothing odd
+    Start({.states = {{.name = "A", .tick = &Walker::Walk}}});
+    CHECK(WarningsOf([this] { Tick(); }).empty());
 }

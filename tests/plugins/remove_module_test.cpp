@@ -190,6 +190,30 @@ TEST_CASE_FIXTURE(Host, "replacing a component counts as using it") {
     CHECK(entity.HasComponent<Shared>());
 }
 
+TEST_CASE_FIXTURE(Host, "the host's graphs that a plug-in started go on hearing events, and following switches") {
+    int heard = 0;
+    const auto build = [&heard] {
+        return StateGraph::Build({.states = {{.name = "A"}, {.name = "B", .start = [&heard] { ++heard; }}},
+                                  .transitions = {{"A", "B", {When::Event<Shared>()}}}})
+            .Value();
+    };
+    Entity last;
+    for (int i = 0; i < 30; ++i) {
+        last = scene.CreateEntity();
+        plugin.addMachine(last, build());
+    }
+    scene.Update(0);
+    entity.AddScript<StateMachine>(build());
+    Unload();
+    scene.GetEvents().Publish(last, Shared{});
+    scene.Update(0);
+    CHECK(heard == 1);
+    entity.SetEnabled(false);
+    scene.GetEvents().Publish(Shared{});
+    scene.Update(0);
+    CHECK(heard == 30);
+}
+
 TEST_CASE_FIXTURE(Host, "the host's machines keep their turn among its systems") {
     const auto tick = [this] { log.words += "machine "; };
     entity.AddScript<StateMachine>(StateGraph::Build({.states = {{.name = "A", .tick = tick}}}).Value());

@@ -5,6 +5,7 @@
 #include "../core/config.hpp"
 #include "../named_events.hpp"
 #include "../scene.hpp"
+#include "detail/borrowed.hpp"
 #include "detail/entity_function.hpp"
 #include "detail/place_test.hpp"
 #include "machine_definition.hpp"
@@ -61,10 +62,11 @@ public:
     MachineLibrary& AddCondition(std::string_view name, StateCondition condition);
 
     /// Names a function that returns the other entity for `When::Near`, where that differs from machine to machine:
-    /// `[](const Hunter& h) { return h.prey; }`. Misuse if the name is empty, or another target has it.
+    /// `[](const Hunter& h) { return h.prey; }`. Misuse if the name is empty, or another target has it. It is misuse
+    /// for the function to return an `Entity` of another scene than the machine's.
     template <detail::HasOneSignature Function>
     MachineLibrary& AddTarget(std::string_view name, Function function) {
-        return KeepTarget(name, detail::TargetFinder::Of(detail::ForEntities<EntityId>(std::move(function))));
+        return KeepTarget(name, detail::TargetFinder::Of(detail::ForEntities<EntityId::Argument>(std::move(function))));
     }
 
     /// Says where entities are, for `When::Near` and `When::Inside`:
@@ -93,17 +95,18 @@ public:
         });
     }
 
-    /// Lends the map for `When::ActionJustPressed` and its fellows. It is not copied, so that rebinding
-    /// takes effect, and it must outlive the graphs that use its actions.
-    MachineLibrary& UseActions(const ActionMap& actions) noexcept {
-        input_ = &actions;
+    /// Lends the map for `When::ActionJustPressed` and its fellows. It is not copied, so that rebinding takes effect.
+    /// Building or testing such a condition after the map has been destroyed is misuse.
+    MachineLibrary& UseActions(const ActionMap& actions) {
+        input_ = detail::Borrowed<ActionMap>(actions);
         return *this;
     }
     void UseActions(const ActionMap&& temporary) = delete;
 
-    /// Lends the names for `When::Event(name)`. They are read during `StateGraph::Build`, and must last until then.
-    MachineLibrary& UseEvents(const NamedEvents& events) noexcept {
-        events_ = &events;
+    /// Lends the names for `When::Event(name)`. `StateGraph::Build` reads them, which is misuse if they have been
+    /// destroyed by then.
+    MachineLibrary& UseEvents(const NamedEvents& events) {
+        events_ = detail::Borrowed<NamedEvents>(events);
         return *this;
     }
     void UseEvents(const NamedEvents&& temporary) = delete;
@@ -126,8 +129,8 @@ private:
 
     detail::LibraryEntries* entries_ = nullptr; ///< Owned. Null until something is named.
     detail::SharedFunction<detail::BatchTest(const StateCondition&, const detail::TargetFinder&)> placeTest_;
-    const ActionMap* input_ = nullptr;
-    const NamedEvents* events_ = nullptr;
+    detail::Borrowed<ActionMap> input_;
+    detail::Borrowed<NamedEvents> events_;
 };
 
 } // namespace troupe

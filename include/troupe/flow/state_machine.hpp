@@ -74,8 +74,6 @@ private:
         Scene& scene = GetScene();
         detail::AssureResource<Runner>(scene, scene).Start(Runner::Code(), graph_, GetEntity(), state_);
     }
-    void OnEnable() noexcept { detail::MachineControl::SetAwake(state_, true); }
-    void OnDisable() noexcept { detail::MachineControl::SetAwake(state_, false); }
     void OnDestroy() noexcept { detail::MachineControl::Stop(state_); }
 
     detail::MachineState state_;

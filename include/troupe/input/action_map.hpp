@@ -5,6 +5,7 @@
 
 #include "../core/config.hpp"
 #include "../core/detail/buffer.hpp"
+#include "../core/detail/life_token.hpp"
 #include "action_name.hpp"
 #include "detail/action_state.hpp"
 #include "detail/current_input.hpp"
@@ -20,6 +21,11 @@
 #include <vector>
 
 namespace troupe {
+
+namespace detail {
+template <class T>
+class Borrowed;
+}
 
 /// Named actions, and the keys and buttons that work them. Its queries read the current input, as those of `Input` do.
 /// To share a map with scripts, make it a resource of the scene.
@@ -112,6 +118,8 @@ public:
     }
 
 private:
+    friend class detail::Borrowed<ActionMap>;
+
     struct Action {
         std::uint64_t hash;
         std::size_t firstBinding;
@@ -153,6 +161,7 @@ private:
     detail::PlainVector<InputBinding> bindings_; ///< Each action's are together, in the order of the actions.
     std::string names_;                          ///< One after another.
     int pad_ = 0;
+    detail::LifeToken life_;
 };
 
 } // namespace troupe

@@ -4,95 +4,140 @@
 #include "../../core/detail/exchange.hpp"
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
+#include "binding_roster.hpp"
+#include "event_audience.hpp"
 #include "graph_binding.hpp"
+#include "keyed_list.hpp"
 #include "ring.hpp"
 
 #include <cstddef>
-#include <cstdint>
 
 namespace troupe::detail {
 
-/// Owns a scene's bindings, lists them in the order they were added, and finds them by graph. With `std::list` and
-/// `std::unordered_map`, this would be the slowest part of the layer to compile.
+/// Owns a scene's bindings, which it numbers in the order they were added, and the audiences of their conditions.
 class BindingTable : Pinned {
 public:
-    explicit BindingTable(const Heap& heap) noexcept : index_(heap) {}
-    ~BindingTable() { DeleteAll(list_); }
+    explicit BindingTable(const Heap& heap) noexcept : roster(heap), bindings_(heap), audiences_(heap) {}
 
-    [[nodiscard]] const Heap& GetHeap() const noexcept { return index_.GetHeap(); }
-    [[nodiscard]] std::size_t Size() const noexcept { return size_; }
+    ~BindingTable() {
+        for (GraphBinding* const binding : All()) {
+            GetHeap().Delete(binding);
+        }
+        for (EventAudience* const audience : audiences_.All()) {
+            GetHeap().Delete(audience);
+        }
+    }
+
+    [[nodiscard]] const Heap& GetHeap() const noexcept { return All().GetHeap(); }
+    [[nodiscard]] const Buffer<GraphBinding*>& All() const noexcept { return bindings_.All(); }
 
     /// Null if the graph has none.
     [[nodiscard]] GraphBinding* Find(const CompiledGraph& graph) noexcept {
-        return size_ != 0 ? SlotFor(&graph) : nullptr;
+        return bindings_.Find(GraphBinding::KeyOf(graph));
     }
 
-    /// The graph must have none. Nothing is added if this throws.
-    GraphBinding& Add(Scene& scene, const StateGraph& graph, MachineFinder find) {
-        if (index_.Size() < 2 * (size_ + 1)) {
-            index_.Resize(index_.Empty() ? 8 : 2 * index_.Size());
-            Reindex();
+    /// The graph must have none. No binding is added if this throws.
+    GraphBinding& Add(Scene& scene, const StateGraph& graph) {
+        bindings_.MakeRoom();
+        for (NumberSet& awake : roster.awake) {
+            awake.MakeRoomFor(All().Size());
         }
         Ring added;
         const Finally undo([&] { DeleteAll(added); });
-        GraphBinding& binding = *index_.GetHeap().New<GraphBinding>(scene, graph);
+        GraphBinding& binding = *GetHeap().New<GraphBinding>(scene, graph, roster);
         added.Append(binding);
-        binding.Listen(find);
-        list_.Append(binding);
-        SlotFor(binding.graph) = &binding;
-        ++size_;
+        for (const EventTest& event : binding.graph->events) {
+            AssureAudience(event).Admit(binding.AddEar(), event, scene.GetEvents());
+        }
+        binding.Unlink();
+        binding.number = All().Size();
+        bindings_.Add(binding);
+        ++roster.unused;
         return binding;
     }
 
-    /// Also visits those that are added meanwhile.
-    template <class Visit>
-    void ForEach(const Visit& visit) {
-        for (Ring* at = &list_.Next(); at != &list_; at = &at->Next()) {
-            visit(static_cast<GraphBinding&>(*at));
+    /// The caller holds the registry's deferral.
+    void Tick(Phase phase, Timestep dt) {
+        const NumberSet& awake = roster.AwakeIn(phase);
+        for (std::size_t i = awake.Next(0); i != NumberSet::None;) {
+            All()[i]->Tick(dt);
+            i = i + 1 != All().Size() ? awake.Next(i + 1) : NumberSet::None;
         }
     }
 
-    /// Deletes the bindings that no machine uses.
-    void DropUnused() noexcept {
-        Ring unused; // set aside first, since captures' destructors will run
-        for (Ring* at = &list_.Next(); at != &list_;) {
-            if (auto& binding = static_cast<GraphBinding&>(*Exchange(at, &at->Next())); binding.users == 0) {
-                unused.Append(binding);
-                --size_;
+    /// Gives back what machines that have gone left behind, once that is enough to pay for the search.
+    void Tidy() noexcept {
+        if (roster.unused > SpareBindings && roster.unused * 2 >= All().Size()) {
+            DropUnused();
+        }
+        if (Exchange(roster.oversized, false)) {
+            for (GraphBinding* const binding : All()) {
+                binding->ShrinkIfOversized();
             }
         }
-        Reindex();
-        DeleteAll(unused);
     }
+
+    /// Deletes the bindings that no machine uses, and the audiences that this leaves empty.
+    void DropUnused() noexcept {
+        Ring unused; // set aside first, since captures' destructors will run
+        bindings_.EraseIf([&unused](GraphBinding* binding) {
+            if (binding->IsUnused()) {
+                unused.Append(*binding);
+            }
+            return binding->IsUnused();
+        });
+        roster.unused = 0;
+        for (NumberSet& awake : roster.awake) {
+            awake.Reset(All().Size());
+        }
+        for (std::size_t i = 0; i < All().Size(); ++i) {
+            All()[i]->number = i;
+            All()[i]->NoteAwake();
+        }
+        DeleteAll(unused);
+        audiences_.EraseIf([this](EventAudience* audience) {
+            const bool empty = audience->IsEmpty();
+            if (empty) {
+                GetHeap().Delete(audience);
+            }
+            return empty;
+        });
+    }
+
+    /// Has every listener run this module's code.
+    void TakeOver() const noexcept {
+        for (const GraphBinding* const binding : All()) {
+            binding->TakeOver();
+        }
+        for (EventAudience* const audience : audiences_.All()) {
+            audience->TakeOver();
+        }
+    }
+
+    BindingRoster roster;
 
 private:
-    /// The slot that holds the graph's binding, or else the empty one where that belongs.
-    GraphBinding*& SlotFor(const CompiledGraph* graph) noexcept {
-        const std::size_t mask = index_.Size() - 1;
-        const std::uint64_t address = reinterpret_cast<std::uintptr_t>(graph);
-        std::size_t slot = static_cast<std::uint32_t>(address * 0x9E3779B97F4A7C15U >> 32U) & mask;
-        while (index_[slot] != nullptr && index_[slot]->graph != graph) {
-            slot = (slot + 1) & mask;
+    /// Kept though unused, or a graph whose entities come and go would be bound again and again.
+    static constexpr std::size_t SpareBindings = 16;
+
+    EventAudience& AssureAudience(const EventTest& event) {
+        EventAudience* audience = audiences_.Find(EventAudience::KeyOf(event));
+        if (audience == nullptr) {
+            audiences_.MakeRoom();
+            audience = GetHeap().New<EventAudience>(event);
+            audiences_.Add(*audience);
         }
-        return index_[slot];
+        return *audience;
     }
 
-    void Reindex() noexcept {
-        for (GraphBinding*& slot : index_) {
-            slot = nullptr;
-        }
-        ForEach([this](GraphBinding& binding) { SlotFor(binding.graph) = &binding; });
-    }
-
-    void DeleteAll(Ring& list) const noexcept {
-        while (!list.IsAlone()) {
-            index_.GetHeap().Delete(static_cast<GraphBinding*>(&list.Next()));
+    void DeleteAll(Ring& bindings) const noexcept {
+        while (!bindings.IsAlone()) {
+            GetHeap().Delete(static_cast<GraphBinding*>(&bindings.Next()));
         }
     }
 
-    Ring list_;
-    Buffer<GraphBinding*> index_; ///< Open addressing. Its size is a power of two, and at least twice `size_`.
-    std::size_t size_ = 0;
+    KeyedList<GraphBinding> bindings_;
+    KeyedList<EventAudience> audiences_;
 };
 
 } // namespace troupe::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/text.hpp"
+#include "../../core/detail/type_info.hpp"
 #include "../machine_definition.hpp"
 #include "event_test.hpp"
 #include "machine_batch.hpp"
@@ -52,13 +53,16 @@ struct CompiledGraph {
     }
 
     /// Zero if there is none.
-    [[nodiscard]] StateIndex Find(std::string_view name) const noexcept {
-        for (std::size_t i = 0; i < definition.states.size(); ++i) {
-            if (definition.states[i].name == name) {
-                return static_cast<StateIndex>(i + 1);
-            }
+    [[nodiscard]] StateIndex Find(std::string_view name) const noexcept { return byName[SlotOf(name)]; }
+
+    /// The place in `byName` for this name, which is vacant if no state has it.
+    [[nodiscard]] std::size_t SlotOf(std::string_view name) const noexcept {
+        const std::size_t mask = byName.size() - 1;
+        std::size_t slot = HashName(name) & mask;
+        while (byName[slot] != 0 && definition.states[byName[slot] - 1U].name != name) {
+            slot = (slot + 1) & mask;
         }
-        return 0;
+        return slot;
     }
 
     [[nodiscard]] std::string Unknown(std::string_view name) const {
@@ -68,6 +72,7 @@ struct CompiledGraph {
 
     MachineDefinition definition;
     std::vector<State> states;
+    std::vector<StateIndex> byName; ///< Open addressing. Its size is a power of two, and over twice the states'.
     std::vector<Transition> transitions;
     std::vector<EventTest> events;
     std::size_t depth = 0;

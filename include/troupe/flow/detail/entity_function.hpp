@@ -1,6 +1,8 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/atomic.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/detail/signature.hpp"
 #include "../../scene.hpp"
 #include "machine_batch.hpp"
@@ -120,12 +122,38 @@ private:
 template <class F>
 concept HasOneSignature = Signature<F>::Known;
 
+/// `&Derived::Inherited` is a member of the base class, which the entity does not have. So it would silently never run.
+class NoDeclarerWarning {
+public:
+    NoDeclarerWarning() = default;
+    NoDeclarerWarning(const NoDeclarerWarning& /*other*/) noexcept {}
+    NoDeclarerWarning& operator=(const NoDeclarerWarning&) = delete;
+
+    TROUPE_DETAIL_COLD void Give(const TypeInfo& declarer) const {
+        if (!given_.Load() && !given_.Exchange(true)) {
+            Warn({"a state machine skipped a member function of ", DisplayName(declarer), ", since no entity of the ",
+                  "scene has had one. If a derived class inherits the function, call it from a lambda that takes that "
+                  "class."});
+        }
+    }
+
+private:
+    mutable Atomic<bool> given_;
+};
+
 /// A member function asks for its own class too.
 template <class R, class F, class... Ps>
 auto ForEntities(F function, TypeList<Ps...>) {
     if constexpr (std::is_member_function_pointer_v<F>) {
-        const auto call = [function](typename DeclarerOf<F>::Type& self, Ps... rest) {
-            return (self.*function)(rest...);
+        using Declarer = typename DeclarerOf<F>::Type;
+        const auto call = [function, warning = NoDeclarerWarning()](Scene& scene, Declarer* self, Ps... rest) -> R {
+            if (TROUPE_DETAIL_RARELY(self == nullptr)) {
+                if (WorldOf(scene.GetRegistry()).pools.Find<std::remove_const_t<Declarer>>() == nullptr) {
+                    warning.Give(typeInfoOf<std::remove_const_t<Declarer>>);
+                }
+                return R();
+            }
+            return static_cast<R>((self->*function)(rest...));
         };
         return EntityFunction<R, std::remove_const_t<decltype(call)>>{call};
     } else {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../../core/detail/address_of.hpp"
-#include "../../core/detail/function.hpp"
 #include "../../scene.hpp"
 #include "shared_function.hpp"
 
@@ -10,17 +9,26 @@
 
 namespace troupe::detail {
 
+/// Where a listener passes its events. The code is behind a pointer, so that a plug-in's can be replaced while the
+/// listener keeps its turn.
+struct EventSink {
+    void (*hear)(EventSink& self, EntityId target, const void* event) = nullptr;
+};
+
 /// One type of event, and which of them count.
 struct EventTest {
-    using Sink = Function<void(EntityId target, const void* event)>;
+    /// Adds a listener for `address`, which may be a topic, or a general one if that is null.
+    using Subscriber = Subscription (*)(EventChannel& events, EntityId address, EventSink& sink);
+
+    template <class E>
+    static Subscription SubscribeTo(EventChannel& events, EntityId address, EventSink& sink) {
+        const auto pass = [&sink](EntityId target, const E& event) { sink.hear(sink, target, AddressOf(event)); };
+        return address ? events.Subscribe<E>(address, pass) : events.Subscribe<E>(pass);
+    }
 
     template <class E, class Filter>
     static EventTest Of(Filter filter) {
-        return {[](EventChannel& events, Sink sink) {
-                    return events.Subscribe<E>([sink = std::move(sink)](EntityId target, const E& event) mutable {
-                        sink(target, AddressOf(event));
-                    });
-                },
+        return {&SubscribeTo<E>,
                 decltype(accepts)::Of([filter = std::move(filter)]([[maybe_unused]] Entity self, const void* event) {
                     if constexpr (std::is_invocable_v<const Filter&, const E&>) {
                         return static_cast<bool>(filter(*static_cast<const E*>(event)));
@@ -30,8 +38,9 @@ struct EventTest {
                 })};
     }
 
-    Subscription (*subscribe)(EventChannel&, Sink) = nullptr;
+    Subscriber subscribe = nullptr; ///< The same for all of one module's tests of one type.
     SharedFunction<bool(Entity, const void*)> accepts;
+    EntityId topic{}; ///< Unless it is null, it accepts no event of another.
 };
 
 } // namespace troupe::detail

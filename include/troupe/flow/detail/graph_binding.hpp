@@ -1,16 +1,19 @@
 #pragma once
 
-#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/exchange.hpp"
+#include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/owning_list.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
 #include "../state_graph.hpp"
+#include "binding_roster.hpp"
+#include "chunk_list.hpp"
 #include "compiled_graph.hpp"
+#include "event_audience.hpp"
 #include "graph_access.hpp"
+#include "keyed_list.hpp"
 #include "machine_batch.hpp"
 #include "machine_chunk.hpp"
-#include "machine_code.hpp"
 #include "machine_state.hpp"
 #include "ring.hpp"
 
@@ -26,27 +29,30 @@ namespace troupe::detail {
 /// and the next tick then completes the transition. So each step is noted in the machine before its action runs.
 class GraphBinding : public Ring {
 public:
-    GraphBinding(Scene& owner, const StateGraph& bound)
-        : scene(owner), graph(&GraphAccess::Of(bound)), kept_(bound), subscriptions_(HeapOf(owner)),
-          chunks_(HeapOf(owner)), roomy_(HeapOf(owner)) {}
+    GraphBinding(Scene& owner, const StateGraph& bound, BindingRoster& roster)
+        : scene(owner), graph(&GraphAccess::Of(bound)), kept_(bound), roster_(roster), ears_(HeapOf(owner)),
+          chunks_(HeapOf(owner)) {}
+
+    [[nodiscard]] static ListKey KeyOf(const CompiledGraph& of) noexcept {
+        return {reinterpret_cast<std::uintptr_t>(&of)};
+    }
+    [[nodiscard]] ListKey GetKey() const noexcept { return KeyOf(*graph); }
+
+    /// Call once for each of the graph's event conditions, in order.
+    EventAudience::Member& AddEar() { return ears_.Emplace(*this, ears_.Size()); }
 
     void Start(EntityId id, MachineState& machine) {
-        if (roomy_.Empty()) {
-            roomy_.MakeRoom(chunks_.Size() + 1); // so that Stop cannot fail
-            roomy_.Push(&chunks_.Emplace(graph->states.size(), graph->events.size(), graph->depth, HeapOf(scene)));
-        }
-        MachineChunk& chunk = *roomy_[roomy_.Size() - 1];
-        ++users;
+        MachineChunk& chunk = chunks_.AssureRoom(*graph);
+        const auto seat = static_cast<std::uint8_t>(std::countr_one(chunk.taken));
+        ListenAt(chunk, seat, id);
+        roster_.unused -= IsUnused() ? 1 : 0;
         machine.binding = this;
         machine.chunk = &chunk;
-        machine.seat = static_cast<std::uint8_t>(std::countr_one(chunk.taken));
-        chunk.ids[machine.seat] = id;
-        chunk.machines[machine.seat] = &machine;
-        chunk.taken |= machine.Bit();
-        chunk.awake |= machine.Bit();
-        if (~chunk.taken == 0) {
-            roomy_.Pop();
-        }
+        machine.seat = seat;
+        chunk.ids[seat] = id;
+        chunk.machines[seat] = &machine;
+        chunks_.Take(chunk, machine.Bit());
+        Switch(machine);
         Aim(machine, graph->states[0].firstChild);
         Travel(machine, {});
     }
@@ -62,21 +68,23 @@ public:
         for (; machine.current != 0; machine.current = graph->states[machine.current].parent) {
             Act(graph->states[machine.current].stop, machine, {});
         }
-        if (~chunk.taken == 0) {
-            roomy_.Push(&chunk);
+        for (std::size_t i = machine.seat * ears_.Size(), end = Lesser(i + ears_.Size(), chunk.listeners.Size());
+             i < end; ++i) {
+            chunk.listeners[i].Cancel();
         }
-        chunk.taken &= ~machine.Bit();
+        chunks_.Vacate(chunk, machine.Bit());
         chunk.diverted &= ~machine.Bit();
         chunk.chosen[machine.seat] = 0;
         Forget(chunk, machine.Bit());
         machine = MachineState();
-        --users;
+        roster_.unused += IsUnused() ? 1 : 0;
+        roster_.oversized = roster_.oversized || chunks_.IsOversized();
     }
 
     /// Its time stands still while it is not.
-    void SetAwake(const MachineState& machine, bool awake) const noexcept {
+    void SetAwake(const MachineState& machine, bool awake) noexcept {
         if (IsAwake(machine) != awake) {
-            machine.chunk->awake ^= machine.Bit();
+            Switch(machine);
             for (std::size_t level = 1; level <= graph->depth; ++level) {
                 machine.chunk->Since(level, machine.seat) += awake ? now_ : -now_;
             }
@@ -91,47 +99,88 @@ public:
 
     /// The caller holds the registry's deferral.
     void Tick(Timestep dt) {
+        ++WorldOf(scene.GetRegistry()).work.steps;
         now_ += static_cast<double>(dt.GetSeconds());
-        for (std::size_t i = 0; i < chunks_.Size(); ++i) {
-            if (i + 2 < chunks_.Size()) {
-                chunks_[i + 2].PrefetchMembers();
-                chunks_[i + 1].PrefetchArrays();
-            }
-            Tick(chunks_[i], dt);
+        chunks_.ForEachAwake([this, dt](MachineChunk& chunk) { Tick(chunk, dt); });
+    }
+
+    [[nodiscard]] bool IsUnused() const noexcept { return chunks_.IsEmpty(); }
+
+    /// Tells the roster and the audiences whether any of its machines is enabled.
+    void NoteAwake() const noexcept {
+        roster_.AwakeIn(graph->definition.phase).Set(number, chunks_.IsAwake());
+        for (Ear* const ear : ears_) {
+            ear->SetAwake(chunks_.IsAwake());
         }
     }
 
-    /// Notes an event for one machine, or for all if `only` is null.
-    void Hear(std::size_t condition, const void* event, const MachineState* only) const {
-        for (std::size_t i = 0; i < (only != nullptr ? 1 : chunks_.Size()); ++i) {
-            MachineChunk& chunk = only != nullptr ? *only->chunk : chunks_[i];
-            ForEachSeat(only != nullptr ? only->Bit() : chunk.awake, chunk.awake, [&](std::size_t seat) {
-                if (graph->events[condition].accepts(scene.GetEntity(chunk.ids[seat]), event)) {
-                    chunk.heard[condition] |= (SeatSet{1} << seat) & chunk.taken;
-                }
-            });
+    void ShrinkIfOversized() noexcept {
+        if (chunks_.IsOversized()) {
+            chunks_.Shrink();
         }
     }
 
-    /// Subscribes for each of the graph's event conditions, in place of any earlier listeners.
-    void Listen(MachineFinder find) {
-        subscriptions_.Clear();
-        for (std::size_t number = 0; number < graph->events.size(); ++number) {
-            const auto hear = [this, number, find](EntityId target, const void* event) {
-                const MachineState* const machine = target ? find(scene, target) : nullptr;
-                if (!target || (machine != nullptr && machine->binding == this)) {
-                    Hear(number, event, machine);
-                }
-            };
-            subscriptions_.Emplace(graph->events[number].subscribe(scene.GetEvents(), EventTest::Sink(hear)));
+    /// Has its listeners run this module's code.
+    void TakeOver() const noexcept {
+        for (Ear* const ear : ears_) {
+            ear->hear = &Hear;
         }
     }
 
     Scene& scene;
     const CompiledGraph* const graph;
-    std::size_t users = 0;
+    std::size_t number = 0; ///< Its place in its table.
 
 private:
+    struct Ear : EventAudience::Member {
+        Ear(const GraphBinding& owner, std::size_t ofCondition) noexcept : binding(owner), condition(ofCondition) {
+            hear = &Hear;
+        }
+
+        const GraphBinding& binding;
+        std::size_t condition;
+    };
+
+    /// Notes an event for the machine of `target`, or for all if that is null.
+    static void Hear(EventSink& sink, EntityId target, const void* event) {
+        const Ear& ear = static_cast<Ear&>(sink);
+        const GraphBinding& self = ear.binding;
+        const EventTest& test = self.graph->events[ear.condition];
+        ++WorldOf(self.scene.GetRegistry()).work.steps;
+        const auto note = [&](MachineChunk& chunk, SeatSet seats) {
+            ForEachSeat(seats, chunk.awake, [&](std::size_t seat) {
+                if (test.accepts(self.scene.GetEntity(chunk.ids[seat]), event)) {
+                    chunk.heard[ear.condition] |= (SeatSet{1} << seat) & chunk.taken;
+                }
+            });
+        };
+        if (!target) {
+            self.chunks_.ForEachAwake([&note](MachineChunk& chunk) { note(chunk, chunk.awake); });
+        } else if (const MachineState* const machine = self.roster_.find(self.scene, target);
+                   machine != nullptr && machine->binding == &self) {
+            note(*machine->chunk, machine->Bit());
+        }
+    }
+
+    /// Gives a seat a listener for each condition that has no general one. Any that a failure leaves find no machine.
+    void ListenAt(MachineChunk& chunk, std::size_t seat, EntityId id) const {
+        for (Ear* const ear : ears_) {
+            if (ear->Shares()) {
+                const std::size_t place = seat * ears_.Size() + ear->condition;
+                while (chunk.listeners.Size() <= place) {
+                    (void)chunk.listeners.Emplace();
+                }
+                chunk.listeners[place] = graph->events[ear->condition].subscribe(scene.GetEvents(), id, *ear);
+            }
+        }
+    }
+
+    void Switch(const MachineState& machine) noexcept {
+        if (chunks_.Switch(*machine.chunk, machine.Bit())) {
+            NoteAwake();
+        }
+    }
+
     [[nodiscard]] static bool IsAwake(const MachineState& machine) noexcept {
         return (machine.chunk->awake & machine.Bit()) != 0;
     }
@@ -153,9 +202,22 @@ private:
             if (const SeatSet seats = chunk.inState[state] & left & chunk.awake; seats != 0) {
                 left &= ~seats;
                 alone |= TickTogether(graph->states[state], chunk, seats, dt);
+            } else if (TROUPE_DETAIL_RARELY(state % 16 == 0)) {
+                state = NextStateOf(chunk, left, state) - 1;
             }
         }
         ForEachSeat(alone, chunk.awake, [&](std::size_t seat) { TickAlone(*chunk.machines[seat], dt); });
+    }
+
+    /// The lowest state beyond `after` that one of these seats is in, or else the number of states.
+    [[nodiscard]] TROUPE_DETAIL_NOINLINE std::size_t NextStateOf(const MachineChunk& chunk, SeatSet seats,
+                                                                 std::size_t after) const noexcept {
+        std::size_t next = graph->states.size();
+        ForEachSeat(seats, chunk.awake, [&](std::size_t seat) {
+            const std::size_t state = chunk.machines[seat]->current;
+            next = state > after ? Lesser(next, state) : next;
+        });
+        return next;
     }
 
     /// Returns those that are to leave the state, which have not had their tick.
@@ -171,6 +233,9 @@ private:
                 }
             }
             batch.seats &= chunk.awake;
+            if (batch.seats == 0) {
+                continue;
+            }
             staying &= ~batch.seats;
             chunk.diverted |= batch.seats;
             Forget(chunk, batch.seats); // now, since a later condition may throw
@@ -259,9 +324,9 @@ private:
     }
 
     StateGraph kept_;
-    OwningList<Subscription> subscriptions_;
-    OwningList<MachineChunk> chunks_;
-    Buffer<MachineChunk*> roomy_; ///< Those with a free seat.
+    BindingRoster& roster_;
+    OwningList<Ear> ears_;
+    ChunkList chunks_;
     double now_ = 0;
 };
 

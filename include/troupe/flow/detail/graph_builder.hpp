@@ -11,6 +11,7 @@
 #include "machine_chunk.hpp"
 #include "seconds.hpp"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -37,6 +38,10 @@ public:
 
 private:
     using Kind = StateCondition::Kind;
+
+    static constexpr const char* DeadActionMap =
+        "a state machine's condition needs the ActionMap that was given to MachineLibrary::UseActions, which has been "
+        "destroyed. Keep it, in one place, for as long as the machines run.";
 
     static std::string At(std::string_view list, std::size_t i, std::string_view member = "") {
         return Join({list, "[", std::to_string(i), "]", member});
@@ -70,6 +75,10 @@ private:
 
     bool AddStates() {
         graph_.states = std::vector<CompiledGraph::State>(definition_.states.size() + 1);
+        graph_.byName = std::vector<StateIndex>(std::bit_ceil(2 * graph_.states.size()));
+        for (auto state = static_cast<StateIndex>(definition_.states.size()); state != 0; --state) {
+            graph_.byName[graph_.SlotOf(definition_.states[state - 1U].name)] = state; // the first of a name wins
+        }
         for (std::size_t i = 0; i < definition_.states.size(); ++i) {
             const StateDefinition& given = definition_.states[i];
             CompiledGraph::State& state = graph_.states[i + 1];
@@ -203,14 +212,17 @@ private:
     }
 
     BatchTest ActionTest(const StateCondition& condition) {
-        const ActionMap* const map = library_.input_;
+        const ActionMap* const map = library_.input_.Get(DeadActionMap);
         const ActionName name(condition.name);
         if (map == nullptr || !map->Has(name)) {
             return Refuse(Join({"unknown input action ", Quote(condition.name), ".",
                                 map != nullptr ? SuggestNearest(condition.name, map->GetNames())
                                                : " Call MachineLibrary::UseActions."}));
         }
-        return AskOnce([map, name, kind = condition.kind] { return map->Has(name) && Ask(*map, name, kind); });
+        return AskOnce([input = library_.input_, name, kind = condition.kind] {
+            const ActionMap& actions = *input.Get(DeadActionMap);
+            return actions.Has(name) && Ask(actions, name, kind);
+        });
     }
 
     [[nodiscard]] BatchTest TimeTest(double seconds, StateIndex timed) const {
@@ -226,16 +238,19 @@ private:
     }
 
     BatchTest NamedEventTest(const std::string& name) {
-        if (library_.events_ == nullptr) {
+        const NamedEvents* const names = library_.events_.Get(
+            "StateGraph::Build: the NamedEvents that was given to MachineLibrary::UseEvents has been destroyed. "
+            "Keep it until the graphs are built.");
+        if (names == nullptr) {
             return Refuse(Join({"unknown event ", Quote(name), ". Call MachineLibrary::UseEvents."}));
         }
-        for (const NamedEvent& declared : library_.events_->GetDeclared()) {
-            if (declared.GetName() == name) {
-                return HeardTest(&declared, EventTest::Of<NamedEvent>(
-                                                [name](const NamedEvent& event) { return event.GetName() == name; }));
-            }
+        const NamedEvent* const declared = names->Find(name);
+        if (declared == nullptr) {
+            return Refuse(names->Unknown(name).ToString());
         }
-        return Refuse(library_.events_->Make(name).Error().ToString());
+        EventTest test = EventTest::Of<NamedEvent>([name](const NamedEvent& event) { return event.GetName() == name; });
+        test.topic = TopicOf(name);
+        return HeardTest(declared, test);
     }
 
     /// Conditions with one `source` share a record.

@@ -2,7 +2,9 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/owning_list.hpp"
 #include "../../core/entity_id.hpp"
+#include "../../core/subscription.hpp"
 #include "machine_state.hpp"
 #include "seat_set.hpp"
 
@@ -16,7 +18,7 @@ struct MachineChunk {
     static constexpr std::size_t Seats = 64;
 
     MachineChunk(std::size_t states, std::size_t events, std::size_t levels, const Heap& heap)
-        : inState(heap), heard(heap), since(heap) {
+        : inState(heap), heard(heap), since(heap), listeners(heap) {
         inState.Extend(states, 0);
         heard.Extend(events, 0);
         since.Extend(levels * Seats, 0);
@@ -31,7 +33,7 @@ struct MachineChunk {
     // result.
 
     TROUPE_DETAIL_INLINE void PrefetchMembers() const noexcept {
-        for (std::size_t offset = 0; offset < sizeof(MachineChunk); offset += 64) {
+        for (std::size_t offset = 0; offset < sizeof(MachineChunk) - sizeof(listeners); offset += 64) {
             TROUPE_DETAIL_PREFETCH(reinterpret_cast<const char*>(this) + offset);
         }
     }
@@ -53,6 +55,9 @@ struct MachineChunk {
     StateIndex chosen[Seats] = {}; ///< Where a transition that has fired but not begun leads.
     EntityId ids[Seats];
     MachineState* machines[Seats] = {};
+    /// By seat and then by event condition, as far as there have been any. See `EventAudience`.
+    OwningList<Subscription> listeners;
+    std::size_t number = 0; ///< Its place in its list.
 };
 
 } // namespace troupe::detail

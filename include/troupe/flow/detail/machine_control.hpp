@@ -15,8 +15,7 @@ struct MachineControl {
     [[nodiscard]] static double GetTimeInState(const StateGraph& graph, const MachineState& machine) noexcept;
     static void GoTo(const StateGraph& graph, MachineState& machine, std::string_view state);
 
-    // Both do nothing to a machine that is not running.
-    static void SetAwake(MachineState& machine, bool awake) noexcept;
+    /// Does nothing to a machine that is not running.
     static void Stop(MachineState& machine) noexcept;
 
 private:

@@ -38,12 +38,6 @@ TROUPE_DETAIL_ONCE void MachineControl::GoTo(const StateGraph& graph, MachineSta
     }
 }
 
-TROUPE_DETAIL_ONCE void MachineControl::SetAwake(MachineState& machine, bool awake) noexcept {
-    if (machine.binding != nullptr) {
-        machine.binding->SetAwake(machine, awake);
-    }
-}
-
 TROUPE_DETAIL_ONCE void MachineControl::Stop(MachineState& machine) noexcept {
     if (machine.binding != nullptr) {
         machine.binding->Stop(machine);

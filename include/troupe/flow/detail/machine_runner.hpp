@@ -1,21 +1,19 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "../../core/detail/pinned.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/switch_follower.hpp"
 #include "../state_graph.hpp"
 #include "machine_code.hpp"
 #include "machine_state.hpp"
-
-#include <cstddef>
 
 namespace troupe::detail {
 
 class BindingTable;
 
-/// Ticks a scene's machines of one script class, and tells them of events.
-class MachineRunner : Pinned {
+/// Ticks a scene's machines of one script class, and tells them of events and of their entities' switches.
+class MachineRunner : SwitchFollower {
 public:
     explicit MachineRunner(Scene& scene);
     ~MachineRunner();
@@ -31,12 +29,11 @@ public:
 private:
     [[nodiscard]] bool IsPlugin(const MachineCode& code) const noexcept;
     void AssureSystem(const MachineCode& code, Phase phase);
-    void DropUnused() noexcept;
+    void Adopt(const MachineCode& code) noexcept;
 
     Scene& scene_;
     BindingTable& bindings_; ///< Owned.
     SystemId systems_[PhaseCount] = {};
-    std::size_t keptBindings_ = 16;
     bool hasPluginCode_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "../../core/detail/exchange.hpp"
 #include "../../scene/detail/scene_access.hpp"
+#include "../../scene/detail/scene_parts.hpp"
 #include "binding_table.hpp"
 #include "graph_access.hpp"
 #include "graph_binding.hpp"
@@ -24,38 +25,35 @@ TROUPE_DETAIL_ONCE void MachineRunner::Start(const MachineCode& code, const Stat
     GraphBinding* binding = bindings_.Find(GraphAccess::Of(graph));
     if (binding == nullptr) {
         hasPluginCode_ = hasPluginCode_ || IsPlugin(code);
+        if (follow == nullptr) {
+            Adopt(code);
+            static_cast<SceneState*>(WorldOf(scene_.GetRegistry()).Host())->parts->enabler.Add(*this);
+        }
         AssureSystem(code, graph.GetDefinition().phase);
-        binding = &bindings_.Add(scene_, graph, code.find);
+        binding = &bindings_.Add(scene_, graph);
     }
     binding->Start(id, machine);
 }
 
 TROUPE_DETAIL_ONCE void MachineRunner::TakeOver(const MachineCode& code) {
-    DropUnused();
+    bindings_.DropUnused();
     if (!hasPluginCode_) {
-        return; // adding them again would cost the systems and listeners their turns
+        return; // adding them again would cost the systems their turns
     }
+    Adopt(code);
     for (SystemId& system : systems_) {
         scene_.RemoveSystem(Exchange(system, SystemId{}));
     }
-    bindings_.ForEach([&](GraphBinding& binding) {
-        AssureSystem(code, binding.graph->definition.phase);
-        binding.Listen(code.find);
-    });
+    for (const GraphBinding* const binding : bindings_.All()) {
+        AssureSystem(code, binding->graph->definition.phase);
+    }
     hasPluginCode_ = IsPlugin(code);
 }
 
 TROUPE_DETAIL_ONCE void MachineRunner::Tick(Phase phase, Timestep dt) {
-    // Not the last few, or a graph whose entities come and go would be bound again and again.
-    if (bindings_.Size() > keptBindings_) {
-        DropUnused();
-    }
+    bindings_.Tidy();
     const DeferScope keepMachines = scene_.GetRegistry().Defer();
-    bindings_.ForEach([phase, dt](GraphBinding& binding) {
-        if (binding.graph->definition.phase == phase) {
-            binding.Tick(dt);
-        }
-    });
+    bindings_.Tick(phase, dt);
 }
 
 TROUPE_DETAIL_ONCE bool MachineRunner::IsPlugin(const MachineCode& code) const noexcept {
@@ -69,9 +67,16 @@ TROUPE_DETAIL_ONCE void MachineRunner::AssureSystem(const MachineCode& code, Pha
     }
 }
 
-TROUPE_DETAIL_ONCE void MachineRunner::DropUnused() noexcept {
-    bindings_.DropUnused();
-    keptBindings_ = bindings_.Size() * 2 + 16;
+TROUPE_DETAIL_ONCE void MachineRunner::Adopt(const MachineCode& code) noexcept {
+    bindings_.roster.find = code.find;
+    bindings_.TakeOver();
+    follow = [](SwitchFollower& self, EntityId id, bool enabled) noexcept {
+        const auto& runner = static_cast<MachineRunner&>(self);
+        const MachineState* const machine = runner.bindings_.roster.find(runner.scene_, id);
+        if (machine != nullptr && machine->binding != nullptr) {
+            machine->binding->SetAwake(*machine, enabled);
+        }
+    };
 }
 
 } // namespace troupe::detail

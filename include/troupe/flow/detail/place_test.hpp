@@ -11,7 +11,7 @@
 namespace troupe::detail {
 
 /// Gives the other entity of a `Near` condition, from the machine's own.
-using TargetFinder = SharedFunction<EntityId(Scene&, EntityId)>;
+using TargetFinder = SharedFunction<EntityId::Argument(Scene&, EntityId)>;
 
 /// The test for a `Near` or `Inside` condition. `locate(scene, id)` gives an optional point.
 template <class Locate>
@@ -34,7 +34,9 @@ BatchTest PlaceTest(const Locate& locate, const StateCondition& condition, const
             return p && q && square(p->x - q->x) + square(p->y - q->y) + square(p->z - q->z) <= limit;
         };
         if (finder) {
-            return batch.Sift([&](EntityId id) { return isNear(id, locate(scene, finder(scene, id))); });
+            const World& world = WorldOf(scene.GetRegistry());
+            return batch.Sift(
+                [&](EntityId id) { return isNear(id, locate(scene, world.Own("When::Near", finder(scene, id)))); });
         }
         const std::optional<MachinePoint> other = locate(scene, scene.FindEntityByName(name));
         return batch.Sift([&](EntityId id) { return isNear(id, other); });

@@ -3,11 +3,13 @@
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/gate.hpp"
+#include "../../core/detail/persist.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../ecs/detail/world.hpp"
 #include "hierarchy.hpp"
 #include "scene_events.hpp"
 #include "script_lifecycle.hpp"
+#include "switch_follower.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -21,11 +23,19 @@ public:
     Enabler(World& world, const Hierarchy& hierarchy, ScriptLifecycle& lifecycle) noexcept
         : world_(world), hierarchy_(hierarchy), lifecycle_(lifecycle), switched_(world.heap) {}
 
+    ~Enabler() {
+        while (followers_ != nullptr) {
+            followers_->Leave();
+        }
+    }
+
+    void Add(SwitchFollower& follower) noexcept { follower.Join(followers_); }
+
     /// Call before changing a switch or a parent, so that the `Spread` that follows cannot fail.
     void MakeRoom() { switched_.MakeRoom(hierarchy_.Children() + 1); }
 
-    /// Brings a subtree into line with its switches: every flag first, then listeners, then hooks, parents before
-    /// children.
+    /// Brings a subtree into line with its switches: every flag and follower first, then listeners, then hooks,
+    /// parents before children.
     void Spread(std::uint32_t root) {
         const std::uint32_t parent = hierarchy_.Parent(root);
         const bool disabled = hierarchy_.IsSwitchedOff(root) || (parent != Absent && IsDisabled(parent));
@@ -34,34 +44,36 @@ public:
         }
         const Hold hold(world_.gate);
         const std::size_t first = switched_.Size();
-        std::size_t told = 0;
-        std::size_t owed = 0;
+        ListSubtree(root);
+        const std::size_t end = switched_.Size();
+        bool told = false;
         const Finally finish([&] {
-            if (told < owed) { // a hook threw
+            if (!told) { // a listener or a hook threw
                 lifecycle_.NoteLapse();
             }
             switched_.Truncate(first);
         });
-        ListSubtree(root);
-        const std::size_t end = switched_.Size();
         for (std::size_t i = first; i < end; ++i) {
             world_.SetDisabled(switched_[i], disabled);
+            for (SwitchFollower* follower = followers_; follower != nullptr; follower = follower->Next()) {
+                follower->follow(*follower, world_.entities.IdAt(switched_[i]), !disabled);
+            }
             if (!disabled) {
                 lifecycle_.QueueUnstarted(switched_[i]);
             }
         }
+        std::size_t announced = first;
+        Persist([this, &announced, end] { // or the timers that were not told would never wake
+            while (announced < end) {
+                Announce(switched_[announced++]);
+            }
+        });
         for (std::size_t i = first; i < end; ++i) {
             if (world_.entities.IsAlive(switched_[i])) {
-                const bool off = IsDisabled(switched_[i]); // a listener may switch it again
-                lifecycle_.Announce(switched_[i],
-                                    {off ? LifecycleEvent::Kind::Disabled : LifecycleEvent::Kind::Enabled});
+                lifecycle_.TellEnabled(switched_[i]);
             }
         }
-        for (told = first, owed = end; told < owed; ++told) {
-            if (world_.entities.IsAlive(switched_[told])) {
-                lifecycle_.TellEnabled(switched_[told]);
-            }
-        }
+        told = true;
     }
 
     void ReleaseMemory() noexcept { switched_.ShrinkToFit(hierarchy_.Children() + 1); }
@@ -69,6 +81,13 @@ public:
 private:
     [[nodiscard]] bool IsDisabled(std::uint32_t index) const noexcept {
         return world_.entities.Is(index, EntityTable::Disabled);
+    }
+
+    void Announce(std::uint32_t index) {
+        if (world_.entities.IsAlive(index)) {
+            const bool off = IsDisabled(index); // a listener may have switched it again
+            lifecycle_.Announce(index, {off ? LifecycleEvent::Kind::Disabled : LifecycleEvent::Kind::Enabled});
+        }
     }
 
     /// Lists the root, and the descendants that no switch of their own holds off.
@@ -89,6 +108,7 @@ private:
     const Hierarchy& hierarchy_;
     ScriptLifecycle& lifecycle_;
     Buffer<std::uint32_t> switched_; ///< A stack, with a stretch for each `Spread` in progress.
+    SwitchFollower* followers_ = nullptr;
 };
 
 } // namespace troupe::detail
