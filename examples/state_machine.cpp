@@ -25,9 +25,10 @@ int main(int argc, char** argv) {
                                  .transitions = {{"Calm", "Chase", {When::Near("Thief", 5)}},
                                                  {"Chase", "Calm", {!When::Near("Thief", 8)}},
                                                  {AnyState, "Dead", {When::Event<Stabbed>()}, /*priority*/ 1}}};
-    const MachineDefinition calm{
-        .states = {{.name = "Patrol", .tick = "walk"}, {.name = "Rest"}},
-        .transitions = {{"Patrol", "Rest", {When::After(3)}}, {"Rest", "Patrol", {When::After(1)}}}};
+    const MachineDefinition calm{.states = {{.name = "Patrol", .tick = "walk"}, {.name = "Rest"}},
+                                 .transitions = {{"Patrol", "Rest", {When::After(3)}},
+                                                 {"Rest", "Patrol", {When::After(1)}},
+                                                 {"Rest", "Patrol", {When::JustPressed(Key::Space)}}}};
     definition.Nest("Calm", calm);
     const StateGraph graph = StateGraph::Build(definition, library).Value(); // any number of guards can share it
     if (argc > 1 && std::string_view(argv[1]) == "--dot") {
@@ -40,9 +41,12 @@ int main(int argc, char** argv) {
     const Entity guard = scene.CreateEntity("Guard");
     guard.AddComponent<Position>();
     const StateMachine& machine = guard.AddScript<StateMachine>(graph);
+    ScriptedInput keyboard;
+    After(scene, 3.25, [&] { keyboard.Tap(Key::Space); }); // cuts the first rest short
     After(scene, 7, [&] { scene.GetEvents().Publish(guard, Stabbed{}); });
 
     for (std::string shown; scene.GetTime() < 8;) {
+        Input::Poll(keyboard);
         scene.Update(0.25);
         if (machine.GetState() != shown) {
             shown = machine.GetState();
