@@ -66,6 +66,31 @@ bool Has(const std::string& text, const char* part) {
     return text.find(part) != std::string::npos;
 }
 
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE__)
+#pragma GCC diagnostic ignored "-Woverloaded-virtual"
+
+class Behaviour : public ScriptableEntity {
+public:
+    virtual ~Behaviour() = default;
+
+private:
+    friend troupe::Access;
+    virtual void OnStart() {}
+    virtual void OnUpdate(Timestep /*dt*/) {}
+};
+
+class Hiding : public Behaviour {
+    void OnStart() override {}
+    [[maybe_unused]] void OnUpdate(Timestep /*dt*/, Position& /*position*/) {}
+};
+
+TEST_CASE_FIXTURE(Stage, "a private hook with other parameters than its base's is warned of") {
+    const std::string warnings = WarningsOf([&] { scene.CreateEntity().AddScript<Hiding>(); });
+    CHECK(Has(warnings, "Hiding::OnUpdate is never called"));
+    CHECK_FALSE(Has(warnings, "OnStart"));
+}
+#endif
+
 } // namespace
 
 template <>

@@ -193,6 +193,13 @@ public:
     template <class Name>
     static constexpr bool Finds = !std::is_null_pointer_v<decltype(Find<Name>())>;
 
+    /// Whether the function that was found is hidden by a member of the script's, whose signature cannot be known.
+    template <class Name>
+    static constexpr bool FindsOnlyInBase() noexcept {
+        using Found = typename detail::DeclarerOf<decltype(Find<Name>())>::Type;
+        return !Reaches<Name, S> && requires { Name::template In<Found>(); };
+    }
+
     /// Whether the script may override all the hooks of a base that befriends `Access`, and so leave no trace of it.
     static constexpr bool MayHideItsBase() noexcept {
         if constexpr (KnowsAllBases || !std::is_final_v<S> || !std::is_polymorphic_v<S>) {

@@ -15,14 +15,31 @@ namespace troupe::detail {
 
 /// Whether `ScriptDoubts` can have anything to say. It is quick to compile, and false for the usual script.
 template <class S>
-inline constexpr bool MayRaiseDoubts = !HasNoLookalike<S>;
+inline constexpr bool MayRaiseDoubts = !HasNoLookalike<S> || std::is_polymorphic_v<S>;
+
+/// True if it is certain that a call of this virtual function on the object runs the function itself. Only g++ can
+/// tell, and only while it does not merge equal functions. clang warns of a hidden virtual function by itself.
+template <auto Member, class C>
+bool IsNotOverridden([[maybe_unused]] C& object) noexcept {
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__EDG__) && !defined(__OPTIMIZE__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
+#pragma GCC diagnostic ignored "-Wpmf-conversions"
+    if constexpr (!std::is_abstract_v<C>) {
+        auto member = Member;
+        return reinterpret_cast<void*>(object.*member) == reinterpret_cast<void*>(Member);
+    }
+#pragma GCC diagnostic pop
+#endif
+    return false;
+}
 
 /// Finds what looks like a hook that will never run, but may be meant so. That gets a warning, and not an error.
 template <class S>
 struct ScriptDoubts {
-    static void WarnOnce() {
+    static void WarnOnce([[maybe_unused]] S& script) {
         if constexpr (Any(Probe::Lookalikes{}, Probe::AllHooks{})) {
-            [[maybe_unused]] static const bool warned = WarnOfAll(Probe::Lookalikes{}, Probe::AllHooks{});
+            [[maybe_unused]] static const bool warned = WarnOfAll(script, Probe::Lookalikes{}, Probe::AllHooks{});
         }
     }
 
@@ -64,6 +81,21 @@ private:
         }
     }
 
+    template <class Hook>
+    static constexpr bool IsIndirect = std::is_same_v<Probe::WayTo<Hook, S>, Probe::Indirect<Hook>>;
+
+    /// Whether what was taken for an override has some other signature, so that the base's hook runs in its place.
+    template <class Hook>
+    static bool OnlyHides([[maybe_unused]] S& script) noexcept {
+        if constexpr (IsIndirect<Hook>) {
+            if constexpr (Search::template FindsOnlyInBase<Hook>()) {
+                using Base = typename DeclarerOf<decltype(Search::template Find<Hook>())>::Type;
+                return IsNotOverridden<Search::template Find<Hook>(), Base>(script);
+            }
+        }
+        return false;
+    }
+
     /// A script that shows hooks and lists interfaces has those to explain its virtual functions.
     template <class... Hooks>
     static constexpr bool MayHideOverrides() noexcept {
@@ -73,21 +105,23 @@ private:
 
     template <class... Lookalikes, class... Hooks>
     static constexpr bool Any(TypeList<Lookalikes...>, TypeList<Hooks...>) noexcept {
-        return (IsMistaken<Lookalikes>() || ...) || (IsOutOfReach<Hooks>() || ...) || MayHideOverrides<Hooks...>();
+        return (IsMistaken<Lookalikes>() || ...) || ((IsOutOfReach<Hooks>() || IsIndirect<Hooks>) || ...) ||
+               MayHideOverrides<Hooks...>();
     }
 
     template <class... Lookalikes, class... Hooks>
-    static bool WarnOfAll(TypeList<Lookalikes...>, TypeList<Hooks...>) {
+    static bool WarnOfAll(S& object, TypeList<Lookalikes...>, TypeList<Hooks...>) {
         const std::string script = DisplayName(typeInfoOf<S>);
         ((IsMistaken<Lookalikes>() ? Warn({script, "::", Lookalikes::Name,
                                            " is not a hook, so troupe never calls it. To make it one, spell it ",
                                            Lookalikes::Meant::Name, ". If you call it yourself, give it another name."})
                                    : void()),
          ...);
-        ((IsOutOfReach<Hooks>() ? Warn({script, "::", Hooks::Name,
-                                        " is never called, because troupe cannot reach it. Make it one public ",
-                                        "function, or add `friend troupe::Access;` to the class that declares it."})
-                                : void()),
+        ((IsOutOfReach<Hooks>() || OnlyHides<Hooks>(object)
+              ? Warn({script, "::", Hooks::Name,
+                      " is never called, because troupe cannot reach it. Make it one public ",
+                      "function, or add `friend troupe::Access;` to the class that declares it."})
+              : void()),
          ...);
         if (MayHideOverrides<Hooks...>()) {
             Warn({script,

@@ -16,9 +16,6 @@ namespace troupe::detail {
 /// The typed side of `Entity::AddScript`.
 template <class S, class... Args>
 S& InsertScript(SceneState& state, EntityId id, Args&&... args) {
-    if constexpr (MayRaiseDoubts<S>) {
-        ScriptDoubts<S>::WarnOnce();
-    }
     World& world = state.GetWorld();
     Pool& scripts = world.pools.Assure<S>();
     state.AssureScriptType(scripts, typeInfoOf<S>, scriptClassOf<S>, &thisModule, id);
@@ -27,6 +24,9 @@ S& InsertScript(SceneState& state, EntityId id, Args&&... args) {
         const InHook inHook(state.hookDepth);
         S& script = MakeAt<S>(pool.Address(position), static_cast<Args&&>(args)...);
         ScriptTraits<S>::LinkOf(script).Attach(pool.Memory().ContextAddress(position), id.GetIndex());
+        if constexpr (MayRaiseDoubts<S>) {
+            ScriptDoubts<S>::WarnOnce(script);
+        }
     });
 }
 

@@ -215,7 +215,16 @@ struct Access::Probe {
         script.TroupeScript::hook(static_cast<Args&&>(args)...);                                                       \
     }
 
+// g++ reports what `IsNotOverridden` does with a pointer at the place where the pointer was taken.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
+#pragma GCC diagnostic ignored "-Wpmf-conversions"
+#endif
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_EXAMINE)
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
     /// How to call a script's hook: by the `Hook` itself, as `Indirect`, or not at all, which is `Missing`.
     template <class Hook, class S>
