@@ -47,17 +47,16 @@ public:
     }
 
     TROUPE_DETAIL_INLINE reference operator*() const {
-        const Batch& batch = walk_.GetCursor().batch;
-        if (walk_.GetForm() != ViewWalk::Form::Run) {
-            if (TROUPE_DETAIL_RARELY(walk_.GetForm() == ViewWalk::Form::Closed)) {
-                walk_.Reopen();
-            } else {
+        if (TROUPE_DETAIL_OFTEN_NOT(!walk_.IsInRun())) {
+            if (walk_.IsOpen()) {
+                const Batch& batch = walk_.GetCursor().batch;
                 const std::uint32_t offset = batch.offsets[walk_.Element()];
                 return value_type(Name(offset), Fetch<Ts>::At(batch.cells[I * batch.stride + offset])...);
             }
+            walk_.Reopen();
         }
         const std::uint32_t element = walk_.Element();
-        return value_type(Name(element), Fetch<Ts>::Step(Fetch<Ts>::Base(batch.cells[I]), element)...);
+        return value_type(Name(element), Fetch<Ts>::Step(Fetch<Ts>::Base(room_.rows[I]), element)...);
     }
 
     TROUPE_DETAIL_INLINE ViewIterator& operator++() {
@@ -80,7 +79,7 @@ private:
         return Namer<Handle, Spec::Leading>(walk_.GetCursor()).Name(offset);
     }
 
-    CursorRoom<Spec::TermCount> room_;
+    mutable CursorRoom<Spec::TermCount> room_;
     mutable ViewWalk walk_{room_.terms, room_.rows};
 };
 

@@ -16,12 +16,10 @@ namespace troupe::detail {
 /// A coroutine may wait in the middle of one. Components may then move, so the walk lists the entities that it has yet
 /// to visit, and closes its cursor. From then on it opens a cursor for each entity of the list.
 ///
-/// Invariant: it has a cursor exactly when its form is not `Closed`. One that has a world and no cursor is waiting, and
-/// is in the world's `waitingLoops`.
+/// Invariant: it has a cursor exactly when it is open. In a run, `rows` begins with the run's first row. One that has a
+/// world and no cursor is waiting, and is in the world's `waitingLoops`.
 class ViewWalk : OpenScope {
 public:
-    enum class Form : std::uint8_t { Run, Table, Closed };
-
     /// Makes a walk that has ended. `terms` and `rows` are those of a `CursorRoom`.
     TROUPE_DETAIL_INLINE ViewWalk(BoundTerm* terms, Cell* rows) noexcept : terms_(terms), rows_(rows) {}
 
@@ -42,7 +40,8 @@ public:
 
     /// How many steps it has taken, or `Absent` once it has ended.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Steps() const noexcept { return step_; }
-    [[nodiscard]] TROUPE_DETAIL_INLINE Form GetForm() const noexcept { return form_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsOpen() const noexcept { return open_; }
+    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsInRun() const noexcept { return inRun_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE const Cursor& GetCursor() const noexcept { return cursor_; }
 
     /// Its place in the cursor's batch.
@@ -53,6 +52,9 @@ private:
 
     /// Takes up the cursor's new batch.
     void Present() noexcept;
+
+    /// Saves each step a load.
+    void CopyRow() noexcept;
 
     /// Opens a cursor for this entity alone, if it matches.
     bool OpenAt(EntityId id);
@@ -76,7 +78,8 @@ private:
     std::uint32_t step_ = Absent;
     std::uint32_t stop_ = 0; ///< The step at which the batch runs out.
     std::uint32_t bias_ = 0;
-    Form form_ = Form::Closed;
+    bool open_ = false;
+    bool inRun_ = false; ///< Open, and not in a table.
     const ChangeClock* clock_ = nullptr;
     Stamp seen_{};
     World* world_ = nullptr; ///< Null once it has ended.

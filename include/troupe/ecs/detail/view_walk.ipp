@@ -10,7 +10,7 @@ namespace troupe::detail {
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Begin(World& world, const QuerySpec& spec) {
     ::new (static_cast<void*>(&cursor_)) Cursor(world, spec, terms_, rows_);
-    form_ = Form::Run;
+    open_ = true;
     world_ = &world;
     clock_ = &world.clock;
     spec_ = &spec;
@@ -45,7 +45,8 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void ViewWalk::Reopen() {
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Refill() {
     if (listed_.Empty()) {
-        world_ != nullptr&& cursor_.Next(Element()) ? Present() : End();
+        const bool more = open_ && cursor_.Next(Element());
+        more ? Present() : End();
         return;
     }
     // Closing may run destructors, which must not find this half changed, so the gate stays shut until the end.
@@ -59,16 +60,23 @@ TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Refill() {
 }
 
 TROUPE_DETAIL_ONCE void ViewWalk::Present() noexcept {
-    form_ = cursor_.batch.offsets == nullptr ? Form::Run : Form::Table;
+    inRun_ = cursor_.batch.offsets == nullptr;
+    CopyRow();
     bias_ = cursor_.batch.first - step_;
     stop_ = cursor_.batch.count - bias_;
     seen_ = clock_->now;
 }
 
+TROUPE_DETAIL_ONCE void ViewWalk::CopyRow() noexcept {
+    for (std::size_t column = inRun_ ? cursor_.Columns() : 0; column-- != 0;) {
+        rows_[column] = cursor_.batch.cells[column];
+    }
+}
+
 TROUPE_DETAIL_ONCE bool ViewWalk::OpenAt(EntityId id) {
     Close();
     ::new (static_cast<void*>(&cursor_)) Cursor(*world_, *spec_, terms_, rows_);
-    form_ = Form::Run;
+    open_ = true;
     Unlist();
     ListWithCoroutine(&Interrupt);
     cursor_.NarrowTo(id);
@@ -85,14 +93,16 @@ TROUPE_DETAIL_ONCE void ViewWalk::Follow(const ViewWalk& other) noexcept {
     step_ = other.step_;
     stop_ = other.stop_;
     bias_ = other.bias_;
-    form_ = other.form_;
+    open_ = other.open_;
+    inRun_ = other.inRun_;
     clock_ = other.clock_;
     seen_ = other.seen_;
     world_ = other.world_;
     spec_ = other.spec_;
     place_ = other.place_;
-    if (form_ != Form::Closed) {
+    if (open_) {
         ::new (static_cast<void*>(&cursor_)) Cursor(other.cursor_, terms_, rows_);
+        CopyRow();
         ListWithCoroutine(&Interrupt);
     } else if (world_ != nullptr) {
         ListIn(world_->waitingLoops, &Orphan);
@@ -100,7 +110,8 @@ TROUPE_DETAIL_ONCE void ViewWalk::Follow(const ViewWalk& other) noexcept {
 }
 
 TROUPE_DETAIL_ONCE void ViewWalk::Close() {
-    if (Exchange(form_, Form::Closed) != Form::Closed) {
+    inRun_ = false;
+    if (Exchange(open_, false)) {
         Unlist();
         ListIn(world_->waitingLoops, &Orphan);
         stop_ = step_ + 1;
@@ -114,13 +125,14 @@ TROUPE_DETAIL_ONCE void ViewWalk::End() {
     step_ = Absent;
     stop_ = step_ + 1;
     Buffer<EntityId>(globalHeap).Swap(listed_); // the world's heap may go before this does
-    if (Exchange(form_, Form::Closed) != Form::Closed) {
+    inRun_ = false;
+    if (Exchange(open_, false)) {
         cursor_.~Cursor();
     }
 }
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Abandon() noexcept {
-    if (form_ == Form::Closed || world_->gate.frozen != nullptr) {
+    if (!open_ || world_->gate.frozen != nullptr) {
         End();
         return;
     }
