@@ -9,9 +9,9 @@ import tempfile
 from common import HERE, INCLUDE, finish, must
 
 NEVER_RETURNS = re.compile(r"Report|Misuse|abort|terminate|_Unwind_Resume|__throw|__cxa_(re)?throw|__stack_chk_fail")
-# docs/performance.md lists these: a plug-in's way to its host's input; and a growing buffer's calls to the game's
-# allocator, which a steady frame never makes.
-ALLOWED = re.compile(r"HostThreadInput|BufferBase::(Try)?Grow|@plt")
+# docs/performance.md lists these: a plug-in's way to its host's input; and two that a steady frame never makes, a
+# growing buffer's calls to the game's allocator and the news that a hook which called Clear has returned.
+ALLOWED = re.compile(r"HostThreadInput|BufferBase::(Try)?Grow|CallWatch::EndIfOlder|@plt")
 
 
 def disassemble(compiler):

@@ -83,6 +83,22 @@ TEST_CASE_FIXTURE(Lamps, "a range-for that waits holds nothing, and goes on with
     CHECK(lit == "027.");
 }
 
+TEST_CASE_FIXTURE(Lamps, "an iterator that is read after a wait finds its component afresh") {
+    StartCoroutine(scene, [&]() -> Coroutine<> {
+        const auto first = scene.View<Number, Tag*>().begin();
+        for (;;) {
+            co_await WaitNextFrame();
+            const auto [entity, number, tag] = *first;
+            lit += entity == lamps[0] && tag == nullptr ? std::to_string(number.value) : "?";
+        }
+    });
+    lamps[0].AddOrReplaceComponent<Number>(8);
+    Frames(1);
+    CHECK(lit == "8");
+    lamps[0].RemoveComponent<Number>();
+    CHECK_MISUSE("has no test::Number", Frames(1));
+}
+
 TEST_CASE_FIXTURE(Lamps, "such a coroutine can be ended in any way") {
     const Entity director = scene.CreateEntity();
     TaskHandle task = StartCoroutine(director, LightOneByOne());

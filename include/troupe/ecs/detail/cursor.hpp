@@ -88,6 +88,11 @@ public:
                                         : scanner_.Format().After(batch.cells[column], column, batch.first);
     }
 
+    /// The address in one column past the last element, for a batch that is a run.
+    [[nodiscard]] Cell EndOfRun(std::size_t column) const noexcept {
+        return scanner_.Format().After(batch.cells[column], column, batch.count);
+    }
+
     /// How many elements from that one on make a run.
     [[nodiscard]] std::uint32_t SpanLength() const noexcept {
         const std::uint32_t first = batch.first;

@@ -33,6 +33,7 @@ struct Fetch {
     TROUPE_DETAIL_INLINE static T* Base(void* address) noexcept { return static_cast<T*>(address); }
     TROUPE_DETAIL_INLINE static T& At(void* address) noexcept { return *static_cast<T*>(address); }
     TROUPE_DETAIL_INLINE static T& Step(T* base, std::size_t i) noexcept { return base[i]; }
+    TROUPE_DETAIL_INLINE static T& Back(void* end, std::size_t i) noexcept { return *(static_cast<T*>(end) - i); }
 };
 
 /// How an optional one is.
@@ -45,6 +46,9 @@ struct Fetch<T*> {
     TROUPE_DETAIL_INLINE static T* At(void* address) noexcept { return static_cast<T*>(address); }
     TROUPE_DETAIL_INLINE static T* Step(T* base, std::size_t i) noexcept {
         return base != nullptr ? base + i : nullptr;
+    }
+    TROUPE_DETAIL_INLINE static T* Back(void* end, std::size_t i) noexcept {
+        return end != nullptr ? static_cast<T*>(end) - i : nullptr;
     }
 };
 

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span> // for the iterator tags, since <iterator> is slow to compile
+#include <type_traits>
 #include <utility>
 
 namespace troupe::detail {
@@ -47,16 +48,17 @@ public:
     }
 
     TROUPE_DETAIL_INLINE reference operator*() const {
-        if (TROUPE_DETAIL_OFTEN_NOT(!walk_.IsInRun())) {
-            if (walk_.IsOpen()) {
-                const Batch& batch = walk_.GetCursor().batch;
-                const std::uint32_t offset = batch.offsets[walk_.Element()];
-                return value_type(Name(offset), Fetch<Ts>::At(batch.cells[I * batch.stride + offset])...);
-            }
-            walk_.Reopen();
+        if (!TROUPE_DETAIL_OFTEN_NOT(!walk_.IsInRun())) {
+            return value_type(Name(walk_.Element()), Fetch<Ts>::Back(ends_[I], walk_.Left())...);
         }
-        const std::uint32_t element = walk_.Element();
-        return value_type(Name(element), Fetch<Ts>::Step(Fetch<Ts>::Base(room_.rows[I]), element)...);
+        if (TROUPE_DETAIL_RARELY(!walk_.IsOpen())) {
+            const EntityId id = walk_.ListedId();
+            return value_type(HandleMaker<Handle>::Make(walk_.Host(), id),
+                              Fetch<Ts>::At(walk_.LookUp(id, I, !std::is_pointer_v<Ts>))...);
+        }
+        const Batch& batch = walk_.GetCursor().batch;
+        const std::uint32_t offset = batch.offsets[walk_.Element()];
+        return value_type(Name(offset), Fetch<Ts>::At(batch.cells[I * batch.stride + offset])...);
     }
 
     TROUPE_DETAIL_INLINE ViewIterator& operator++() {
@@ -71,7 +73,7 @@ public:
     }
 
     TROUPE_DETAIL_INLINE bool operator==(const ViewIterator& other) const noexcept {
-        return walk_.Steps() == other.walk_.Steps();
+        return walk_.IsLevelWith(other.walk_);
     }
 
 private:
@@ -79,8 +81,9 @@ private:
         return Namer<Handle, Spec::Leading>(walk_.GetCursor()).Name(offset);
     }
 
-    mutable CursorRoom<Spec::TermCount> room_;
-    mutable ViewWalk walk_{room_.terms, room_.rows};
+    CursorRoom<Spec::TermCount> room_;
+    Cell ends_[sizeof...(Ts) + 1];
+    ViewWalk walk_{room_.terms, room_.rows, ends_};
 };
 
 } // namespace troupe::detail

@@ -8,15 +8,16 @@
 
 namespace troupe::detail {
 
-TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Begin(World& world, const QuerySpec& spec) {
+TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE ViewWalk::Pace ViewWalk::Start(World& world, const QuerySpec& spec) {
     ::new (static_cast<void*>(&cursor_)) Cursor(world, spec, terms_, rows_);
     open_ = true;
     world_ = &world;
-    clock_ = &world.clock;
+    pace_.clock = &world.clock;
     spec_ = &spec;
-    step_ = 0;
+    stop_ = 0;
     ListWithCoroutine(&Interrupt);
     cursor_.Next(0) ? Present() : End();
+    return pace_;
 }
 
 TROUPE_DETAIL_ONCE void ViewWalk::CopyFrom(const ViewWalk& other) {
@@ -36,40 +37,37 @@ TROUPE_DETAIL_ONCE void ViewWalk::MoveFrom(ViewWalk& other) noexcept {
     }
 }
 
-TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void ViewWalk::Reopen() {
-    if (world_ == nullptr || !OpenAt(listed_[place_])) {
-        Misuse({"a view's iterator was read at the end of the view, or after a wait in which its entity stopped ",
-                "matching. Read it before the wait."});
-    }
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void ViewWalk::ReportEnded() {
+    Misuse({"an iterator was read at the end of the view. Compare it with end() first."});
 }
 
-TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void ViewWalk::Refill() {
+TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE ViewWalk::Pace ViewWalk::Refill() {
     if (listed_.Empty()) {
         const bool more = open_ && cursor_.Next(Element());
         more ? Present() : End();
-        return;
+        return pace_;
     }
     // Closing may run destructors, which must not find this half changed, so the gate stays shut until the end.
     const HoldUnlessFrozen hold(world_->gate);
     while (++place_ < listed_.Size()) {
         if (OpenAt(listed_[place_])) {
-            return;
+            return pace_;
         }
     }
     End();
+    return pace_;
 }
 
 TROUPE_DETAIL_ONCE void ViewWalk::Present() noexcept {
-    inRun_ = cursor_.batch.offsets == nullptr;
-    CopyRow();
-    bias_ = cursor_.batch.first - step_;
-    stop_ = cursor_.batch.count - bias_;
-    seen_ = clock_->now;
+    pace_.inRun = cursor_.batch.offsets == nullptr;
+    FindEndOfRun();
+    SetLeft(cursor_.batch.count - cursor_.batch.first);
+    pace_.seen = pace_.clock->now;
 }
 
-TROUPE_DETAIL_ONCE void ViewWalk::CopyRow() noexcept {
-    for (std::size_t column = inRun_ ? cursor_.Columns() : 0; column-- != 0;) {
-        rows_[column] = cursor_.batch.cells[column];
+TROUPE_DETAIL_ONCE void ViewWalk::FindEndOfRun() noexcept {
+    for (std::size_t column = pace_.inRun ? cursor_.Columns() : 0; column-- != 0;) {
+        ends_[column] = cursor_.EndOfRun(column);
     }
 }
 
@@ -90,19 +88,15 @@ TROUPE_DETAIL_ONCE bool ViewWalk::OpenAt(EntityId id) {
 
 TROUPE_DETAIL_ONCE void ViewWalk::Follow(const ViewWalk& other) noexcept {
     Abandon();
-    step_ = other.step_;
+    pace_ = other.pace_;
     stop_ = other.stop_;
-    bias_ = other.bias_;
     open_ = other.open_;
-    inRun_ = other.inRun_;
-    clock_ = other.clock_;
-    seen_ = other.seen_;
     world_ = other.world_;
     spec_ = other.spec_;
     place_ = other.place_;
     if (open_) {
         ::new (static_cast<void*>(&cursor_)) Cursor(other.cursor_, terms_, rows_);
-        CopyRow();
+        FindEndOfRun();
         ListWithCoroutine(&Interrupt);
     } else if (world_ != nullptr) {
         ListIn(world_->waitingLoops, &Orphan);
@@ -110,11 +104,11 @@ TROUPE_DETAIL_ONCE void ViewWalk::Follow(const ViewWalk& other) noexcept {
 }
 
 TROUPE_DETAIL_ONCE void ViewWalk::Close() {
-    inRun_ = false;
+    pace_.inRun = false;
     if (Exchange(open_, false)) {
         Unlist();
         ListIn(world_->waitingLoops, &Orphan);
-        stop_ = step_ + 1;
+        SetLeft(1);
         cursor_.~Cursor();
     }
 }
@@ -122,10 +116,10 @@ TROUPE_DETAIL_ONCE void ViewWalk::Close() {
 TROUPE_DETAIL_ONCE void ViewWalk::End() {
     Unlist();
     world_ = nullptr;
-    step_ = Absent;
-    stop_ = step_ + 1;
+    pace_.left = 0;
+    stop_ = Absent;
     Buffer<EntityId>(globalHeap).Swap(listed_); // the world's heap may go before this does
-    inRun_ = false;
+    pace_.inRun = false;
     if (Exchange(open_, false)) {
         cursor_.~Cursor();
     }
@@ -166,6 +160,7 @@ TROUPE_DETAIL_ONCE bool ViewWalk::Interrupt(OpenScope& scope) noexcept {
 
 TROUPE_DETAIL_ONCE bool ViewWalk::Orphan(OpenScope& scope) noexcept {
     static_cast<ViewWalk&>(scope).End();
+    static_cast<ViewWalk&>(scope).SetLeft(1); // the loop has yet to take its last step
     return true;
 }
 

@@ -77,10 +77,6 @@ private:
             static_assert(Probe::IsFriendOf<S>(),
                           "troupe: this final script shows no hook, and private ones cannot be called. Make them "
                           "public, or add `friend troupe::Access;` to the class.");
-            static_assert(
-                !Access::Search<S>::MayHideItsBase(),
-                "troupe: this final script shows no hook, and this compiler cannot find its base. Add `using "
-                "HookBase = Base;` to the class Base that befriends troupe::Access, which may be the script.");
         }
     }
 
