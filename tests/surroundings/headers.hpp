@@ -3,6 +3,7 @@
 // Every umbrella header that needs only the standard library.
 
 #include <troupe/flow.hpp>
+#include <troupe/fwd.hpp>
 #include <troupe/input_events.hpp>
 #include <troupe/named_events.hpp>
 #include <troupe/plugins.hpp>

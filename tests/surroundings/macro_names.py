@@ -40,7 +40,7 @@ game += (INCLUDE / "troupe" / "troupe.hpp").read_text(encoding="utf-8")
 faults += [f"the game here does not include {umbrella}" for umbrella in INCLUDE.glob("troupe/*.hpp")
            if not re.search(f'[/"]{umbrella.name}', game)]
 
-headers = sorted(INCLUDE.rglob("*.hpp"))
+headers = sorted(INCLUDE.rglob("*.?pp"))
 for header in headers:
     code = NOT_CODE.sub(lambda skipped: "," + "\n" * skipped[0].count("\n"), header.read_text(encoding="utf-8"))
     for word in re.finditer(r"(\w+)\s*(\(?)", code):
