@@ -86,6 +86,8 @@ private:
     float seconds_ = 0;
 };
 
+/// @cond
 struct Timestep::Unaided : Timestep {};
+/// @endcond
 
 } // namespace troupe

@@ -162,7 +162,7 @@ public:
     /// A time, in the terms by which births are dated.
     struct Moment {
         Stamp stamp;
-        std::uint32_t slots;
+        std::uint32_t slotCount;
     };
 
     /// It advances the clock.
@@ -170,7 +170,7 @@ public:
 
     /// Such a loop must have been in progress ever since.
     [[nodiscard]] bool IsBornAfter(std::uint32_t index, Moment moment) const noexcept {
-        return index >= moment.slots || (index < bornAt_.Size() && bornAt_[index] > moment.stamp);
+        return index >= moment.slotCount || (index < bornAt_.Size() && bornAt_[index] > moment.stamp);
     }
 
     /// The slot as if it were a position in a pool, for a loop that began then.

@@ -59,9 +59,9 @@ public:
     /// The caller holds the registry's deferral.
     void Tick(Phase phase, Timestep dt) {
         const NumberSet& awake = roster.AwakeIn(phase);
-        for (std::size_t i = awake.Next(0); i != NumberSet::None;) {
+        for (std::size_t i = awake.Next(0); i != NumberSet::NoMore;) {
             All()[i]->Tick(dt);
-            i = i + 1 != All().Size() ? awake.Next(i + 1) : NumberSet::None;
+            i = i + 1 != All().Size() ? awake.Next(i + 1) : NumberSet::NoMore;
         }
     }
 

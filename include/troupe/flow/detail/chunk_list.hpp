@@ -73,7 +73,7 @@ public:
         for (std::size_t i = 0; i < chunks_.Size(); ++i) {
             if (chunks_[i]->awake == 0) {
                 i = awake_.Next(i);
-                if (i == NumberSet::None) {
+                if (i == NumberSet::NoMore) {
                     return;
                 }
             }

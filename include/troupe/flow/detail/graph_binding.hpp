@@ -45,7 +45,7 @@ public:
         MachineChunk& chunk = chunks_.AssureRoom(*graph);
         const auto seat = static_cast<std::uint8_t>(std::countr_one(chunk.taken));
         ListenAt(chunk, seat, id);
-        roster_.unused -= IsUnused() ? 1 : 0;
+        roster_.unused -= IsUnused() ? 1U : 0U;
         machine.binding = this;
         machine.chunk = &chunk;
         machine.seat = seat;
@@ -77,7 +77,7 @@ public:
         chunk.chosen[machine.seat] = 0;
         Forget(chunk, machine.Bit());
         machine = MachineState();
-        roster_.unused += IsUnused() ? 1 : 0;
+        roster_.unused += IsUnused() ? 1U : 0U;
         roster_.oversized = roster_.oversized || chunks_.IsOversized();
     }
 

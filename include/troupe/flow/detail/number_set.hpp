@@ -12,7 +12,7 @@ namespace troupe::detail {
 /// A set of small numbers. A walk goes up through it, passes 4,096 absent ones in a step, and sees changes ahead of it.
 class NumberSet {
 public:
-    static constexpr std::size_t None = ~std::size_t{0};
+    static constexpr std::size_t NoMore = ~std::size_t{0};
 
     explicit NumberSet(const Heap& heap) noexcept : words_(heap) {}
 
@@ -34,7 +34,7 @@ public:
         words_.ShrinkToFit();
     }
 
-    /// The lowest member that is not below `from`, or `None`.
+    /// The lowest member that is not below `from`, or `NoMore`.
     [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t Next(std::size_t from) const noexcept {
         while (WordOf(from) < words_.Size()) {
             if (const std::uint64_t rest = words_[WordOf(from)] >> from % 64; rest != 0) {
@@ -43,7 +43,7 @@ public:
             const std::uint64_t later = words_[from / Block * Stride] >> from / 64 % 64 >> 1U;
             from = later != 0 ? (from / 64 + 1 + Lowest(later)) * 64 : (from / Block + 1) * Block;
         }
-        return None;
+        return NoMore;
     }
 
 private:
