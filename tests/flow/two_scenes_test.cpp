@@ -181,7 +181,7 @@ void Game::Act(Side& side) {
 }
 
 void Game::ActOn(Side& side, Entity entity) {
-    const Scene::Clock clock = random_.OneIn(3) ? Scene::UnscaledTime : Phase::LateUpdate;
+    const Scene::TaskClock clock = random_.OneIn(3) ? Scene::UnscaledTime : Phase::LateUpdate;
     switch (random_.Below(6)) {
     case 0: return side.kept.erase(entity), entity.Destroy();
     case 1: return entity.SetEnabled(!random_.OneIn(2));

@@ -299,6 +299,8 @@ TEST_CASE_FIXTURE(Files, "a level that is loaded or copied after a Clear in a sy
             scene.Clear();
             copies ? (void)CopyScene(original, scene, catalog) : (void)Load(text).Value();
             fresh = Id("hero");
+            CHECK(GetRootEntities(scene) == std::vector{fresh});
+            CHECK(Save() == SceneToJson(original, catalog, folder / "level.json").Value().json);
         });
         scene.Update(0);
         scene.RemoveSystem(restart);

@@ -1,3 +1,4 @@
+#include "../support/warnings.hpp"
 #include "probe.hpp"
 
 #include <troupe/scene.hpp>
@@ -185,11 +186,33 @@ TEST_CASE_FIXTURE(Levels, "a caller that throws keeps what it had made, and Comp
     CHECK(Names() == "no");
 }
 
-TEST_CASE_FIXTURE(Levels, "Stop keeps even the first frame from starting the scene") {
+TEST_CASE_FIXTURE(Levels, "the events that a hook queues after Clear wait for the new level") {
+    EventChannel& events = scene.GetEvents();
+    const Subscription hud = events.Subscribe<Number>(
+        [&](const Number& n) { Make(std::to_string(n.value))(), log += std::to_string(n.value) + "N "; });
+    Spawn("a").On('U', [&] {
+        events.Enqueue<Number>(1);
+        scene.Clear();
+        Spawn("n");
+        events.Enqueue<Number>(2);
+    });
+    Spawn("b").On('U', [&] { events.Enqueue<Number>(3); });
+    scene.Start();
+    Take();
+    scene.Update(0);
+    CHECK(Take("NDS") == "1N 3N aD bD nS 2N");
+    CHECK(Names() == "2n");
+}
+
+TEST_CASE_FIXTURE(Levels, "a first frame that overrides an earlier Stop says so, unless there was a Start") {
     Spawn("a");
     scene.Stop();
-    scene.Update(1);
-    CHECK(Take() == "");
-    scene.Start();
-    CHECK(Take() == "aC aS");
+    SUBCASE("with no Start") {
+        CHECK(Mentions(WarningsOf([&] { scene.Update(0); }), "Stop was called before the first frame"));
+    }
+    SUBCASE("with one") {
+        scene.Start();
+    }
+    CHECK(WarningsOf([&] { scene.Update(0); }) == "");
+    CHECK(Take("CS") == "aC aS");
 }

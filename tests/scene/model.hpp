@@ -134,6 +134,9 @@ struct Actor : ScriptableEntity {
         Hook(Life::Started, Life::Started, "OnUpdate");
         model.Expect(!std::exchange(record.updated, true), "updated twice");
         model.Expect(&n == &GetComponent<Number>() && GetEntity() == record.entity, "the wrong component");
+        if (HasComponent<Number, Position>()) {
+            model.Expect(&std::get<1>(GetComponent<Position, Number>()) == &n, "a script's GetComponent of several");
+        }
         ++model.updates;
         model.Meddle(15);
     }

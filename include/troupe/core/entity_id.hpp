@@ -86,10 +86,12 @@ public:
     template <class Named>
         requires std::is_convertible_v<Named, EntityId> && (!std::is_same_v<std::remove_cvref_t<Named>, EntityId>) &&
                  (!std::is_same_v<std::remove_cvref_t<Named>, Argument>)
-    TROUPE_DETAIL_INLINE constexpr Argument(Named&& named) : id_(named) {
+    TROUPE_DETAIL_INLINE constexpr Argument(Named&& named) {
         if constexpr (requires { detail::HostOfEntity(named); }) {
             host_ = detail::HostOfEntity(named);
         }
+        const EntityId id = static_cast<Named&&>(named);
+        id_ = id;
     }
     /// @}
 

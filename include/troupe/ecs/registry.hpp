@@ -319,6 +319,7 @@ public:
     /// the component, the later observers are not called.
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnAdd(Observer observer) {
+        detail::CheckCallbackResult<std::invoke_result_t<Observer&, EntityId, T&>>();
         world_.gate.RequireThawed("OnAdd");
         return Subscription(world_.pools.Assure<T>().onAdd.Add(
             [this, observer = std::move(observer)](EntityId id, void* component) mutable {
@@ -334,6 +335,7 @@ public:
     /// destroyed, for as long as the result lives. The observer must not throw.
     template <detail::Component T, std::invocable<EntityId, T&> Observer>
     Subscription OnRemove(Observer observer) {
+        detail::CheckCallbackResult<std::invoke_result_t<Observer&, EntityId, T&>>();
         world_.gate.RequireThawed("OnRemove");
         detail::Pool& pool = world_.pools.Assure<T>();
         world_.pools.ExpectUserCode(pool);

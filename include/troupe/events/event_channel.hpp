@@ -318,6 +318,9 @@ private:
         }
     }
 
+    /// `Dispatch`, while a `Clear` is waiting.
+    void DispatchAroundHeld();
+
     /// See `EventQueue::Drop`.
     void DropQueued(std::uint32_t spared = 0);
 

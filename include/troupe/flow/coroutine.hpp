@@ -64,7 +64,7 @@ private:
 /// If the owner is disabled or the scene is stopped, it begins in the first frame in which it can. Misuse if it has
 /// been started or awaited already, or the owner is a dead entity.
 template <class T>
-TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Scene::Clock clock = Phase::Update) {
+TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Scene::TaskClock clock = Phase::Update) {
     return detail::CoroutineTask::Start(detail::Task::Make<detail::CoroutineTask>(owner), owner,
                                         detail::TakeFrame("StartCoroutine", coroutine), clock);
 }
@@ -73,7 +73,7 @@ TaskHandle StartCoroutine(const TaskOwner& owner, Coroutine<T> coroutine, Scene:
 ///
 /// The handle is not active if the script has already ended. Misuse if the coroutine belongs to no script.
 template <class T>
-TaskHandle StartCoroutine(Coroutine<T> coroutine, Scene::Clock clock = Phase::Update) {
+TaskHandle StartCoroutine(Coroutine<T> coroutine, Scene::TaskClock clock = Phase::Update) {
     detail::OwnedFrame root = detail::TakeFrame("StartCoroutine", coroutine);
     const ScriptableEntity* const script = detail::CoroutineTask::RequireScript(root);
     if (script == nullptr) {
@@ -88,7 +88,7 @@ TaskHandle StartCoroutine(Coroutine<T> coroutine, Scene::Clock clock = Phase::Up
 /// Pass the lambda uncalled. If you call it yourself, its captures die at the end of that statement.
 template <class Function>
     requires std::same_as<std::invoke_result_t<Function&>, Coroutine<>>
-TaskHandle StartCoroutine(const TaskOwner& owner, Function function, Scene::Clock clock = Phase::Update) {
+TaskHandle StartCoroutine(const TaskOwner& owner, Function function, Scene::TaskClock clock = Phase::Update) {
     using Closure = detail::ClosureTask<Function>;
     const auto task = detail::Task::Make<Closure>(owner, std::move(function));
     Coroutine<> coroutine = [&] {

@@ -22,7 +22,7 @@ namespace troupe {
 /// times, and on a tie in the order they were started. A negative time counts as zero, and an infinite one never comes.
 /// Misuse if the time is NaN, or the owner is a dead entity.
 template <std::invocable Action>
-TaskHandle After(const TaskOwner& owner, double seconds, Action action, Scene::Clock clock = Phase::Update) {
+TaskHandle After(const TaskOwner& owner, double seconds, Action action, Scene::TaskClock clock = Phase::Update) {
     return detail::TimerTask::Start("After",
                                     detail::Task::Make<detail::TimerFor<Action>>(owner, static_cast<Action&&>(action)),
                                     owner, seconds, false, clock);
@@ -34,7 +34,7 @@ TaskHandle After(const TaskOwner& owner, double seconds, Action action, Scene::C
 /// Each period counts from when the last was due, so the timer does not drift. A long frame calls `action` once for
 /// each period, up to 64 times, and drops any further periods.
 template <std::invocable Action>
-TaskHandle Every(const TaskOwner& owner, double seconds, Action action, Scene::Clock clock = Phase::Update) {
+TaskHandle Every(const TaskOwner& owner, double seconds, Action action, Scene::TaskClock clock = Phase::Update) {
     return detail::TimerTask::Start("Every",
                                     detail::Task::Make<detail::TimerFor<Action>>(owner, static_cast<Action&&>(action)),
                                     owner, seconds, true, clock);

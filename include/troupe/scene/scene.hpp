@@ -7,6 +7,7 @@
 #include "../core/config.hpp"
 #include "../core/detail/function.hpp"
 #include "../core/detail/pinned.hpp"
+#include "../core/detail/signature.hpp"
 #include "../core/timestep.hpp"
 #include "../ecs/registry.hpp"
 #include "../events/event_channel.hpp"
@@ -24,6 +25,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace troupe {
 
@@ -210,7 +212,8 @@ public:
 
     /// Runs every script's `OnDestroy`, ends the scripts' subscriptions, and leaves the scripts on their entities,
     /// waiting for the next `Start`. Until then, frames update no script and run no system, but still dispatch events.
-    /// Before the first frame, it keeps that frame from starting the scene. See `Start` for when it takes effect.
+    /// It does nothing unless the scene is running, so the first frame still starts the scene, with a warning. See
+    /// `Start` for when it takes effect.
     void Stop();
 
     /// Destroys every entity, and drops queued events and the time that was saved up for fixed ticks. Systems,
@@ -259,13 +262,13 @@ public:
     [[nodiscard]] double GetUnscaledTime() const noexcept { return timeline_.unscaled; }
 
     /// The time that a timer or a coroutine goes by: the scene time of a `Phase`, or `Scene::UnscaledTime`.
-    class Clock {
+    class TaskClock {
     public:
         /// Names the scene time of `phase`.
-        constexpr Clock(Phase phase) noexcept : phase_(phase) {}
+        constexpr TaskClock(Phase phase) noexcept : phase_(phase) {}
 
         /// Makes the clock of `Phase::FixedUpdate`, as `Phase{}` does.
-        constexpr Clock() noexcept = default;
+        constexpr TaskClock() noexcept = default;
 
         /// Returns the phase in which its tasks run.
         [[nodiscard]] constexpr Phase GetPhase() const noexcept { return phase_; }
@@ -276,7 +279,7 @@ public:
     private:
         friend class Scene;
 
-        constexpr Clock(Phase phase, bool unscaled) noexcept : phase_(phase), unscaled_(unscaled) {}
+        constexpr TaskClock(Phase phase, bool unscaled) noexcept : phase_(phase), unscaled_(unscaled) {}
 
         Phase phase_{};
         bool unscaled_ = false;
@@ -284,7 +287,7 @@ public:
 
     /// The clock of `GetUnscaledTime`, for a menu's timers and coroutines. They run in `Phase::Update`, even while the
     /// scene is paused, and the time scale does not apply to them.
-    static const Clock UnscaledTime;
+    static const TaskClock UnscaledTime;
 
     /// Returns how many frames have begun. Paused frames count.
     [[nodiscard]] std::uint64_t GetFrameCount() const noexcept { return timeline_.frameCount; }
@@ -319,6 +322,7 @@ public:
     /// ```
     template <std::invocable<Scene&, Timestep> System>
     SystemId AddSystem(Phase phase, System system, int order = 0) {
+        detail::CheckCallbackResult<std::invoke_result_t<System&, Scene&, Timestep>>();
         RequirePhase("AddSystem", phase);
         state_.GetWorld().gate.RequireThawed("AddSystem");
         return InsertSystem(phase, SystemFunction(static_cast<System&&>(system), state_.heap), order,
@@ -408,7 +412,7 @@ private:
     detail::HeapBox<detail::FrameRunner> runner_;
 };
 
-inline constexpr Scene::Clock Scene::UnscaledTime{Phase::Update, true};
+inline constexpr Scene::TaskClock Scene::UnscaledTime{Phase::Update, true};
 
 } // namespace troupe
 

@@ -13,6 +13,7 @@
 #include "entity.hpp"
 #include "interfaces.hpp"
 
+#include <tuple>
 #include <type_traits>
 
 namespace troupe {
@@ -136,16 +137,23 @@ public:
         return detail::GetFor<std::remove_const_t<T>>(troupeLink_);
     }
 
+    /// Returns a tuple of references to several: `auto [p, v] = GetComponent<Position, Velocity>()`.
+    template <detail::Component A, detail::Component B, detail::Component... More>
+    [[nodiscard]] std::tuple<A&, B&, More&...> GetComponent() const {
+        return {GetComponent<A>(), GetComponent<B>(), GetComponent<More>()...};
+    }
+
     /// Returns the entity's `T`, or null if it has none.
     template <detail::Component T>
     [[nodiscard]] TROUPE_DETAIL_INLINE T* TryGetComponent() const {
         return detail::TryGetFor<std::remove_const_t<T>>(troupeLink_, "TryGetComponent");
     }
 
-    /// Returns whether the entity has a `T`.
-    template <detail::Component T>
+    /// Returns whether the entity has a component of each of these types.
+    template <detail::Component T, detail::Component... More>
     [[nodiscard]] TROUPE_DETAIL_INLINE bool HasComponent() const {
-        return detail::TryGetFor<std::remove_const_t<T>>(troupeLink_, "HasComponent") != nullptr;
+        return ((detail::TryGetFor<std::remove_const_t<T>>(troupeLink_, "HasComponent") != nullptr) && ... &&
+                HasComponent<More>());
     }
 
     /// Returns the `T` that the scene's registry holds as a resource. Misuse if it has none: see

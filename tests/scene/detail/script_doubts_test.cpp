@@ -96,5 +96,5 @@ TEST_CASE("such a name is left alone if a hook may call it, or it has no hook's 
 }
 
 TEST_CASE("a private hook in the base of a final script is warned of") {
-    CHECK(Has(WarningsOfAdding<ShyAndFinal>(), "::OnUpdate is never called, because troupe cannot reach it."));
+    CHECK(Has(WarningsOfAdding<ShyAndFinal>(), "::OnUpdate is out of troupe's reach, so troupe never calls it."));
 }

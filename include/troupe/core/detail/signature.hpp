@@ -63,4 +63,12 @@ struct Signature<R (C::*)(Ps...) const & noexcept> : KnownSignature<R, Ps...> {}
 template <class F>
 using SignatureOf = Signature<std::decay_t<F>>;
 
+/// Refuses a callback that returns a `Coroutine`, which would be dropped before it began.
+template <class Result>
+constexpr void CheckCallbackResult() noexcept {
+    static_assert(
+        !requires { typename Result::promise_type::NeedsStarting; },
+        "troupe: this function returns a Coroutine, which would never run. Call StartCoroutine in it.");
+}
+
 } // namespace troupe::detail

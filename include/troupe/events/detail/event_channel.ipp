@@ -35,6 +35,9 @@ TROUPE_DETAIL_ONCE void EventChannel::Dispatch() {
     }
     const detail::Hold hold(*gate_);
     const detail::Override busy(queueBusy_, true);
+    if (TROUPE_DETAIL_RARELY(queue_.IsHolding())) {
+        return DispatchAroundHeld();
+    }
     queue_.Drain([this](detail::EventQueue::Batch& batch) {
         const detail::EventType& type = *batch.type;
         if (const EntityId target = batch.target) {
@@ -44,6 +47,12 @@ TROUPE_DETAIL_ONCE void EventChannel::Dispatch() {
         }
     });
     queue_.Recycle();
+}
+
+TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void EventChannel::DispatchAroundHeld() {
+    queue_.DrainAroundHeld([this](detail::EventQueue::Batch& batch) {
+        detail::EventQueue::Consume(batch, [&](void* event) { Deliver(*batch.type, batch.target, event); });
+    });
 }
 
 TROUPE_DETAIL_ONCE void EventChannel::Clear() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/exchange.hpp"
 #include "../../core/detail/finally.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../core/detail/pinned.hpp"
@@ -65,6 +66,16 @@ public:
         }
     }
 
+    /// The same, for the batches that are not held back. They stay in the queue, empty, until the next `Drain`.
+    template <class Deliver>
+    void DrainAroundHeld(const Deliver& deliver) {
+        Seal();
+        const Batch* const last = tail_;
+        for (Batch* batch = head_; batch != nullptr; batch = batch != last ? batch->next : nullptr) {
+            held_ == 0 || batch->tag != held_ ? deliver(*batch) : void();
+        }
+    }
+
     /// Calls `use(event)` for each event of a batch, and destroys it, even if that throws.
     template <class Use>
     TROUPE_DETAIL_INLINE static void Consume(Batch& batch, const Use& use) {
@@ -82,11 +93,21 @@ public:
         }
     }
 
-    /// Gives the events that are queued from now on a tag, or none if it is zero.
+    /// Gives the events that are queued from now on a tag, or none if it is zero. It holds no events back.
     void SetTag(std::uint32_t tag) noexcept {
         Seal();
         tag_ = tag;
+        held_ = 0;
     }
+
+    /// Tags no more events, and holds back those that have the present tag.
+    void HoldTagged() noexcept {
+        Seal();
+        held_ = Exchange(tag_, 0U);
+    }
+
+    /// Whether to call `DrainAroundHeld` in place of `Drain`.
+    [[nodiscard]] bool IsHolding() const noexcept { return held_ != 0; }
 
     /// Destroys what is queued: all, or that of one type, but not what has the tag `spared`. Returns whether there was
     /// any. Safe inside `Drain`.
@@ -129,6 +150,7 @@ private:
     Chunk* spare_ = nullptr;
     const Heap& heap_;
     std::uint32_t tag_ = 0;
+    std::uint32_t held_ = 0;
 };
 
 } // namespace troupe::detail

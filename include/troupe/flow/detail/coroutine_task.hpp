@@ -26,7 +26,8 @@ public:
     TROUPE_DETAIL_ONCE ~CoroutineTask() override;
 
     /// Gives `task`, which is a `CoroutineTask`, its owner, and runs `root` to its first wait.
-    static TaskHandle Start(const CountedPtr<Task>& task, const TaskOwner& owner, OwnedFrame root, Scene::Clock clock);
+    static TaskHandle Start(const CountedPtr<Task>& task, const TaskOwner& owner, OwnedFrame root,
+                            Scene::TaskClock clock);
 
     /// Returns the script that `root` belongs to, or null if that has ended. Misuse if it never had one.
     static const ScriptableEntity* RequireScript(const OwnedFrame& root);

@@ -17,7 +17,7 @@ TROUPE_DETAIL_ONCE CoroutineTask::CoroutineTask() noexcept = default;
 TROUPE_DETAIL_ONCE CoroutineTask::~CoroutineTask() = default;
 
 TROUPE_DETAIL_ONCE TaskHandle CoroutineTask::Start(const CountedPtr<Task>& task, const TaskOwner& owner,
-                                                   OwnedFrame root, Scene::Clock clock) {
+                                                   OwnedFrame root, Scene::TaskClock clock) {
     task->Adopt("StartCoroutine", owner, clock);
     if (task->IsActive()) {
         bool launched = false;

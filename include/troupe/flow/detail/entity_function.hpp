@@ -100,6 +100,7 @@ struct EntityFunction<R, F, TypeList<Ps...>> {
 
 private:
     [[nodiscard]] TROUPE_DETAIL_INLINE R Call([[maybe_unused]] EntityId id, ArgumentSource<Ps>... sources) const {
+        CheckCallbackResult<typename Signature<F>::Return>();
         return (sources.Seek(id) && ...) ? static_cast<R>(function(sources.Get(id)...)) : R();
     }
 

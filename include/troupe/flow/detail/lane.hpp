@@ -14,7 +14,7 @@ namespace troupe::detail {
 
 /// The tasks that go by one clock of one scene. The scene and each of those tasks hold it.
 struct Lane : Pinned {
-    Lane(Scene& owner, Scene::Clock time) noexcept
+    Lane(Scene& owner, Scene::TaskClock time) noexcept
         : scene(owner), heap(HeapOf(owner)), clock(time),
           now(time.IsUnscaled() ? owner.timeline_.unscaled
                                 : owner.timeline_.times[static_cast<std::size_t>(time.GetPhase())]),
@@ -36,7 +36,7 @@ struct Lane : Pinned {
 
     Scene& scene;
     const Heap& heap;
-    const Scene::Clock clock;
+    const Scene::TaskClock clock;
     const double& now;
     const std::uint64_t& turn; ///< The number of the present frame or tick.
     std::size_t holders = 0;

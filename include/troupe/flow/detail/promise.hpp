@@ -81,6 +81,7 @@ OwnedFrame TakeFrame(const char* operation, Coroutine<T>& coroutine) {
 /// Admits only troupe's waits. Any other would resume the coroutine behind its owner's back.
 template <class T>
 struct Promise : ResultFrame<T>, FrameMemory {
+    using NeedsStarting = void; ///< For `CheckCallbackResult`.
     using ResultFrame<T>::ResultFrame;
 
     Coroutine<T> get_return_object() noexcept { return Own(std::coroutine_handle<Promise>::from_promise(*this)); }

@@ -41,7 +41,7 @@ public:
     }
 
     /// Does nothing if the owner is a script that has been removed, since its hook may simply be finishing.
-    void Adopt(const char* operation, const TaskOwner& owner, Scene::Clock clock);
+    void Adopt(const char* operation, const TaskOwner& owner, Scene::TaskClock clock);
 
     [[nodiscard]] const TaskRef& GetRef() const noexcept { return self_; }
     [[nodiscard]] bool IsActive() const noexcept { return life_.IsActive(); }
@@ -107,7 +107,7 @@ private:
                      : events.Subscribe<Scene::ClearedEvent>(Keeper(task));
     }
 
-    static const CountedPtr<Lane>& LaneOf(Scene& scene, Scene::Clock clock);
+    static const CountedPtr<Lane>& LaneOf(Scene& scene, Scene::TaskClock clock);
     static void RunLane(Lane& lane, Timestep dt);
 
     /// One that began to wait in this very turn goes to `early`.

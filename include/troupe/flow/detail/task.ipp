@@ -26,7 +26,7 @@ TROUPE_DETAIL_ONCE Task::~Task() {
     }
 }
 
-TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owner, Scene::Clock clock) {
+TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owner, Scene::TaskClock clock) {
     entity_ = owner.GetEntity();
     if (owner.GetScript() == nullptr && entity_.GetId() && !entity_.IsAlive()) {
         Misuse({operation, ": the owner, entity ", std::to_string(entity_.GetId().GetIndex()),
@@ -118,7 +118,7 @@ struct Lanes {
     CountedPtr<Lane> of[PhaseCount + 1]; ///< The last is for unscaled time.
 };
 
-TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Scene::Clock clock) {
+TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Scene::TaskClock clock) {
     const Phase phase = clock.GetPhase();
     (void)scene.GetTime(phase); // reports a phase that is none
     CountedPtr<Lane>& lane =

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/signature.hpp"
 #include "../task_handle.hpp"
 #include "../task_owner.hpp"
 #include "kept_value.hpp"
@@ -18,7 +19,7 @@ public:
 
     /// `task` is a `TimerTask`.
     static TaskHandle Start(const char* operation, const CountedPtr<Task>& task, const TaskOwner& owner, double seconds,
-                            bool repeats, Scene::Clock clock);
+                            bool repeats, Scene::TaskClock clock);
 
 protected:
     /// Before the action, which may throw or cancel.
@@ -39,6 +40,7 @@ public:
 
 private:
     void Run() override {
+        CheckCallbackResult<decltype(action_.value())>();
         Rearm();
         (void)action_.value();
     }

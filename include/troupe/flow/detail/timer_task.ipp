@@ -23,7 +23,7 @@ inline double Remainder(double dividend, double divisor) noexcept {
 
 TROUPE_DETAIL_ONCE TaskHandle TimerTask::Start(const char* operation, const CountedPtr<Task>& task,
                                                const TaskOwner& owner, double seconds, bool repeats,
-                                               Scene::Clock clock) {
+                                               Scene::TaskClock clock) {
     auto& timer = static_cast<TimerTask&>(*task);
     timer.period_ = RequireSeconds(operation, seconds);
     timer.repeats_ = repeats;

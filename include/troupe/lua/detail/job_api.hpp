@@ -80,7 +80,7 @@ inline double SecondsAt(Call& call, int index) {
 }
 
 /// Takes the name of the clock that may come before a task's other arguments, and moves `index` past it.
-inline Scene::Clock ClockAt(Call& call, int& index) {
+inline Scene::TaskClock ClockAt(Call& call, int& index) {
     if (lua_type(call.L, index) != LUA_TSTRING) {
         return Phase::Update;
     }
@@ -111,7 +111,7 @@ template <bool Repeats>
 int StartTimerJob(Call& call) {
     const JobOwner owner(call);
     int index = 2;
-    const Scene::Clock clock = ClockAt(call, index);
+    const Scene::TaskClock clock = ClockAt(call, index);
     const double seconds = SecondsAt(call, index);
     Anchor callee = CalleeAt(call, owner, index + 1);
     if (call.failed || owner.HasEnded()) {
@@ -148,7 +148,7 @@ inline Anchor PackFrom(Call& call, int first, int count) {
 inline int StartCoroutine(Call& call) {
     const JobOwner owner(call);
     int index = 2;
-    const Scene::Clock clock = ClockAt(call, index);
+    const Scene::TaskClock clock = ClockAt(call, index);
     if (!call.Expect(index, LUA_TFUNCTION, "a function") || ChargeForCoroutine(call) != 0 || call.failed ||
         owner.HasEnded()) {
         return ReturnJob(call, 0);

@@ -56,7 +56,7 @@ struct Job {
     SourceFile* file = nullptr; ///< The file whose reload ends it, if any.
     SceneCell* cell = nullptr;
     Anchor callee; ///< A function, or the name of a method.
-    Scene::Clock clock = Phase::Update;
+    Scene::TaskClock clock = Phase::Update;
     TaskHandle timer;
     Subscription subscription;
     bool isEventHook = false; ///< Its method may be taken away.

@@ -77,6 +77,7 @@ public:
 
     static std::string MemberId(const std::string& root, const std::string& inPrefab) { return root + "/" + inPrefab; }
 
+    /// For the caller of a `Clear` that is waiting, they are those of the new level, once there are any.
     [[nodiscard]] std::vector<EntityId> Roots() {
         const SceneState& state = StateOf(scene_);
         const EntityTable& entities = state.GetWorld().entities;
@@ -85,6 +86,10 @@ public:
             if (entities.IsAlive(index) && state.hierarchy.Parent(index) == Absent) {
                 List(roots.emplace_back(entities.IdAt(index)));
             }
+        }
+        const auto isOld = [&](EntityId id) { return state.parts->survivors.IsLeftBehind(id.GetIndex()); };
+        if (!std::all_of(roots.begin(), roots.end(), isOld)) {
+            std::erase_if(roots, isOld);
         }
         std::sort(roots.begin(), roots.end(),
                   [this](EntityId a, EntityId b) { return entries_[a.GetIndex()].rank < entries_[b.GetIndex()].rank; });

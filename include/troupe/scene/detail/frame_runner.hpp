@@ -94,9 +94,7 @@ public:
 
     void Stop() {
         world_.gate.RequireThawed("Stop");
-        if (Exchange(autoStarts_, false)) {
-            state_.lifecycle.HoldBack();
-        }
+        stoppedEarly_ = !everStarted_;
         stopWanted_ = true;
         startWanted_ = false;
         ApplyWhenSafe();
@@ -158,7 +156,12 @@ private:
             Misuse({operation, ": called from one of the scene's own hooks, systems or listeners. ",
                     "Only the game's loop runs frames."});
         }
-        startWanted_ = startWanted_ || autoStarts_;
+        if (TROUPE_DETAIL_RARELY(!everStarted_)) {
+            if (!Exchange(startWanted_, true) && Exchange(stoppedEarly_, false)) {
+                Warn({"Stop was called before the first frame, which starts the scene all the same. To keep it "
+                      "stopped, call Start and then Stop before you add scripts."});
+            }
+        }
         ApplyRequests();
     }
 
@@ -290,7 +293,7 @@ private:
                 ForgetTime();
             }
             if (mayStart_ && !stopWanted_ && !clearWanted_ && Exchange(startWanted_, false) && !IsRunning()) {
-                autoStarts_ = false;
+                everStarted_ = true;
                 state_.lifecycle.Begin();
                 state_.lifecycle.StartWaiting();
             }
@@ -300,7 +303,7 @@ private:
     void ClearNow() {
         world_.gate.calls.End(); // its caller may have thrown
         {
-            const Finally done([this] { clearWanted_ ? void() : state_.parts->survivors.entities.Reset(); });
+            const Finally done([this] { clearWanted_ ? void() : state_.parts->survivors.Release(); });
             state_.ClearContents();
         }
         ForgetTime();
@@ -326,7 +329,8 @@ private:
     bool inPhase_ = false;
     bool stepping_ = false;
     bool mayStart_ = true;
-    bool autoStarts_ = true;               ///< Until the scene is first started or stopped.
+    bool everStarted_ = false;
+    bool stoppedEarly_ = false;            ///< Before it had ever started.
     Phase lastPhase_ = Phase::FixedUpdate; ///< The latest in a frame that has ever run.
     Phase previousPhase_ = Phase::LateUpdate;
     bool startWanted_ = false;

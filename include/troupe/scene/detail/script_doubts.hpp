@@ -62,7 +62,9 @@ private:
             using Parameters = typename Signature<Address>::Parameters;
             return Parameters::Size == 0 || (!starts && !std::is_void_v<typename HookParameters<Parameters>::Time>);
         } else {
-            return std::is_same_v<Address, Probe::Missing> && Lookalike::template IsHiddenIn<S> && !Updates;
+            // A private member cannot be examined, and one in lower case is more likely to be data.
+            return std::is_same_v<Address, Probe::Missing> && Lookalike::template IsHiddenIn<S> && !Updates &&
+                   Lookalike::Name[0] <= 'Z';
         }
     }
 
@@ -119,7 +121,7 @@ private:
          ...);
         ((IsOutOfReach<Hooks>() || OnlyHides<Hooks>(object)
               ? Warn({script, "::", Hooks::Name,
-                      " is never called, because troupe cannot reach it. Make it one public ",
+                      " is out of troupe's reach, so troupe never calls it. Make it one public ",
                       "function, or add `friend troupe::Access;` to the class that declares it."})
               : void()),
          ...);

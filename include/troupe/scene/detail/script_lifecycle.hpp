@@ -58,9 +58,6 @@ public:
         ForEveryScript(&ScriptLifecycle::End);
     }
 
-    /// `Stop`, for a scene that has never begun.
-    void HoldBack() noexcept { stopped_ = true; }
-
     // Starting
 
     /// Gives a script that is being added its turn in the next phase.

@@ -21,7 +21,7 @@ public:
         calls_.owner = this;
         calls_.onEnd = [](void* self) noexcept {
             static_cast<Survivors*>(self)->entities.Close();
-            static_cast<Survivors*>(self)->events_.queue_.SetTag(0);
+            static_cast<Survivors*>(self)->events_.queue_.HoldTagged(); // they are for the new level
         };
     }
 
@@ -33,10 +33,16 @@ public:
         events_.queue_.SetTag(tag_);
     }
 
+    /// For when the `Clear` has been carried out.
+    void Release() noexcept {
+        entities.Reset();
+        events_.queue_.SetTag(0);
+    }
+
     /// For a `Clear` that need not wait.
     void Forget() noexcept {
         calls_.End();
-        entities.Reset();
+        Release();
         tag_ += 2;
     }
 
