@@ -149,12 +149,13 @@ TEST_CASE_FIXTURE(Lamps, "a DeferScope ends at a wait, with one warning") {
 }
 
 TEST_CASE_FIXTURE(Lamps, "an iterator that is kept for 100 frames draws a warning, and a scope around each does not") {
-    CHECK(WarningsOf([&] {
-              for (int i = 0; i < 200; ++i) {
-                  const DeferScope scope = scene.GetRegistry().Defer();
-                  Frames(1);
-              }
-          }) == "");
+    const auto deferEachFrame = [&] {
+        for (int i = 0; i < 200; ++i) {
+            const DeferScope scope = scene.GetRegistry().Defer();
+            Frames(1);
+        }
+    };
+    CHECK(WarningsOf(deferEachFrame) == "");
     const auto kept = scene.View<Number>().begin();
     CHECK(WarningsOf([&] { Frames(99); }) == "");
     CHECK(Mentions(WarningsOf([&] { Frames(1); }), "open for 100 frames"));

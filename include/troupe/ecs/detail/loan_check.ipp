@@ -10,7 +10,7 @@
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE void CheckLoan(const World& world, const char* borrower, const Loan& loan, EntityId owner) {
-    const auto check = [&](Pool& pool, std::uint32_t position, std::size_t components) {
+    const auto examine = [&](Pool& pool, std::uint32_t position, std::size_t components) {
         const std::uintptr_t offset =
             reinterpret_cast<std::uintptr_t>(loan.address) - reinterpret_cast<std::uintptr_t>(pool.Address(position));
         if (offset < components * pool.Type().size && pool.Type().relocate != nullptr && !pool.warnedOfLoan) {
@@ -23,12 +23,12 @@ TROUPE_DETAIL_ONCE void CheckLoan(const World& world, const char* borrower, cons
     if (Pool* const pool = world.pools.Find(*loan.type); pool != nullptr && pool->Type().relocate != nullptr) {
         const std::uint32_t page = pool->Memory().LeftInPage(0);
         for (std::uint32_t position = 0; position < pool->Extent() && !pool->warnedOfLoan; position += page) {
-            check(*pool, position, page);
+            examine(*pool, position, page);
         }
     }
     if (world.entities.IsAlive(owner)) {
         world.entities.ForEachPool(owner.GetIndex(), [&](std::uint32_t number) {
-            check(world.pools[number], world.pools[number].Find(owner.GetIndex()), 1);
+            examine(world.pools[number], world.pools[number].Find(owner.GetIndex()), 1);
         });
     }
 }
