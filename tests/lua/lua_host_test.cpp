@@ -50,7 +50,8 @@ TEST_CASE_FIXTURE(Lua, "C++ calls Lua, and reads results and globals with their 
 }
 
 TEST_CASE_FIXTURE(Lua, "Lua calls functions, lambdas and members, with their arguments checked") {
-    Counter counter;
+    struct Tally : Counter {};
+    Tally counter;
     host->Register("Math.Divide", &Divide);
     host->Register<&Counter::Add>("Count", counter);
     host->Register("Make", [](Scene& in, std::string_view name, std::optional<Vec2> at) {

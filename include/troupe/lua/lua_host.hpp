@@ -170,7 +170,8 @@ public:
     void Register(std::string_view name, Object& object) {
         detail::lua::RegisterAs<typename detail::Signature<decltype(Member)>::Parameters>(
             *runtime_, name, [&object](auto&&... args) -> decltype(auto) {
-                return (object.*Member)(std::forward<decltype(args)>(args)...);
+                return (detail::AsDeclarer(detail::AddressOf(object), Member)->*Member)(
+                    std::forward<decltype(args)>(args)...);
             });
     }
 

@@ -86,7 +86,7 @@ class Hiding : public Behaviour {
 
 TEST_CASE_FIXTURE(Stage, "a private hook with other parameters than its base's is warned of") {
     const std::string warnings = WarningsOf([&] { scene.CreateEntity().AddScript<Hiding>(); });
-    CHECK(Has(warnings, "Hiding::OnUpdate is never called"));
+    CHECK(Has(warnings, "Hiding::OnUpdate is out of troupe's reach"));
     CHECK_FALSE(Has(warnings, "OnStart"));
 }
 #endif

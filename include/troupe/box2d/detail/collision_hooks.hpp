@@ -90,7 +90,7 @@ void SubscribeHook([[maybe_unused]] S& script) {
         const ScriptableEntity& base = script; // the script may have a Subscribe of its own
         base.Subscribe<Event>(base.GetEntity(), [&script](const Event& event) {
             constexpr auto hook = Access::FindHook<Event, S>();
-            (script.*hook)(event);
+            (detail::AsDeclarer(detail::AddressOf(script), hook)->*hook)(event);
         });
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../config.hpp"
+
 #include <cstddef>
 #include <type_traits>
 
@@ -62,6 +64,13 @@ struct Signature<R (C::*)(Ps...) const & noexcept> : KnownSignature<R, Ps...> {}
 
 template <class F>
 using SignatureOf = Signature<std::decay_t<F>>;
+
+/// `object` as the class that declares a member. g++ warns of aliasing if `->*` has to make that conversion itself.
+template <class Object, class Member, class Class>
+TROUPE_DETAIL_INLINE std::conditional_t<std::is_const_v<Object>, const Class, Class>*
+AsDeclarer(Object* object, Member Class::* /*member*/) noexcept {
+    return object;
+}
 
 /// Refuses a callback that returns a `Coroutine`, which would be dropped before it began.
 template <class Result>

@@ -60,9 +60,9 @@ template <auto Member, class Object>
 struct MemberListener {
     auto operator()(EntityId target, const EventOf<Member>& event) const {
         if constexpr (Signature<decltype(Member)>::Parameters::Size == 1) {
-            return (object->*Member)(event);
+            return (AsDeclarer(object, Member)->*Member)(event);
         } else {
-            return (object->*Member)(target, event);
+            return (AsDeclarer(object, Member)->*Member)(target, event);
         }
     }
 
