@@ -16,6 +16,7 @@ class Entity;
 class EntityId;
 
 namespace detail {
+class World;
 class WorldHost;
 struct ArgumentScene;
 TROUPE_DETAIL_INLINE constexpr EntityId MakeId(std::uint32_t index, std::uint32_t generation) noexcept;
@@ -100,6 +101,7 @@ public:
 
 private:
     friend struct detail::ArgumentScene;
+    friend class detail::World; // its `Own` is on the path of every `Get`, where at -O0 each inlined call counts
 
     EntityId id_;
     const detail::WorldHost* host_ = nullptr;
@@ -109,10 +111,6 @@ private:
 struct detail::ArgumentScene {
     /// Null for a plain id.
     TROUPE_DETAIL_INLINE static const WorldHost* Of(const EntityId::Argument& id) noexcept { return id.host_; }
-
-    TROUPE_DETAIL_INLINE static bool IsOtherThan(const WorldHost* const& host, const EntityId::Argument& id) noexcept {
-        return id.host_ != nullptr && id.host_ != host;
-    }
 };
 
 TROUPE_DETAIL_INLINE constexpr EntityId detail::MakeId(std::uint32_t index, std::uint32_t generation) noexcept {

@@ -29,7 +29,7 @@ private:
     template <class T>
     friend class Buffer;
 
-    TROUPE_DETAIL_INLINE explicit BufferBase(const Heap& heap) noexcept : heap_(&heap) {}
+    TROUPE_DETAIL_HOT explicit BufferBase(const Heap& heap) noexcept : heap_(&heap) {}
 
     /// Moves the values at `data` to a block with room for `count` more, and returns it. Without memory it returns
     /// `data`, and changes nothing.
@@ -62,7 +62,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE T* begin() const noexcept { return data_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE T* end() const noexcept { return data_ + size_; }
 
-    TROUPE_DETAIL_INLINE void Push(T value) {
+    TROUPE_DETAIL_HOT void Push(T value) {
         MakeRoom(1);
         data_[size_++] = value;
     }
@@ -87,13 +87,13 @@ public:
     }
 
     /// After this, `count` pushes cannot fail.
-    TROUPE_DETAIL_INLINE void MakeRoom(std::size_t count) {
+    TROUPE_DETAIL_HOT void MakeRoom(std::size_t count) {
         if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
             data_ = static_cast<T*>(Grow(static_cast<void*>(data_), count, ElementSize, alignof(T)));
         }
     }
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool TryMakeRoom(std::size_t count) noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT bool TryMakeRoom(std::size_t count) noexcept {
         if (TROUPE_DETAIL_RARELY(capacity_ - size_ < count)) {
             data_ = static_cast<T*>(TryGrow(static_cast<void*>(data_), count, ElementSize, alignof(T)));
             return capacity_ - size_ >= count;

@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] TROUPE_DETAIL_INLINE bool IsHeld() const noexcept { return depth_ != 0; }
     TROUPE_DETAIL_INLINE void Enter() noexcept { ++depth_; }
-    TROUPE_DETAIL_INLINE void Leave() {
+    TROUPE_DETAIL_HOT void Leave() {
         if (--depth_ == 0 && TROUPE_DETAIL_RARELY(pending_)) {
             Settle();
         }

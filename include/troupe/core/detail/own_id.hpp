@@ -9,7 +9,7 @@ namespace troupe::detail {
 
 /// Returns the id. Misuse if it came from an `Entity` whose scene is not `host`, which is null for a registry alone.
 TROUPE_DETAIL_INLINE EntityId OwnId(const char* operation, const WorldHost* const& host, const EntityId::Argument& id) {
-    if (TROUPE_DETAIL_RARELY(ArgumentScene::IsOtherThan(host, id))) {
+    if (TROUPE_DETAIL_RARELY(ArgumentScene::Of(id) != nullptr && ArgumentScene::Of(id) != host)) {
         ReportOtherScene(operation, id);
     }
     return id;

@@ -40,10 +40,10 @@ public:
 
     EntityTable(ChangeClock& clock, const Heap& heap) noexcept;
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(EntityId id) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT bool IsAlive(EntityId id) const noexcept {
         return id.GetIndex() < slots_.Size() && slots_[id.GetIndex()].generation == id.GetGeneration();
     }
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool IsAlive(std::uint32_t index) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT bool IsAlive(std::uint32_t index) const noexcept {
         TROUPE_DETAIL_ASSERT(index < slots_.Size());
         return (slots_[index].generation & 1U) != 0;
     }
@@ -54,7 +54,7 @@ public:
     }
 
     /// Whether it has any of these flags, or is in a pool of which `BitOf` gave one of these bits.
-    [[nodiscard]] TROUPE_DETAIL_INLINE bool Is(std::uint32_t index, Flags flags) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT bool Is(std::uint32_t index, Flags flags) const noexcept {
         return (slots_[index].word & flags) != 0;
     }
 
@@ -146,7 +146,7 @@ public:
     /// Visits the entity's pools in rising order, or none if it is dead. `visit` may take the entity out of pools, but
     /// must not destroy it.
     template <class Visit>
-    TROUPE_DETAIL_INLINE void ForEachPool(std::uint32_t index, Visit visit) const {
+    TROUPE_DETAIL_HOT void ForEachPool(std::uint32_t index, Visit visit) const {
         const std::uint32_t word = IsAlive(index) ? slots_[index].word : 0;
         wide_.ForEach(word & IndexMask, (word & Wide) != 0 ? word & IndexMask : Absent, visit);
     }

@@ -46,17 +46,17 @@ public:
     }
 
     /// The position of an entity's component, or `Absent`.
-    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Find(std::uint32_t index) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Find(std::uint32_t index) const noexcept {
         return sparse_.Find(index);
     }
     [[nodiscard]] TROUPE_DETAIL_INLINE SparseIndex::Reader Index() const noexcept { return sparse_.Read(); }
     [[nodiscard]] TROUPE_DETAIL_INLINE const Pages& Memory() const noexcept { return pages_; }
-    [[nodiscard]] TROUPE_DETAIL_INLINE void* Address(std::uint32_t position) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT void* Address(std::uint32_t position) const noexcept {
         return pages_.Address(position);
     }
 
     /// The words from this position to the end of its page.
-    [[nodiscard]] TROUPE_DETAIL_INLINE const Owner* Owners(std::uint32_t position) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT const Owner* Owners(std::uint32_t position) const noexcept {
         return pages_.Owners(position);
     }
 
@@ -178,7 +178,7 @@ public:
         return position;
     }
 
-    TROUPE_DETAIL_INLINE void Free(std::uint32_t position) noexcept { free_.Push(Word(position), position); }
+    TROUPE_DETAIL_HOT void Free(std::uint32_t position) noexcept { free_.Push(Word(position), position); }
 
     /// Queues a position whose object must stay in memory for now. If it was `replaced`, the loops in progress still
     /// reach the entity through it.
@@ -303,7 +303,7 @@ public:
     void Validate() const;
 
 private:
-    [[nodiscard]] TROUPE_DETAIL_INLINE Owner& Word(std::uint32_t position) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT Owner& Word(std::uint32_t position) const noexcept {
         TROUPE_DETAIL_ASSERT(position < pages_.Capacity());
         return *pages_.Owners(position);
     }
@@ -315,7 +315,7 @@ private:
 
     [[nodiscard]] bool IsReplaced(std::uint32_t position) const noexcept;
 
-    TROUPE_DETAIL_INLINE void Touch(std::uint32_t index, std::uint32_t position) noexcept {
+    TROUPE_DETAIL_HOT void Touch(std::uint32_t index, std::uint32_t position) noexcept {
         clock_.Advance();
         log_.Write(index, position);
     }

@@ -32,7 +32,7 @@ public:
 
     PoolTable(ChangeClock& clock, Gate& gate, const Heap& heap) noexcept;
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE Pool& operator[](std::size_t number) const noexcept { return pools_[number]; }
+    [[nodiscard]] TROUPE_DETAIL_HOT Pool& operator[](std::size_t number) const noexcept { return pools_[number]; }
     [[nodiscard]] std::size_t Size() const noexcept { return pools_.Size(); }
     [[nodiscard]] Pool* const* begin() const noexcept { return pools_.begin(); }
     [[nodiscard]] Pool* const* end() const noexcept { return pools_.end(); }

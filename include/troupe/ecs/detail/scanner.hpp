@@ -42,7 +42,7 @@ public:
     [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t LeadingTerm() const noexcept { return leader_; }
     [[nodiscard]] TROUPE_DETAIL_INLINE Pool* LeadingPool() const noexcept { return lead_; }
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE std::uint32_t Extent() const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Extent() const noexcept {
         return lead_ != nullptr ? lead_->Extent() : entities_.SlotCount();
     }
 

@@ -50,7 +50,10 @@ public:
 
     /// See `OwnId`.
     [[nodiscard]] TROUPE_DETAIL_INLINE EntityId Own(const char* operation, const EntityId::Argument& id) const {
-        return OwnId(operation, host_, id);
+        if (TROUPE_DETAIL_RARELY(id.host_ != nullptr && id.host_ != host_)) {
+            ReportOtherScene(operation, id.id_);
+        }
+        return id.id_;
     }
 
     // Getting

@@ -46,17 +46,21 @@ inline std::size_t OrderOf(const TypeDescription* type) noexcept {
     return type != nullptr ? type->internalOrder : ~std::size_t{0};
 }
 
+/// The order is a pointer so that one `std::sort` is compiled for all orders.
+inline void SortParts(std::vector<Part>& parts, bool (*before)(const Part&, const Part&)) {
+    if (!std::is_sorted(parts.begin(), parts.end(), before)) {
+        std::sort(parts.begin(), parts.end(), before);
+    }
+}
+
 /// A `NativeScriptComponent` that is not described, then the catalog's types in its order, then the rest by name.
 inline void OrderParts(std::vector<Part>& parts) {
-    const auto before = [](const Part& a, const Part& b) {
+    SortParts(parts, [](const Part& a, const Part& b) {
         if (a.type == b.type) {
             return a.name < b.name;
         }
         return OrderOf(a.type) != OrderOf(b.type) ? OrderOf(a.type) < OrderOf(b.type) : ScriptBinding::Is(a);
-    };
-    if (!std::is_sorted(parts.begin(), parts.end(), before)) {
-        std::sort(parts.begin(), parts.end(), before);
-    }
+    });
 }
 
 inline void NoteScript(Blueprint& blueprint, const TypeDescription& script) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/result.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/entity_set.hpp"
@@ -13,7 +14,6 @@
 #include "scene_syntax.hpp"
 #include "scene_writer.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string_view>
@@ -27,7 +27,7 @@ namespace troupe::detail {
 inline bool ComesFrom(Entity root, SaveTarget& target) {
     bool found = false;
     root.GetScene().GetRegistry().Each([&](const PrefabLink& link) {
-        found = found || (std::ranges::count(link.members, root.GetId()) != 0 && target.IsIn(*link.prefab));
+        found = found || (Contains(link.members, root.GetId()) && target.IsIn(*link.prefab));
     });
     return found;
 }
@@ -83,7 +83,7 @@ inline void Relink(Entity root, PrefabLink fresh, SaveTarget& target) {
         }
     });
     std::erase_if(fresh.orphans.AsObject(), [&fresh](const DataMember& orphan) {
-        return std::ranges::count(fresh.prefab->records, orphan.key, &Blueprint::Record::id) != 0;
+        return Contains(fresh.prefab->records, orphan.key, &Blueprint::Record::id);
     });
     root.AddOrReplaceComponent<PrefabLink>(std::move(fresh));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
@@ -28,8 +29,7 @@ namespace troupe::detail {
 
 /// Nothing for a large file, where the search could take longer than loading it; or for a removed entity's id.
 inline std::string SuggestId(std::string_view wrong, const Blueprint& among) {
-    const bool helps =
-        among.records.size() <= 2000 && std::ranges::count(among.records, wrong, &Blueprint::Record::id) == 0;
+    const bool helps = among.records.size() <= 2000 && !Contains(among.records, wrong, &Blueprint::Record::id);
     return helps ? SuggestNearest(wrong, among.records, &Blueprint::Record::id) : "";
 }
 
@@ -217,8 +217,11 @@ private:
 
     /// Once the entity's scripts are read. Gives the bound script its present name.
     void CheckBinding(std::vector<Part>& parts, const Place& place, std::size_t line) {
-        const auto binding = std::ranges::find_if(parts, ScriptBinding::Is);
-        if (binding == parts.end() || binding->value.Find(ScriptBinding::Key)->AsString().empty()) {
+        Part* binding = nullptr;
+        for (Part& part : parts) {
+            binding = binding == nullptr && ScriptBinding::Is(part) ? &part : binding;
+        }
+        if (binding == nullptr || binding->value.Find(ScriptBinding::Key)->AsString().empty()) {
             return;
         }
         const Part script = index_.Resolve(binding->value.Find(ScriptBinding::Key)->AsString());

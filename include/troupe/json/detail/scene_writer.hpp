@@ -8,6 +8,7 @@
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/entity_origin.hpp"
 #include "../../reflect/type_catalog.hpp"
+#include "blueprint_order.hpp"
 #include "json_document.hpp"
 #include "json_limits.hpp"
 #include "part_capture.hpp"
@@ -235,7 +236,7 @@ private:
         WriteOrder(entry, "children", entity.GetChildren());
         const auto isSaved = [this](EntityId other) { return set_.Find(other) != Absent; };
         std::vector<Part> parts = ChangedParts(CaptureParts(entity, index_, isSaved, place, findings_), base, members);
-        std::sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) { return a.name < b.name; });
+        SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
         WriteParts(entry, parts, false, place["components"]);
         WriteParts(entry, parts, true, place["scripts"]);
     }

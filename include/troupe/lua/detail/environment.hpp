@@ -35,9 +35,9 @@ inline void PushFunctions(lua_State* L, ApiLists lists) {
 
 /// The `__index` of a table of functions, so that a misspelt one is not just nil.
 inline int UnknownFunction(Call& call) {
-    std::vector<std::string_view> names;
+    std::vector<std::string> names;
     for (lua_pushnil(call.L); lua_istable(call.L, 1) && lua_next(call.L, 1) != 0; lua_pop(call.L, 1)) {
-        names.push_back(TextAt(call.L, -2));
+        names.emplace_back(TextAt(call.L, -2));
     }
     std::sort(names.begin(), names.end());
     const std::string_view name = TextAt(call.L, 2);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "handles.hpp"
 #include "spelling.hpp"
 #include "values.hpp"
@@ -54,7 +55,7 @@ private:
 
     std::string ShowTable(int table) {
         const void* const address = lua_topointer(L_, table);
-        if (std::ranges::count(open_, address) != 0) {
+        if (Contains(open_, address)) {
             return "<cycle>";
         }
         if (open_.size() == MaxDepth || lua_checkstack(L_, LUA_MINSTACK) == 0) {

@@ -2,6 +2,7 @@
 
 #include "../lua_host.hpp"
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/misuse.hpp"
 #include "environment.hpp"
 #include "globals.hpp"
@@ -9,7 +10,6 @@
 #include "reload.hpp"
 #include "saved_variables.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -137,7 +137,7 @@ TROUPE_DETAIL_ONCE void LuaHost::AddEventHook(std::string_view method, std::stri
                                               ? detail::lua::UnknownEvent(*runtime_, event).cause
                                               : "there are 64 already."});
     }
-    if (std::ranges::count(runtime_->eventHooks, method, &detail::lua::EventHook::method) == 0) {
+    if (!detail::Contains(runtime_->eventHooks, method, &detail::lua::EventHook::method)) {
         runtime_->eventHooks.push_back({std::string(method), std::string(event)});
     }
 }

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
 #include "source_files.hpp"
 #include "values.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -83,7 +83,7 @@ inline void RenewAll(const SourceFile& file, const DataValue& oldDefaults) {
 /// Lists a file before those that required it, last first.
 inline void ListUsers(Runtime& runtime, const std::shared_ptr<SourceFile>& file, std::vector<const SourceFile*>& seen,
                       std::vector<std::shared_ptr<SourceFile>>& list) {
-    if (std::ranges::count(seen, file.get()) == 0) {
+    if (!Contains(seen, file.get())) {
         seen.push_back(file.get());
         for (const std::string& user : file->users) {
             ListUsers(runtime, runtime.files[user], seen, list);

@@ -74,9 +74,9 @@ inline int FindEntityWith(Call& call) {
 
 inline int RemoveAllParts(Call& call) {
     const SceneCell* const cell = call.LivingScene(1);
-    std::vector<Pool*> pools;
+    Buffer<Pool*> pools(globalHeap);
     for (int i = 0, count = call.Names(2); i < count; ++i) {
-        pools.push_back(PoolAt(call, 2 + i, cell));
+        pools.Push(PoolAt(call, 2 + i, cell));
     }
     if (call.failed) {
         return Call::Failed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/detail/override.hpp"
 #include "runtime.hpp"
 #include "script_class.hpp"
@@ -135,8 +136,7 @@ inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string
         file->text = std::move(text.Value());
         file->onDisk = file->recent = true;
     }
-    if (const SourceFile* const user = runtime.loadingFile;
-        user != nullptr && std::ranges::count(file->users, user->name) == 0) {
+    if (const SourceFile* const user = runtime.loadingFile; user != nullptr && !Contains(file->users, user->name)) {
         file->users.push_back(user->name);
     }
     if (file->loading) {

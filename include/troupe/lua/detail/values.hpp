@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../reflect.hpp"
 #include "handles.hpp"
 #include "runtime.hpp"
@@ -154,7 +155,7 @@ private:
             SceneCell* const scene = CellOf(runtime_, *script->second);
             return scene != nullptr && Admit(scene, place) ? script->second->GetEntity().GetId() : EntityId();
         }
-        if (std::ranges::count(open_, address) != 0 || open_.size() == MaxTableDepth) {
+        if (Contains(open_, address) || open_.size() == MaxTableDepth) {
             return Fail(place, open_.size() < MaxTableDepth ? "this table contains itself." : TooDeep);
         }
         open_.push_back(address);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "spelling.hpp"
 #include "values.hpp"
@@ -54,7 +55,7 @@ private:
 
     std::string WriteTable(int table, const Place& place) {
         const void* const address = lua_topointer(L_, table);
-        if (std::ranges::count(open_, address) != 0) {
+        if (Contains(open_, address)) {
             return Fail(place, "this table contains itself.");
         }
         if (open_.size() == MaxTableDepth || lua_checkstack(L_, 4) == 0) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "../data_value.hpp"
 #include "data_editing.hpp"
 #include "part.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -48,7 +48,7 @@ struct Blueprint {
 
     void NoteFilesOf(const Blueprint& prefab) {
         for (const std::string& file : prefab.files) {
-            if (std::ranges::count(files, file) == 0) {
+            if (!Contains(files, file)) {
                 files.push_back(file);
             }
         }

@@ -2,6 +2,7 @@
 
 #include "../copy.hpp"
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/misuse.hpp"
 #include "construction.hpp"
 #include "entity_set.hpp"
@@ -10,7 +11,6 @@
 #include "part_index.hpp"
 #include "script_binding.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -71,7 +71,7 @@ private:
     }
 
     void Skip(std::string name) {
-        if (std::ranges::count(report_.skipped, name) == 0) {
+        if (!detail::Contains(report_.skipped, name)) {
             report_.skipped.push_back(std::move(name));
         }
     }

@@ -81,15 +81,16 @@ public:
     [[nodiscard]] std::vector<EntityId> Roots() {
         const SceneState& state = StateOf(scene_);
         const EntityTable& entities = state.GetWorld().entities;
+        std::vector<EntityId> oldRoots;
         std::vector<EntityId> roots;
         for (std::uint32_t index = 0; index < entities.SlotCount(); ++index) {
             if (entities.IsAlive(index) && state.hierarchy.Parent(index) == Absent) {
-                List(roots.emplace_back(entities.IdAt(index)));
+                std::vector<EntityId>& level = state.parts->survivors.IsLeftBehind(index) ? oldRoots : roots;
+                List(level.emplace_back(entities.IdAt(index)));
             }
         }
-        const auto isOld = [&](EntityId id) { return state.parts->survivors.IsLeftBehind(id.GetIndex()); };
-        if (!std::all_of(roots.begin(), roots.end(), isOld)) {
-            std::erase_if(roots, isOld);
+        if (roots.empty()) {
+            roots = std::move(oldRoots);
         }
         std::sort(roots.begin(), roots.end(),
                   [this](EntityId a, EntityId b) { return entries_[a.GetIndex()].rank < entries_[b.GetIndex()].rank; });

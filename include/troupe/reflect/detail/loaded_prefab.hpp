@@ -1,12 +1,12 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/detail/life_token.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/result.hpp"
 #include "blueprint.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -29,7 +29,7 @@ struct LoadedPrefab {
         std::vector<const ScriptProvider*> providers;
         for (const std::uint32_t number : blueprint->order) {
             for (const Part& part : blueprint->records[number].parts) {
-                if (part.provider != nullptr && std::ranges::count(providers, part.provider) == 0) {
+                if (part.provider != nullptr && !Contains(providers, part.provider)) {
                     providers.push_back(part.provider);
                     needs.push_back({LifeToken::Watch(part.provider->troupeLife_),
                                      Join({"the LuaHost or other provider of its script ", Quote(part.name)})});

@@ -2,12 +2,12 @@
 
 #include "../type_catalog.hpp"
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "part.hpp"
 #include "part_index.hpp"
 
-#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -63,7 +63,7 @@ TROUPE_DETAIL_ONCE const TypeDescription* TypeCatalog::FindType(const detail::Ty
 }
 
 TROUPE_DETAIL_ONCE void TypeCatalog::AddProvider(ScriptProvider& provider) {
-    if (std::ranges::count(index_->providers, &provider) == 0) {
+    if (!detail::Contains(index_->providers, &provider)) {
         index_->providers.push_back(&provider);
     }
 }
@@ -163,7 +163,7 @@ TROUPE_DETAIL_ONCE bool TypeCatalog::Has(Entity entity, const detail::Part& part
         return false;
     }
     return part.type != nullptr ? detail::FindOn(entity.GetScene(), entity, *part.type) != nullptr
-                                : std::ranges::count(part.provider->List(entity), part.name) != 0;
+                                : detail::Contains(part.provider->List(entity), part.name);
 }
 
 TROUPE_DETAIL_ONCE Result<> TypeCatalog::Expect(Entity entity, const detail::Part& part, bool present) const {

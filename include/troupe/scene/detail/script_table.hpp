@@ -28,7 +28,7 @@ public:
     [[nodiscard]] ScriptType* FirstType() const noexcept { return first_; }
 
     /// Null unless it is a pool of scripts.
-    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(const Pool& pool) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT ScriptType* TypeOf(const Pool& pool) const noexcept {
         return TypeOf(pool.Number());
     }
 
@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    [[nodiscard]] TROUPE_DETAIL_INLINE ScriptType* TypeOf(std::uint32_t pool) const noexcept {
+    [[nodiscard]] TROUPE_DETAIL_HOT ScriptType* TypeOf(std::uint32_t pool) const noexcept {
         return pool < byPool_.Size() ? byPool_[pool] : nullptr;
     }
 
