@@ -3,6 +3,7 @@
 #include "../../scene.hpp"
 #include "../collision_events.hpp"
 
+#include <functional>
 #include <type_traits>
 
 namespace troupe {
@@ -90,7 +91,7 @@ void SubscribeHook([[maybe_unused]] S& script) {
         const ScriptableEntity& base = script; // the script may have a Subscribe of its own
         base.Subscribe<Event>(base.GetEntity(), [&script](const Event& event) {
             constexpr auto hook = Access::FindHook<Event, S>();
-            (detail::AsDeclarer(detail::AddressOf(script), hook)->*hook)(event);
+            std::invoke(hook, script, event); // with `.*`, g++ would warn of aliasing for an inherited hook
         });
     }
 }
