@@ -117,7 +117,7 @@ TEST_CASE("every key has a name that leads back to it, in any letter case") {
     }
     CHECK(GetKeyName(Key::KeypadEnter) == "KeypadEnter");
     CHECK(GetKeyName(static_cast<Key>(-1)) == "Unknown");
-    CHECK(KeyFromName("leftSHIFT") == Key::LeftShift);
+    static_assert(KeyFromName("leftSHIFT") == Key::LeftShift);
     CHECK(MouseButtonFromName("middle") == MouseButton::Middle);
     CHECK_FALSE(KeyFromName("Unknown"));
     CHECK_FALSE(KeyFromName(""));

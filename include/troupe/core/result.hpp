@@ -33,28 +33,29 @@ public:
     Result() = default;
 
     /// Makes a failure.
-    Result(DataError error) : error_(std::move(error)) {}
+    Result(DataError error) : error_(std::move(error)), failed_(true) {}
 
     /// True for a success.
-    explicit operator bool() const noexcept { return !error_.has_value(); }
+    explicit operator bool() const noexcept { return !failed_; }
 
     /// Does nothing on a success, and is misuse on a failure. It is the way to say "this cannot fail".
     void Value() const {
-        if (error_.has_value()) {
-            detail::Misuse({"Result::Value: the result is an error. Test it first. The error: ", error_->ToString()});
+        if (failed_) {
+            detail::Misuse({"Result::Value: the result is an error. Test it first. The error: ", error_.ToString()});
         }
     }
 
     /// Returns what was wrong. Misuse on a success.
     [[nodiscard]] const DataError& Error() const {
-        if (!error_.has_value()) {
+        if (!failed_) {
             detail::Misuse({"Result::Error: the result is a success. Test it first."});
         }
-        return *error_;
+        return error_;
     }
 
 private:
-    std::optional<DataError> error_;
+    DataError error_; // not a std::optional, which every file would pay to compile
+    bool failed_ = false;
 };
 
 /// A value, or the reason why some data was refused. A call that fails in this way has changed nothing.

@@ -29,18 +29,30 @@ namespace troupe {
 }
 
 /// Returns the key that has this name, in any letter case. Returns nothing for other text, and for `Unknown`.
-[[nodiscard]] constexpr std::optional<Key> KeyFromName(std::string_view name) noexcept {
-    return detail::ValueNamed<Key>(detail::KeyNames, name);
-}
+[[nodiscard]] constexpr std::optional<Key> KeyFromName(std::string_view name) noexcept;
 
 /// Returns the mouse button that has this name, in any letter case, or nothing.
-[[nodiscard]] constexpr std::optional<MouseButton> MouseButtonFromName(std::string_view name) noexcept {
-    return detail::ValueNamed<MouseButton>(detail::MouseButtonNames, name);
-}
+[[nodiscard]] constexpr std::optional<MouseButton> MouseButtonFromName(std::string_view name) noexcept;
 
 /// Returns the pad's button that has this name, in any letter case, or nothing.
-[[nodiscard]] constexpr std::optional<GamepadButton> GamepadButtonFromName(std::string_view name) noexcept {
-    return detail::ValueNamed<GamepadButton>(detail::GamepadButtonNames, name);
-}
+[[nodiscard]] constexpr std::optional<GamepadButton> GamepadButtonFromName(std::string_view name) noexcept;
+
+/// @cond
+/// Defines those three. As friends in a template they are plain functions, and yet only a file that calls one pays to
+/// compile its `std::optional`.
+template <class K, class M, class G>
+struct TroupeDetailFromName {
+    friend constexpr std::optional<K> KeyFromName(std::string_view name) noexcept {
+        return detail::ValueNamed<K>(detail::KeyNames, name);
+    }
+    friend constexpr std::optional<M> MouseButtonFromName(std::string_view name) noexcept {
+        return detail::ValueNamed<M>(detail::MouseButtonNames, name);
+    }
+    friend constexpr std::optional<G> GamepadButtonFromName(std::string_view name) noexcept {
+        return detail::ValueNamed<G>(detail::GamepadButtonNames, name);
+    }
+};
+static_assert(sizeof(TroupeDetailFromName<Key, MouseButton, GamepadButton>) != 0); // makes them known
+/// @endcond
 
 } // namespace troupe
