@@ -197,7 +197,8 @@ class ScriptableEntity:
 class Result:
     def __init__(self, value):
         has_value = any(field.name == "value_" for field in value.type.strip_typedefs().fields())
-        self.error = content_of((value["status_"] if has_value else value)["error_"])
+        status = value["status_"] if has_value else value
+        self.error = status["error_"] if status["failed_"] else None
         self.value = content_of(value["value_"]) if has_value else None
 
     def to_string(self):
