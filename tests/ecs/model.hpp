@@ -306,6 +306,7 @@ private:
         const auto visit = [&](EntityId id, auto&&... components) {
             Visit(loop, id, mayChange, AddressOf(components)...);
         };
+        const auto visitRow = [&]<class... Parts>(const std::tuple<Parts...>& row) { std::apply(visit, row); };
         Expect(view.IsEmpty() == loop.owed.empty() &&
                    (view.IsEmpty() ? !view.First() : loop.owed.contains(view.First())),
                "First and IsEmpty");
@@ -316,11 +317,11 @@ private:
             view.Each(visit);
         } else if (way == 3) { // each step is taken by a copy
             for (auto at = view.begin(); at != view.end(); at = std::next(at)) {
-                std::apply(visit, *at);
+                visitRow(*at);
             }
         } else if (way == 1) {
             for (const auto& row : view) {
-                std::apply(visit, row);
+                visitRow(row);
                 if (random_.OneIn(500)) {
                     loop.owed.clear();
                     break;
