@@ -27,7 +27,7 @@ TROUPE_DETAIL_ONCE void MachineRunner::Start(const MachineCode& code, const Stat
         hasPluginCode_ = hasPluginCode_ || IsPlugin(code);
         if (follow == nullptr) {
             Adopt(code);
-            static_cast<SceneState*>(WorldOf(scene_.GetRegistry()).Host())->parts->enabler.Add(*this);
+            StateOf(scene_).parts->enabler.Add(*this);
         }
         AssureSystem(code, graph.GetDefinition().phase);
         binding = &bindings_.Add(scene_, graph);
