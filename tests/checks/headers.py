@@ -10,10 +10,12 @@ from batch import compile_each
 from common import INCLUDE, ONCE, WARNINGS, finish
 
 SCENE = {"core", "ecs", "events", "input", "scene"}
+REFLECT = SCENE | {"links", "reflect"}
 NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, "platform": {"core"},
-         "scene": SCENE, "flow": SCENE, "reflect": SCENE, "glfw": {"core", "input"}, "sdl": {"core", "input"},
-         "json": SCENE | {"flow", "reflect", "platform"}, "lua": SCENE | {"flow", "reflect", "platform"},
-         "box2d": SCENE | {"reflect"}, "imgui": SCENE | {"flow", "reflect"}, "plugins": SCENE | {"flow", "reflect"}}
+         "scene": SCENE, "flow": SCENE, "links": SCENE, "reflect": REFLECT,
+         "glfw": {"core", "input"}, "sdl": {"core", "input"},
+         "json": REFLECT | {"flow", "platform"}, "lua": REFLECT | {"flow", "platform"},
+         "box2d": REFLECT, "imgui": REFLECT | {"flow"}, "plugins": REFLECT | {"flow"}}
 # The layers that may include more than the standard library, and what.
 LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.h"}, "json": {"nlohmann/json.hpp"},
              "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h"}, "box2d": {"box2d/box2d.h"},

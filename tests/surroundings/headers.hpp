@@ -5,6 +5,7 @@
 #include <troupe/flow.hpp>
 #include <troupe/fwd.hpp>
 #include <troupe/input_events.hpp>
+#include <troupe/links.hpp>
 #include <troupe/named_events.hpp>
 #include <troupe/plugins.hpp>
 #include <troupe/reflect.hpp>

@@ -7,6 +7,7 @@
 #include "../core/entity_id.hpp"
 #include "../core/fwd.hpp"
 #include "../ecs/detail/operations.hpp"
+#include "detail/link_port.hpp"
 #include "detail/scene_state.hpp"
 #include "detail/script_class.hpp"
 #include "detail/script_insertion.hpp"
@@ -37,8 +38,8 @@ namespace troupe {
 /// of a class that derives publicly from `ScriptableEntity`. An entity has at most one of each type.
 ///
 /// `Entity{}` is null, and a handle whose entity has been destroyed is dead. On either, `GetId` and the functions whose
-/// names begin with `Is`, `Has`, `Try`, `Remove` and `Destroy` are harmless. So is `GetScene` on a dead one. The rest
-/// are misuse.
+/// names begin with `Is`, `Has`, `Try`, `Remove`, `Unlink` and `Destroy` are harmless. So is `GetScene` on a dead one.
+/// The rest are misuse.
 ///
 /// Every change is safe inside any loop, hook or listener, and is visible at once. The exception is a parallel loop, in
 /// which a change is misuse. A `const Entity` can change its entity, as a constant pointer can change its target.
@@ -262,6 +263,70 @@ public:
 
     /// Returns the entity's own switch, whatever those of its ancestors are. It is false if the handle is null or dead.
     [[nodiscard]] bool IsEnabledSelf() const noexcept;
+
+    // Links. These need <troupe/links.hpp>.
+
+    /// @{
+    /// Links this entity, the *source*, to `target`, and returns the link's data: a `T` made from `args` as a component
+    /// is. Any class or enum names a kind of link. It may declare these as `static constexpr bool` members:
+    ///
+    /// | member | if true |
+    /// |---|---|
+    /// | `OneTarget` | linking to another target replaces the source's link of this kind |
+    /// | `DiesWithTarget` | the source is destroyed with the target, as a child is. Otherwise only the link goes |
+    ///
+    /// A link ends with either of its entities. Its data never moves, and stays in memory after that until the
+    /// outermost loop, hook or listener has returned. If the two have such a link already, its data is assigned to; or
+    /// the link is made anew, if a `T` cannot be assigned. Misuse if either is dead or is being destroyed.
+    template <class T, class... Args>
+    T& Link(EntityId::Argument target, Args&&... args) const {
+        const EntityId own = WorldFor<T>("Link").Own("Link", target);
+        return detail::Links<T>::Link(*state_, id_, own, static_cast<Args&&>(args)...);
+    }
+    template <class T>
+    T& Link(EntityId::Argument target, std::type_identity_t<T>&& value) const {
+        return Link<T, T>(target, static_cast<T&&>(value));
+    }
+    /// @}
+
+    /// Removes the link of kind `T` from this entity to `target`. Returns false if there was none. No entity dies.
+    template <class T>
+    bool Unlink(EntityId::Argument target) const {
+        return state_ != nullptr && detail::Links<T>::Unlink(*state_, id_, state_->GetWorld().Own("Unlink", target));
+    }
+
+    /// Removes every link of kind `T` from this entity, and returns how many that was.
+    template <class T>
+    std::size_t Unlink() const {
+        return IsAlive() ? detail::Links<T>::UnlinkAll(*state_, id_) : 0;
+    }
+
+    /// Returns the data of the link of kind `T` from this entity to `target`, or null if there is none.
+    template <class T>
+    [[nodiscard]] T* TryGetLink(EntityId::Argument target) const {
+        return state_ != nullptr ? detail::Links<T>::TryGet(*state_, id_, state_->GetWorld().Own("TryGetLink", target))
+                                 : nullptr;
+    }
+
+    /// Returns the target of the entity's first link of kind `T`, or a null handle.
+    template <class T>
+    [[nodiscard]] Entity GetTarget() const {
+        return detail::Links<T>::GetTarget(State("GetTarget"), id_);
+    }
+
+    /// Calls `body(target, data)` for each link of kind `T` from this entity, in the order in which they were made. The
+    /// data may be left out. Disabled entities are included. The body may change anything: a link that is made
+    /// meanwhile, or removed before its turn, is not visited.
+    template <class T, class Body>
+    void EachTarget(Body&& body) const {
+        detail::Links<T>::EachTarget(State("EachTarget"), id_, body);
+    }
+
+    /// Calls `body(source, data)` for each link of kind `T` to this entity, by the rules of `EachTarget`.
+    template <class T, class Body>
+    void EachSource(Body&& body) const {
+        detail::Links<T>::EachSource(State("EachSource"), id_, body);
+    }
 
     /// Two handles are equal if they name the same entity of the same scene, living or not, or if both are null.
     friend bool operator==(const Entity&, const Entity&) noexcept = default;

@@ -145,6 +145,19 @@ public:
         return SceneView<detail::ReadOnlyOf<Ts>...>(state_.GetWorld());
     }
 
+    /// @{
+    /// Calls `body(source, target, data)` for each link of kind `T`, by the rules of `Entity::EachTarget`. It needs
+    /// `<troupe/links.hpp>`. A constant scene gives `const` data.
+    template <class T, class Body>
+    void EachLink(Body&& body) {
+        detail::Links<T>::Each(state_, body);
+    }
+    template <class T, class Body>
+    void EachLink(Body&& body) const {
+        detail::Links<const T>::Each(const_cast<detail::SceneState&>(state_), body);
+    }
+    /// @}
+
     /// Removes these components or scripts from every entity, enabled or not. See `Registry::RemoveAll`.
     template <detail::Component T, detail::Component... More>
     std::size_t RemoveAllComponents() {

@@ -47,7 +47,7 @@ public:
     /// leaves those in `spared`, unless they go with an ancestor.
     void Clear(const BirthSpan* spared = nullptr);
 
-    /// Call with the number of entities that have a parent, before it grows.
+    /// Call with the number of entities that can die with another, before it grows.
     void ExpectDescendants(std::size_t count) { doomed_.MakeRoom(count); }
 
     [[nodiscard]] static bool IsBeingObserved(const Pool& pool, std::uint32_t position) noexcept {

@@ -14,7 +14,8 @@ class Pool;
 /// for an entity that is not watched, and whose pools are all quiet.
 class WorldHost : Pinned {
 public:
-    /// Appends those descendants that are not dying already, children first. `out` has room for them.
+    /// Appends the entities that die with this one and are not dying already, each before the one that it dies with.
+    /// `out` has room for them.
     virtual void ListDescendants(std::uint32_t index, Buffer<std::uint32_t>& out) noexcept = 0;
     /// An entity is being destroyed. It is still whole, and no observer has heard yet.
     virtual void OnDestroying(std::uint32_t index) noexcept = 0;

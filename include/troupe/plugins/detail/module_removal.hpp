@@ -6,6 +6,7 @@
 #include "../../core/misuse.hpp"
 #include "../../flow/detail/graph_access.hpp"
 #include "../../flow/state_machine.hpp"
+#include "../../links/detail/link_set.hpp"
 #include "../../reflect/detail/id_table.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/frame_runner.hpp"
@@ -26,12 +27,15 @@ public:
         World& world = scene.state_.GetWorld();
         Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_->IsBusy());
         UntilNoneIsLeft([&] {
-            return EndScripts(scene) || EndComponents(world) || TakeOverResources(scene) ||
+            return EndScripts(scene) || EndComponents(world) || EndLinks(scene) || TakeOverResources(scene) ||
                    EndSystems(*scene.runner_) || EndObservers(world) || EndEvents(scene.GetEvents()) ||
                    EndResource(world);
         });
         scene.runner_->TakeOver();
         scene.state_.ForgetScriptTypesOf(module_);
+        if (LinkSet* const links = LinkSet::Of(scene.state_)) {
+            links->ForgetTypesOf(module_);
+        }
         world.ForgetTypesOf(module_);
         ForgetEventTypes(scene.GetEvents());
     }
@@ -138,6 +142,11 @@ private:
             }
         }
         return any;
+    }
+
+    bool EndLinks(Scene& scene) const {
+        LinkSet* const links = LinkSet::Of(scene.state_);
+        return links != nullptr && links->EndThoseOf(module_);
     }
 
     /// troupe's own resources serve every module, whichever came first. This ends nothing.

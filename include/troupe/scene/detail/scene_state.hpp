@@ -23,13 +23,14 @@ class NameTable;
 class ScriptLifecycle;
 class ScriptLink;
 class ScriptTable;
+struct LinkPort;
 struct SceneParts;
 struct ScriptClass;
 
 /// The part of a scene that entities and scripts reach: everything but the running of frames. What is here is what
 /// takes several of its parts at once.
-/// Invariant: an entity that has had a name, a relative, a switch or a listener of its own is watched, so that the
-/// registry says when it goes.
+/// Invariant: an entity that has had a name, a relative, a link, a switch or a listener of its own is watched, so that
+/// the registry says when it goes.
 class SceneState final : public WorldHost {
 public:
     SceneState(Scene& owner, const Heap& memory);
@@ -102,7 +103,8 @@ public:
     ScriptTable& scripts;
     ScriptLifecycle& lifecycle;
     Scene& scene;
-    bool compacted = false; ///< Set by each `Compact`, for whoever clears it.
+    LinkPort* links = nullptr; ///< Owned. Null until the first link is made.
+    bool compacted = false;    ///< Set by each `Compact`, for whoever clears it.
 
     /// Unless it is null, called with `settledContext` when the last loop, hook or listener has returned.
     void (*onSettled)(void* context) = nullptr;

@@ -6,6 +6,7 @@
 #include "../../core/detail/report.hpp"
 #include "../../core/subscription.hpp"
 #include "../../ecs/detail/loan_check.hpp"
+#include "link_port.hpp"
 #include "scene_events.hpp"
 #include "scene_parts.hpp"
 
@@ -24,6 +25,7 @@ TROUPE_DETAIL_ONCE SceneState::SceneState(Scene& owner, const Heap& memory)
 }
 
 TROUPE_DETAIL_ONCE SceneState::~SceneState() {
+    links != nullptr ? links->destroy(*links) : void();
     GetWorld().SetHost(nullptr);
 }
 
@@ -75,7 +77,7 @@ TROUPE_DETAIL_ONCE void SceneState::SetParent(EntityId child, EntityId parent) {
     const std::uint32_t above = parent ? parent.GetIndex() : Absent;
     if (hierarchy.Parent(child.GetIndex()) != above) {
         Watch(child.GetIndex());
-        world.remover.ExpectDescendants(hierarchy.Children() + 1);
+        world.remover.ExpectDescendants(hierarchy.Children() + (links != nullptr ? links->fatalLinks : 0) + 1);
         parts->enabler.MakeRoom();
         hierarchy.SetParent(child.GetIndex(), above);
         parts->enabler.Spread(child.GetIndex());
@@ -158,6 +160,9 @@ TROUPE_DETAIL_ONCE void SceneState::CheckListenerLoan(WorldHost* self, const Loa
 }
 
 TROUPE_DETAIL_ONCE void SceneState::ListDescendants(std::uint32_t root, Buffer<std::uint32_t>& out) noexcept {
+    if (links != nullptr && links->fatalLinks != 0) {
+        return links->listDoomed(*links, root, out);
+    }
     hierarchy.Walk(
         root, [this](std::uint32_t index) { return !GetWorld().entities.Is(index, EntityTable::Dying); },
         [&out, root](std::uint32_t index) {
@@ -176,6 +181,7 @@ TROUPE_DETAIL_ONCE void SceneState::OnRemoving(const Pool& pool, std::uint32_t i
 }
 
 TROUPE_DETAIL_ONCE void SceneState::Forget(std::uint32_t index) noexcept {
+    links != nullptr ? links->forget(*links, index) : void();
     hierarchy.Erase(index);
     names.Erase(index);
     events.addresses_.CancelFor(GetWorld().entities.IdAt(index));
@@ -190,6 +196,7 @@ TROUPE_DETAIL_ONCE void SceneState::OnSettled() {
 
 TROUPE_DETAIL_ONCE void SceneState::ReleaseMemory(std::uint32_t slotCount) noexcept {
     compacted = true;
+    links != nullptr ? links->releaseMemory(*links, slotCount) : void();
     hierarchy.ReleaseMemory(slotCount);
     names.ReleaseMemory(slotCount);
     scripts.ReleaseMemory();

@@ -1,0 +1,206 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/gate.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../ecs/detail/change_clock.hpp"
+#include "../../ecs/detail/index.hpp"
+#include "../../ecs/detail/pages.hpp"
+#include "../../scene/detail/entity_data.hpp"
+#include "link_type.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace troupe::detail {
+
+/// The links of one kind, between entities that it knows by index. A link has a number, and its data never moves.
+///
+/// Invariants: a link is in three lists, each in the order of making: its source's, its target's, and that of all. One
+/// that is removed under the gate keeps its data, its number and its way onward until the gate opens, so a loop can
+/// go on from it. Removing needs no memory.
+class LinkTable : Deferred, Pinned {
+public:
+    /// Which of an entity's two lists: the links of which it is the source, or those of which it is the target.
+    enum Side : std::uint8_t { From, To };
+
+    LinkTable(const LinkType& linkType, std::uint32_t tableNumber, Gate& gate, const Heap& heap) noexcept;
+
+    // Reading
+
+    [[nodiscard]] std::size_t Count() const noexcept { return count_; }
+
+    /// `Absent` if there is none.
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t First(Side side, std::uint32_t index) const noexcept {
+        return lists_[index].of[side].first;
+    }
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Next(Side side, std::uint32_t link) const noexcept {
+        return strands_[side][link].next;
+    }
+
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Source(std::uint32_t link) const noexcept {
+        return strands_[To][link].other;
+    }
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Target(std::uint32_t link) const noexcept {
+        return strands_[From][link].other;
+    }
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Pages& Data() const noexcept { return data_; }
+
+    /// Rises in the order in which links were made. It is zero for one that has been removed.
+    [[nodiscard]] std::uint64_t Serial(std::uint32_t link) const noexcept { return order_[link].serial; }
+
+    /// The link between these, or `Absent`. It costs the length of the shorter of their two lists.
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Find(std::uint32_t source, std::uint32_t target) const noexcept {
+        std::uint32_t from = First(From, source);
+        for (std::uint32_t to = First(To, target); from != Absent && to != Absent; to = Next(To, to)) {
+            if (Target(from) == target) {
+                return from;
+            }
+            if (Source(to) == source) {
+                return to;
+            }
+            from = Next(From, from);
+        }
+        return Absent;
+    }
+
+    /// Calls `visit(link)` for each in one of an entity's lists that is there both now and at its turn.
+    template <class Visit>
+    TROUPE_DETAIL_INLINE void Each(Side side, std::uint32_t index, const Visit& visit) const {
+        Walk(strands_[side], First(side, index), visit);
+    }
+
+    /// The same, for them all.
+    template <class Visit>
+    TROUPE_DETAIL_INLINE void Each(const Visit& visit) const {
+        Walk(order_, all_.first, visit);
+    }
+
+    // Changing. It is for `LinkSet`, which keeps the rest of the scene in step.
+
+    /// Takes a number that is in no list. The caller must `Join` it, `Retire` it, or with no data in it `Free` it.
+    TROUPE_DETAIL_HOT std::uint32_t Claim(std::uint32_t source, std::uint32_t target) {
+        (void)lists_.Write(source);
+        (void)lists_.Write(target);
+        if (firstFree_ == Absent) {
+            Grow();
+        }
+        return Exchange(firstFree_, order_[firstFree_].previous);
+    }
+
+    TROUPE_DETAIL_HOT void Join(std::uint32_t link, std::uint32_t source, std::uint32_t target) noexcept {
+        strands_[From][link].other = target;
+        strands_[To][link].other = source;
+        order_[link].serial = static_cast<std::uint64_t>(changes_.Advance());
+        Append(strands_[From], lists_.Rewrite(source).of[From], link);
+        Append(strands_[To], lists_.Rewrite(target).of[To], link);
+        Append(order_, all_, link);
+        ++count_;
+    }
+
+    /// Takes a link out of its lists. The caller must `Retire` it.
+    TROUPE_DETAIL_HOT void Leave(std::uint32_t link) noexcept {
+        Erase(strands_[From], lists_.Rewrite(Source(link)).of[From], link);
+        Erase(strands_[To], lists_.Rewrite(Target(link)).of[To], link);
+        Erase(order_, all_, link);
+        order_[link].serial = 0;
+        changes_.Advance();
+        --count_;
+    }
+
+    /// Destroys the data and frees the number: when the gate opens, or now if nobody could tell.
+    TROUPE_DETAIL_HOT void Retire(std::uint32_t link) {
+        type.data->destroy == nullptr && !gate_.IsHeld() ? Free(link) : Queue(link);
+    }
+
+    TROUPE_DETAIL_HOT void Free(std::uint32_t link) noexcept { order_[link].previous = Exchange(firstFree_, link); }
+
+    /// No loop may be running, and no entity may have an index from `slotCount` on.
+    void ReleaseMemory(std::uint32_t slotCount) noexcept;
+
+    void Validate() const;
+
+    LinkType type; ///< As its first user describes it.
+    const std::uint32_t number;
+
+private:
+    struct List {
+        std::uint32_t first = Absent;
+        std::uint32_t last = Absent;
+    };
+
+    struct Lists {
+        List of[2];
+    };
+
+    /// A link's place in an entity's list. Each side has an array of its own, so that a walk reads little memory.
+    struct Strand {
+        std::uint32_t next;
+        std::uint32_t previous;
+        std::uint32_t other; ///< The entity at the far end.
+    };
+
+    struct Turn {
+        std::uint32_t next;
+        std::uint32_t previous; ///< Also links the free numbers, and the retired ones.
+        std::uint64_t serial;
+    };
+
+    template <class Node>
+    TROUPE_DETAIL_HOT static void Append(Buffer<Node>& nodes, List& list, std::uint32_t link) noexcept {
+        nodes[link].next = Absent;
+        nodes[link].previous = list.last;
+        (list.last != Absent ? nodes[list.last].next : list.first) = link;
+        list.last = link;
+    }
+
+    template <class Node>
+    TROUPE_DETAIL_HOT static void Erase(Buffer<Node>& nodes, List& list, std::uint32_t link) noexcept {
+        const Node node = nodes[link];
+        (node.previous != Absent ? nodes[node.previous].next : list.first) = node.next;
+        (node.next != Absent ? nodes[node.next].previous : list.last) = node.previous;
+    }
+
+    template <class Node, class Visit>
+    TROUPE_DETAIL_INLINE void Walk(const Buffer<Node>& nodes, std::uint32_t link, const Visit& visit) const {
+        const HoldUnlessFrozen hold(gate_);
+        const Stamp began = changes_.now;
+        for (; link != Absent; link = nodes[link].next) {
+            if (TROUPE_DETAIL_RARELY(changes_.now != began)) {
+                if (Serial(link) > static_cast<std::uint64_t>(began)) {
+                    return;
+                }
+                if (Serial(link) == 0) {
+                    continue;
+                }
+            }
+            visit(link);
+        }
+    }
+
+    /// Adds one free number.
+    void Grow();
+
+    void Queue(std::uint32_t link);
+
+    /// Destructors run in the order of removal, and may remove more.
+    static void Reclaim(Deferred& self) noexcept;
+
+    Gate& gate_;
+    Buffer<Strand> strands_[2];
+    Buffer<Turn> order_;
+    EntityData<Lists> lists_;
+    Pages data_;
+    ChangeClock changes_;
+    List all_;
+    List retired_;
+    std::uint32_t firstFree_ = Absent;
+    std::size_t count_ = 0;
+};
+
+} // namespace troupe::detail
+
+#if TROUPE_DETAIL_DEFINITIONS
+#include "link_table.ipp"
+#endif
