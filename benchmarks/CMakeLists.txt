@@ -25,8 +25,10 @@ troupe_add_benchmark(dispatch dispatch.cpp)
 troupe_add_benchmark(flow flow.cpp)
 troupe_add_benchmark(files files.cpp)
 troupe_add_benchmark(files_memory files_memory.cpp)
+troupe_add_benchmark(prefabs prefabs.cpp)
 target_link_libraries(troupe_bench_files PRIVATE troupe::json)
 target_link_libraries(troupe_bench_files_memory PRIVATE troupe::json)
+target_link_libraries(troupe_bench_prefabs PRIVATE troupe::json)
 
 # tools/bench.py times the compiler on each compile_*.cpp; building and running them keeps them right.
 troupe_add_benchmark(compile_script compile_script.cpp)

@@ -8,7 +8,9 @@
 #include "../core/result.hpp"
 #include "../scene.hpp"
 
+#include <cstddef>
 #include <span>
+#include <type_traits>
 
 namespace troupe {
 
@@ -17,6 +19,12 @@ class Prefab;
 namespace detail {
 struct LoadedPrefab;
 Prefab MakePrefab(LoadedPrefab&& loaded);
+
+/// The caller's code for each new instance, without its type.
+struct InstanceSetUp {
+    void (*call)(void* callable, Entity root, std::size_t index) = nullptr;
+    void* callable = nullptr;
+};
 } // namespace detail
 
 /// An entity and its descendants, checked and ready to be made any number of times. `LoadPrefab` gives one. The catalog
@@ -43,6 +51,35 @@ public:
     /// A saved scene holds only the prefab's path, and what differs from the prefab: see `UnpackPrefab`.
     Entity Instantiate(Scene& scene, Entity parent = {}) const;
 
+    /// Makes `count` instances, one after another, and calls `setUp(root, index)` or `setUp(root)` for each. By then
+    /// the instance is whole, and none of its scripts has started. Misuse is as for one instance.
+    ///
+    /// ```cpp
+    /// bullet.Instantiate(scene, 100, [](Entity root, std::size_t i) { root.GetComponent<Heading>().degrees = 3.6F * i;
+    /// });
+    /// ```
+    ///
+    /// `setUp` may do whatever a script's hook may, such as destroy entities, instantiate prefabs, or assign or destroy
+    /// this one. `Scene::Clear`, `Start` and `Stop` wait at least until this call ends, and running a frame is misuse.
+    /// If `parent` is destroyed, no more instances are made. If anything throws, the instance that was being made or
+    /// set up is destroyed, and those before it stay.
+    template <class SetUp>
+    void Instantiate(Scene& scene, std::size_t count, SetUp&& setUp, Entity parent = {}) const {
+        auto withIndex = [&setUp](Entity root, [[maybe_unused]] std::size_t index) {
+            if constexpr (std::is_invocable_v<SetUp&, Entity&, std::size_t&>) {
+                setUp(root, index);
+            } else {
+                static_assert(std::is_invocable_v<SetUp&, Entity&>,
+                              "troupe: the set-up must take (Entity root) or (Entity root, std::size_t index).");
+                setUp(root);
+            }
+        };
+        const auto call = [](void* callable, Entity root, std::size_t index) {
+            (*static_cast<decltype(withIndex)*>(callable))(root, index);
+        };
+        Make(scene, parent, count, {call, &withIndex});
+    }
+
     /// Returns a warning for each thing in the prefab's files that this build does not know.
     [[nodiscard]] std::span<const DataError> GetWarnings() const noexcept;
 
@@ -50,6 +87,9 @@ private:
     friend Prefab detail::MakePrefab(detail::LoadedPrefab&&);
 
     explicit Prefab(detail::LoadedPrefab* owned) noexcept;
+
+    /// Returns the root of the last instance.
+    Entity Make(Scene& scene, Entity parent, std::size_t count, detail::InstanceSetUp setUp) const;
 
     detail::LoadedPrefab* loaded_; ///< Owned, and never null.
 };

@@ -17,7 +17,7 @@ namespace troupe {
 class TypeCatalog;
 
 namespace detail {
-struct LoadedPrefab;
+class CompiledPrefab;
 } // namespace detail
 
 /// An interface for scripts that are not C++ types, such as a script language's. After `TypeCatalog::AddProvider`, they
@@ -60,7 +60,7 @@ public:
 
 private:
     friend class TypeCatalog;
-    friend struct detail::LoadedPrefab;
+    friend class detail::CompiledPrefab;
 
     /// `Set`, for a script whose properties `Get` has just given as `present`. It is not for games to override.
     virtual void InternalChange(Entity entity, std::string_view name, const DataValue& properties,

@@ -49,6 +49,11 @@ public:
     }
     [[nodiscard]] Pool* Find(const TypeInfo& type) const noexcept { return static_cast<Pool*>(byType_.Find(type)); }
 
+    /// Null unless `Assure` has been given this module's description of the type.
+    [[nodiscard]] Pool* FindExactly(const TypeInfo& type) const noexcept {
+        return static_cast<Pool*>(byType_.FindExactly(type));
+    }
+
     template <class T>
     [[nodiscard]] TROUPE_DETAIL_INLINE Pool& Assure() {
         using Plain = std::remove_const_t<T>;

@@ -27,15 +27,15 @@ namespace troupe::detail {
 inline bool ComesFrom(Entity root, SaveTarget& target) {
     bool found = false;
     root.GetScene().GetRegistry().Each([&](const PrefabLink& link) {
-        found = found || (Contains(link.members, root.GetId()) && target.IsIn(*link.prefab));
+        found = found || (Contains(link.Members(), root.GetId()) && target.IsIn(*link.GetPrefab()));
     });
     return found;
 }
 
 /// The link to the prefab that `writer` gave as `json`. The prefabs within are those that the entities were made from,
 /// so no file is read, and each record has its entity.
-inline Result<PrefabLink> LinkToWritten(std::string_view json, const SceneWriter& writer, const PartIndex& index,
-                                        const SaveTarget& target) {
+inline Result<PrefabLink> LinkToWritten(Scene& scene, std::string_view json, const SceneWriter& writer,
+                                        const PartIndex& index, const SaveTarget& target) {
     const auto prefab = std::make_shared<Blueprint>();
     prefab->files.push_back(DisplayPath(target.path));
     std::vector<EntityId> members;
@@ -45,8 +45,8 @@ inline Result<PrefabLink> LinkToWritten(std::string_view json, const SceneWriter
             members.push_back(id);
             return;
         }
-        prefab->NoteFilesOf(*within.emplace_back(link->prefab));
-        for (const EntityId member : link->members) {
+        prefab->NoteFilesOf(*within.emplace_back(link->GetPrefab()));
+        for (const EntityId member : link->Members()) {
             members.push_back(writer.Saved(member));
         }
     });
@@ -60,7 +60,7 @@ inline Result<PrefabLink> LinkToWritten(std::string_view json, const SceneWriter
         return *findings.error;
     }
     prefab->Measure();
-    return PrefabLink{prefab, std::move(members), DataValue::Object()};
+    return PrefabLink(scene, prefab, members);
 }
 
 /// Instances stay either apart or one wholly within another, so that a level has each entity once.
@@ -68,23 +68,25 @@ inline void Relink(Entity root, PrefabLink fresh, SaveTarget& target) {
     Registry& registry = root.GetScene().GetRegistry();
     const EntityId rootId = root;
     const EntitySet saved(WithDescendants(root.GetScene(), {&rootId, 1}));
+    DataValue::Object orphans;
     registry.Each([&](EntityId id, PrefabLink& link) {
         const bool isWithin = saved.Find(id) != Absent;
         if (id == rootId) {
-            if (target.IsIn(*link.prefab)) { // otherwise the new file has them
-                fresh.orphans = std::move(link.orphans);
+            if (target.IsIn(*link.GetPrefab())) { // otherwise the new file has them
+                orphans = link.GetOrphans();
             }
-        } else if (isWithin && target.IsIn(*link.prefab)) { // it was written unpacked
+        } else if (isWithin && target.IsIn(*link.GetPrefab())) { // it was written unpacked
             registry.Remove<PrefabLink>(id);
         } else {
-            for (EntityId& member : link.members) {
+            for (EntityId& member : link.Members()) {
                 member = member != rootId && (saved.Find(member) != Absent) == isWithin ? member : EntityId();
             }
         }
     });
-    std::erase_if(fresh.orphans.AsObject(), [&fresh](const DataMember& orphan) {
-        return Contains(fresh.prefab->records, orphan.key, &Blueprint::Record::id);
+    std::erase_if(orphans, [&fresh](const DataMember& orphan) {
+        return Contains(fresh.GetPrefab()->records, orphan.key, &Blueprint::Record::id);
     });
+    fresh.SetOrphans(std::move(orphans));
     root.AddOrReplaceComponent<PrefabLink>(std::move(fresh));
 }
 

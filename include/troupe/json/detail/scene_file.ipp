@@ -44,11 +44,11 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     }
     std::optional<PrefabLink> link; // made first, so that an error leaves the old file
     if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
-        Result<PrefabLink> made = LinkToWritten(report.json, writer, IndexOf(catalog), target);
+        Result<PrefabLink> made = LinkToWritten(scene, report.json, writer, IndexOf(catalog), target);
         if (!made) {
             return made.Error();
         }
-        link = std::move(made.Value());
+        link.emplace(std::move(made.Value()));
     }
     if (const Result<> stored = ReplaceFileDurably(path, report.json); !stored) {
         return stored.Error();
@@ -91,12 +91,12 @@ TROUPE_DETAIL_ONCE Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const s
     if (!text) {
         return text.Error();
     }
-    detail::BlueprintLoader::Loaded blueprint = loader.Load(text.Value(), path, true);
+    const std::shared_ptr<detail::Blueprint> blueprint = loader.Load(text.Value(), path, true);
     if (blueprint == nullptr) {
         return *loader.findings.error;
     }
     return detail::MakePrefab(
-        {std::move(blueprint), std::move(loader.findings.warnings), detail::IndexOf(catalog).life});
+        {std::move(*blueprint), std::move(loader.findings.warnings), detail::IndexOf(catalog).life});
 }
 
 TROUPE_DETAIL_ONCE Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,

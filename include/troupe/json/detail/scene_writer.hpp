@@ -103,18 +103,19 @@ private:
             if (link == nullptr) {
                 continue;
             }
-            if (!target_.IsIn(*link->prefab)) {
+            if (!target_.IsIn(*link->GetPrefab())) {
                 seats_[i].link = link;
-                for (const EntityId member : link->members) {
+                for (const EntityId member : link->Members()) {
                     if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
                         seats_[at].isMember = true;
                     }
                 }
             } else {
-                seats_[i].isUnpacked = i != 0 || !target_.Is(link->prefab->files.front());
+                seats_[i].isUnpacked = i != 0 || !target_.Is(link->GetPrefab()->files.front());
             }
         }
-        scene_.GetRegistry().Each([this](const PrefabLink& link) { KeepPrefabsIds(*link.prefab, link.members); });
+        scene_.GetRegistry().Each(
+            [this](const PrefabLink& link) { KeepPrefabsIds(*link.GetPrefab(), link.Members()); });
         for (Seat& seat : seats_) {
             seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
         }
@@ -149,13 +150,13 @@ private:
         for (std::size_t number = 0; number < seats_.size(); ++number) {
             Seat& seat = seats_[number];
             if (const PrefabLink* const link = seat.link) {
-                for (std::size_t i = 0; i < link->members.size(); ++i) {
-                    if (const std::uint32_t at = set_.Find(link->members[i]); at != Absent) {
-                        seats_[at].rank = next + link->prefab->records[i].rank;
+                for (std::size_t i = 0; i < link->Members().size(); ++i) {
+                    if (const std::uint32_t at = set_.Find(link->Members()[i]); at != Absent) {
+                        seats_[at].rank = next + link->GetPrefab()->records[i].rank;
                     }
                 }
-                next += link->members.size();
-                bytes += link->prefab->InstanceBytes(IdOf(set_.ids[number]));
+                next += link->Members().size();
+                bytes += link->GetPrefab()->InstanceBytes(IdOf(set_.ids[number]));
             } else if (!seat.isMember) {
                 seat.rank = next++;
             }
@@ -179,11 +180,11 @@ private:
             WriteChanges(entry, id, {}, {}, place);
             return entry;
         }
-        const Blueprint& prefab = *link->prefab;
+        const Blueprint& prefab = *link->GetPrefab();
         const std::filesystem::path source = PathFromUtf8(prefab.files.front());
         const std::filesystem::path relative = source.lexically_relative(target_.path.parent_path());
         entry.push_back({"prefab", PortablePath(relative.empty() ? source : relative)});
-        WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
+        WriteChanges(entry, id, prefab.records[prefab.Root()], link->Members(), place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
             entry.push_back({"overrides", std::move(overrides)});
         }
@@ -192,10 +193,11 @@ private:
 
     DataValue::Object WriteOverrides(EntityId root, const PrefabLink& link, const Place& list) {
         DataValue::Object overrides;
-        const MemberFinder orphans(link.orphans.AsObject());
-        for (const std::uint32_t number : link.prefab->order) {
-            const Blueprint::Record& record = link.prefab->records[number];
-            const EntityId member = link.members[number];
+        const DataValue::Object kept = link.GetOrphans();
+        const MemberFinder orphans(kept);
+        for (const std::uint32_t number : link.GetPrefab()->order) {
+            const Blueprint::Record& record = link.GetPrefab()->records[number];
+            const EntityId member = link.Members()[number];
             DataValue::Object changes;
             if (set_.Find(member) == Absent) {
                 if (orphans.Find(record.id) == Absent) { // an orphan returns if the prefab moves its entity again
@@ -205,13 +207,13 @@ private:
                 if (IdOf(member) != IdTable::MemberId(IdOf(root), record.id)) {
                     changes.push_back({"id", IdOf(member)});
                 }
-                WriteChanges(changes, member, record, link.members, list[record.id]);
+                WriteChanges(changes, member, record, link.Members(), list[record.id]);
             }
             if (!changes.empty()) {
                 overrides.push_back({record.id, std::move(changes)});
             }
         }
-        for (const DataMember& orphan : link.orphans.AsObject()) {
+        for (const DataMember& orphan : kept) {
             if (!orphan.value.Is(Kind::Object) || !orphan.value.AsObject().empty()) {
                 SpellReferences(overrides.emplace_back(orphan).value, list[orphan.key]);
             }

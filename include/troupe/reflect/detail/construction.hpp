@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/gate.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "attachment.hpp"
@@ -12,10 +13,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -24,8 +23,9 @@ namespace troupe::detail {
 /// New entities, which are destroyed again unless they are kept: a constructor or an observer may throw.
 class Construction : Pinned {
 public:
-    Construction(Scene& scene, std::size_t count)
-        : made(count), scene_(scene), deferral_(scene.GetRegistry().Defer()) {}
+    /// `ids` is where it notes them. Each must be null.
+    Construction(Scene& scene, std::span<EntityId> ids)
+        : made(ids), scene_(scene), hold_(WorldOf(scene.GetRegistry()).gate) {}
 
     ~Construction() noexcept(false) { // NOLINT(performance-noexcept-destructor): as DeferScope
         for (std::size_t i = 0; !kept_ && i < made.size(); ++i) {
@@ -34,11 +34,11 @@ public:
     }
 
     /// Parents come first, which keeps the hierarchy's checks short.
-    Entity Create(std::size_t number, std::string_view name, EntityId parent, bool enabled) {
+    TROUPE_DETAIL_HOT Entity Create(std::size_t number, std::string_view name, EntityId parent, bool enabled) {
         const Entity entity = scene_.CreateEntity(name);
         made[number] = entity;
         if (parent) {
-            entity.SetParent(scene_.GetEntity(parent));
+            StateOf(scene_).SetParent(entity, parent);
         }
         if (!enabled) {
             entity.SetEnabled(false);
@@ -46,25 +46,53 @@ public:
         return entity;
     }
 
+    /// The first step in making a blueprint: an entity for each record, with its roots under `parent`.
+    TROUPE_DETAIL_HOT void CreateAll(const Blueprint& blueprint, EntityId parent) {
+        for (const std::uint32_t number : blueprint.order) {
+            const Blueprint::Record& record = blueprint.records[number];
+            Create(number, record.name, record.parent != Absent ? made[record.parent] : parent, record.enabled);
+        }
+    }
+
+    /// The second step: all that the entities hold. `giveParts(entity, number)` gives one the parts of its record.
+    template <class GiveParts>
+    TROUPE_DETAIL_HOT void Furnish(const Blueprint& blueprint, const GiveParts& giveParts) {
+        for (const std::uint32_t number : blueprint.order) {
+            giveParts(HandleMaker<Entity>::Make(&StateOf(scene_), made[number]), number);
+        }
+    }
+
     void Keep() noexcept { kept_ = true; }
 
-    std::vector<EntityId> made;
+    const std::span<EntityId> made;
 
 private:
     Scene& scene_;
-    DeferScope deferral_;
+    HoldUnlessFrozen hold_;
     bool kept_ = false;
 };
 
-inline void GiveParts(Entity entity, const Blueprint::Record& record, std::span<const EntityId> made) {
+/// Gives a blueprint's types of script their places in the scene's running order.
+inline void RegisterScripts(Scene& scene, const Blueprint& blueprint) {
+    for (const TypeDescription* script : blueprint.scripts) {
+        (void)PoolOf(scene, *script);
+    }
+}
+
+/// Gives an entity one of a record's parts, as far as this build knows it. An observer may have destroyed the entity.
+inline void GivePart(Entity entity, const Part& part, const Blueprint::Record& record, std::span<const EntityId> made) {
+    if (ScriptBinding::Is(part)) {
+        const Part* const script = ScriptBinding::BoundBy(part, record.parts);
+        ScriptBinding::Give(entity, script != nullptr ? script->type : nullptr);
+    } else if (part.IsKnown() && entity.IsAlive()) {
+        Give(entity, part, made);
+    }
+}
+
+/// Leaves with an entity whatever its record has that this build does not know.
+inline void KeepUnknownParts(Entity entity, const Blueprint::Record& record, std::span<const EntityId> made) {
     KeptParts kept;
     for (const Part& part : record.parts) {
-        if (ScriptBinding::Is(part)) {
-            const Part* const script = ScriptBinding::BoundBy(part, record.parts);
-            ScriptBinding::Give(entity, script != nullptr ? script->type : nullptr);
-        } else if (part.IsKnown() && entity.IsAlive()) { // an observer may have destroyed it
-            Give(entity, part, made);
-        }
         if (!part.IsKnown() || part.hasUnknown) {
             Retarget(kept.parts.emplace_back(part).value, [made](EntityId id) { return made[id.GetIndex()]; });
         }
@@ -79,48 +107,38 @@ inline void LinkInstance(Scene& scene, const Blueprint::Instance& instance, std:
     DataValue orphans = instance.orphans;
     Retarget(orphans, [made](EntityId id) { return made[id.GetIndex()]; });
     scene.GetEntity(members[instance.prefab->Root()])
-        .AddComponent<PrefabLink>(instance.prefab, std::vector(members.begin(), members.end()), std::move(orphans));
+        .AddComponent<PrefabLink>(scene, instance.prefab, members)
+        .SetOrphans(std::move(orphans.AsObject()));
 }
 
-/// Makes a blueprint's entities, and returns one for each record. All exist before any has a component. With `whole`,
-/// which is the blueprint, they are an instance of it, under `parent`; otherwise they take its ids where those are
-/// free. A blueprint that is not const loses its parts, each while it is still in the cache.
-template <class AnyBlueprint>
-std::vector<EntityId> Build(Scene& scene, AnyBlueprint& blueprint, std::shared_ptr<const Blueprint> whole = {},
-                            EntityId parent = {}) {
-    Construction site(scene, blueprint.records.size());
-    for (const TypeDescription* script : blueprint.scripts) {
-        (void)PoolOf(scene, *script);
-    }
-    IdTable* const ids = whole == nullptr ? &IdTable::Of(scene) : nullptr;
-    if (ids != nullptr) {
-        (void)ids->Roots(); // so that those already there come first
-        ids->Reserve(blueprint.order.size());
-        StateOf(scene).names.Expect(blueprint.order.size());
-    }
+/// Makes the entities of a scene's file, and returns one for each record. They take its ids where those are free. The
+/// blueprint loses its parts, each while it is still in the cache.
+inline std::vector<EntityId> Build(Scene& scene, Blueprint& blueprint) {
+    std::vector<EntityId> made(blueprint.records.size());
+    Construction site(scene, made);
+    RegisterScripts(scene, blueprint);
+    IdTable& ids = IdTable::Of(scene);
+    (void)ids.Roots(); // so that those already there come first
+    ids.Reserve(blueprint.order.size());
+    StateOf(scene).names.Expect(blueprint.order.size());
+    site.CreateAll(blueprint, {});
     for (const std::uint32_t number : blueprint.order) {
         const Blueprint::Record& record = blueprint.records[number];
-        const Entity entity = site.Create(number, record.name,
-                                          record.parent != Absent ? site.made[record.parent] : parent, record.enabled);
-        if (ids != nullptr) {
-            record.HasOwnId() ? ids->Offer(entity, record.id) : ids->List(entity);
-        }
+        record.HasOwnId() ? ids.Offer(made[number], record.id) : ids.List(made[number]);
     }
-    if (whole != nullptr) {
-        LinkInstance(scene, {0, std::move(whole), {}}, site.made);
-    } else {
-        for (const Blueprint::Instance& instance : blueprint.instances) {
-            LinkInstance(scene, instance, site.made);
-        }
+    for (const Blueprint::Instance& instance : blueprint.instances) {
+        LinkInstance(scene, instance, made);
     }
-    for (const std::uint32_t number : blueprint.order) {
-        GiveParts(scene.GetEntity(site.made[number]), blueprint.records[number], site.made);
-        if constexpr (!std::is_const_v<AnyBlueprint>) {
-            blueprint.records[number].parts = std::vector<Part>();
+    site.Furnish(blueprint, [&](Entity entity, std::uint32_t number) {
+        Blueprint::Record& record = blueprint.records[number];
+        for (const Part& part : record.parts) {
+            GivePart(entity, part, record, made);
         }
-    }
+        KeepUnknownParts(entity, record, made);
+        record.parts = std::vector<Part>();
+    });
     site.Keep();
-    return std::move(site.made);
+    return made;
 }
 
 } // namespace troupe::detail

@@ -25,7 +25,7 @@ class Copier {
 public:
     Copier(Scene& from, std::vector<EntityId> originals, Scene& to, const TypeCatalog& catalog)
         : from_(from), to_(to), index_(IndexOf(catalog)), keepOriginals_(from.GetRegistry().Defer()),
-          originals_(std::move(originals)), site_(to, originals_.ids.size()) {}
+          originals_(std::move(originals)), made_(originals_.ids.size()), site_(to, made_) {}
 
     CopyReport Copy(bool withIds) {
         for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
@@ -124,8 +124,9 @@ private:
             }
         }
         if (const PrefabLink* const link = original.TryGetComponent<PrefabLink>()) {
-            for (EntityId& member :
-                 copy.AddComponent<PrefabLink>(link->prefab, link->members, Translated(link->orphans)).members) {
+            auto& copied = copy.AddComponent<PrefabLink>(to_, link->GetPrefab(), link->Members());
+            copied.SetOrphans(Translated(link->GetOrphans()).AsObject());
+            for (EntityId& member : copied.Members()) {
                 member = CopyOf(member);
             }
         }
@@ -137,6 +138,7 @@ private:
     DeferScope keepOriginals_;
     EntitySet originals_;
     CopyReport report_;
+    std::vector<EntityId> made_;
     Construction site_;
 };
 

@@ -10,7 +10,7 @@ namespace troupe {
 
 TROUPE_DETAIL_ONCE std::string GetPrefabPath(Entity entity) {
     const auto* const link = entity.TryGetComponent<const detail::PrefabLink>();
-    return link != nullptr ? link->prefab->files.front() : std::string();
+    return link != nullptr ? link->GetPrefab()->files.front() : std::string();
 }
 
 TROUPE_DETAIL_ONCE bool UnpackPrefab(Entity entity) {

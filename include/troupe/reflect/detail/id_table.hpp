@@ -67,9 +67,9 @@ public:
     void NameMembers(std::span<const EntityId> entities) {
         for (const EntityId id : entities) {
             const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(id);
-            for (std::size_t i = 0; link != nullptr && i < link->members.size(); ++i) {
-                if (link->members[i] != id && scene_.GetRegistry().IsAlive(link->members[i])) {
-                    Offer(link->members[i], MemberId(TextOf(id), link->prefab->records[i].id));
+            for (std::size_t i = 0; link != nullptr && i < link->Members().size(); ++i) {
+                if (link->Members()[i] != id && scene_.GetRegistry().IsAlive(link->Members()[i])) {
+                    Offer(link->Members()[i], MemberId(TextOf(id), link->GetPrefab()->records[i].id));
                 }
             }
         }

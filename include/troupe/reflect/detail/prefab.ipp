@@ -3,11 +3,9 @@
 #include "../prefab.hpp"
 
 #include "../../core/misuse.hpp"
-#include "blueprint.hpp"
-#include "construction.hpp"
 #include "loaded_prefab.hpp"
 
-#include <memory>
+#include <cstddef>
 #include <span>
 #include <utility>
 
@@ -29,17 +27,19 @@ TROUPE_DETAIL_ONCE Prefab::~Prefab() {
 }
 
 TROUPE_DETAIL_ONCE Entity Prefab::Instantiate(Scene& scene, Entity parent) const {
+    return Make(scene, parent, 1, {});
+}
+
+TROUPE_DETAIL_ONCE Entity Prefab::Make(Scene& scene, Entity parent, std::size_t count,
+                                       detail::InstanceSetUp setUp) const {
     if (parent.GetId() && (parent != scene.GetEntity(parent.GetId()) || !parent.IsAlive())) {
         detail::Misuse({"Prefab::Instantiate: the parent is dead, or is in another scene."});
     }
-    loaded_->RequireUsable();
-    // A copy, since an observer may reassign this prefab.
-    const std::shared_ptr<const detail::Blueprint> blueprint = loaded_->blueprint;
-    return scene.GetEntity(detail::Build(scene, *blueprint, blueprint, parent)[blueprint->Root()]);
+    return scene.GetEntity(loaded_->compiled->Instantiate(scene, loaded_->blueprint, parent, count, setUp));
 }
 
 TROUPE_DETAIL_ONCE std::span<const DataError> Prefab::GetWarnings() const noexcept {
-    return loaded_->warnings;
+    return loaded_->compiled->warnings;
 }
 
 TROUPE_DETAIL_ONCE Prefab detail::MakePrefab(LoadedPrefab&& loaded) {
