@@ -55,7 +55,7 @@ troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine
                  flow/two_scenes_test.cpp)
 
 troupe_add_suite(links links/links_test.cpp)
-troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp)
+troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp)
 
 if(TROUPE_INTEGRATIONS)
     if(UNIX)

@@ -8,6 +8,7 @@
 #include "../scene.hpp"
 #include "data_value.hpp"
 #include "detail/describing.hpp"
+#include "detail/link_operations.hpp"
 #include "script_provider.hpp"
 #include "type_builder.hpp"
 #include "type_description.hpp"
@@ -44,8 +45,8 @@ const PartIndex& IndexOf(const TypeCatalog& catalog) noexcept;
 /// A type to describe is a class or an enum that is not `const`. The types that a field can have without being
 /// described, such as `std::string` and `Entity`, cannot be described: `TypeBuilder::Field` lists them.
 ///
-/// Wherever a type or a field is given by name, a former name works too. Names often come from data, so `Get`, `Add`,
-/// `Set` and `Remove` report a wrong one as an error in their `Result`, and then change nothing.
+/// Wherever a type or a field is given by name, a former name works too. Names often come from data, so the functions
+/// that return a `Result` report a wrong one as an error, and then change nothing.
 class TypeCatalog {
 public:
     /// Makes a catalog that describes no types.
@@ -95,6 +96,17 @@ public:
         return {Table(), type};
     }
 
+    /// Describes a kind of link, which is a class or an enum, and returns the builder that names its fields. `args` and
+    /// misuse are as for `AddComponent`.
+    template <detail::Describable T, class... Args>
+    TypeBuilder<T> AddLink(std::string_view name, Args&&... args) {
+        TypeDescription& type = AddNamed("AddLink", detail::shapeOf<T>, name, TypeDescription::Role::Link);
+        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<T>(type.internal);
+        detail::DescribeLinking(type, detail::linkTypeOf<T>);
+        return {Table(), type};
+    }
+
     /// Describes an enum or a class that is only ever a field, and returns the builder that names its values or fields.
     /// Add it before the types that hold it. Misuse is as for `AddComponent`.
     template <detail::Describable T>
@@ -104,8 +116,8 @@ public:
         return {Table(), type};
     }
 
-    /// Marks a component or script that belongs to one run, such as a handle to a mesh. Saving, copying and `List`
-    /// leave it out, and do not report it.
+    /// Marks a component, script or kind of link that belongs to one run, such as a handle to a mesh. Saving, copying
+    /// and `List` leave it out, and do not report it.
     template <detail::Component T>
     void Ignore() {
         IgnoreType(detail::typeInfoOf<T>);
@@ -156,6 +168,25 @@ public:
     /// Removes a component or script. It is an error if the name is unknown, or the entity is dead or has none.
     Result<> Remove(Entity entity, std::string_view name) const;
 
+    /// Returns the targets of the entity's links of this kind, in the order in which the links were made. There are
+    /// none for a dead entity or an unknown kind.
+    [[nodiscard]] std::vector<Entity> GetTargets(Entity source, std::string_view kind) const;
+
+    /// Returns the sources of the links of this kind to the entity, by the rules of `GetTargets`.
+    [[nodiscard]] std::vector<Entity> GetSources(Entity target, std::string_view kind) const;
+
+    /// Returns a link's data as `Get` does a component's. It is an error if the kind is unknown, either entity is dead,
+    /// or they have no such link. Misuse if they are of different scenes.
+    Result<DataValue> GetLink(Entity source, std::string_view kind, Entity target) const;
+
+    /// Makes a link, whose fields that are left out take their defaults. If the two have that link already, it changes
+    /// only the given fields. It is an error if the kind or a field is unknown, a value is wrong, or either entity is
+    /// dead or is being destroyed. Misuse if `target`, or an `Entity` in `fields`, is of another scene than `source`.
+    Result<> Link(Entity source, std::string_view kind, Entity target, DataValue fields = {}) const;
+
+    /// Removes a link. Errors and misuse are as for `GetLink`.
+    Result<> Unlink(Entity source, std::string_view kind, Entity target) const;
+
 private:
     friend const detail::PartIndex& detail::IndexOf(const TypeCatalog&) noexcept;
 
@@ -167,6 +198,8 @@ private:
 
     static bool Has(Entity entity, const detail::Part& part);
     Result<> Expect(Entity entity, const detail::Part& part, bool present) const;
+    Result<> ExpectLink(const char* operation, Entity source, const detail::Part& part, Entity target,
+                        bool present) const;
     static Result<> Check(detail::Part& part, DataValue fields);
     static Result<> SetProperties(Entity entity, detail::Part& part, const DataValue& given);
 

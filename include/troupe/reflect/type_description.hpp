@@ -41,7 +41,8 @@ struct TypeDescription {
         Value,     ///< By `AddType`, or as the built-in type of a field.
         Component, ///< By `AddComponent`.
         Script,    ///< By `AddScript`.
-        Event      ///< By `AddEvent`.
+        Event,     ///< By `AddEvent`.
+        Link       ///< By `AddLink`.
     };
 
     /// A data member that `TypeBuilder::Field` has named.
@@ -72,6 +73,8 @@ struct TypeDescription {
     std::size_t size = 0;                     ///< Its `sizeof`.
     bool isSigned = false;                    ///< Whether a number or an enum can be negative.
     bool allowsUnnamed = false;               ///< Whether an enum may hold a number that has no name.
+    bool oneTarget = false;                   ///< Whether it is a kind of link of which a source has at most one.
+    bool diesWithTarget = false;              ///< Whether it is a kind of link whose source dies with its target.
     std::vector<Field> fields;                ///< An object's fields, in the order in which they were described.
     std::vector<Enumerator> enumerators;      ///< An enum's values, in the order in which they were described.
     const TypeDescription* element = nullptr; ///< What an array, a vector or an optional holds. Null for other kinds.

@@ -52,6 +52,12 @@ public:
         return part;
     }
 
+    /// The same for a kind of link.
+    [[nodiscard]] Part ResolveLink(std::string_view name) const {
+        const TypeDescription* const type = types.Find(name);
+        return type != nullptr && type->role == Role::Link ? PartOf(*type) : Part{std::string(name)};
+    }
+
     /// Null if the entity has none, or it is ignored.
     [[nodiscard]] const NativeScriptComponent* BindingOn(Entity entity) const noexcept {
         const auto* const component = entity.TryGetComponent<const NativeScriptComponent>();

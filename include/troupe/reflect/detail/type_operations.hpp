@@ -9,6 +9,9 @@
 
 namespace troupe::detail {
 
+struct LinkOperations;
+struct LinkType;
+
 /// What untyped code can do with a described type. What the type cannot do is null.
 struct TypeOperations {
     using EventSink = Function<bool(EntityId target, const void* event)>; ///< True stops the event.
@@ -33,6 +36,9 @@ struct TypeOperations {
 
     void (*send)(EventChannel&, EntityId target, void* event, bool queued) = nullptr;
     Subscription (*subscribe)(EventChannel&, EntityId target, EventSink) = nullptr;
+
+    const LinkType* link = nullptr;
+    const LinkOperations* linking = nullptr;
 };
 
 } // namespace troupe::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "link_operations.hpp"
+
+#include "../../core/detail/finally.hpp"
+#include "../../links/detail/link_set.hpp"
+#include "described_links.hpp"
+
+namespace troupe::detail {
+
+inline void InsertLink(Scene& scene, const TypeDescription& type, EntityId source, EntityId target,
+                       LinkOperations::Contents contents) {
+    const TypeOperations& operations = type.internal;
+    auto build = [&](void* at) {
+        contents.original != nullptr ? operations.copy(at, contents.original) : operations.construct(at);
+        bool filled = false;
+        const Finally undo([&] {
+            if (!filled && operations.destroy != nullptr) {
+                operations.destroy(at);
+            }
+        });
+        contents.fill(contents.context, at);
+        filled = true;
+    };
+    const LinkSet::Builder call = [](void* self, void* at) { (*static_cast<decltype(build)*>(self))(at); };
+    LinkTable& table = LinkSet::Prepare(StateOf(scene), *operations.link, source, target);
+    (void)LinkSet::Of(StateOf(scene))->Insert(table, source, target, call, &build);
+}
+
+inline void RemoveLink(Scene& scene, const TypeDescription& type, EntityId source, EntityId target) {
+    StateOf(scene).GetWorld().checks.RequireChangeable("Unlink", type.internal.info, source);
+    LinkTable& table = *LinksOf(scene, type);
+    LinkSet::Of(StateOf(scene))->Remove(table, table.Find(source.GetIndex(), target.GetIndex()));
+}
+
+TROUPE_DETAIL_ONCE void DescribeLinking(TypeDescription& type, const LinkType& link) noexcept {
+    static constexpr LinkOperations linking{&InsertLink, &RemoveLink};
+    type.oneTarget = link.oneTarget;
+    type.diesWithTarget = link.diesWithTarget;
+    type.internal.link = &link;
+    type.internal.linking = &linking;
+}
+
+} // namespace troupe::detail
