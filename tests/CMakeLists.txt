@@ -44,7 +44,7 @@ troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_
                  input/replay_test.cpp scene/input_events_test.cpp)
 target_compile_definitions(troupe_test_input PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/input/samples")
 troupe_add_suite(scene scene/lifecycle_test.cpp scene/script_test.cpp scene/frame_test.cpp scene/entity_test.cpp
-                 scene/clear_test.cpp scene/other_scene_test.cpp
+                 scene/clear_test.cpp scene/relatives_test.cpp scene/other_scene_test.cpp
                  scene/model_test.cpp scene/memory_test.cpp scene/speed_test.cpp scene/sorted_scripts_test.cpp
                  scene/detail/hook_search_test.cpp scene/detail/hook_parameters_test.cpp
                  scene/detail/script_doubts_test.cpp scene/detail/script_extensions_test.cpp)
@@ -54,6 +54,7 @@ troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine
                  flow/state_stack_test.cpp flow/memory_test.cpp flow/open_loop_test.cpp
                  flow/two_scenes_test.cpp)
 
+troupe_add_suite(hierarchy hierarchy/from_parent_test.cpp)
 troupe_add_suite(links links/links_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp)
 

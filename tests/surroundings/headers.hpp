@@ -4,6 +4,7 @@
 
 #include <troupe/flow.hpp>
 #include <troupe/fwd.hpp>
+#include <troupe/hierarchy.hpp>
 #include <troupe/input_events.hpp>
 #include <troupe/links.hpp>
 #include <troupe/named_events.hpp>

@@ -13,6 +13,7 @@
 #include "detail/script_insertion.hpp"
 
 #include <compare>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -238,8 +239,8 @@ public:
 
     /// Makes the entity the last child of `parent`, or a root if `parent` is null. If that is its parent already,
     /// nothing changes. A child is destroyed and disabled with its parent; its components, such as a transform, are not
-    /// touched. Misuse if `parent` is dead, is being destroyed, is in another scene, or is this entity or one of its
-    /// descendants.
+    /// touched: see `FromParent`. Misuse if `parent` is dead, is being destroyed, is in another scene, or is this
+    /// entity or one of its descendants.
     void SetParent(Entity parent) const;
 
     /// Returns the entity's parent, or a null handle if it is a root.
@@ -248,6 +249,32 @@ public:
     /// Returns the entity's children, in order. The list is a copy, so the hierarchy may change while you go through
     /// it.
     [[nodiscard]] std::vector<Entity> GetChildren() const;
+
+    /// Returns how many children the entity has.
+    [[nodiscard]] std::size_t GetChildCount() const;
+
+    /// Calls `body(child)` for each child, in order, enabled or not. The body may change anything: one that becomes a
+    /// child meanwhile, or is no longer one at its turn, is not visited.
+    template <std::invocable<Entity> Body>
+    void EachChild(Body&& body) const {
+        const auto visit = [&body](Entity child) { (void)body(child); };
+        EachBelow("EachChild", false, &CallVisit<decltype(visit)>, &visit);
+    }
+
+    /// Calls `body(descendant)` for each descendant, depth first and parents first, by the rules of `EachChild`.
+    template <std::invocable<Entity> Body>
+    void EachDescendant(Body&& body) const {
+        const auto visit = [&body](Entity descendant) { (void)body(descendant); };
+        EachBelow("EachDescendant", true, &CallVisit<decltype(visit)>, &visit);
+    }
+
+    /// Returns the entity's place among its parent's children, from 0. A root has no siblings, and gives 0. It counts
+    /// the siblings up to the nearer end.
+    [[nodiscard]] std::size_t GetSiblingIndex() const;
+
+    /// Moves the entity to this place among its parent's children, or to the last if there are too few. It does nothing
+    /// to a root.
+    void SetSiblingIndex(std::size_t index) const;
 
     /// Switches the entity on or off. While it is off, it and its descendants are disabled: loops pass over them, and
     /// their scripts get no events, and no hook but `OnDestroy`. `OnEnable` or `OnDisable` runs before this returns,
@@ -366,6 +393,13 @@ private:
 
     /// The handle for an index in the same scene, or a null one for `Absent`.
     [[nodiscard]] Entity At(std::uint32_t index) const noexcept;
+
+    template <class Visit>
+    static void CallVisit(const void* visit, Entity entity) {
+        (*static_cast<const Visit*>(visit))(entity);
+    }
+
+    void EachBelow(const char* operation, bool deep, void (*call)(const void*, Entity), const void* visit) const;
 
     [[noreturn]] static void ReportNull(const char* operation, const detail::TypeInfo* type);
 

@@ -245,6 +245,21 @@ TROUPE_DETAIL_INLINE void EachOf(World& world, Body& body, TypeList<Ps...>) {
     Loop<Fetched>::template Each<Lead>(loop, body);
 }
 
+/// Runs an `Each` that has a parameter which is not a component. `hierarchy.hpp` specialises it for `FromParent`.
+template <class Parameters>
+struct OtherLoop {
+    template <class Handle, bool ReadOnly, class Lead, class... Filters, class Body>
+    static void Run(World& /*world*/, Body& /*body*/) noexcept {
+        (void)CheckQueryParameters(Parameters{});
+    }
+};
+
+template <class List>
+inline constexpr bool AreQueryParameters = false;
+
+template <class... Ps>
+inline constexpr bool AreQueryParameters<TypeList<Ps...>> = (IsQueryParameter<Ps> && ...);
+
 /// `Each`, with the query read from the body's parameters.
 template <class Handle, bool ReadOnly, class... Filters, class Body>
 TROUPE_DETAIL_INLINE void Each(World& world, Body& body) {
@@ -252,9 +267,11 @@ TROUPE_DETAIL_INLINE void Each(World& world, Body& body) {
                                             "cannot be auto. Name their types, or use View<...>().Each.");
     if constexpr (SignatureOf<Body>::Known) {
         using Parameters = BodyParameters<typename SignatureOf<Body>::Parameters>;
-        if constexpr (CheckQueryParameters(typename Parameters::Components{})) {
-            EachOf<Handle, ReadOnly, typename Parameters::Lead, Filters...>(world, body,
-                                                                            typename Parameters::Components{});
+        using Components = typename Parameters::Components;
+        if constexpr (AreQueryParameters<Components>) {
+            EachOf<Handle, ReadOnly, typename Parameters::Lead, Filters...>(world, body, Components{});
+        } else {
+            OtherLoop<Components>::template Run<Handle, ReadOnly, typename Parameters::Lead, Filters...>(world, body);
         }
     }
 }

@@ -143,7 +143,7 @@ template <class... Ps>
 constexpr bool CheckQueryParameters(TypeList<Ps...>) noexcept {
     static_assert((IsQueryParameter<Ps> && ...),
                   "troupe: a query parameter must be T&, const T&, T* or const T*, where T is a component. A copy "
-                  "would lose your changes. The entity, if wanted, comes first.");
+                  "would lose your changes. The entity, if wanted, comes first. Only a scene's Each takes FromParent.");
     return (IsQueryParameter<Ps> && ...);
 }
 

@@ -17,7 +17,7 @@ namespace troupe::detail {
 /// to visit, and closes its cursor. From then on it opens a cursor for each entity of the list.
 ///
 /// Invariant: it has a cursor exactly when it is open. One that has a world and no cursor is waiting, and is in the
-/// world's `waitingLoops`.
+/// world's `dependants`.
 class ViewWalk : OpenScope {
 public:
     /// Makes a walk that has ended. `terms` and `rows` are those of a `CursorRoom`. In a run, `ends` is given the

@@ -99,7 +99,7 @@ TROUPE_DETAIL_ONCE void ViewWalk::Follow(const ViewWalk& other) noexcept {
         FindEndOfRun();
         ListWithCoroutine(&Interrupt);
     } else if (world_ != nullptr) {
-        ListIn(world_->waitingLoops, &Orphan);
+        ListIn(world_->dependants, &Orphan);
     }
 }
 
@@ -107,7 +107,7 @@ TROUPE_DETAIL_ONCE void ViewWalk::Close() {
     pace_.inRun = false;
     if (Exchange(open_, false)) {
         Unlist();
-        ListIn(world_->waitingLoops, &Orphan);
+        ListIn(world_->dependants, &Orphan);
         SetLeft(1);
         cursor_.~Cursor();
     }

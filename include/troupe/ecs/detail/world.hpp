@@ -20,6 +20,7 @@
 #include "remover.hpp"
 #include "resource_table.hpp"
 #include "sorter.hpp"
+#include "spare.hpp"
 #include "work_counts.hpp"
 #include "world_host.hpp"
 
@@ -200,7 +201,8 @@ public:
     QueryCache queries{pools, heap};
     Sorter sorter{heap};
     ResourceTable resources{heap};
-    OpenScope* waitingLoops = nullptr; ///< The `ViewWalk`s of coroutines that are waiting. They end with the registry.
+    Spare* spares = nullptr;
+    OpenScope* dependants = nullptr; ///< Told when the registry ends: trackers, and the loops of waiting coroutines.
     Registry& registry;
 
 private:

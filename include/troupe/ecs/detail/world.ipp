@@ -54,6 +54,7 @@ TROUPE_DETAIL_ONCE void World::Compact() {
         deferred.ReleaseMemory();
         remover.ReleaseMemory();
         sorter.ReleaseMemory();
+        Spare::DropAll(spares, heap);
         if (host_ != nullptr) {
             host_->ReleaseMemory(entities.SlotCount());
         }
@@ -80,6 +81,7 @@ TROUPE_DETAIL_ONCE void World::Shutdown() {
 TROUPE_DETAIL_ONCE void World::ForgetTypesOf(const void* module) noexcept {
     layout.Reset();
     queries.Clear();
+    Spare::DropAll(spares, heap);
     pools.ForgetTypesOf(module);
 }
 
@@ -114,7 +116,8 @@ TROUPE_DETAIL_ONCE World::World(Registry& owner, const Heap& memory) noexcept : 
 
 TROUPE_DETAIL_ONCE World::~World() {
     Shutdown();
-    OpenScope::InterruptAll(waitingLoops);
+    OpenScope::InterruptAll(dependants);
+    Spare::DropAll(spares, heap);
 }
 
 } // namespace troupe::detail

@@ -20,8 +20,8 @@ namespace troupe::detail {
 /// Invariant: whenever user code runs, an entity is disabled exactly when it or an ancestor is switched off.
 class Enabler : Pinned {
 public:
-    Enabler(World& world, const Hierarchy& hierarchy, ScriptLifecycle& lifecycle) noexcept
-        : world_(world), hierarchy_(hierarchy), lifecycle_(lifecycle), switched_(world.heap) {}
+    Enabler(World& world, const Hierarchy& hierarchy, Buffer<std::uint32_t>& stack, ScriptLifecycle& lifecycle) noexcept
+        : world_(world), hierarchy_(hierarchy), lifecycle_(lifecycle), switched_(stack) {}
 
     ~Enabler() {
         while (followers_ != nullptr) {
@@ -107,7 +107,7 @@ private:
     World& world_;
     const Hierarchy& hierarchy_;
     ScriptLifecycle& lifecycle_;
-    Buffer<std::uint32_t> switched_; ///< A stack, with a stretch for each `Spread` in progress.
+    Buffer<std::uint32_t>& switched_; ///< Each `Spread` in progress has a stretch of this stack.
     SwitchFollower* followers_ = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include "../entity.hpp"
 
+#include "../../core/detail/finally.hpp"
 #include "../../core/detail/report.hpp"
 #include "scene_parts.hpp"
 
@@ -45,17 +46,57 @@ TROUPE_DETAIL_ONCE Entity Entity::GetParent() const {
 
 TROUPE_DETAIL_ONCE std::vector<Entity> Entity::GetChildren() const {
     const detail::Hierarchy& hierarchy = Living("GetChildren").hierarchy;
-    const std::uint32_t first = hierarchy.FirstChild(id_.GetIndex());
-    std::size_t count = 0;
-    for (std::uint32_t child = first; child != detail::Absent; child = hierarchy.NextSibling(child)) {
-        ++count;
-    }
-    std::vector<Entity> children(count); // counted first, since `push_back` is slow to compile
-    count = 0;
-    for (std::uint32_t child = first; child != detail::Absent; child = hierarchy.NextSibling(child)) {
-        children[count++] = At(child);
+    std::vector<Entity> children(hierarchy.ChildCount(id_.GetIndex())); // `push_back` is slow to compile
+    std::uint32_t child = hierarchy.FirstChild(id_.GetIndex());
+    for (std::size_t i = 0; child != detail::Absent; child = hierarchy.NextSibling(child)) {
+        children[i++] = At(child);
     }
     return children;
+}
+
+TROUPE_DETAIL_ONCE std::size_t Entity::GetChildCount() const {
+    return Living("GetChildCount").hierarchy.ChildCount(id_.GetIndex());
+}
+
+TROUPE_DETAIL_ONCE std::size_t Entity::GetSiblingIndex() const {
+    return Living("GetSiblingIndex").hierarchy.SiblingIndex(id_.GetIndex());
+}
+
+TROUPE_DETAIL_ONCE void Entity::SetSiblingIndex(std::size_t index) const {
+    State("SetSiblingIndex").RequireChangeable("SetSiblingIndex", id_);
+    state_->hierarchy.SetSiblingIndex(id_.GetIndex(), index);
+}
+
+TROUPE_DETAIL_ONCE void Entity::EachBelow(const char* operation, bool deep, void (*call)(const void*, Entity),
+                                          const void* visit) const {
+    const Entity self = *this; // the body may assign to this handle
+    const detail::Hierarchy& hierarchy = Living(operation).hierarchy;
+    detail::World& world = state_->GetWorld();
+    const std::uint32_t root = id_.GetIndex();
+    const auto walk = [&](const auto& take) {
+        const auto enter = [&](std::uint32_t index) {
+            index != root ? take(index) : void();
+            return deep || index == root;
+        };
+        hierarchy.Walk(root, enter, [](std::uint32_t) {});
+    };
+    if (world.gate.frozen != nullptr) { // nothing can change, and other threads may be here too
+        return walk([&](std::uint32_t index) { call(visit, self.At(index)); });
+    }
+    const detail::Hold hold(world.gate);
+    detail::Buffer<std::uint32_t>& listed = state_->parts->relatives;
+    const std::size_t first = listed.Size();
+    const detail::Finally unlist([&] { listed.Truncate(first); });
+    walk([&](std::uint32_t index) { listed.Push(index); });
+    const std::uint64_t moves = hierarchy.Moves();
+    for (std::size_t i = first, end = listed.Size(); i < end; ++i) {
+        const std::uint32_t index = listed[i];
+        if (world.entities.IsAlive(index) &&
+            (deep ? hierarchy.Moves() == moves || hierarchy.IsWithin(index, root, world.work.steps)
+                  : hierarchy.Parent(index) == root)) {
+            call(visit, self.At(index));
+        }
+    }
 }
 
 TROUPE_DETAIL_ONCE void Entity::SetEnabled(bool enabled) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "entity_data.hpp"
 
@@ -12,18 +13,39 @@ namespace troupe::detail {
 /// Invariant: there is no cycle, and an entity is in its parent's list of children and in no other.
 class Hierarchy {
 public:
-    explicit Hierarchy(const Heap& heap) noexcept : nodes_(heap) {}
+    explicit Hierarchy(const Heap& heap) noexcept : parents_(heap), nodes_(heap) {}
 
     /// How many entities have a parent.
     [[nodiscard]] std::size_t Children() const noexcept { return children_; }
 
-    [[nodiscard]] std::uint32_t Parent(std::uint32_t index) const noexcept { return nodes_[index].parent; }
+    /// How often an entity has been given another parent, or none.
+    [[nodiscard]] std::uint64_t Moves() const noexcept { return moves_; }
+
+    /// Each entity's parent, or `Absent`. Those past the end are roots.
+    [[nodiscard]] const Buffer<std::uint32_t>& Parents() const noexcept { return parents_; }
+
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Parent(std::uint32_t index) const noexcept {
+        return index < parents_.Size() ? parents_[index] : Absent;
+    }
     [[nodiscard]] std::uint32_t FirstChild(std::uint32_t index) const noexcept { return nodes_[index].first; }
     [[nodiscard]] std::uint32_t NextSibling(std::uint32_t index) const noexcept { return nodes_[index].next; }
 
+    [[nodiscard]] std::size_t ChildCount(std::uint32_t index) const noexcept { return nodes_[index].children; }
+
+    /// It counts from both ends, so it costs the distance to the nearer.
+    [[nodiscard]] std::size_t SiblingIndex(std::uint32_t index) const noexcept {
+        std::size_t steps = 0;
+        std::uint32_t before = nodes_[index].previous;
+        for (std::uint32_t after = NextSibling(index); before != Absent && after != Absent; ++steps) {
+            before = nodes_[before].previous;
+            after = NextSibling(after);
+        }
+        return before == Absent ? steps : ChildCount(Parent(index)) - 1 - steps;
+    }
+
     /// The entity's own switch, whatever its ancestors' say.
-    [[nodiscard]] bool IsSwitchedOff(std::uint32_t index) const noexcept { return nodes_[index].off; }
-    void SetSwitchedOff(std::uint32_t index, bool off) { nodes_.Write(index).off = off; }
+    [[nodiscard]] bool IsSwitchedOff(std::uint32_t index) const noexcept { return nodes_[index].off != 0; }
+    void SetSwitchedOff(std::uint32_t index, bool off) { nodes_.Write(index).off = off ? 1 : 0; }
 
     /// It costs the depth of `index` or the size of the subtree, whichever is less, and adds that to `steps`.
     [[nodiscard]] bool IsWithin(std::uint32_t index, std::uint32_t root, std::uint64_t& steps) const noexcept {
@@ -42,26 +64,43 @@ public:
 
     /// Makes it the last child. `parent` may be `Absent`.
     void SetParent(std::uint32_t child, std::uint32_t parent) {
-        Node& node = nodes_.Write(child);
-        Node* const above = parent != Absent ? &nodes_.Write(parent) : nullptr;
-        Unlink(node);
-        if (above != nullptr) {
-            node.parent = parent;
-            node.previous = above->last;
-            (above->last != Absent ? nodes_.Rewrite(above->last).next : above->first) = child;
-            above->last = child;
-            ++children_;
+        if (parent != Absent) {
+            parents_.Extend(std::size_t{child} + 1, Absent);
+            (void)nodes_.Write(child);
+            (void)nodes_.Write(parent);
+        }
+        Unlink(child);
+        parent != Absent ? Insert(child, parent, Absent) : void();
+        ++moves_;
+    }
+
+    /// An index past the last means the last. It costs the distance from the nearer end.
+    void SetSiblingIndex(std::uint32_t child, std::size_t index) noexcept {
+        if (const std::uint32_t parent = Parent(child); parent != Absent) {
+            Unlink(child);
+            const std::size_t others = ChildCount(parent);
+            std::uint32_t next = Absent;
+            if (index < others / 2) {
+                for (next = FirstChild(parent); index != 0; --index) {
+                    next = NextSibling(next);
+                }
+            } else {
+                for (; index < others; ++index) {
+                    next = next != Absent ? nodes_[next].previous : nodes_[parent].last;
+                }
+            }
+            Insert(child, parent, next);
         }
     }
 
     void Erase(std::uint32_t index) noexcept {
         // A child is left only if it is dying too, and one of its hooks destroyed this parent.
         while (FirstChild(index) != Absent) {
-            Unlink(nodes_.Rewrite(FirstChild(index)));
+            Unlink(FirstChild(index));
         }
-        if (Parent(index) != Absent || IsSwitchedOff(index)) {
-            Unlink(nodes_.Rewrite(index));
-            nodes_.Rewrite(index).off = false;
+        Unlink(index);
+        if (IsSwitchedOff(index)) {
+            nodes_.Rewrite(index).off = 0;
         }
     }
 
@@ -88,31 +127,51 @@ public:
     }
 
     /// No entity may have an index from `slotCount` on.
-    void ReleaseMemory(std::uint32_t slotCount) noexcept { nodes_.ReleaseFrom(slotCount); }
+    void ReleaseMemory(std::uint32_t slotCount) noexcept {
+        parents_.Truncate(Lesser<std::size_t>(parents_.Size(), slotCount));
+        parents_.ShrinkToFit();
+        nodes_.ReleaseFrom(slotCount);
+    }
 
 private:
     struct Node {
-        std::uint32_t parent = Absent;
         std::uint32_t first = Absent;
         std::uint32_t last = Absent;
         std::uint32_t previous = Absent;
         std::uint32_t next = Absent;
-        bool off = false;
+        std::uint32_t children : IndexBits = 0;
+        std::uint32_t off : 1 = 0;
     };
 
+    /// Puts a root before one of a parent's children, or last if `next` is `Absent`.
+    void Insert(std::uint32_t child, std::uint32_t parent, std::uint32_t next) noexcept {
+        Node& node = nodes_.Rewrite(child);
+        Node& above = nodes_.Rewrite(parent);
+        node.next = next;
+        node.previous = Exchange(next != Absent ? nodes_.Rewrite(next).previous : above.last, child);
+        (node.previous != Absent ? nodes_.Rewrite(node.previous).next : above.first) = child;
+        parents_[child] = parent;
+        ++above.children;
+        ++children_;
+    }
+
     /// Makes it a root.
-    void Unlink(Node& node) noexcept {
-        if (node.parent != Absent) {
-            Node& above = nodes_.Rewrite(node.parent);
+    void Unlink(std::uint32_t child) noexcept {
+        if (Parent(child) != Absent) {
+            Node& node = nodes_.Rewrite(child);
+            Node& above = nodes_.Rewrite(parents_[child]);
             (node.previous != Absent ? nodes_.Rewrite(node.previous).next : above.first) = node.next;
             (node.next != Absent ? nodes_.Rewrite(node.next).previous : above.last) = node.previous;
-            node.parent = node.previous = node.next = Absent;
+            parents_[child] = node.previous = node.next = Absent;
+            --above.children;
             --children_;
         }
     }
 
+    Buffer<std::uint32_t> parents_; ///< One plain array, since a loop that takes `FromParent` reads it for each entity.
     EntityData<Node> nodes_;
     std::size_t children_ = 0;
+    std::uint64_t moves_ = 0;
 };
 
 } // namespace troupe::detail

@@ -80,6 +80,7 @@ TROUPE_DETAIL_ONCE void SceneState::SetParent(EntityId child, EntityId parent) {
         world.remover.ExpectDescendants(hierarchy.Children() + (links != nullptr ? links->fatalLinks : 0) + 1);
         parts->enabler.MakeRoom();
         hierarchy.SetParent(child.GetIndex(), above);
+        world.clock.Advance(); // so that a loop which takes FromParent looks up
         parts->enabler.Spread(child.GetIndex());
     }
 }
