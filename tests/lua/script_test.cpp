@@ -1,3 +1,4 @@
+#include "../support/warnings.hpp"
 #include "lua_fixture.hpp"
 
 #include <string>
@@ -208,4 +209,35 @@ TEST_CASE_FIXTURE(Lua, "setting one property neither touches nor checks the othe
     CHECK(Show("{walker.speed, rawequal(walker.route, route), walker.state == nil}") == "{2, true, true}");
     CHECK_ERROR("expected a number", catalog.Set(hero, "walker.lua", DataValue::Object{{"speed", "fast"}}));
     CHECK_ERROR("expected an object", catalog.Set(hero, "walker.lua", 2));
+}
+
+TEST_CASE_FIXTURE(Lua, "a script's own methods and properties hide troupe's, even a property that is nil") {
+    const auto source = [](const std::string& word) {
+        return R"(local S = {Properties = {Link = NoEntity, Spawn = NoEntity, Unlink = 3, EachChild = NoEntity}}
+            function S:GetTarget() return "mine" end
+            function S:EachChild() return "also" end
+            function S:OnCreate() me = self; self:Every(0, self.Tick) end
+            function S:Tick() log(")" +
+               word + R"(") end return S)";
+    };
+    host->SetSource("own.lua", source("old")).Value();
+    Spawn("own.lua", "Own");
+    CHECK_MENTIONS("old", Frames(2));
+    CHECK(Show("{me.Link == nil, me.Spawn == nil, me.Unlink, me:GetTarget(), me:EachChild(), me:GetName()}") ==
+          R"({true, true, 3, "mine", "also", "Own"})");
+    CHECK(Try("me.Link = hero; assert(me.Link == hero); me.Link = nil; assert(not me.Link and me.scene.Spawn)"));
+    CHECK(LuaConsole(*host).Complete("me:Tic") == std::vector<std::string>{"me:Tick"});
+    host->SetSource("own.lua", source("new")).Value();
+    CHECK(Frames() == "new");
+}
+
+TEST_CASE_FIXTURE(Lua, "a script that asks to run in parallel is told once that it cannot, and runs as usual") {
+    const std::string source = "return {RunInParallel = true, OnUpdate = function() log 'ran' end}";
+    const auto use = [&](const std::string& name, const std::string& text) {
+        return test::WarningsOf([&] { host->SetSource(name, text).Value(), Spawn(name); });
+    };
+    CHECK_MENTIONS("swarm.lua sets RunInParallel", use("swarm.lua", source));
+    CHECK(use("swarm.lua", source + " -- reloaded").empty());
+    CHECK(use("calm.lua", "return {RunInParallel = false}").empty());
+    CHECK(Frames() == "ran ran");
 }

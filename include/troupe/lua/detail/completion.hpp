@@ -1,6 +1,7 @@
 #pragma once
 
 #include "handles.hpp"
+#include "hidden_methods.hpp"
 #include "runtime.hpp"
 #include "spelling.hpp"
 
@@ -26,7 +27,7 @@ bool ForEachMember(lua_State* L, const Visit& visit) {
         bool inherits = false;
         if (lua_getmetatable(L, holder) != 0) {
             for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
-                if (inherits = TextAt(L, -2) == "__index" && lua_istable(L, -1); inherits) {
+                if (inherits = TextAt(L, -2) == "__index" && IndexToTable(L); inherits) {
                     break;
                 }
             }

@@ -2,6 +2,7 @@
 
 #include "call.hpp"
 #include "coroutines.hpp"
+#include "hidden_methods.hpp"
 #include "jobs.hpp"
 #include "scene_api.hpp"
 
@@ -35,7 +36,7 @@ struct JobOwner {
 inline void PreferName(lua_State* L) {
     const int function = lua_gettop(L);
     lua_pushvalue(L, 1);
-    for (int depth = 0; depth < 100 && luaL_getmetafield(L, -1, "__index") == LUA_TTABLE; ++depth) {
+    for (int depth = 0; depth < 100 && luaL_getmetafield(L, -1, "__index") != LUA_TNIL && IndexToTable(L); ++depth) {
         lua_remove(L, -2);
         for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
             if (lua_type(L, -2) == LUA_TSTRING && lua_rawequal(L, -1, function) != 0) {

@@ -103,6 +103,7 @@ struct SourceFile : Pinned {
     Anchor metatable;
     Anchor updates[PhaseCount];
     DataValue defaults;
+    bool warnedOfParallel = false;
 };
 
 /// One Lua script on one entity.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "../../core/detail/override.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
+#include "hidden_methods.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
 #include "values.hpp"
@@ -93,7 +95,8 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
     const StackMark mark(L);
     const auto read = [&](lua_State* in) {
         InheritBase(in, runtime, 1);
-        for (const char* key : {HookNames[0], HookNames[1], HookNames[2], "Properties", "Order", "RunWhenPaused"}) {
+        for (const char* key :
+             {HookNames[0], HookNames[1], HookNames[2], "Properties", "Order", "RunWhenPaused", "RunInParallel"}) {
             lua_getfield(in, 1, key);
         }
     };
@@ -123,6 +126,7 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
         Vm::Push(in, metatable);
         lua_pushliteral(in, "__index");
         lua_pushvalue(in, 1);
+        HideMethods(in, runtime, defaults);
         lua_rawset(in, 2);
         lua_pop(in, 1);
     };
@@ -139,6 +143,10 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
     }
     file->type->runWhenPaused = lua_toboolean(L, mark.First() + 5) != 0;
     file->defaults = std::move(defaults);
+    if (lua_toboolean(L, mark.First() + 6) != 0 && !std::exchange(file->warnedOfParallel, true)) {
+        Warn({file->name, " sets RunInParallel, but a Lua script cannot run in parallel, since a Lua state serves one ",
+              "thread. It runs as usual. Remove the setting, or write the script in C++."});
+    }
     return true;
 }
 
