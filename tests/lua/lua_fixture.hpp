@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../reflect/game_types.hpp"
+#include "../reflect/link_types.hpp"
 #include "../support/folder.hpp"
 #include "../support/support.hpp"
 
@@ -91,7 +91,7 @@ struct Lua {
     }
 
     test::Folder folder;
-    Catalog catalog;
+    LinkCatalog catalog;
     troupe::ActionMap actions;
     std::vector<troupe::LuaError> errors;
     std::string words;

@@ -15,6 +15,7 @@ constexpr const char* Meddler = R"(
     local function pick(list) return list[math.random(#list)] end
     local function keep(list, value) list[math.random(math.min(#list + 1, 12))] = value or list[1] end
     local parts = {"Health", "Team", "Everything", "Marker", "meddler.lua", "Damage", "Vec2"}
+    local kinds = {"Likes", "OwnedBy", "Stance", "Health"}
     local times = {0, 0.25, -1, 1e-9, 1e308}
     local act
     local function routine(self)
@@ -38,6 +39,12 @@ constexpr const char* Meddler = R"(
         function(_, e) Inspect {e:TryGetComponent(pick(parts)), e:ListComponents(), e:GetChildren()} end,
         function(_, e) e:GetComponent("Everything").grid[1][1] = pick {1, "one", {}} end,
         function(_, e) e:GetComponent("Everything").items[1] = pick {{owner = e}, {count = 0.5}} end,
+        function(_, e) keep(links, e:Link(pick(kinds), pick(entities), pick {{}, {since = e}, "Wary"})) end,
+        function(_, e) e:Unlink(pick(kinds), pick(entities)) e:Unlink(pick(kinds)) end,
+        function(_, e) pick(links).since = e:GetTarget(pick(kinds)) Inspect(e:TryGetLink("Likes", pick(entities))) end,
+        function(o, e) pick {e.EachTarget, e.EachSource, o.EachLink}(e, pick(kinds), act) end,
+        function(_, e) e:SetSiblingIndex(e:GetSiblingIndex() + 1) pick {e.EachChild, e.EachDescendant}(e, act) end,
+        function(o, e) keep(loops, pick {o:EachLink "Likes", e:EachDescendant()}) pick(loops)() end,
         function(o) o:FindEntitiesWith(pick(parts)) end,
         function(o) keep(entities, o:CreateEntity()) end,
         function(o) keep(owners, o:CreateEntity():AddScript "meddler.lua") end,
@@ -77,7 +84,7 @@ TEST_CASE("no sequence of calls, from any hook or callback, is misuse or touches
         lua.host->Register("Stop", [&] { lua.scene ? lua.scene->Stop() : void(); });
         lua.host->SetSource("meddler.lua", source).Value();
         lua.Run("math.randomseed(" + std::to_string(seed) +
-                ") entities, owners, tasks, threads, done = {hero}, {scene}, {}, {}, 0");
+                ") entities, owners, tasks, threads, links, loops, done = {hero}, {scene}, {}, {}, {}, {}, 0");
         for (int frame = 0; frame < 12; ++frame) {
             (void)lua.Try("fuel = 150; entities[#entities + 1] = scene:CreateEntity():AddScript('meddler.lua').entity; "
                           "pcall(Act)");

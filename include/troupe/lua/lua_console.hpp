@@ -54,8 +54,8 @@ public:
     /// so is a run of the same entry.
     [[nodiscard]] const std::vector<std::string>& GetHistory() const noexcept { return history_; }
 
-    /// Returns each way to finish the name, field, method or command that `line` ends in. Each is the whole line, and
-    /// they are sorted. It runs no Lua code.
+    /// Returns each way to finish the name, field, method, kind of link or command that `line` ends in. Each is the
+    /// whole line, and they are sorted. It runs no Lua code.
     [[nodiscard]] std::vector<std::string> Complete(std::string_view line) const;
 
 private:

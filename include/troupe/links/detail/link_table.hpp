@@ -50,8 +50,13 @@ public:
     /// Rises in the order in which links were made. It is zero for one that has been removed.
     [[nodiscard]] std::uint64_t Serial(std::uint32_t link) const noexcept { return order_[link].serial; }
 
-    /// The link between these, or `Absent`. It costs the length of the shorter of their two lists.
-    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Find(std::uint32_t source, std::uint32_t target) const noexcept {
+    /// Whether any number, however old, is that of a link.
+    [[nodiscard]] bool Has(std::uint32_t link) const noexcept { return link < order_.Size() && Serial(link) != 0; }
+
+    /// The link between these, or `Absent`. It costs the length of the shorter of their two lists, and adds that to
+    /// any `steps`.
+    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Find(std::uint32_t source, std::uint32_t target,
+                                                       std::uint64_t* steps = nullptr) const noexcept {
         std::uint32_t from = First(From, source);
         for (std::uint32_t to = First(To, target); from != Absent && to != Absent; to = Next(To, to)) {
             if (Target(from) == target) {
@@ -61,6 +66,9 @@ public:
                 return to;
             }
             from = Next(From, from);
+            if (steps != nullptr) {
+                ++*steps;
+            }
         }
         return Absent;
     }

@@ -162,6 +162,9 @@ public:
     }
 
     [[nodiscard]] int ReturnBool(bool value) const noexcept { return lua_pushboolean(L, value ? 1 : 0), 1; }
+    [[nodiscard]] int ReturnCount(std::size_t count) const noexcept {
+        return lua_pushinteger(L, static_cast<lua_Integer>(count)), 1;
+    }
     [[nodiscard]] int ReturnNumber(double value) const noexcept { return lua_pushnumber(L, value), 1; }
 
     Runtime& runtime;
@@ -221,6 +224,9 @@ int Bound(lua_State* L) {
 
 /// A function for scripts, with its parameters and results as the definitions file gives them.
 struct ApiFunction {
+    /// Whether its first parameter names a kind of link.
+    [[nodiscard]] bool TakesKind() const noexcept { return signature.starts_with("(kind: "); }
+
     const char* name;
     lua_CFunction function;
     std::string_view signature{};

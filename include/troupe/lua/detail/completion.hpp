@@ -2,6 +2,7 @@
 
 #include "handles.hpp"
 #include "hidden_methods.hpp"
+#include "link_api.hpp"
 #include "runtime.hpp"
 #include "spelling.hpp"
 
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-// The names that can follow some dotted names. Finding them runs none of a script's code.
+// The names that can come next in a line. Finding them runs none of a script's code.
 namespace troupe::detail::lua {
 
 /// Calls `visit()` with each key and value of the value on top, and of the tables that it inherits from, on the stack.
@@ -34,6 +35,22 @@ bool ForEachMember(lua_State* L, const Visit& visit) {
         }
         if (!inherits) {
             break;
+        }
+    }
+    return false;
+}
+
+/// Whether the text ends as `hero:Link("` does, where a kind of link is named.
+inline bool OpensKind(std::string_view text) {
+    if (!text.ends_with('"') && !text.ends_with('\'')) {
+        return false;
+    }
+    text = text.substr(0, text.substr(0, text.size() - 1).find_last_not_of("( ") + 1);
+    for (const std::span<const ApiFunction> functions : {EntityLinkFunctions(), SceneLinkFunctions()}) {
+        for (const ApiFunction& function : functions) {
+            if (text.ends_with(Join({":", function.name}))) {
+                return true;
+            }
         }
     }
     return false;

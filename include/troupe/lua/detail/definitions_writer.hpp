@@ -38,8 +38,11 @@ public:
         }
         WriteClass("Task", "", TaskFunctions());
         WriteClass("Entity", "", EntityFunctions());
+        WriteFunctions("Entity:", HierarchyFunctions());
+        WriteFunctions("Entity:", EntityLinkFunctions());
         WriteClass("Owner", "", OwnerFunctions());
         WriteClass("Scene", ": Owner", SceneFunctions());
+        WriteFunctions("Scene:", SceneLinkFunctions());
         Line({"\n---@class Script: Entity, Scene\n---@field entity Entity\n---@field scene Scene\n---@field [string] "
               "any"});
         Line({"\nInput = {}\nActions = {}\n---@type table\nSaved = {}\n---@type Entity?\nNoEntity = nil"});
@@ -119,6 +122,18 @@ private:
         }
     }
 
+    /// The same for each kind of link, whose data is the `any` among the results.
+    void WriteLinkOverloads(std::string_view owner, std::string_view signature) {
+        const std::string_view rest = signature.substr(signature.find_first_of(",)"));
+        const std::size_t data = Lesser(rest.find("any", rest.find(')')), rest.size());
+        for (const TypeDescription* type : runtime_.catalog.GetTypes()) {
+            if (type->role == Role::Link) {
+                Line({"---@overload fun(self: ", owner, ", kind: ", Literal(type->name), rest.substr(0, data),
+                      data != rest.size() ? Join({NameFor(type->name), rest.substr(data + 3)}) : ""});
+            }
+        }
+    }
+
     void WriteFunctions(std::string_view prefix, std::span<const ApiFunction> functions) {
         for (const ApiFunction& function : functions) {
             const std::size_t close = function.signature.find(')');
@@ -140,7 +155,8 @@ private:
             if (function.takesClock) {
                 Line({R"(---@overload fun(self: Owner, clock: "UnscaledTime", )", function.signature.substr(1)});
             }
-            WriteOverloads(function.name);
+            function.TakesKind() ? WriteLinkOverloads(prefix.substr(0, prefix.size() - 1), function.signature)
+                                 : WriteOverloads(function.name);
             Line({"function ", prefix, function.name, "(", names, ") end"});
         }
     }

@@ -153,37 +153,6 @@ inline int SetEnabled(Call& call) {
     return call.failed ? Call::Failed : (entity.Get().SetEnabled(lua_toboolean(call.L, 2) != 0), 0);
 }
 
-inline int GetParent(Call& call) {
-    const EntityHandle entity = call.LivingEntity(1);
-    return call.failed ? Call::Failed : call.ReturnEntity(entity.cell, entity.Get().GetParent());
-}
-
-/// Null for nil.
-inline Entity ParentAt(Call& call, int index, const SceneCell* cell) {
-    if (call.failed || lua_isnoneornil(call.L, index)) {
-        return {};
-    }
-    const EntityHandle parent = call.WholeEntity(index);
-    call.ExpectIn(cell, parent);
-    return call.failed ? Entity() : parent.Get();
-}
-
-inline int SetParent(Call& call) {
-    const EntityHandle entity = call.LivingEntity(1);
-    const Entity parent = ParentAt(call, 2, entity.cell);
-    const SceneState* const state = parent ? &StateOf(parent.GetScene()) : nullptr;
-    if (state != nullptr &&
-        state->hierarchy.IsWithin(parent.GetId().GetIndex(), entity.id.GetIndex(), state->GetWorld().work.steps)) {
-        call.Fail({"an entity cannot be a child of itself or of its descendant."});
-    }
-    return call.failed ? Call::Failed : (entity.Get().SetParent(parent), 0);
-}
-
-inline int GetChildren(Call& call) {
-    const EntityHandle entity = call.LivingEntity(1);
-    return call.failed ? Call::Failed : call.ReturnEntities(entity.cell, entity.Get().GetChildren());
-}
-
 inline int GetScene(Call& call) {
     const SceneCell* const cell = call.LivingScene(1);
     return cell != nullptr ? (Vm::Push(call.L, cell->slot), 1) : Call::Failed;
@@ -220,9 +189,6 @@ inline std::span<const ApiFunction> EntityFunctions() {
         {"DestroyLater", &Bound<TellEntity<&Entity::DestroyLater>>, "()"},
         {"GetName", &Bound<GetName>, "(): string"},
         {"SetName", &Bound<SetName>, "(name: string)"},
-        {"GetParent", &Bound<GetParent>, "(): Entity?"},
-        {"SetParent", &Bound<SetParent>, "(parent?: Entity)"},
-        {"GetChildren", &Bound<GetChildren>, "(): Entity[]"},
         {"GetScene", &Bound<GetScene>, "(): Scene"}};
     return functions;
 }

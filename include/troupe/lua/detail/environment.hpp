@@ -3,8 +3,10 @@
 #include "call.hpp"
 #include "entity_api.hpp"
 #include "global_api.hpp"
+#include "hierarchy_api.hpp"
 #include "input_api.hpp"
 #include "job_api.hpp"
+#include "link_api.hpp"
 #include "prelude.hpp"
 #include "reference_api.hpp"
 #include "scene_api.hpp"
@@ -41,9 +43,12 @@ inline int UnknownFunction(Call& call) {
     }
     std::sort(names.begin(), names.end());
     const std::string_view name = TextAt(call.L, 2);
-    const bool isType = call.runtime.catalog.Find(name) != nullptr;
-    return call.Fail({"there is no function ", Quote(name), " here.",
-                      isType ? Join({" Did you mean GetComponent(", Quote(name), ")?"}) : SuggestNearest(name, names)});
+    const TypeDescription* const type = call.runtime.catalog.Find(name);
+    const char* const meant =
+        type != nullptr && type->role == TypeDescription::Role::Link ? "GetTarget" : "GetComponent";
+    return call.Fail(
+        {"there is no function ", Quote(name), " here.",
+         type != nullptr ? Join({" Did you mean ", meant, "(", Quote(name), ")?"}) : SuggestNearest(name, names)});
 }
 
 inline void PushStrictFunctions(lua_State* L, ApiLists lists) {
@@ -166,11 +171,14 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
 
     static constexpr ApiFunction shown[] = {{"__tostring", &Bound<Inspect>}};
     static constexpr ApiFunction compared[] = {{"__eq", &Bound<AreSame>}};
-    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, compared}, {EntityFunctions()});
-    runtime.sceneMeta = MakeMetatable(L, runtime, "scene", {shown}, {SceneFunctions(), OwnerFunctions()});
+    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, compared},
+                                       {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions()});
+    runtime.sceneMeta =
+        MakeMetatable(L, runtime, "scene", {shown}, {SceneFunctions(), SceneLinkFunctions(), OwnerFunctions()});
     runtime.jobMeta = MakeMetatable(L, runtime, "task", {shown}, {TaskFunctions()});
     runtime.referenceMeta = MakeMetatable(L, runtime, "component", {ReferenceMetamethods()}, {});
-    PushFunctions(L, {EntityFunctions(), SceneFunctions(), OwnerFunctions()});
+    PushFunctions(L, {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
+                      SceneLinkFunctions(), OwnerFunctions()});
     runtime.scriptBase = Fix(L, runtime);
     lua_pushliteral(L, "entity");
     runtime.entityKey = Fix(L, runtime);

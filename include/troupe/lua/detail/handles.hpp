@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../reflect.hpp"
+#include "link_access.hpp"
 #include "runtime.hpp"
 
 #include <cstddef>
@@ -49,7 +50,7 @@ struct FieldTable {
     int values;           ///< How many user values a reference needs.
 };
 
-/// A component, or an object or list within one.
+/// A component or the data of a link, or an object or list within one.
 struct Reference {
     /// Null if it is gone.
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() noexcept { return *cell->now == seen ? address : Resolve(); }
@@ -58,7 +59,9 @@ struct Reference {
         if (cell->scene == nullptr) {
             return nullptr;
         }
-        void* at = outer != nullptr ? outer->Find() : FindOn(*cell->scene, id, *type);
+        void* at = outer != nullptr ? outer->Find()
+                   : link.target    ? link.Find(*cell, *type)
+                                    : FindOn(*cell->scene, id, *type);
         if (at != nullptr && outer != nullptr) {
             const TypeDescription& whole = *outer->type;
             at = whole.element == nullptr          ? Offset(at, step)
@@ -68,14 +71,12 @@ struct Reference {
         if (at != nullptr && optional != nullptr) {
             at = optional->internal.elements(at);
         }
-        // The clock says nothing of what is done to a vector or an optional.
+        // The clock says nothing of what is done to a link, a vector or an optional.
         seen = at != nullptr && fixed ? *cell->now : Stale;
         return address = at;
     }
 
-    [[nodiscard]] const TypeDescription& Component() const noexcept {
-        return outer != nullptr ? outer->Component() : *type;
-    }
+    [[nodiscard]] const Reference& Outermost() const noexcept { return outer != nullptr ? outer->Outermost() : *this; }
 
     [[nodiscard]] std::size_t Depth() const noexcept { return outer != nullptr ? outer->Depth() + 1 : 1; }
 
@@ -91,6 +92,7 @@ struct Reference {
     std::size_t step = 0;                      ///< A field's offset, or an item's index.
     const TypeDescription* optional = nullptr; ///< If the step leads to an optional, which holds this.
     bool fixed = true;
+    LinkEnds link{}; ///< Null unless this is the whole of a link's data.
 };
 
 /// Null unless the value is that kind of handle.
@@ -223,7 +225,7 @@ inline FieldTable FieldsOf(lua_State* L, const TypeDescription& type) {
     return table;
 }
 
-/// `owner` is the absolute index of its entity, or of the reference that it is within. Raises.
+/// `owner` is the absolute index of its entity or scene, or of the reference that it is within. Raises.
 inline void PushReference(lua_State* L, const Runtime& runtime, Reference reference, int owner) {
     luaL_checkstack(L, 8, nullptr);
     reference.fields = FieldsOf(L, *reference.type);
@@ -247,6 +249,14 @@ inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHand
     lua_settop(L, owner);
 }
 
+/// For a kind that is not an enum. Raises.
+inline void PushLink(lua_State* L, const Runtime& runtime, SceneCell* cell, const TypeDescription& kind,
+                     LinkEnds ends) {
+    Vm::Push(L, cell->slot);
+    PushReference(L, runtime, {.cell = cell, .type = &kind, .fixed = false, .link = ends}, lua_gettop(L));
+    lua_remove(L, -2);
+}
+
 /// `entity 12 ("Guard")`, or that it is dead.
 inline std::string Describe(const SceneCell& cell, EntityId id) {
     const bool alive = cell.scene != nullptr && cell.scene->GetRegistry().IsAlive(id);
@@ -256,16 +266,22 @@ inline std::string Describe(const SceneCell& cell, EntityId id) {
 
 /// Why a reference leads nowhere.
 inline std::string WhyGone(const Reference& reference) {
-    if (reference.cell->scene == nullptr) {
-        return "this component's scene has been destroyed.";
+    Reference whole = reference.Outermost();
+    const SceneCell& cell = *whole.cell;
+    const std::string_view name = whole.type->name;
+    if (cell.scene == nullptr) {
+        return Join({"this ", whole.link.target ? "link" : "component", "'s scene has been destroyed."});
     }
-    const TypeDescription& component = reference.Component();
-    if (!reference.cell->scene->GetRegistry().IsAlive(reference.id)) {
-        return Join({"the entity of this ", component.name, " has been destroyed."});
+    if (whole.Resolve() != nullptr) {
+        return Join({"this item is no longer in its ", name, "."});
     }
-    return FindOn(*reference.cell->scene, reference.id, component) == nullptr
-               ? Join({Describe(*reference.cell, reference.id), " no longer has this ", component.name, "."})
-               : Join({"this item is no longer in its ", component.name, "."});
+    if (whole.link.target) {
+        return Join({"the ", name, " link from ", Describe(cell, whole.link.source), " to ",
+                     Describe(cell, whole.link.target), " has gone."});
+    }
+    return cell.scene->GetRegistry().IsAlive(whole.id)
+               ? Join({Describe(cell, whole.id), " no longer has this ", name, "."})
+               : Join({"the entity of this ", name, " has been destroyed."});
 }
 
 } // namespace troupe::detail::lua

@@ -45,7 +45,7 @@ private:
                                                                                  : "userdata";
         }
         if (reference->Find() == nullptr) {
-            return "a component that is gone";
+            return reference->Outermost().link.target ? "a link that is gone" : "a component that is gone";
         }
         const DataValue data = DataOf(*reference->type, reference->Find(), HostOf(*reference->cell->scene));
         const StackMark mark(L_);

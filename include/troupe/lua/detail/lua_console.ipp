@@ -50,10 +50,11 @@ TROUPE_DETAIL_ONCE std::vector<std::string> LuaConsole::Complete(std::string_vie
     const std::size_t word = isCommand ? 1 : startOf("");
     const std::size_t dots = line.substr(0, word).rfind("..");
     const std::size_t path = detail::Greater(startOf(".:"), dots != line.npos ? dots + 2 : 0);
-    std::vector<std::string> names = isCommand ? CommandNames()
-                                     : runtime_->IsOpen()
-                                         ? detail::lua::MembersAfter(*runtime_, line.substr(path, word - path))
-                                         : std::vector<std::string>();
+    std::vector<std::string> names = isCommand             ? CommandNames()
+                                     : !runtime_->IsOpen() ? std::vector<std::string>()
+                                     : detail::lua::OpensKind(line.substr(0, word))
+                                         ? runtime_->catalog.GetNames(TypeDescription::Role::Link)
+                                         : detail::lua::MembersAfter(*runtime_, line.substr(path, word - path));
     std::erase_if(names, [&](const std::string& name) { return !name.starts_with(line.substr(word)); });
     std::sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());

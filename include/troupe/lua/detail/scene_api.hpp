@@ -3,6 +3,7 @@
 #include "call.hpp"
 #include "entity_api.hpp"
 #include "event_data.hpp"
+#include "hierarchy_api.hpp"
 
 #include <cstddef>
 #include <span>

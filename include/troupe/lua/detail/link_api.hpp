@@ -1,0 +1,180 @@
+#pragma once
+
+#include "call.hpp"
+#include "link_access.hpp"
+#include "loops.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+// What Lua can do with links. Each function checks all that C++ would take for misuse.
+namespace troupe::detail::lua {
+
+/// The kind that the second argument names. Null after a failure.
+inline const TypeDescription* KindAt(Call& call) {
+    const std::string_view name = call.Text(2, "the name of a kind of link");
+    const TypeDescription* const kind = call.runtime.catalog.Find(name);
+    if (!call.failed && (kind == nullptr || kind->role != TypeDescription::Role::Link)) {
+        call.Fail({"unknown kind of link ", Quote(name), ".",
+                   SuggestNearest(name, call.runtime.catalog.GetNames(TypeDescription::Role::Link))});
+    }
+    return call.failed ? nullptr : kind;
+}
+
+/// The arguments `source:Function(kind, target)`. The entities may be dead.
+struct NamedLink {
+    explicit NamedLink(Call& call) : source(call.AnyEntity(1)), kind(KindAt(call)), target(call.AnyEntity(3)) {
+        call.ExpectIn(source.cell, target);
+    }
+
+    /// Returns whether there is such a link. The search goes down both ends' lists, and the script pays for each step.
+    bool Find(Call& call) {
+        ends = {source.id, target.id};
+        const LinkTable* const table = call.failed ? nullptr : LinksIn(*source.cell, *kind);
+        if (table != nullptr && ends.AreAlive(*source.cell)) {
+            std::uint64_t steps = 0;
+            ends.number = table->Find(source.id.GetIndex(), target.id.GetIndex(), &steps);
+            call.runtime.Charge(steps);
+        }
+        return ends.number != Absent;
+    }
+
+    EntityHandle source;
+    const TypeDescription* kind;
+    EntityHandle target;
+    LinkEnds ends;
+};
+
+/// Returns those of a living link's ends that are asked for, and then its data: a reference, or an enum's name.
+inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, LinkEnds ends, bool source = false,
+                      bool target = false) {
+    const bool isEnum = kind.kind == TypeDescription::Kind::Enum;
+    const DataValue value = isEnum ? DataOf(kind, ends.Find(*cell, kind), nullptr) : DataValue();
+    return call.Return([&](lua_State* L) {
+        source ? PushEntity(L, call.runtime, cell, ends.source) : void();
+        target ? PushEntity(L, call.runtime, cell, ends.target) : void();
+        isEnum ? PushData(L, call.runtime, value, cell) : PushLink(L, call.runtime, cell, kind, ends);
+    });
+}
+
+inline int TryGetLink(Call& call) {
+    if (lua_isnil(call.L, 3)) { // as `GetTarget` may have given
+        return call.AnyEntity(1), KindAt(call), lua_pushnil(call.L), 1;
+    }
+    NamedLink link(call);
+    return link.Find(call) ? ReturnLink(call, link.source.cell, *link.kind, link.ends) : (lua_pushnil(call.L), 1);
+}
+
+inline int MakeLink(Call& call) {
+    call.WholeEntity(1);
+    NamedLink link(call);
+    if (call.failed) {
+        return Call::Failed;
+    }
+    if (const Entity target = link.target.Get(); !target.IsAlive() || target.IsBeingDestroyed()) {
+        return call.Fail({"the target is dead or being destroyed. Test IsAlive and IsBeingDestroyed if it may be."});
+    }
+    const DataValue fields = call.Data(4, link.kind, link.source.cell, link.kind->name);
+    if (call.failed ||
+        call.Finish(call.runtime.catalog.Link(link.source.Get(), link.kind->name, link.target.Get(), fields)) != 0) {
+        return Call::Failed;
+    }
+    return link.Find(call) ? ReturnLink(call, link.source.cell, *link.kind, link.ends) : 0;
+}
+
+/// Only a missing target means all of them: one that is nil by mistake must not.
+inline int Unlink(Call& call) {
+    if (lua_isnil(call.L, 3)) {
+        return call.AnyEntity(1), KindAt(call), call.ReturnBool(false);
+    }
+    if (!lua_isnone(call.L, 3)) {
+        NamedLink link(call);
+        return call.ReturnBool(link.Find(call) &&
+                               call.runtime.catalog.Unlink(link.source.Get(), link.kind->name, link.target.Get()));
+    }
+    const EntityHandle source = call.AnyEntity(1);
+    const TypeDescription* const kind = KindAt(call);
+    std::size_t removed = 0;
+    if (const LinkTable* const table = kind != nullptr && source.Get() ? LinksIn(*source.cell, *kind) : nullptr) {
+        table->Each(LinkTable::From, source.id.GetIndex(), [&](std::uint32_t link) {
+            const EntityId target = IdsIn(*source.cell).IdAt(table->Target(link));
+            kind->internal.linking->remove(*source.cell->scene, *kind, source.id, target);
+            ++removed;
+        });
+    }
+    call.runtime.Charge(removed);
+    return call.ReturnCount(removed);
+}
+
+inline int GetTarget(Call& call) {
+    const EntityHandle source = call.LivingEntity(1);
+    const TypeDescription* const kind = KindAt(call);
+    const LinkTable* const table = kind != nullptr ? LinksIn(*source.cell, *kind) : nullptr;
+    const std::uint32_t link = table != nullptr ? table->First(LinkTable::From, source.id.GetIndex()) : Absent;
+    return link != Absent ? call.ReturnEntity(source.cell, IdsIn(*source.cell).IdAt(table->Target(link)))
+                          : (lua_pushnil(call.L), 1);
+}
+
+/// The iterator. `Source` and `Target` say which ends it gives.
+template <bool Source, bool Target>
+int NextLink(Call& call) {
+    LoopState& loop = RunningLoop(call);
+    const LinkTable* const table = LinksIn(*loop.cell, *loop.kind);
+    while (table != nullptr && loop.next != loop.end) {
+        const auto [ends, serial] = *loop.next++;
+        if (ends.AreAlive(*loop.cell) && ends.IsCurrent(*table) && table->Serial(ends.number) == serial) {
+            return ReturnLink(call, loop.cell, *loop.kind, ends, Source, Target);
+        }
+    }
+    return 0;
+}
+
+/// Over one of an entity's lists, or with a null entity over all.
+inline int ReturnLinkLoop(Call& call, EntityHandle entity, LinkTable::Side side, lua_CFunction next) {
+    const TypeDescription* const kind = KindAt(call);
+    if (kind == nullptr) {
+        return Call::Failed;
+    }
+    Buffer<Visit> visits(globalHeap);
+    if (const LinkTable* const table = LinksIn(*entity.cell, *kind)) {
+        const EntityTable& ids = IdsIn(*entity.cell);
+        const auto list = [&](std::uint32_t link) {
+            visits.Push({{ids.IdAt(table->Source(link)), ids.IdAt(table->Target(link)), link}, table->Serial(link)});
+        };
+        entity.id ? table->Each(side, entity.id.GetIndex(), list) : table->Each(list);
+    }
+    return ReturnLoop(call, 3, entity.cell, kind, visits, next);
+}
+
+inline int EachTarget(Call& call) {
+    return ReturnLinkLoop(call, call.LivingEntity(1), LinkTable::From, &Bound<NextLink<false, true>>);
+}
+
+inline int EachSource(Call& call) {
+    return ReturnLinkLoop(call, call.LivingEntity(1), LinkTable::To, &Bound<NextLink<true, false>>);
+}
+
+inline int EachLink(Call& call) {
+    return ReturnLinkLoop(call, {call.LivingScene(1), {}}, LinkTable::From, &Bound<NextLink<true, true>>);
+}
+
+inline std::span<const ApiFunction> EntityLinkFunctions() {
+    static constexpr ApiFunction functions[] = {
+        {"Link", &Bound<MakeLink>, "(kind: string, target: Entity, fields?: any): any"},
+        {"Unlink", &Bound<Unlink>, "(kind: string, target?: Entity): boolean|integer"},
+        {"TryGetLink", &Bound<TryGetLink>, "(kind: string, target: Entity?): any?"},
+        {"GetTarget", &Bound<GetTarget>, "(kind: string): Entity?"},
+        {"EachTarget", &BoundLoop<EachTarget>, "(kind: string, body?: function): fun(): Entity, any"},
+        {"EachSource", &BoundLoop<EachSource>, "(kind: string, body?: function): fun(): Entity, any"}};
+    return functions;
+}
+
+inline std::span<const ApiFunction> SceneLinkFunctions() {
+    static constexpr ApiFunction functions[] = {
+        {"EachLink", &BoundLoop<EachLink>, "(kind: string, body?: function): fun(): Entity, Entity, any"}};
+    return functions;
+}
+
+} // namespace troupe::detail::lua
