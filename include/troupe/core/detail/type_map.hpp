@@ -99,6 +99,8 @@ public:
         return frontEntries_[TypeHash<T> % Front];
     }
 
+    [[nodiscard]] const Entry& Peek(const TypeInfo& type) const noexcept { return frontEntries_[type.hash % Front]; }
+
     using TypeMapBase::Find;
 
     template <class T>

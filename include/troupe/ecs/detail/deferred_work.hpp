@@ -29,13 +29,10 @@ public:
 
     DeferredWork(EntityTable& entities, const PoolTable& pools, Gate& gate, const Heap& heap) noexcept;
 
-    /// After this, one `Expect` cannot fail.
-    TROUPE_DETAIL_HOT void MakeRoomToExpect() { destructors_.MakeRoom(expected_ + 1); }
-
     /// Call before building an object in the pool. It must end in `Retire` or in `Abandon`.
     TROUPE_DETAIL_HOT void Expect(const Pool& pool) {
         if (pool.Type().destroy != nullptr) {
-            MakeRoomToExpect();
+            destructors_.MakeRoom(expected_ + 1);
             ++expected_;
         }
     }

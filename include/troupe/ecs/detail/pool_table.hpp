@@ -49,9 +49,10 @@ public:
     }
     [[nodiscard]] Pool* Find(const TypeInfo& type) const noexcept { return static_cast<Pool*>(byType_.Find(type)); }
 
-    /// Null unless `Assure` has been given this module's description of the type.
-    [[nodiscard]] Pool* FindExactly(const TypeInfo& type) const noexcept {
-        return static_cast<Pool*>(byType_.FindExactly(type));
+    /// `Assure`, with the usual case inlined.
+    [[nodiscard]] TROUPE_DETAIL_HOT Pool& AssureQuickly(const ComponentType& type) {
+        const Entry& entry = byType_.Peek(*type.info);
+        return TROUPE_DETAIL_RARELY(entry.type != type.info) ? Assure(type) : *static_cast<Pool*>(entry.value);
     }
 
     template <class T>

@@ -6,7 +6,7 @@
 #include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
-#include "../../reflect/detail/origin_components.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "../../reflect/detail/part_index.hpp"
 #include "json_document.hpp"
 #include "save_target.hpp"
@@ -26,15 +26,15 @@ namespace troupe::detail {
 
 inline bool ComesFrom(Entity root, SaveTarget& target) {
     bool found = false;
-    root.GetScene().GetRegistry().Each([&](const PrefabLink& link) {
-        found = found || (Contains(link.Members(), root.GetId()) && target.IsIn(*link.GetPrefab()));
-    });
+    for (const PrefabLink& link : InstanceTable::AllOf(root.GetScene())) {
+        found = found || (Contains(link.members, root.GetId()) && target.IsIn(*link.prefab));
+    }
     return found;
 }
 
 /// The link to the prefab that `writer` gave as `json`. The prefabs within are those that the entities were made from,
 /// so no file is read, and each record has its entity.
-inline Result<PrefabLink> LinkToWritten(Scene& scene, std::string_view json, const SceneWriter& writer,
+inline Result<PrefabLink> LinkToWritten(EntityId root, std::string_view json, const SceneWriter& writer,
                                         const PartIndex& index, const SaveTarget& target) {
     const auto prefab = std::make_shared<Blueprint>();
     prefab->files.push_back(DisplayPath(target.path));
@@ -45,8 +45,8 @@ inline Result<PrefabLink> LinkToWritten(Scene& scene, std::string_view json, con
             members.push_back(id);
             return;
         }
-        prefab->NoteFilesOf(*within.emplace_back(link->GetPrefab()));
-        for (const EntityId member : link->Members()) {
+        prefab->NoteFilesOf(*within.emplace_back(link->prefab));
+        for (const EntityId member : link->members) {
             members.push_back(writer.Saved(member));
         }
     });
@@ -60,34 +60,33 @@ inline Result<PrefabLink> LinkToWritten(Scene& scene, std::string_view json, con
         return *findings.error;
     }
     prefab->Measure();
-    return PrefabLink(scene, prefab, members);
+    return PrefabLink{root, prefab, std::move(members), DataValue::Object()};
 }
 
 /// Instances stay either apart or one wholly within another, so that a level has each entity once.
-inline void Relink(Entity root, PrefabLink fresh, SaveTarget& target) {
-    Registry& registry = root.GetScene().GetRegistry();
-    const EntityId rootId = root;
-    const EntitySet saved(WithDescendants(root.GetScene(), {&rootId, 1}));
-    DataValue::Object orphans;
-    registry.Each([&](EntityId id, PrefabLink& link) {
-        const bool isWithin = saved.Find(id) != Absent;
-        if (id == rootId) {
-            if (target.IsIn(*link.GetPrefab())) { // otherwise the new file has them
-                orphans = link.GetOrphans();
+inline void Relink(Scene& scene, PrefabLink fresh, SaveTarget& target) {
+    InstanceTable& table = InstanceTable::Of(scene);
+    const EntityId root = fresh.root;
+    const EntitySet saved(WithDescendants(scene, {&root, 1}));
+    for (PrefabLink& link : InstanceTable::AllOf(scene)) {
+        const bool isWithin = saved.Find(link.root) != Absent;
+        if (link.root == root) {
+            if (target.IsIn(*link.prefab)) { // otherwise the new file has them
+                fresh.orphans = std::move(link.orphans);
             }
-        } else if (isWithin && target.IsIn(*link.GetPrefab())) { // it was written unpacked
-            registry.Remove<PrefabLink>(id);
+        } else if (isWithin && target.IsIn(*link.prefab)) { // it was written unpacked
+            table.Remove(link.root);
         } else {
-            for (EntityId& member : link.Members()) {
-                member = member != rootId && (saved.Find(member) != Absent) == isWithin ? member : EntityId();
+            for (EntityId& member : link.members) {
+                member = member != root && (saved.Find(member) != Absent) == isWithin ? member : EntityId();
             }
+            table.Set(std::move(link));
         }
+    }
+    std::erase_if(fresh.orphans.AsObject(), [&fresh](const DataMember& orphan) {
+        return Contains(fresh.prefab->records, orphan.key, &Blueprint::Record::id);
     });
-    std::erase_if(orphans, [&fresh](const DataMember& orphan) {
-        return Contains(fresh.GetPrefab()->records, orphan.key, &Blueprint::Record::id);
-    });
-    fresh.SetOrphans(std::move(orphans));
-    root.AddOrReplaceComponent<PrefabLink>(std::move(fresh));
+    table.Set(std::move(fresh));
 }
 
 } // namespace troupe::detail

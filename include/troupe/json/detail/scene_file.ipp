@@ -44,17 +44,17 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     }
     std::optional<PrefabLink> link; // made first, so that an error leaves the old file
     if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
-        Result<PrefabLink> made = LinkToWritten(scene, report.json, writer, IndexOf(catalog), target);
+        Result<PrefabLink> made = LinkToWritten(roots.front(), report.json, writer, IndexOf(catalog), target);
         if (!made) {
             return made.Error();
         }
-        link.emplace(std::move(made.Value()));
+        link = std::move(made.Value());
     }
     if (const Result<> stored = ReplaceFileDurably(path, report.json); !stored) {
         return stored.Error();
     }
     if (link) {
-        Relink(scene.GetEntity(roots.front()), std::move(*link), target);
+        Relink(scene, std::move(*link), target);
     }
     return report;
 }

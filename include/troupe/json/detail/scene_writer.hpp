@@ -5,7 +5,7 @@
 #include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
-#include "../../reflect/detail/origin_components.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "../../reflect/entity_origin.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "blueprint_order.hpp"
@@ -35,7 +35,7 @@ public:
     SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget& target,
                 Findings& findings)
         : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings), target_(target),
-          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()) {}
+          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()), instances_(InstanceTable::AllOf(scene)) {}
 
     DataValue Write() {
         ids_.NameMembers(set_.ids);
@@ -98,24 +98,25 @@ private:
 
     /// A prefab that holds the file being written is unpacked, or the file would contain itself.
     void FindInstances() {
-        for (std::size_t i = 0; i < set_.ids.size(); ++i) {
-            const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(set_.ids[i]);
-            if (link == nullptr) {
+        for (const PrefabLink& link : instances_) {
+            const std::uint32_t i = set_.Find(link.root);
+            if (i == Absent) {
                 continue;
             }
-            if (!target_.IsIn(*link->GetPrefab())) {
-                seats_[i].link = link;
-                for (const EntityId member : link->Members()) {
+            if (!target_.IsIn(*link.prefab)) {
+                seats_[i].link = &link;
+                for (const EntityId member : link.members) {
                     if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
                         seats_[at].isMember = true;
                     }
                 }
             } else {
-                seats_[i].isUnpacked = i != 0 || !target_.Is(link->GetPrefab()->files.front());
+                seats_[i].isUnpacked = i != 0 || !target_.Is(link.prefab->files.front());
             }
         }
-        scene_.GetRegistry().Each(
-            [this](const PrefabLink& link) { KeepPrefabsIds(*link.GetPrefab(), link.Members()); });
+        for (const PrefabLink& link : instances_) {
+            KeepPrefabsIds(*link.prefab, link.members);
+        }
         for (Seat& seat : seats_) {
             seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
         }
@@ -150,13 +151,13 @@ private:
         for (std::size_t number = 0; number < seats_.size(); ++number) {
             Seat& seat = seats_[number];
             if (const PrefabLink* const link = seat.link) {
-                for (std::size_t i = 0; i < link->Members().size(); ++i) {
-                    if (const std::uint32_t at = set_.Find(link->Members()[i]); at != Absent) {
-                        seats_[at].rank = next + link->GetPrefab()->records[i].rank;
+                for (std::size_t i = 0; i < link->members.size(); ++i) {
+                    if (const std::uint32_t at = set_.Find(link->members[i]); at != Absent) {
+                        seats_[at].rank = next + link->prefab->records[i].rank;
                     }
                 }
-                next += link->Members().size();
-                bytes += link->GetPrefab()->InstanceBytes(IdOf(set_.ids[number]));
+                next += link->members.size();
+                bytes += link->prefab->InstanceBytes(IdOf(set_.ids[number]));
             } else if (!seat.isMember) {
                 seat.rank = next++;
             }
@@ -180,11 +181,11 @@ private:
             WriteChanges(entry, id, {}, {}, place);
             return entry;
         }
-        const Blueprint& prefab = *link->GetPrefab();
+        const Blueprint& prefab = *link->prefab;
         const std::filesystem::path source = PathFromUtf8(prefab.files.front());
         const std::filesystem::path relative = source.lexically_relative(target_.path.parent_path());
         entry.push_back({"prefab", PortablePath(relative.empty() ? source : relative)});
-        WriteChanges(entry, id, prefab.records[prefab.Root()], link->Members(), place);
+        WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
             entry.push_back({"overrides", std::move(overrides)});
         }
@@ -193,11 +194,10 @@ private:
 
     DataValue::Object WriteOverrides(EntityId root, const PrefabLink& link, const Place& list) {
         DataValue::Object overrides;
-        const DataValue::Object kept = link.GetOrphans();
-        const MemberFinder orphans(kept);
-        for (const std::uint32_t number : link.GetPrefab()->order) {
-            const Blueprint::Record& record = link.GetPrefab()->records[number];
-            const EntityId member = link.Members()[number];
+        const MemberFinder orphans(link.orphans.AsObject());
+        for (const std::uint32_t number : link.prefab->order) {
+            const Blueprint::Record& record = link.prefab->records[number];
+            const EntityId member = link.members[number];
             DataValue::Object changes;
             if (set_.Find(member) == Absent) {
                 if (orphans.Find(record.id) == Absent) { // an orphan returns if the prefab moves its entity again
@@ -207,13 +207,13 @@ private:
                 if (IdOf(member) != IdTable::MemberId(IdOf(root), record.id)) {
                     changes.push_back({"id", IdOf(member)});
                 }
-                WriteChanges(changes, member, record, link.Members(), list[record.id]);
+                WriteChanges(changes, member, record, link.members, list[record.id]);
             }
             if (!changes.empty()) {
                 overrides.push_back({record.id, std::move(changes)});
             }
         }
-        for (const DataMember& orphan : kept) {
+        for (const DataMember& orphan : link.orphans.AsObject()) {
             if (!orphan.value.Is(Kind::Object) || !orphan.value.AsObject().empty()) {
                 SpellReferences(overrides.emplace_back(orphan).value, list[orphan.key]);
             }
@@ -323,6 +323,7 @@ private:
     SaveTarget& target_;
     EntitySet set_;
     std::vector<Seat> seats_;
+    const std::vector<PrefabLink> instances_; ///< All of the scene's.
 };
 
 } // namespace troupe::detail

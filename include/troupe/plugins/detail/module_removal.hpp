@@ -8,6 +8,7 @@
 #include "../../flow/state_machine.hpp"
 #include "../../links/detail/link_set.hpp"
 #include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/frame_runner.hpp"
 
@@ -149,10 +150,13 @@ private:
         return links != nullptr && links->EndThoseOf(module_);
     }
 
-    /// troupe's own resources serve every module, whichever came first. This ends nothing.
+    /// troupe's own resources serve every module, whichever came first. This runs no user code.
     bool TakeOverResources(Scene& scene) const {
         ResourceTable& resources = scene.state_.GetWorld().resources;
         (void)resources.TakeOver<IdTable>();
+        if (InstanceTable* const instances = resources.TakeOver<InstanceTable>()) {
+            instances->ForgetPrefabsOf(module_);
+        }
         if (auto* const machines = resources.TakeOver<MachineRunnerFor<StateMachine>>()) {
             MachineCode code = MachineRunnerFor<StateMachine>::Code();
             code.module = caller_; // this code lasts as long as the caller does

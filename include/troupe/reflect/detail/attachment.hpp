@@ -17,8 +17,7 @@ namespace troupe::detail {
 TROUPE_DETAIL_HOT Pool& PoolOf(Scene& scene, const TypeDescription& type) {
     World& world = WorldOf(scene.GetRegistry());
     world.gate.RequireThawed("Adding a described type");
-    Pool* const found = world.pools.FindExactly(*type.internal.info);
-    Pool& pool = TROUPE_DETAIL_RARELY(found == nullptr) ? world.pools.Assure(*type.internal.component) : *found;
+    Pool& pool = world.pools.AssureQuickly(*type.internal.component);
     if (type.internal.script != nullptr) {
         const ScriptType* const known = StateOf(scene).scripts.TypeOf(pool);
         if (known == nullptr || known->hooks != type.internal.script) {
@@ -38,21 +37,12 @@ inline bool RemoveFrom(Scene& scene, EntityId id, const TypeDescription& type) {
            WorldOf(scene.GetRegistry()).Remove("Remove", &PoolOf(scene, type), id);
 }
 
-/// Builds a new object, or a copy of `original`, and calls `fill(object)`. If that throws, it destroys the object.
-template <class Fill>
-TROUPE_DETAIL_HOT void BuildAt(void* at, const TypeOperations& operations, const void* original, const Fill& fill) {
-    original != nullptr ? operations.copy(at, original) : operations.construct(at);
-    bool filled = false;
-    const Finally undo([&] {
-        if (!filled && operations.destroy != nullptr) {
-            operations.destroy(at);
-        }
-    });
-    fill(at);
-    filled = true;
+/// Whether the type's objects may be built on the stack and copied in afterwards. See `IsPlainValue`.
+inline bool IsPlain(const TypeDescription& type) noexcept {
+    return type.internal.component->swap != nullptr && type.internal.alignment <= alignof(std::max_align_t);
 }
 
-/// Adds or replaces a plain value that has been built elsewhere, in whatever state its constructor left the entity.
+/// The rest of `AttachPlain`, in whatever state the value's constructor left the entity.
 TROUPE_DETAIL_NOINLINE inline void InsertPlain(World& world, Pool& pool, EntityId id, void* value) {
     const Inserter::Builder copy = [](void* from, Pool& into, std::uint32_t position) {
         into.Type().relocate(into.Address(position), from);
@@ -60,6 +50,21 @@ TROUPE_DETAIL_NOINLINE inline void InsertPlain(World& world, Pool& pool, EntityI
     if (world.entities.IsAlive(id)) {
         world.inserter.Insert("Add", *pool.Type().info, pool, id, true, copy, value);
     }
+}
+
+/// Gives an entity the plain value that `build(address)` makes, in place of any that is there. The caller holds the
+/// gate, which is not frozen.
+template <class Build>
+TROUPE_DETAIL_HOT void AttachPlain(SceneState& state, EntityId id, const ComponentType& type, const Build& build) {
+    World& world = state.GetWorld();
+    alignas(std::max_align_t) std::byte value[SmallComponent];
+    {
+        const InHook inHook(state.hookDepth);
+        build(value);
+    }
+    Pool& pool = world.pools.AssureQuickly(type);
+    void* const at = TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? nullptr : world.TryAttach(pool, id);
+    TROUPE_DETAIL_RARELY(at == nullptr) ? InsertPlain(world, pool, id, value) : type.relocate(at, value);
 }
 
 /// Gives a living entity a new object, or a copy of `original`, in place of any that is there. Observers hear of it
@@ -71,38 +76,31 @@ TROUPE_DETAIL_HOT void AttachTo(Scene& scene, EntityId id, const TypeDescription
     SceneState& state = StateOf(scene);
     World& world = state.GetWorld();
     Pool& pool = PoolOf(scene, type);
-    if (pool.Type().swap != nullptr && operations.alignment <= alignof(std::max_align_t)) {
-        // A plain value is built first and copied in afterwards, as `AddComponent` does it.
-        const Hold hold(world.gate);
-        alignas(std::max_align_t) std::byte value[SmallComponent];
-        {
-            const InHook inHook(state.hookDepth);
-            BuildAt(value, operations, original, fill);
-        }
-        if (void* const at = pool.onAdd.Empty() ? world.TryAttach(pool, id) : nullptr) {
-            pool.Type().relocate(at, value);
-        } else {
-            InsertPlain(world, pool, id, value);
-        }
-        return;
-    }
     if (operations.script != nullptr && pool.Find(id.GetIndex()) != Absent && world.Remove("Remove", &pool, id) &&
         !world.entities.IsAlive(id)) {
         return;
     }
-    auto build = [&](std::uint32_t position) {
-        void* const at = pool.Address(position);
+    auto build = [&state, &operations, id, original, fill](Pool& into, std::uint32_t position) {
+        void* const at = into.Address(position);
         const InHook inHook(state.hookDepth);
-        if (pool.IsHosted()) {
-            state.QueueNewScript(pool, id.GetIndex());
+        if (into.IsHosted()) {
+            state.QueueNewScript(into, id.GetIndex());
         }
-        BuildAt(at, operations, original, fill);
-        if (pool.IsHosted()) {
-            operations.script->link(at).Attach(pool.Memory().ContextAddress(position), id.GetIndex());
+        original != nullptr ? operations.copy(at, original) : operations.construct(at);
+        bool filled = false;
+        const Finally undo([&] {
+            if (!filled && operations.destroy != nullptr) {
+                operations.destroy(at);
+            }
+        });
+        fill(at);
+        filled = true;
+        if (into.IsHosted()) {
+            operations.script->link(at).Attach(into.Memory().ContextAddress(position), id.GetIndex());
         }
     };
-    const Inserter::Builder call = [](void* self, Pool& /*pool*/, std::uint32_t position) {
-        (*static_cast<decltype(build)*>(self))(position);
+    const Inserter::Builder call = [](void* self, Pool& into, std::uint32_t position) {
+        (*static_cast<decltype(build)*>(self))(into, position);
     };
     world.inserter.Insert("Add", *operations.info, pool, id, operations.script == nullptr, call, &build);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/type_info.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "../data_value.hpp"
 #include "data_editing.hpp"
@@ -75,6 +76,7 @@ struct Blueprint {
     std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
     std::uint64_t bytes = 0;                     ///< From `Measure`.
+    const void* module = &thisModule;            ///< The one that loaded it.
 };
 
 } // namespace troupe::detail

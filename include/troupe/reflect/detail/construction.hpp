@@ -7,6 +7,7 @@
 #include "blueprint.hpp"
 #include "data_editing.hpp"
 #include "id_table.hpp"
+#include "instance_table.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
 #include "script_binding.hpp"
@@ -106,9 +107,8 @@ inline void LinkInstance(Scene& scene, const Blueprint::Instance& instance, std:
     const std::span<const EntityId> members = made.subspan(instance.first, instance.prefab->records.size());
     DataValue orphans = instance.orphans;
     Retarget(orphans, [made](EntityId id) { return made[id.GetIndex()]; });
-    scene.GetEntity(members[instance.prefab->Root()])
-        .AddComponent<PrefabLink>(scene, instance.prefab, members)
-        .SetOrphans(std::move(orphans.AsObject()));
+    InstanceTable::Of(scene).Set({members[instance.prefab->Root()], instance.prefab,
+                                  std::vector(members.begin(), members.end()), std::move(orphans)});
 }
 
 /// Makes the entities of a scene's file, and returns one for each record. They take its ids where those are free. The

@@ -7,6 +7,7 @@
 #include "construction.hpp"
 #include "entity_set.hpp"
 #include "id_table.hpp"
+#include "instance_table.hpp"
 #include "origin_components.hpp"
 #include "part_index.hpp"
 #include "script_binding.hpp"
@@ -123,12 +124,14 @@ private:
                 part.value = Translated(std::move(part.value));
             }
         }
-        if (const PrefabLink* const link = original.TryGetComponent<PrefabLink>()) {
-            auto& copied = copy.AddComponent<PrefabLink>(to_, link->GetPrefab(), link->Members());
-            copied.SetOrphans(Translated(link->GetOrphans()).AsObject());
-            for (EntityId& member : copied.Members()) {
+        if (const InstanceTable* const table = InstanceTable::TryOf(from_);
+            table != nullptr && table->IsRoot(original)) {
+            PrefabLink link = table->Get(original);
+            for (EntityId& member : link.members) {
                 member = CopyOf(member);
             }
+            InstanceTable::Of(to_).Set(
+                {copy, link.prefab, std::move(link.members), Translated(std::move(link.orphans))});
         }
     }
 

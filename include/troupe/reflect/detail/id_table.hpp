@@ -4,7 +4,7 @@
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
 #include "attachment.hpp"
-#include "origin_components.hpp"
+#include "instance_table.hpp"
 #include "text_index.hpp"
 
 #include <algorithm>
@@ -65,11 +65,12 @@ public:
 
     /// Gives the members of prefab instances the ids that their files need not spell out.
     void NameMembers(std::span<const EntityId> entities) {
+        const InstanceTable* const instances = InstanceTable::TryOf(scene_);
         for (const EntityId id : entities) {
-            const auto* const link = scene_.GetRegistry().TryGet<const PrefabLink>(id);
-            for (std::size_t i = 0; link != nullptr && i < link->Members().size(); ++i) {
-                if (link->Members()[i] != id && scene_.GetRegistry().IsAlive(link->Members()[i])) {
-                    Offer(link->Members()[i], MemberId(TextOf(id), link->GetPrefab()->records[i].id));
+            const PrefabLink link = instances != nullptr && instances->IsRoot(id) ? instances->Get(id) : PrefabLink();
+            for (std::size_t i = 0; i < link.members.size(); ++i) {
+                if (link.members[i] != id && scene_.GetRegistry().IsAlive(link.members[i])) {
+                    Offer(link.members[i], MemberId(TextOf(id), link.prefab->records[i].id));
                 }
             }
         }

@@ -13,12 +13,11 @@
 #include "blueprint.hpp"
 #include "compiled_value.hpp"
 #include "construction.hpp"
-#include "origin_components.hpp"
+#include "instance_table.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <new>
 #include <span>
 #include <string>
 #include <utility>
@@ -35,9 +34,9 @@ public:
         std::vector<const ScriptProvider*> providers;
         for (const std::uint32_t number : blueprint.order) {
             Recipe& recipe = recipes_[number];
-            for (const Part& part : blueprint.records[number].parts) {
-                const bool isDescribed = part.type != nullptr && !ScriptBinding::Is(part);
-                recipe.steps.push_back(isDescribed ? Step{&part, part.type, {*part.type, part.value}} : Step{&part});
+            recipe.record = &blueprint.records[number];
+            for (const Part& part : recipe.record->parts) {
+                recipe.steps.emplace_back(part);
                 recipe.hasUnknown = recipe.hasUnknown || !part.IsKnown() || part.hasUnknown;
                 if (part.provider != nullptr && !Contains(providers, part.provider)) {
                     providers.push_back(part.provider);
@@ -55,29 +54,28 @@ public:
         World& world = state.GetWorld();
         world.gate.RequireThawed("Prefab::Instantiate");
         const Hold hold(world.gate);
-        PrefabLink link(scene, self); // also keeps this object, whatever becomes of the `Prefab`
-        const std::span<EntityId> made = link.Members();
+        const InstanceTable::Batch batch(InstanceTable::Of(scene),
+                                         self); // keeps this object, even if the `Prefab` goes
         EntityId root;
         for (std::size_t i = 0; i < count && (!parent || world.entities.IsAlive(parent)); ++i) {
             RequireUsable();
             if (i == 0) {
                 RegisterScripts(scene, blueprint);
             }
+            const std::span<EntityId> made = batch.Next();
             Construction site(scene, made);
             site.CreateAll(blueprint, parent);
             root = made[blueprint.Root()];
-            AddLink(world, root, link);
-            site.Furnish(blueprint,
-                         [&](Entity entity, std::uint32_t number) { GiveParts(scene, entity, number, made); });
+            batch.Add(root);
+            site.Furnish(blueprint, [&](Entity entity, std::uint32_t number) {
+                GiveParts(state, entity, recipes_[number], made);
+            });
             if (setUp.call != nullptr && world.entities.IsAlive(root)) {
                 const InHook inHook(state.hookDepth);
                 const WatchedCall call(world.gate.calls);
                 setUp.call(setUp.callable, HandleMaker<Entity>::Make(&state, root), i);
             }
             site.Keep();
-            for (EntityId& id : made) {
-                id = {};
-            }
         }
         return root;
     }
@@ -94,13 +92,23 @@ private:
 
     /// How to give one part. With no type, there is nothing to work out in advance.
     struct Step {
+        explicit Step(const Part& given) : part(&given) {
+            if (given.type != nullptr && !ScriptBinding::Is(given)) {
+                type = given.type;
+                plain = IsPlain(*type) ? type->internal.component : nullptr;
+                value = CompiledValue(*type, given.value);
+            }
+        }
+
         const Part* part;
         const TypeDescription* type = nullptr;
-        CompiledValue value{};
+        const ComponentType* plain = nullptr; ///< Null unless the type `IsPlain`.
+        CompiledValue value;
     };
 
     /// How to give a record's parts.
     struct Recipe {
+        const Blueprint::Record* record = nullptr;
         std::vector<Step> steps;
         bool hasUnknown = false;
     };
@@ -113,28 +121,25 @@ private:
         }
     }
 
-    /// Nobody observes a link, and moving one runs no user code, so it can be added as a plain value is.
-    TROUPE_DETAIL_HOT static void AddLink(World& world, EntityId root, PrefabLink link) {
-        Pool& pool = world.pools.Assure<PrefabLink>();
-        world.deferred.MakeRoomToExpect();
-        void* const quickly = world.TryAttach(pool, root);
-        void* const at =
-            quickly != nullptr ? quickly : world.inserter.Attach("Add", typeInfoOf<PrefabLink>, pool, root);
-        ::new (at) PrefabLink(std::move(link));
-        world.deferred.Expect(pool);
-    }
-
-    void GiveParts(Scene& scene, EntityId id, std::uint32_t number, std::span<const EntityId> made) const {
-        SceneState& state = StateOf(scene);
-        for (const Step& step : recipes_[number].steps) {
-            if (TROUPE_DETAIL_RARELY(step.type == nullptr)) {
-                GivePart(scene.GetEntity(id), *step.part, blueprint.records[number], made);
-            } else if (state.GetWorld().entities.IsAlive(id)) { // an observer may have destroyed it
-                AttachTo(scene, id, *step.type, nullptr, [&](void* at) { step.value.Fill(at, &state, made); });
+    static void GiveParts(SceneState& state, EntityId id, const Recipe& recipe, std::span<const EntityId> made) {
+        for (const Step& step : recipe.steps) {
+            if (TROUPE_DETAIL_RARELY(!state.GetWorld().entities.IsAlive(id))) { // an observer has destroyed it
+                return;
+            }
+            if (step.plain != nullptr) {
+                AttachPlain(state, id, *step.plain, [&](void* at) {
+                    step.type->internal.construct(at);
+                    step.value.Fill(at, &state, made);
+                });
+            } else if (step.type != nullptr) {
+                AttachTo(state.scene, id, *step.type, nullptr,
+                         [&step, &state, made](void* at) { step.value.Fill(at, &state, made); });
+            } else {
+                GivePart(state.scene.GetEntity(id), *step.part, *recipe.record, made);
             }
         }
-        if (TROUPE_DETAIL_RARELY(recipes_[number].hasUnknown)) {
-            KeepUnknownParts(scene.GetEntity(id), blueprint.records[number], made);
+        if (TROUPE_DETAIL_RARELY(recipe.hasUnknown)) {
+            KeepUnknownParts(state.scene.GetEntity(id), *recipe.record, made);
         }
     }
 

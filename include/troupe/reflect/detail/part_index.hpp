@@ -24,10 +24,7 @@ class PartIndex : Pinned {
     using Role = TypeDescription::Role;
 
 public:
-    PartIndex() {
-        Ignore(typeInfoOf<KeptParts>);
-        Ignore(typeInfoOf<PrefabLink>);
-    }
+    PartIndex() { Ignore(typeInfoOf<KeptParts>); }
 
     /// A part with no value. It is unknown if there is no such component or script.
     [[nodiscard]] Part Resolve(std::string_view name) const {

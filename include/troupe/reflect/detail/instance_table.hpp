@@ -1,0 +1,246 @@
+#pragma once
+
+#include "../../core/config.hpp"
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/exchange.hpp"
+#include "../../core/detail/owning_list.hpp"
+#include "../../core/detail/pinned.hpp"
+#include "../../core/entity_id.hpp"
+#include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
+#include "../data_value.hpp"
+#include "blueprint.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace troupe::detail {
+
+/// What ties an instance to its prefab. After `SavePrefab`, the root may itself be a member of another instance.
+struct PrefabLink {
+    EntityId root;
+    std::shared_ptr<const Blueprint> prefab;
+    std::vector<EntityId> members; ///< For each of its records.
+    DataValue orphans;             ///< See `Blueprint::Instance`.
+};
+
+/// A scene's instances of prefabs. A resource, made on first use, and not a component: so an instance is destroyed as
+/// quickly as any entity, and shares its runs with entities that were made by hand.
+///
+/// Nothing tells the table when a root dies. Instead it sweeps out the dead each time that it has doubled, and then
+/// lets go of the prefabs that have no instance left.
+///
+/// Invariant: a living root has one entry, which `byIndex_` gives. The entries' members are in the entries' order.
+class InstanceTable : Pinned {
+public:
+    explicit InstanceTable(Scene& scene) noexcept
+        : entities_(WorldOf(scene.GetRegistry()).entities), entries_(HeapOf(scene)), members_(HeapOf(scene)),
+          byIndex_(HeapOf(scene)), freeSources_(HeapOf(scene)), scratch_(HeapOf(scene)) {}
+
+    static InstanceTable& Of(Scene& scene) { return AssureResource<InstanceTable>(scene, scene); }
+
+    /// Null if the scene has never had an instance.
+    static InstanceTable* TryOf(Scene& scene) noexcept { return scene.GetRegistry().TryGetResource<InstanceTable>(); }
+
+    /// Lists new instances of one prefab, and keeps that prefab for as long as it lives itself. Batches may nest.
+    class Batch : Pinned {
+    public:
+        TROUPE_DETAIL_HOT Batch(InstanceTable& table, const std::shared_ptr<const Blueprint>& prefab)
+            : table_(table), source_(table.SourceOf(prefab)), ids_(table.ScratchFor(prefab->records.size())) {
+            ++table_.depth_;
+            ++table_.sources_[source_].batches;
+        }
+
+        ~Batch() {
+            --table_.sources_[source_].batches;
+            --table_.depth_;
+        }
+
+        /// Returns a place for each member of the next instance, all null.
+        [[nodiscard]] TROUPE_DETAIL_HOT std::span<EntityId> Next() const noexcept {
+            for (EntityId& id : ids_) {
+                id = {};
+            }
+            return ids_;
+        }
+
+        /// Lists that instance, once the places are filled.
+        TROUPE_DETAIL_HOT void Add(EntityId root) const { table_.Append(root, source_, ids_); }
+
+    private:
+        InstanceTable& table_;
+        std::uint32_t source_;
+        std::span<EntityId> ids_;
+    };
+
+    [[nodiscard]] bool IsRoot(EntityId id) const noexcept {
+        const std::uint32_t at = id.GetIndex() < byIndex_.Size() ? byIndex_[id.GetIndex()] : Absent;
+        return at < entries_.Size() && entries_[at].root == id && entities_.IsAlive(id);
+    }
+
+    /// For the root of an instance.
+    [[nodiscard]] PrefabLink Get(EntityId root) const {
+        const Entry& entry = entries_[byIndex_[root.GetIndex()]];
+        const Source& source = sources_[entry.source];
+        const EntityId* const members = members_.begin() + entry.first;
+        return {root, source.prefab, std::vector(members, members + source.prefab->records.size()), source.orphans};
+    }
+
+    static std::vector<PrefabLink> AllOf(Scene& scene) {
+        std::vector<PrefabLink> links;
+        const InstanceTable* const table = TryOf(scene);
+        for (std::size_t i = 0; table != nullptr && i < table->entries_.Size(); ++i) {
+            if (const EntityId root = table->entries_[i].root; table->entities_.IsAlive(root)) {
+                links.push_back(table->Get(root));
+            }
+        }
+        return links;
+    }
+
+    /// Takes the place of any link that the root has.
+    void Set(PrefabLink link) {
+        const std::uint32_t source = link.orphans.AsObject().empty()
+                                         ? SourceOf(link.prefab)
+                                         : NewSource(link.prefab, std::move(link.orphans.AsObject()));
+        entries_.MakeRoom(1); // so that a lack of memory leaves the old link
+        members_.MakeRoom(link.members.size());
+        Remove(link.root);
+        Append(link.root, source, link.members);
+    }
+
+    /// Does nothing unless the entity is the root of an instance.
+    void Remove(EntityId root) noexcept {
+        if (IsRoot(root)) {
+            entries_[byIndex_[root.GetIndex()]].root = {};
+        }
+    }
+
+    /// Unpacks the instances of the prefabs that a module loaded, since freeing one of those runs the module's code.
+    void ForgetPrefabsOf(const void* module) noexcept {
+        for (Entry& entry : entries_) {
+            entry.root = sources_[entry.source].prefab->module != module ? entry.root : EntityId();
+        }
+        Sweep();
+    }
+
+private:
+    struct Entry {
+        EntityId root;
+        std::uint32_t source;
+        std::size_t first; ///< In `members_`.
+    };
+
+    /// A prefab, held once for all its instances, so that making one touches no count that threads share. An instance
+    /// with orphans has a source of its own.
+    struct Source {
+        std::shared_ptr<const Blueprint> prefab; ///< Null if the source is free.
+        DataValue::Object orphans;
+        std::uint32_t batches = 0;
+        bool used = false; ///< Only during a sweep.
+    };
+
+    static constexpr std::size_t HintCount = 64;
+
+    [[nodiscard]] TROUPE_DETAIL_HOT bool Serves(std::size_t source, const Blueprint* prefab) const noexcept {
+        return sources_[source].prefab.get() == prefab && sources_[source].orphans.empty();
+    }
+
+    TROUPE_DETAIL_HOT std::uint32_t SourceOf(const std::shared_ptr<const Blueprint>& prefab) {
+        std::uint32_t& hint = hints_[reinterpret_cast<std::uintptr_t>(prefab.get()) / sizeof(Blueprint) % HintCount];
+        if (TROUPE_DETAIL_RARELY(sources_.empty() || !Serves(hint, prefab.get()))) {
+            hint = Search(prefab);
+        }
+        return hint;
+    }
+
+    TROUPE_DETAIL_NOINLINE std::uint32_t Search(const std::shared_ptr<const Blueprint>& prefab) {
+        for (std::uint32_t source = 0; source < sources_.size(); ++source) {
+            if (Serves(source, prefab.get())) {
+                return source;
+            }
+        }
+        return NewSource(prefab, {});
+    }
+
+    std::uint32_t NewSource(const std::shared_ptr<const Blueprint>& prefab, DataValue::Object orphans) {
+        if (sources_.size() - freeSources_.Size() >= sourceLimit_) {
+            Sweep();
+        }
+        if (freeSources_.Empty()) {
+            freeSources_.MakeRoom(sources_.size() + 1); // so that a sweep needs no memory
+            sources_.emplace_back();
+            freeSources_.Push(static_cast<std::uint32_t>(sources_.size() - 1));
+        }
+        const std::uint32_t source = freeSources_.Pop();
+        sources_[source] = {prefab, std::move(orphans)};
+        return source;
+    }
+
+    TROUPE_DETAIL_HOT std::span<EntityId> ScratchFor(std::size_t count) {
+        Buffer<EntityId>& ids =
+            TROUPE_DETAIL_RARELY(depth_ == scratch_.Size()) ? scratch_.Emplace(entries_.GetHeap()) : scratch_[depth_];
+        ids.Resize(count);
+        return {ids.begin(), count};
+    }
+
+    TROUPE_DETAIL_HOT void Append(EntityId root, std::uint32_t source, std::span<const EntityId> members) {
+        byIndex_.Extend(std::size_t{root.GetIndex()} + 1, Absent);
+        members_.MakeRoom(members.size());
+        entries_.Push({root, source, members_.Size()});
+        for (const EntityId member : members) {
+            members_.Push(member);
+        }
+        byIndex_[root.GetIndex()] = static_cast<std::uint32_t>(entries_.Size() - 1);
+        if (TROUPE_DETAIL_RARELY(entries_.Size() >= entryLimit_)) {
+            Sweep();
+        }
+    }
+
+    TROUPE_DETAIL_NOINLINE void Sweep() noexcept {
+        std::uint32_t kept = 0;
+        std::size_t keptMembers = 0;
+        for (const Entry entry : entries_) {
+            if (entities_.IsAlive(entry.root)) {
+                Source& source = sources_[entry.source];
+                source.used = true;
+                byIndex_[entry.root.GetIndex()] = kept;
+                entries_[kept++] = {entry.root, entry.source, keptMembers};
+                for (std::size_t i = 0; i < source.prefab->records.size(); ++i) {
+                    members_[keptMembers++] = members_[entry.first + i];
+                }
+            }
+        }
+        entries_.Truncate(kept);
+        members_.Truncate(keptMembers);
+        for (std::uint32_t number = 0; number < sources_.size(); ++number) {
+            Source& source = sources_[number];
+            if (!Exchange(source.used, false) && source.batches == 0 && source.prefab != nullptr) {
+                source = {};
+                freeSources_.Push(number);
+            }
+        }
+        entryLimit_ = 2 * entries_.Size() + sources_.size() + FewEntries;
+        sourceLimit_ = 2 * (sources_.size() - freeSources_.Size()) + 1;
+    }
+
+    /// A sweep waits for at least this many new entries, which makes its fixed cost too small to measure.
+    static constexpr std::size_t FewEntries = 64;
+
+    const EntityTable& entities_;
+    Buffer<Entry> entries_; ///< Those of dead roots too, until the next sweep.
+    Buffer<EntityId> members_;
+    Buffer<std::uint32_t> byIndex_;
+    std::vector<Source> sources_;
+    Buffer<std::uint32_t> freeSources_;
+    OwningList<Buffer<EntityId>> scratch_; ///< For each depth of batches.
+    std::size_t depth_ = 0;
+    std::uint32_t hints_[HintCount] = {}; ///< A likely source, by the address of its prefab.
+    std::size_t entryLimit_ = FewEntries;
+    std::size_t sourceLimit_ = 1;
+};
+
+} // namespace troupe::detail
