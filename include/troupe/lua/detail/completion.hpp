@@ -42,18 +42,20 @@ bool ForEachMember(lua_State* L, const Visit& visit) {
 
 /// Whether the text ends as `hero:Link("` does, where a kind of link is named.
 inline bool OpensKind(std::string_view text) {
-    if (!text.ends_with('"') && !text.ends_with('\'')) {
+    if (text.empty() || (text.back() != '"' && text.back() != '\'')) {
         return false;
     }
-    text = text.substr(0, text.substr(0, text.size() - 1).find_last_not_of("( ") + 1);
-    for (const std::span<const ApiFunction> functions : {EntityLinkFunctions(), SceneLinkFunctions()}) {
+    do {
+        text.remove_suffix(1);
+    } while (text.ends_with('(') || text.ends_with(' '));
+    const auto endsWithOneOf = [text](std::span<const ApiFunction> functions) {
+        bool found = false;
         for (const ApiFunction& function : functions) {
-            if (text.ends_with(Join({":", function.name}))) {
-                return true;
-            }
+            found = found || text.ends_with(Join({":", function.name}));
         }
-    }
-    return false;
+        return found;
+    };
+    return endsWithOneOf(EntityLinkFunctions()) || endsWithOneOf(SceneLinkFunctions());
 }
 
 /// `path` is like `guard.entity:`, or empty for the globals.

@@ -92,7 +92,7 @@ struct Reference {
     std::size_t step = 0;                      ///< A field's offset, or an item's index.
     const TypeDescription* optional = nullptr; ///< If the step leads to an optional, which holds this.
     bool fixed = true;
-    LinkEnds link{}; ///< Null unless this is the whole of a link's data.
+    HeldLink link{}; ///< Null unless this is the whole of a link's data.
 };
 
 /// Null unless the value is that kind of handle.
@@ -251,7 +251,7 @@ inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHand
 
 /// For a kind that is not an enum. Raises.
 inline void PushLink(lua_State* L, const Runtime& runtime, SceneCell* cell, const TypeDescription& kind,
-                     LinkEnds ends) {
+                     HeldLink ends) {
     Vm::Push(L, cell->slot);
     PushReference(L, runtime, {.cell = cell, .type = &kind, .fixed = false, .link = ends}, lua_gettop(L));
     lua_remove(L, -2);

@@ -72,14 +72,13 @@ inline int SetSiblingIndex(Call& call) {
     if (call.failed) {
         return Call::Failed;
     }
-    const auto index = static_cast<std::size_t>(Lesser<lua_Integer>(given, IndexMask));
+    const auto index = static_cast<std::size_t>(given < IndexMask ? given : IndexMask);
     ChargeForPlace(call, entity.Get(), index);
     return entity.Get().SetSiblingIndex(index), 0;
 }
 
 /// The iterator.
-template <bool Deep>
-int NextRelative(Call& call) {
+inline int NextRelative(Call& call) {
     LoopState& loop = RunningLoop(call);
     while (loop.cell->scene != nullptr && loop.next != loop.end) {
         const auto [ends, moves] = *loop.next++;
@@ -88,8 +87,9 @@ int NextRelative(Call& call) {
         const std::uint32_t index = ends.target.GetIndex();
         std::uint64_t steps = 0;
         const bool stays =
-            ends.AreAlive(*loop.cell) && (Deep ? hierarchy.Moves() == moves || hierarchy.IsWithin(index, root, steps)
-                                               : hierarchy.Parent(index) == root);
+            ends.AreAlive(*loop.cell) &&
+            (loop.over == Over::Descendants ? hierarchy.Moves() == moves || hierarchy.IsWithin(index, root, steps)
+                                            : hierarchy.Parent(index) == root);
         call.runtime.Charge(steps);
         if (stays) {
             return call.ReturnEntity(loop.cell, ends.target);
@@ -98,17 +98,30 @@ int NextRelative(Call& call) {
     return 0;
 }
 
-template <bool Deep>
-int EachRelative(Call& call) {
+inline int ReturnRelativeLoop(Call& call, Over over) {
     const EntityHandle entity = call.LivingEntity(1);
     if (call.failed) {
         return Call::Failed;
     }
+    const Hierarchy& hierarchy = StateOf(*entity.cell->scene).hierarchy;
+    const std::uint32_t root = entity.id.GetIndex();
     Buffer<Visit> visits(globalHeap);
-    const std::uint64_t moves = StateOf(*entity.cell->scene).hierarchy.Moves();
-    const auto list = [&](Entity relative) { visits.Push({{entity.id, relative.GetId()}, moves}); };
-    Deep ? entity.Get().EachDescendant(list) : entity.Get().EachChild(list);
-    return ReturnLoop(call, 2, entity.cell, nullptr, visits, &Bound<NextRelative<Deep>>);
+    const auto enter = [&](std::uint32_t index) {
+        if (index != root) {
+            visits.Push({{entity.id, IdsIn(*entity.cell).IdAt(index)}, hierarchy.Moves()});
+        }
+        return index == root || over == Over::Descendants;
+    };
+    hierarchy.Walk(root, enter, [](std::uint32_t) {});
+    return ReturnLoop(call, 2, {over, entity.cell}, visits, &Bound<NextRelative>);
+}
+
+inline int EachChild(Call& call) {
+    return ReturnRelativeLoop(call, Over::Children);
+}
+
+inline int EachDescendant(Call& call) {
+    return ReturnRelativeLoop(call, Over::Descendants);
 }
 
 inline std::span<const ApiFunction> HierarchyFunctions() {
@@ -117,8 +130,8 @@ inline std::span<const ApiFunction> HierarchyFunctions() {
         {"SetParent", &Bound<SetParent>, "(parent?: Entity)"},
         {"GetChildren", &Bound<GetChildren>, "(): Entity[]"},
         {"GetChildCount", &Bound<GetChildCount>, "(): integer"},
-        {"EachChild", &BoundLoop<EachRelative<false>>, "(body?: function): fun(): Entity"},
-        {"EachDescendant", &BoundLoop<EachRelative<true>>, "(body?: function): fun(): Entity"},
+        {"EachChild", &BoundLoop<EachChild>, "(body?: function): fun(): Entity"},
+        {"EachDescendant", &BoundLoop<EachDescendant>, "(body?: function): fun(): Entity"},
         {"GetSiblingIndex", &Bound<GetSiblingIndex>, "(): integer"},
         {"SetSiblingIndex", &Bound<SetSiblingIndex>, "(index: integer)"}};
     return functions;

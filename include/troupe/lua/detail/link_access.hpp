@@ -19,7 +19,7 @@ inline const LinkTable* LinksIn(const SceneCell& cell, const TypeDescription& ki
 }
 
 /// Two entities, and the number that the link between them had when it was last seen.
-struct LinkEnds {
+struct HeldLink {
     [[nodiscard]] bool AreAlive(const SceneCell& cell) const noexcept {
         return cell.scene->GetRegistry().IsAlive(source) && cell.scene->GetRegistry().IsAlive(target);
     }

@@ -44,11 +44,11 @@ struct NamedLink {
     EntityHandle source;
     const TypeDescription* kind;
     EntityHandle target;
-    LinkEnds ends;
+    HeldLink ends;
 };
 
 /// Returns those of a living link's ends that are asked for, and then its data: a reference, or an enum's name.
-inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, LinkEnds ends, bool source = false,
+inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, HeldLink ends, bool source = false,
                       bool target = false) {
     const bool isEnum = kind.kind == TypeDescription::Kind::Enum;
     const DataValue value = isEnum ? DataOf(kind, ends.Find(*cell, kind), nullptr) : DataValue();
@@ -67,7 +67,7 @@ inline int TryGetLink(Call& call) {
     return link.Find(call) ? ReturnLink(call, link.source.cell, *link.kind, link.ends) : (lua_pushnil(call.L), 1);
 }
 
-inline int MakeLink(Call& call) {
+inline int LinkTo(Call& call) {
     call.WholeEntity(1);
     NamedLink link(call);
     if (call.failed) {
@@ -84,25 +84,43 @@ inline int MakeLink(Call& call) {
     return link.Find(call) ? ReturnLink(call, link.source.cell, *link.kind, link.ends) : 0;
 }
 
+/// Adds the links of a living entity, or for `Over::Links` of its scene.
+inline void ListLinks(Over over, EntityHandle entity, const TypeDescription& kind, Buffer<Visit>& visits) {
+    const LinkTable* const table = LinksIn(*entity.cell, kind);
+    if (table == nullptr) {
+        return;
+    }
+    const EntityTable& ids = IdsIn(*entity.cell);
+    const auto list = [&](std::uint32_t link) {
+        visits.Push({{ids.IdAt(table->Source(link)), ids.IdAt(table->Target(link)), link}, table->Serial(link)});
+    };
+    over == Over::Links
+        ? table->Each(list)
+        : table->Each(over == Over::Targets ? LinkTable::From : LinkTable::To, entity.id.GetIndex(), list);
+}
+
+/// Returns whether it was there.
+inline bool EndLink(const SceneCell& cell, const TypeDescription& kind, HeldLink ends) {
+    return ends.Find(cell, kind) != nullptr &&
+           (kind.internal.linking->remove(*cell.scene, kind, ends.source, ends.target), true);
+}
+
 /// Only a missing target means all of them: one that is nil by mistake must not.
 inline int Unlink(Call& call) {
-    if (lua_isnil(call.L, 3)) {
-        return call.AnyEntity(1), KindAt(call), call.ReturnBool(false);
-    }
-    if (!lua_isnone(call.L, 3)) {
+    if (!lua_isnoneornil(call.L, 3)) {
         NamedLink link(call);
-        return call.ReturnBool(link.Find(call) &&
-                               call.runtime.catalog.Unlink(link.source.Get(), link.kind->name, link.target.Get()));
+        return call.ReturnBool(link.Find(call) && EndLink(*link.source.cell, *link.kind, link.ends));
     }
     const EntityHandle source = call.AnyEntity(1);
     const TypeDescription* const kind = KindAt(call);
+    if (kind == nullptr || lua_isnil(call.L, 3)) {
+        return call.ReturnBool(false);
+    }
+    Buffer<Visit> visits(globalHeap);
+    source.Get() ? ListLinks(Over::Targets, source, *kind, visits) : void();
     std::size_t removed = 0;
-    if (const LinkTable* const table = kind != nullptr && source.Get() ? LinksIn(*source.cell, *kind) : nullptr) {
-        table->Each(LinkTable::From, source.id.GetIndex(), [&](std::uint32_t link) {
-            const EntityId target = IdsIn(*source.cell).IdAt(table->Target(link));
-            kind->internal.linking->remove(*source.cell->scene, *kind, source.id, target);
-            ++removed;
-        });
+    for (const Visit& visit : visits) {
+        removed += EndLink(*source.cell, *kind, visit.ends) ? 1U : 0U;
     }
     call.runtime.Charge(removed);
     return call.ReturnCount(removed);
@@ -117,52 +135,45 @@ inline int GetTarget(Call& call) {
                           : (lua_pushnil(call.L), 1);
 }
 
-/// The iterator. `Source` and `Target` say which ends it gives.
-template <bool Source, bool Target>
-int NextLink(Call& call) {
+/// The iterator.
+inline int NextLink(Call& call) {
     LoopState& loop = RunningLoop(call);
     const LinkTable* const table = LinksIn(*loop.cell, *loop.kind);
     while (table != nullptr && loop.next != loop.end) {
         const auto [ends, serial] = *loop.next++;
         if (ends.AreAlive(*loop.cell) && ends.IsCurrent(*table) && table->Serial(ends.number) == serial) {
-            return ReturnLink(call, loop.cell, *loop.kind, ends, Source, Target);
+            return ReturnLink(call, loop.cell, *loop.kind, ends, loop.over != Over::Targets,
+                              loop.over != Over::Sources);
         }
     }
     return 0;
 }
 
-/// Over one of an entity's lists, or with a null entity over all.
-inline int ReturnLinkLoop(Call& call, EntityHandle entity, LinkTable::Side side, lua_CFunction next) {
+inline int ReturnLinkLoop(Call& call, Over over, EntityHandle entity) {
     const TypeDescription* const kind = KindAt(call);
     if (kind == nullptr) {
         return Call::Failed;
     }
     Buffer<Visit> visits(globalHeap);
-    if (const LinkTable* const table = LinksIn(*entity.cell, *kind)) {
-        const EntityTable& ids = IdsIn(*entity.cell);
-        const auto list = [&](std::uint32_t link) {
-            visits.Push({{ids.IdAt(table->Source(link)), ids.IdAt(table->Target(link)), link}, table->Serial(link)});
-        };
-        entity.id ? table->Each(side, entity.id.GetIndex(), list) : table->Each(list);
-    }
-    return ReturnLoop(call, 3, entity.cell, kind, visits, next);
+    ListLinks(over, entity, *kind, visits);
+    return ReturnLoop(call, 3, {over, entity.cell, kind}, visits, &Bound<NextLink>);
 }
 
 inline int EachTarget(Call& call) {
-    return ReturnLinkLoop(call, call.LivingEntity(1), LinkTable::From, &Bound<NextLink<false, true>>);
+    return ReturnLinkLoop(call, Over::Targets, call.LivingEntity(1));
 }
 
 inline int EachSource(Call& call) {
-    return ReturnLinkLoop(call, call.LivingEntity(1), LinkTable::To, &Bound<NextLink<true, false>>);
+    return ReturnLinkLoop(call, Over::Sources, call.LivingEntity(1));
 }
 
 inline int EachLink(Call& call) {
-    return ReturnLinkLoop(call, {call.LivingScene(1), {}}, LinkTable::From, &Bound<NextLink<true, true>>);
+    return ReturnLinkLoop(call, Over::Links, {call.LivingScene(1), {}});
 }
 
 inline std::span<const ApiFunction> EntityLinkFunctions() {
     static constexpr ApiFunction functions[] = {
-        {"Link", &Bound<MakeLink>, "(kind: string, target: Entity, fields?: any): any"},
+        {"Link", &Bound<LinkTo>, "(kind: string, target: Entity, fields?: any): any"},
         {"Unlink", &Bound<Unlink>, "(kind: string, target?: Entity): boolean|integer"},
         {"TryGetLink", &Bound<TryGetLink>, "(kind: string, target: Entity?): any?"},
         {"GetTarget", &Bound<GetTarget>, "(kind: string): Entity?"},

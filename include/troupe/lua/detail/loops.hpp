@@ -14,16 +14,19 @@ namespace troupe::detail::lua {
 
 /// What a loop will visit. For a relative, the ends are the loop's entity and itself.
 struct Visit {
-    LinkEnds ends;
+    HeldLink ends;
     std::uint64_t stamp = 0; ///< A link's serial, or the hierarchy's count of moves.
 };
 
+enum class Over : std::uint8_t { Targets, Sources, Links, Children, Descendants };
+
 /// A userdata, in which the visits follow this.
 struct LoopState {
+    Over over;
     SceneCell* cell;
-    const TypeDescription* kind; ///< Null for relatives.
-    const Visit* next;
-    const Visit* end;
+    const TypeDescription* kind = nullptr; ///< Null for relatives.
+    const Visit* next = nullptr;
+    const Visit* end = nullptr;
 };
 
 /// For an iterator that `ReturnLoop` made.
@@ -32,19 +35,18 @@ inline LoopState& RunningLoop(const Call& call) noexcept {
 }
 
 /// Returns `next` as an iterator over the visits, after the function at `body` if there is one.
-inline int ReturnLoop(Call& call, int body, SceneCell* cell, const TypeDescription* kind, const Buffer<Visit>& visits,
-                      lua_CFunction next) {
+inline int ReturnLoop(Call& call, int body, LoopState loop, const Buffer<Visit>& visits, lua_CFunction next) {
     call.runtime.Charge(visits.Size());
     const bool hasBody = lua_gettop(call.L) >= body && call.Expect(body, LUA_TFUNCTION, "a function, or nothing");
     const auto push = [&](lua_State* L) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
         void* const memory = lua_newuserdatauv(L, sizeof(LoopState) + visits.Size() * sizeof(Visit), 0);
         auto* at = static_cast<Visit*>(Offset(memory, sizeof(LoopState)));
-        ::new (memory) LoopState{cell, kind, at, at + visits.Size()};
+        ::new (memory) LoopState{loop.over, loop.cell, loop.kind, at, at + visits.Size()};
         for (const Visit& visit : visits) {
             ::new (at++) Visit(visit);
         }
-        Vm::Push(L, cell->slot); // which keeps the cell in memory
+        Vm::Push(L, loop.cell->slot); // which keeps the cell in memory
         lua_pushcclosure(L, next, 3);
     };
     lua_settop(call.L, body);
