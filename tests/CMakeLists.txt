@@ -54,6 +54,7 @@ troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine
                  flow/state_stack_test.cpp flow/memory_test.cpp flow/open_loop_test.cpp
                  flow/two_scenes_test.cpp)
 
+troupe_add_suite(changes changes/change_tracker_test.cpp changes/detail/same_value_test.cpp)
 troupe_add_suite(hierarchy hierarchy/from_parent_test.cpp)
 troupe_add_suite(links links/links_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp

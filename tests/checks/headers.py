@@ -12,7 +12,7 @@ from common import INCLUDE, ONCE, WARNINGS, finish
 SCENE = {"core", "ecs", "events", "input", "scene"}
 REFLECT = SCENE | {"links", "reflect"}
 NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, "platform": {"core"},
-         "scene": SCENE, "flow": SCENE, "hierarchy": SCENE, "links": SCENE, "reflect": REFLECT,
+         "scene": SCENE, "flow": SCENE, "changes": {"core", "ecs"}, "hierarchy": SCENE, "links": SCENE, "reflect": REFLECT,
          "glfw": {"core", "input"}, "sdl": {"core", "input"},
          "json": REFLECT | {"flow", "platform"}, "lua": REFLECT | {"flow", "platform"},
          "box2d": REFLECT, "imgui": REFLECT | {"flow"}, "plugins": REFLECT | {"flow"}}
