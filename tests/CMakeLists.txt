@@ -38,7 +38,7 @@ troupe_add_suite(core core/core_test.cpp core/timestep_test.cpp core/detail/utf8
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
                  ecs/everyday_test.cpp
                  ecs/model_test.cpp ecs/detail/plan_test.cpp ecs/detail/tidy_test.cpp ecs/detail/upkeep_test.cpp)
-troupe_add_suite(parallel ecs/parallel_test.cpp)
+troupe_add_suite(parallel ecs/parallel_test.cpp scene/parallel_scripts_test.cpp)
 troupe_add_suite(events events/event_channel_test.cpp events/named_events_test.cpp)
 troupe_add_suite(input input/input_test.cpp input/gamepad_test.cpp input/action_map_test.cpp
                  input/replay_test.cpp scene/input_events_test.cpp)

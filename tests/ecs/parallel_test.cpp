@@ -1,38 +1,18 @@
+#include "../support/executors.hpp"
 #include "../support/support.hpp"
 
 #include <troupe/troupe.hpp>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <memory>
-#include <thread>
 #include <vector>
 
 using namespace troupe;
 using namespace test;
 
 namespace {
-
-constexpr auto Threads = [](std::size_t count, const auto& task) {
-    std::atomic<std::size_t> next{0};
-    std::vector<std::thread> threads;
-    threads.reserve(3);
-    for (int i = 0; i < 3; ++i) {
-        threads.emplace_back([&] {
-            for (std::size_t number = next++; number < count; number = next++) {
-                task(number);
-            }
-        });
-    }
-    for (std::thread& thread : threads) {
-        thread.join();
-    }
-};
-
-constexpr auto Backwards = [](std::size_t count, const auto& task) {
-    while (count != 0) {
-        task(--count);
-    }
-};
 
 /// Numbers from 0, of which some have a Position and some are gone.
 void Populate(Registry& registry, int size) {
@@ -92,6 +72,33 @@ TEST_CASE("commands are applied in the loop's order, however the tasks ran") {
     const std::vector<int> order = run(Threads);
     CHECK(order.at(1) == 100);
     CHECK(order == run(Backwards));
+}
+
+TEST_CASE("a buffer keeps commands of any size and alignment in order, and destroys each once") {
+    struct alignas(128) Bulky {
+        std::array<int, 3000> values{};
+    };
+    Registry registry;
+    CommandBuffer commands;
+    std::vector<int> order;
+    for (int round = 0; round < 2; ++round) {
+        for (int i = 0; i < 500; ++i) {
+            commands.Run([&order, kept = Counted(i)](Registry&) { order.push_back(kept.Value()); });
+            if (i % 100 == round) {
+                commands.Create(Bulky{{i}});
+            }
+        }
+        commands.Run([&](Registry&) { commands.Run([](Registry&) { throw Accident(); }), commands.Create(Counted()); });
+        CHECK_THROWS_AS(commands.Apply(registry), Accident);
+        CHECK(Counted::living == 1);
+        commands = CommandBuffer();
+        CHECK(Counted::living == 0);
+    }
+    REQUIRE(order.size() == 1000);
+    CHECK(std::is_sorted(order.begin() + 500, order.end()));
+    int sum = 0;
+    registry.Each([&](const Bulky& bulky) { sum += bulky.values[0]; });
+    CHECK(sum == 2005);
 }
 
 TEST_CASE("changing structure from a parallel loop is misuse, and changes nothing") {

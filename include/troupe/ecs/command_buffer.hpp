@@ -2,8 +2,7 @@
 /// `CommandBuffer`, which records changes to make later. Include `<troupe/ecs.hpp>`.
 #pragma once
 
-#include "../core/detail/function.hpp"
-#include "../core/detail/pinned.hpp"
+#include "../core/detail/command_list.hpp"
 #include "../core/entity_id.hpp"
 #include "detail/component_type.hpp"
 #include "registry.hpp"
@@ -12,15 +11,18 @@
 #include <cstddef>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace troupe {
 
+namespace detail {
+class ParallelTasks;
+} // namespace detail
+
 /// Changes to a registry, recorded now and made later.
 ///
-/// Only a parallel loop needs one, since any change is safe inside other loops. A buffer touches no registry until
-/// `Apply`, so any one thread may fill it. A command for an entity that has died by then is skipped. A buffer moves,
-/// and does not copy.
+/// Only a parallel loop or script needs one, since any change is safe inside other loops. A buffer touches no registry
+/// until `Apply`, so any one thread may fill it. A command for an entity that has died by then is skipped. A buffer
+/// keeps its memory for the next commands. It moves, and does not copy.
 class CommandBuffer {
 public:
     /// Records the creation of an entity with these components. To name it, or give it a parent or a script, create it
@@ -56,7 +58,7 @@ public:
     /// Records any other work, as a function that takes the `Registry&`.
     template <std::invocable<Registry&> Command>
     void Run(Command command) {
-        Push(detail::Function<void(Registry&)>(std::move(command)));
+        commands_.Push<Registry>(std::move(command));
     }
 
     /// Runs the commands in order, and empties the buffer. If one throws, those after it stay. A command that is
@@ -65,10 +67,10 @@ public:
     void Apply(Registry& registry);
 
     /// True if no command is waiting.
-    [[nodiscard]] bool IsEmpty() const noexcept { return next_ >= commands_.size(); }
+    [[nodiscard]] bool IsEmpty() const noexcept { return commands_.Empty(); }
 
 private:
-    void Push(detail::Function<void(Registry&)>&& command);
+    friend class detail::ParallelTasks;
 
     /// Remembers the scene of an `Entity`, for `Apply` to check.
     EntityId Note(const EntityId::Argument& id) {
@@ -80,8 +82,7 @@ private:
     }
 
     EntityId::Argument named_; ///< The first `Entity` that a waiting command was given.
-    std::vector<detail::Function<void(Registry&)>> commands_;
-    std::size_t next_ = 0;
+    detail::CommandList commands_;
 };
 
 } // namespace troupe

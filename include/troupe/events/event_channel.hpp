@@ -5,6 +5,7 @@
 
 #include "../core/config.hpp"
 #include "../core/detail/buffer.hpp"
+#include "../core/detail/command_list.hpp"
 #include "../core/detail/finally.hpp"
 #include "../core/detail/gate.hpp"
 #include "../core/detail/listener_list.hpp"
@@ -63,7 +64,8 @@ class Survivors;
 /// `Publish` or `Dispatch`, and the later listeners miss that event.
 ///
 /// A channel cannot be copied or moved, and is used by one thread at a time. Any use of a scene's channel inside a
-/// parallel loop is misuse, and so is an address that is an `Entity` of another scene.
+/// parallel loop is misuse, but for `Enqueue` from a parallel script. So is an address that is an `Entity` of another
+/// scene.
 class EventChannel : detail::Pinned {
 public:
     /// Makes a channel with no listeners, which takes its memory from `operator new`.
@@ -175,7 +177,10 @@ public:
     TROUPE_DETAIL_INLINE void Enqueue(EntityId::Argument address, E&& event) {
         using Event = std::remove_cvref_t<E>;
         EntityId id = Own("Enqueue", address);
-        gate_->RequireThawed("Enqueue");
+        if (TROUPE_DETAIL_RARELY(gate_->frozen != nullptr)) {
+            return gate_->RequireRecorder("Enqueue").Push<Registry>(
+                Recorded<E>{this, id, Event(static_cast<E&&>(event))});
+        }
         detail::EventType& type = TypeFor<Event>();
         if constexpr (detail::HasTopic<Event>) { // Dispatch looks beyond the general listeners only for an address
             type.reach = detail::EventType::Reach::EntitiesAndTopics;
@@ -234,6 +239,16 @@ private:
     friend class detail::SceneState;
     friend class detail::ScriptLifecycle;
     friend class detail::Survivors;
+
+    /// An `Enqueue` from a parallel script.
+    template <class E>
+    struct Recorded {
+        void operator()(Registry& /*registry*/) { channel->Enqueue(id, static_cast<E&&>(event)); }
+
+        EventChannel* channel;
+        EntityId id;
+        std::remove_cvref_t<E> event;
+    };
 
     /// `creator` is the module whose code makes the channel.
     EventChannel(const detail::Heap& heap, const void* creator);

@@ -92,7 +92,7 @@ public:
     }
 
     /// Destroys the entity and its descendants at the end of the frame, after `Phase::LateUpdate`. Until then they are
-    /// alive, and are updated as usual.
+    /// alive, and are updated as usual. A parallel script may call this.
     void DestroyLater() const;
 
     // Components

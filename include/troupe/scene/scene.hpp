@@ -350,6 +350,28 @@ public:
     /// no such system.
     bool SetSystemName(SystemId id, std::string_view name);
 
+    // Threads
+
+    /// Has `executor` run the update hooks of the scripts that are marked `RunInParallel`, in place of any earlier one.
+    /// `executor(count, task)` must call `task(i)` once for each `i` below `count`, on any threads, and return when all
+    /// have. The scene keeps a copy. Of a variable that cannot be copied, such as a thread pool, it keeps a reference,
+    /// so that must last for as long as the scene runs frames with it.
+    template <class Executor>
+    void SetExecutor(Executor&& executor) {
+        state_.GetWorld().gate.RequireThawed("SetExecutor");
+        using Kept = std::conditional_t<std::is_constructible_v<std::decay_t<Executor>, Executor>,
+                                        std::decay_t<Executor>, Executor>;
+        struct Holder {
+            void operator()(std::size_t count, const detail::ParallelTasks::Runner& task) { (void)kept(count, task); }
+            Kept kept;
+        };
+        state_.executor = detail::SceneState::ExecutorFunction(Holder{static_cast<Executor&&>(executor)}, state_.heap);
+        state_.executorModule = &detail::thisModule;
+    }
+
+    /// Removes the executor, if there is one. Parallel scripts then run on the calling thread, to the same result.
+    void RemoveExecutor();
+
     // Profiling
 
     /// What a profiler is told, before and after each script type and each system has its turn.

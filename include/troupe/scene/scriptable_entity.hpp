@@ -99,11 +99,16 @@ namespace troupe {
 /// | `static constexpr int Order = -1;` | its place among types and systems, lowest first; 0 by default |
 /// | `static constexpr bool RunWhenPaused = true;` | `OnUpdate` and `OnLateUpdate` run while the scene is paused |
 /// | `static constexpr bool RunInSortedOrder = true;` | update hooks follow the sorted component that they require |
+/// | `static constexpr bool RunInParallel = true;` | update hooks run on the threads of `Scene::SetExecutor` |
 /// | `using Implements = Interfaces<IDamageable>;` | `Entity::TryGetInterface` finds the script by those bases |
 /// | `friend troupe::Access;` | hooks and options may be private: see `Access` |
 /// | `using HookBase = Behaviour;` | in a base with virtual hooks, names it for compilers that cannot find it |
 ///
 /// A script that runs while the scene is paused gets the `dt` that it would get otherwise, after the time scale.
+///
+/// The update hooks of a parallel script obey the rules of `View::ParallelEach`, with or without an executor. They may
+/// take a `CommandBuffer&` among their components, and may call `Entity::DestroyLater` and `EventChannel::Enqueue`. All
+/// three take effect when the type's turn ends, in the order of its scripts.
 ///
 /// To give scripts hooks of your own, overload `void TroupeExtendScript(Key, S& script)` in namespace `troupe`, where
 /// `Key` is a class of yours that no other overload takes. Each that fits runs just before the script's `OnCreate`. See

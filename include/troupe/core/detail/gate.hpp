@@ -12,6 +12,8 @@
 
 namespace troupe::detail {
 
+class CommandList;
+
 /// Something whose disposal must wait until no user code is running.
 struct Deferred {
     void (*dispose)(Deferred&) noexcept = nullptr;
@@ -61,6 +63,15 @@ public:
         }
     }
 
+    /// For a frozen gate: where this thread may record a call, to be made when it thaws. Misuse if it may not.
+    [[nodiscard]] TROUPE_DETAIL_COLD CommandList& RequireRecorder(const char* operation) const {
+        CommandList* const list = recorder != nullptr ? recorder(*this) : nullptr;
+        if (list == nullptr) {
+            ReportFrozen(operation);
+        }
+        return *list;
+    }
+
     /// Why nothing may change at present, as the end of a sentence; or null.
     const char* frozen = nullptr;
 
@@ -84,7 +95,9 @@ private:
     void* owner_ = nullptr;
 
 public:
-    CallWatch calls; // last, to keep what each call touches together
+    // These are last, to keep what each call touches together.
+    CallWatch calls;
+    CommandList* (*recorder)(const Gate& self) noexcept = nullptr; ///< Set while parallel scripts run.
 };
 
 /// Holds a gate for a scope.

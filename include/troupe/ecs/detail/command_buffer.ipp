@@ -9,18 +9,12 @@ TROUPE_DETAIL_ONCE void CommandBuffer::Destroy(EntityId::Argument id) {
 }
 
 TROUPE_DETAIL_ONCE void CommandBuffer::Apply(Registry& registry) {
-    while (next_ < commands_.size()) {
+    while (!commands_.Empty()) {
         (void)detail::WorldOf(registry).Own("CommandBuffer::Apply", named_);
-        detail::Function<void(Registry&)> command = std::move(commands_[next_++]);
-        command(registry);
+        commands_.RunFirst(&registry);
     }
-    commands_.clear();
-    next_ = 0;
+    commands_.Clear();
     named_ = {};
-}
-
-TROUPE_DETAIL_ONCE void CommandBuffer::Push(detail::Function<void(Registry&)>&& command) {
-    commands_.push_back(std::move(command));
 }
 
 } // namespace troupe

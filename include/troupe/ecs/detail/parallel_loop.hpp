@@ -27,24 +27,19 @@ struct ParallelLoop {
         if (whole.cursor.End() == 0) {
             return;
         }
-        ParallelTasks tasks(whole.cursor.End(), grain);
         const auto work = [&](std::uint32_t begin, std::uint32_t end, CommandBuffer& commands) {
             CursorFor<Spec> share(world);
             share.cursor.Narrow(begin, end);
             RunShare(share, body, commands);
         };
-        const ParallelTasks::Share call = [](const void* self, std::uint32_t begin, std::uint32_t end,
-                                             CommandBuffer& commands) {
-            (*static_cast<decltype(work)*>(self))(begin, end, commands);
-        };
-        const auto task = [&](std::size_t number) { tasks.Run(number, call, &work); };
+        ParallelTasks tasks(world, "ParallelEach", whole.cursor.End(), grain, ParallelTasks::Share(work));
+        const ParallelTasks::Runner task{&tasks};
         {
             const Freeze freeze(world.gate, "inside a parallel loop. Take a CommandBuffer& as the body's first "
                                             "parameter, and record the change there.");
             executor(tasks.Count(), task);
         }
-        tasks.RequireSuccess();
-        tasks.ApplyCommands(world.registry);
+        tasks.Finish();
     }
 
 private:

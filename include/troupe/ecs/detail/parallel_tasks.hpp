@@ -3,11 +3,9 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/atomic.hpp"
 #include "../../core/detail/globals.hpp"
-#include "../../core/detail/lesser_greater.hpp"
-#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
-#include "../../core/misuse.hpp"
 #include "../command_buffer.hpp"
+#include "spare.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -19,21 +17,39 @@ namespace troupe::detail {
 /// number of threads or on their timing.
 class ParallelTasks : Pinned {
 public:
-    using Share = void (*)(const void* body, std::uint32_t begin, std::uint32_t end, CommandBuffer& commands);
+    /// What each task does: `call(body, begin, end, commands)`, for its part of the leader's positions.
+    struct Share {
+        template <class Body>
+        explicit Share(const Body& work) noexcept
+            : call([](const void* self, std::uint32_t begin, std::uint32_t end, CommandBuffer& commands) {
+                  (*static_cast<const Body*>(self))(begin, end, commands);
+              }),
+              body(&work) {}
 
-    ParallelTasks(std::uint32_t extent, std::size_t grain) noexcept;
+        void (*call)(const void* body, std::uint32_t begin, std::uint32_t end, CommandBuffer& commands);
+        const void* body;
+    };
 
+    /// What an executor is given.
+    struct Runner {
+        void operator()(std::size_t task) const { tasks->Run(task); }
+
+        ParallelTasks* tasks;
+    };
+
+    /// `name` is for reports.
+    ParallelTasks(World& world, const char* name, std::uint32_t extent, std::size_t grain, Share share);
+
+    /// Drops any commands that are left.
     ~ParallelTasks();
 
     [[nodiscard]] std::size_t Count() const noexcept { return count_; }
 
-    /// Calls `share` with one task's positions and command buffer.
-    void Run(std::size_t task, Share share, const void* body);
+    /// Applies the commands in order, or else passes on the exception of the first task that threw.
+    void Finish();
 
-    /// Passes on the exception of the first task that threw.
-    void RequireSuccess() const;
-
-    void ApplyCommands(Registry& registry);
+    /// The commands of the task that this thread is running under this gate, or null. See `Gate::recorder`.
+    static CommandList* Recorder(const Gate& gate) noexcept;
 
 private:
     static constexpr std::size_t MaxTasks = 64;
@@ -48,16 +64,34 @@ private:
         Atomic<bool> started;
         Atomic<bool> finished;
     };
+
+    struct Memory : Spare {
+        explicit Memory(const Heap& /*heap*/) noexcept {}
+
+        Task tasks[MaxTasks];
+    };
 #ifdef _MSC_VER
 #pragma warning(pop)
 #endif
 
+    struct Running {
+        const Gate* gate;
+        CommandList* commands;
+    };
+
+    static Running& OnThisThread() noexcept;
+
+    void Run(std::size_t number);
+
     [[nodiscard]] std::uint32_t Boundary(std::size_t task) const noexcept;
 
-    Task tasks_[MaxTasks];
-    std::uint32_t extent_;
-    std::size_t count_;
-    ThreadInput input_;
+    World& world_;
+    const char* const name_;
+    const Lease<Memory> memory_;
+    const Share share_;
+    const std::uint32_t extent_;
+    const std::size_t count_;
+    const ThreadInput input_;
 };
 
 } // namespace troupe::detail

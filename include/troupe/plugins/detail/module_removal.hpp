@@ -29,8 +29,8 @@ public:
         Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_->IsBusy());
         UntilNoneIsLeft([&] {
             return EndScripts(scene) || EndComponents(world) || EndLinks(scene) || TakeOverResources(scene) ||
-                   EndSystems(*scene.runner_) || EndObservers(world) || EndEvents(scene.GetEvents()) ||
-                   EndResource(world);
+                   EndSystems(*scene.runner_) || EndExecutor(scene) || EndObservers(world) ||
+                   EndEvents(scene.GetEvents()) || EndResource(world);
         });
         scene.runner_->TakeOver();
         scene.state_.ForgetScriptTypesOf(module_);
@@ -174,6 +174,12 @@ private:
             any = (system->module == module_ && runner.systems.Remove(system->id)) || any;
         }
         runner.systems.Sweep();
+        return any;
+    }
+
+    bool EndExecutor(Scene& scene) const {
+        const bool any = scene.state_.executor && scene.state_.executorModule == module_;
+        any ? scene.RemoveExecutor() : void();
         return any;
     }
 

@@ -27,7 +27,12 @@ TROUPE_DETAIL_ONCE void Entity::SetName(std::string_view name) const {
 }
 
 TROUPE_DETAIL_ONCE void Entity::DestroyLater() const {
-    if (IsAlive()) {
+    if (!IsAlive()) {
+        return;
+    }
+    if (const detail::Gate& gate = state_->GetWorld().gate; gate.recorder != nullptr) {
+        gate.RequireRecorder("DestroyLater").Push<Registry>([self = *this](Registry&) { self.DestroyLater(); });
+    } else {
         state_->RequireChangeable("DestroyLater", id_);
         state_->parts->condemned.Push(id_);
     }

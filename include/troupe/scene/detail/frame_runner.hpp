@@ -45,6 +45,7 @@ public:
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
             world_.remover.Clear();
             profiler.Remove();
+            state_.executor = {};
             systems.Clear();
             state_.EndListeners();
             world_.Shutdown();

@@ -139,6 +139,11 @@ TROUPE_DETAIL_ONCE bool Scene::SetSystemName(SystemId id, std::string_view name)
     return system != nullptr;
 }
 
+TROUPE_DETAIL_ONCE void Scene::RemoveExecutor() {
+    state_.GetWorld().gate.RequireThawed("RemoveExecutor");
+    state_.executor = {};
+}
+
 TROUPE_DETAIL_ONCE void Scene::InstallProfiler(ProfilerFunction&& profiler, const void* module) {
     runner_->profiler.Set(static_cast<ProfilerFunction&&>(profiler), module);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/function.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../core/entity_id.hpp"
 #include "../../core/fwd.hpp"
 #include "../../ecs/detail/loop.hpp"
+#include "../../ecs/detail/parallel_tasks.hpp"
 #include "../../ecs/detail/world_host.hpp"
 #include "../../ecs/registry.hpp"
 #include "../../events/event_channel.hpp"
@@ -12,6 +14,7 @@
 #include "hook_depth.hpp"
 #include "kept_objects.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
@@ -33,6 +36,8 @@ struct ScriptClass;
 /// the registry says when it goes.
 class SceneState final : public WorldHost {
 public:
+    using ExecutorFunction = Function<void(std::size_t count, const ParallelTasks::Runner& task)>;
+
     SceneState(Scene& owner, const Heap& memory);
     ~SceneState();
 
@@ -105,6 +110,9 @@ public:
     Scene& scene;
     LinkPort* links = nullptr; ///< Owned. Null until the first link is made.
     bool compacted = false;    ///< Set by each `Compact`, for whoever clears it.
+
+    ExecutorFunction executor;            ///< For parallel scripts. It may be empty.
+    const void* executorModule = nullptr; ///< Where its code is.
 
     /// Unless it is null, called with `settledContext` when the last loop, hook or listener has returned.
     void (*onSettled)(void* context) = nullptr;

@@ -40,7 +40,7 @@ namespace detail {
 struct HookNames {
     TROUPE_DETAIL_HOOKS(TROUPE_DETAIL_DECLARE)
     TROUPE_DETAIL_LOOKALIKES(TROUPE_DETAIL_DECLARE_LOOKALIKE)
-    char Order, RunWhenPaused, RunInSortedOrder, Implements;
+    char Order, RunWhenPaused, RunInSortedOrder, RunInParallel, Implements;
 };
 #undef TROUPE_DETAIL_DECLARE_LOOKALIKE
 #undef TROUPE_DETAIL_DECLARE
@@ -289,33 +289,30 @@ struct Access::Probe {
         }
     }
 
-    template <class S>
-    static constexpr bool RunsWhenPaused() noexcept {
-        if constexpr (requires { std::bool_constant<S::RunWhenPaused>{}; }) {
-            return S::RunWhenPaused;
-        } else {
-            static_assert(
-                requires { &detail::NamesOf<S>::RunWhenPaused; },
-                "troupe: a script's RunWhenPaused must be a public `static constexpr bool`.");
-            return false;
-        }
+// Reads an option that is true or false. A function of that name is the script's own business. An instance's member is
+// tested for first, since g++ makes the next test a hard error for it.
+#define TROUPE_DETAIL_FLAG(reader, name)                                                                               \
+    template <class S>                                                                                                 \
+    static constexpr bool reader() noexcept {                                                                          \
+        if constexpr (requires { requires std::is_member_pointer_v<decltype(&S::name)>; }) {                           \
+            static_assert(std::is_member_function_pointer_v<decltype(&S::name)>,                                       \
+                          "troupe: a script's " #name " must be a public `static constexpr bool`.");                   \
+            return false;                                                                                              \
+        } else if constexpr (requires { requires std::is_function_v<decltype(S::name)>; }) {                           \
+            return false;                                                                                              \
+        } else if constexpr (requires { std::bool_constant<S::name>{}; }) {                                            \
+            return S::name;                                                                                            \
+        } else {                                                                                                       \
+            static_assert(                                                                                             \
+                requires { &detail::NamesOf<S>::name; },                                                               \
+                "troupe: a script's " #name " must be a public `static constexpr bool`.");                             \
+            return false;                                                                                              \
+        }                                                                                                              \
     }
-
-    template <class S>
-    static constexpr bool RunsInSortedOrder() noexcept {
-        if constexpr (requires { requires std::is_member_pointer_v<decltype(&S::RunInSortedOrder)>; }) {
-            static_assert(std::is_member_function_pointer_v<decltype(&S::RunInSortedOrder)>,
-                          "troupe: a script's RunInSortedOrder must be a public `static constexpr bool`.");
-            return false;
-        } else if constexpr (requires { std::bool_constant<S::RunInSortedOrder>{}; }) {
-            return S::RunInSortedOrder;
-        } else {
-            static_assert(
-                requires { &detail::NamesOf<S>::RunInSortedOrder; },
-                "troupe: a script's RunInSortedOrder must be a public `static constexpr bool`.");
-            return false;
-        }
-    }
+    TROUPE_DETAIL_FLAG(RunsWhenPaused, RunWhenPaused)
+    TROUPE_DETAIL_FLAG(RunsInSortedOrder, RunInSortedOrder)
+    TROUPE_DETAIL_FLAG(RunsInParallel, RunInParallel)
+#undef TROUPE_DETAIL_FLAG
 
     template <class S>
     static constexpr auto InterfacesOf() noexcept {

@@ -8,6 +8,7 @@
 #include "../interfaces.hpp"
 #include "hook_parameters.hpp"
 #include "hook_search.hpp"
+#include "parallel_scripts.hpp"
 #include "script_class.hpp"
 #include "script_extensions.hpp"
 #include "script_loop.hpp"
@@ -128,7 +129,8 @@ private:
 
     template <class... Ps>
     static constexpr bool RequiresSortable(TypeList<Ps...>) noexcept {
-        return ((std::is_reference_v<Ps> && MaySort<std::remove_cvref_t<Ps>>) || ...);
+        return ((std::is_reference_v<Ps> && !std::is_same_v<Ps, CommandBuffer&> && MaySort<std::remove_cvref_t<Ps>>) ||
+                ...);
     }
 
     template <class Hook>
@@ -146,22 +148,33 @@ private:
                       "troupe: an update hook takes an optional Timestep or float, then components as T&, const T&, "
                       "T* or const T*. For the entity, use GetEntity. For a time class of your own, specialise "
                       "Timestep::ConvertsTo.");
-        if constexpr ((IsQueryParameter<Ps> && ...)) {
-            return &UpdateAll < Hook, FollowsSort<Hook>() ? Leader::BestTerm : Leader::FirstTerm, Time, Ps... > ;
-        } else {
+        constexpr Leader how = FollowsSort<Hook>() ? Leader::BestTerm : Leader::FirstTerm;
+        if constexpr (!(IsQueryParameter<Ps> && ...)) {
             return nullptr;
+        } else if constexpr (Probe::RunsInParallel<S>()) {
+            return &UpdateInParallel<Hook, how, Time, Ps...>;
+        } else {
+            if constexpr ((std::is_same_v<Ps, CommandBuffer&> || ...)) { // with no such option, it is a component
+                static_assert(
+                    !requires { requires std::is_same_v<decltype(S::RunInParallel), const bool>; },
+                    "troupe: only a script whose RunInParallel is true is given a CommandBuffer. To run one "
+                    "on a single thread, call Scene::RemoveExecutor.");
+            }
+            return &UpdateAll<Hook, how, Time, Ps...>;
         }
     }
 
     template <class Hook, Leader How, class Time, class... Ps>
     struct Body {
-        TROUPE_DETAIL_INLINE void operator()(std::size_t element, S& script, Ps... components) const {
+        TROUPE_DETAIL_INLINE void operator()([[maybe_unused]] std::size_t element, S& script, Ps... components) const {
             if constexpr (How != Leader::FirstTerm) {
                 if (!LinkOf(script).Is(ScriptLink::Started)) {
                     return; // only the scripts' own pool says which are dormant
                 }
             }
-            loop.BeginScript(LinkOf(script), element);
+            if constexpr (!Probe::RunsInParallel<S>()) {
+                loop.BeginScript(LinkOf(script), element);
+            }
             if constexpr (std::is_void_v<Time>) {
                 Probe::Call(Hook{}, script, components...);
             } else if constexpr (std::is_same_v<Time, Timestep>) {
@@ -203,6 +216,18 @@ private:
             WarnOfSkippedScripts(world, type, Spec::Spec, mayBeTime);
         }
 #endif
+    }
+
+    template <class Hook, Leader How, class Time, class... Ps>
+    static void UpdateInParallel(World& world, [[maybe_unused]] ScriptType& type, ScriptLoop& loop, Timestep dt) {
+        using Parallel = ParallelHookFor<S, How, TypeList<>, Ps...>;
+#ifndef NDEBUG
+        WarnOfSkippedScripts(world, type, Parallel::Spec::Spec, std::is_void_v<Time> && FirstMayBeTime<Ps...>);
+        if constexpr (IsGuessedTime<Time>) {
+            WarnOfComponentAsTime(world, type, typeInfoOf<std::remove_cvref_t<Time>>);
+        }
+#endif
+        Parallel::Run(world, Body<Hook, How, Time, Ps...>{loop, dt});
     }
 
     template <class I>

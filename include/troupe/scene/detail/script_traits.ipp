@@ -22,7 +22,7 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void WarnOfSkippedScripts(World& world, Sc
                     term == 1 && mayBeTime && pool.Count() == 0
                         ? Join({" If it is your own time class, write `template <> inline constexpr bool ",
                                 "troupe::Timestep::ConvertsTo<", name, "> = true;`."})
-                        : Join({});
+                        : Join({name == "troupe::CommandBuffer" ? " Only a RunInParallel script is lent one." : ""});
                 type.warned = true;
                 Warn({"a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks a ",
                       "component that its hook requires: ", world.checks.Describe(world.entities.IdAt(owner.Index())),
