@@ -18,6 +18,7 @@ seed_corpus() {
     json)
         cp $json/* "$2"
         { cat $json/version1.json && printf '\f' && cat $json/version1-prefab.json; } >"$2/scene"
+        { cat $json/version2.json && printf '\f' && cat $json/version2-prefab.json; } >"$2/links"
         ;;
     input)
         cp tests/input/samples/* "$2"

@@ -1,3 +1,4 @@
+#include "../reflect/link_types.hpp"
 #include "json_fixture.hpp"
 
 #include <bit>
@@ -30,7 +31,7 @@ public:
 
 private:
     void Change(Entity entity) {
-        switch (random_.Below(12)) {
+        switch (random_.Below(18)) {
         case 0: return random_.OneIn(3) ? entity.Destroy() : entity.SetName(Text());
         case 1: return entity.SetEnabled(random_.OneIn(2));
         case 2: return void(entity.AddOrReplaceComponent<Transform>(Vec2{Float<float>(), Float<float>()}));
@@ -41,6 +42,12 @@ private:
         case 7:
             return Fill(entity.HasComponent<Everything>() ? entity.GetComponent<Everything>()
                                                           : entity.AddComponent<Everything>());
+        case 8: return entity.SetSiblingIndex(random_.Below(3));
+        case 9:
+        case 10:
+        case 11: return Link(entity);
+        case 12:
+        case 13: return ChangeLinks(entity);
         default: break;
         }
         const Entity parent = Any();
@@ -49,6 +56,26 @@ private:
             above = above.GetParent();
         }
         entity.SetParent(parent && !above ? parent : Entity());
+    }
+
+    void Link(Entity source) {
+        if (const Entity target = Any()) {
+            random_.OneIn(4) ? void(source.Link<OwnedBy>(target)) : void(source.Link<Likes>(target, 1.0F, Any()));
+        }
+    }
+
+    /// Some are removed, some are made again as they were, and some are given other data.
+    void ChangeLinks(Entity source) {
+        source.EachTarget<Likes>([&](Entity target, Likes& likes) {
+            if (random_.OneIn(3)) {
+                likes.amount += 1;
+            } else if (source.Unlink<Likes>(target) && !random_.OneIn(3)) {
+                source.Link<Likes>(target, likes);
+            }
+        });
+        if (random_.OneIn(3)) {
+            source.Unlink<OwnedBy>();
+        }
     }
 
     void Fill(Everything& all) {
@@ -127,6 +154,17 @@ public:
             text_ = &entities[GetStableId(entity)];
             AddEntity(entity);
         });
+        text_ = &entities["#links"];
+        scene.EachLink<Likes>([this](Entity source, Entity target, const Likes& likes) {
+            Add(source);
+            Add(target);
+            Add(likes.amount);
+            Add(likes.since);
+        });
+        scene.EachLink<OwnedBy>([this](Entity source, Entity target) {
+            Add(source);
+            Add(target);
+        });
     }
 
     std::map<std::string, std::string> entities;
@@ -188,7 +226,7 @@ private:
 
 Prefab RandomPrefab(Files& files, const std::string& name, std::uint64_t seed, const Prefab* inner) {
     Scene scene;
-    Maker(scene, seed).Change(25, inner);
+    Maker(scene, seed).Change(40, inner);
     const std::vector<Entity> roots = GetRootEntities(scene);
     const Entity root = scene.CreateEntity("Root");
     for (const Entity entity : roots) {
@@ -200,13 +238,15 @@ Prefab RandomPrefab(Files& files, const std::string& name, std::uint64_t seed, c
 
 } // namespace
 
-TEST_CASE("random scenes, with changed instances of nested prefabs, come back exactly from a file and from a copy") {
+TEST_CASE(
+    "random scenes, with links and changed instances of nested prefabs, come back exactly from a file and a copy") {
     for (std::uint64_t seed = 0; seed < test::Seeds(40); ++seed) {
         CAPTURE(seed);
         Files files;
+        DescribeLinks(files.catalog);
         const Prefab inner = RandomPrefab(files, "inner.json", seed + 1000, nullptr);
         const Prefab outer = RandomPrefab(files, "outer.json", seed + 2000, &inner);
-        Maker(files.scene, seed).Change(200, seed % 4 != 0 ? &outer : nullptr);
+        Maker(files.scene, seed).Change(300, seed % 4 != 0 ? &outer : nullptr);
         if (seed % 2 == 0) {
             (void)files.Save(); // otherwise the dump gives out the ids, and instances' members get random ones
         }

@@ -21,7 +21,7 @@ struct LoadReport {
     std::vector<Entity> roots;
 
     /// What the file holds that this build does not know, each once, and up to 100 in all. An unknown component,
-    /// script, field or override is kept with its entity, and saved again.
+    /// script, link, field or override is kept with its entity, and saved again.
     std::vector<DataError> warnings;
 };
 
@@ -30,8 +30,8 @@ struct SaveReport {
     /// The file's whole text, as UTF-8.
     std::string json;
 
-    /// What could not be saved, each once: types that are not described, references that lead outside what was saved,
-    /// and links to prefabs that contain the file itself.
+    /// What could not be saved, each once: types that are not described, references and links that lead outside what
+    /// was saved, and uses of prefabs that contain the file itself.
     std::vector<DataError> warnings;
 };
 

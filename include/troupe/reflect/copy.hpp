@@ -17,8 +17,8 @@ struct [[nodiscard]] CopyReport {
     /// The copies whose parents were not copied: for `CopyEntity`, the one copy of the entity that it was given.
     std::vector<Entity> roots;
 
-    /// The names of the types that the copies lack, each once. These are the types that the catalog neither describes
-    /// nor ignores, and those that cannot be copied: see `CanCopy`.
+    /// The names of the components, scripts and kinds of link that the copies lack, each once. These are the types that
+    /// the catalog neither describes nor ignores, and those that cannot be copied: see `CanCopy`.
     std::vector<std::string> skipped;
 };
 
@@ -31,6 +31,9 @@ struct [[nodiscard]] CopyReport {
 ///
 /// A field that refers to one of the copied entities refers to its copy. A field that refers to any other entity stays,
 /// or in another scene becomes null. Members that are not fields are copied by the copy constructor, and not remapped.
+///
+/// Links from the copied entities are copied in their order, and lead to their targets' copies. A link to any other
+/// entity keeps its target, or in another scene is left out.
 ///
 /// The copies get new stable ids, and their scripts have not started. Timers, coroutines and subscriptions are not
 /// copied. If a constructor or an observer throws, no copy remains.

@@ -48,6 +48,12 @@ public:
         return Find(key, kind);
     }
 
+    /// False if it is absent.
+    [[nodiscard]] bool IsTrue(std::string_view key) const {
+        const DataValue* const value = Find(key, DataValue::Kind::Boolean);
+        return value != nullptr && value->AsBool();
+    }
+
     /// Leaves `text` alone if it is absent.
     void Read(std::string_view key, std::string& text) const {
         if (const DataValue* const value = Find(key, DataValue::Kind::String)) {

@@ -22,7 +22,8 @@ namespace troupe::detail {
 inline constexpr int FormatVersion = 1;
 
 /// Parses a file, and checks its format and version before anything that a later version might have changed.
-inline DataValue ReadDocument(std::string_view text, std::string_view format, Findings& findings) {
+inline DataValue ReadDocument(std::string_view text, std::string_view format, Findings& findings,
+                              int newest = FormatVersion) {
     DataValue document = JsonReader::Read(text, findings);
     const Place top;
     if (findings.error || !findings.Expect(top, document, DataValue::Kind::Object)) {
@@ -38,10 +39,10 @@ inline DataValue ReadDocument(std::string_view text, std::string_view format, Fi
     } else if (version == nullptr || !version->IsNumber() || !IsWhole(version->AsNumber()) || version->AsNumber() < 1) {
         findings.Fail(top["version"], (version != nullptr ? *version : document).GetLine(),
                       {"expected the format's version as a whole number with no quotes, such as 1."});
-    } else if (version->AsNumber() > FormatVersion) {
+    } else if (version->AsNumber() > newest) {
         findings.Fail(top["version"], version->GetLine(),
                       {"the file is of version ", ToChars(version->AsNumber()),
-                       ", and this troupe reads up to version ", ToChars(FormatVersion), ". It needs a newer troupe."});
+                       ", and this troupe reads up to version ", ToChars(newest), ". It needs a newer troupe."});
     }
     return document;
 }

@@ -21,7 +21,7 @@ class JsonWriter {
     using Kind = DataValue::Kind;
 
 public:
-    /// Objects less deep than `spread`, and the outermost lists, are never put on one line.
+    /// Objects less deep than `spread`, and the outermost lists, are never put on one line. A scene's links may be.
     JsonWriter(Findings& findings, std::size_t spread) noexcept : findings_(findings), spread_(spread) {}
 
     /// The data holds no references.
@@ -56,7 +56,7 @@ private:
             findings_.Fail(place, 0, {TooDeep});
             return;
         }
-        if (limit == NoLimit && depth >= (data.Is(Kind::List) ? 2 : spread_)) {
+        if (limit == NoLimit && depth >= (data.Is(Kind::List) || inLinks_ ? 2 : spread_)) {
             const std::size_t start = text_.size();
             const std::size_t values = values_;
             PutItems(data, depth, start + Width, place);
@@ -82,6 +82,7 @@ private:
                 Put(data.AsList()[i], depth + 1, limit, place[i]);
             } else {
                 const DataMember& member = data.AsObject()[i];
+                inLinks_ = depth == 0 ? member.key == "links" : inLinks_;
                 PutString(member.key, place);
                 text_ += ": ";
                 Put(member.value, depth + 1, limit, place[member.key]);
@@ -141,6 +142,7 @@ private:
     std::size_t spread_;
     std::string text_;
     std::size_t values_ = 0;
+    bool inLinks_ = false;
 };
 
 } // namespace troupe::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../reflect/detail/data_editing.hpp"
+#include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part.hpp"
@@ -9,6 +10,8 @@
 #include "../../reflect/detail/value_writer.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +20,14 @@ namespace troupe::detail {
 
 inline void WarnOfUnsaved(const std::string& type, std::string_view why, const Place& entity, Findings& findings) {
     findings.Warn(entity, 0, "unsaved", type, [&] { return Join({type, " is not saved: ", why}); });
+}
+
+/// Warns if it is not.
+inline bool IsLoadable(const TypeDescription& type, const Place& place, Findings& findings) {
+    if (!type.internal.construct) {
+        WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place, findings);
+    }
+    return static_cast<bool>(type.internal.construct);
 }
 
 inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Place& list, std::vector<Part>& parts,
@@ -55,35 +66,41 @@ inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
 
 /// Loading gives a `Check` another object than saving does: members that are not fields have their defaults, no
 /// reference can be followed, and some have become null.
-template <class IsSaved>
-void CheckAsLoaded(const Part& part, bool hasReference, const IsSaved& isSaved, const Place& place,
-                   Findings& findings) {
-    DataValue retargeted = hasReference ? part.value : DataValue();
-    Retarget(retargeted, [&isSaved](EntityId id) { return isSaved(id) ? id : EntityId(); });
-    const DataValue& loaded = hasReference ? retargeted : part.value;
-    if (!ValueReader(findings).Read(*part.type, loaded, Scratch(*part.type).Get(), place)) {
+inline void CheckAsLoaded(const TypeDescription& type, const DataValue& value, bool hasReference,
+                          const EntitySet& saved, const Place& place, Findings& findings) {
+    DataValue retargeted = hasReference ? value : DataValue();
+    Retarget(retargeted, [&saved](EntityId id) { return saved.Find(id) != Absent ? id : EntityId(); });
+    if (!ValueReader(findings).Read(type, hasReference ? retargeted : value, Scratch(type).Get(), place)) {
         findings.error->cause += " On loading, members that are not fields have their defaults.";
         findings.error->cause +=
             hasReference ? " A reference to what is not saved is null, and a Check can only test its GetId()." : "";
     }
 }
 
-template <class IsSaved>
-Part CaptureDescribed(Entity entity, const TypeDescription& type, const IsSaved& isSaved, const Place& place,
-                      Findings& findings) {
-    const void* const object = FindOn(entity.GetScene(), entity, type);
+inline DataValue CaptureDescribed(const Scene& scene, const TypeDescription& type, const void* object,
+                                  const EntitySet& saved, const Place& place, Findings& findings) {
     if (type.internal.wasBuiltAlike && !type.internal.wasBuiltAlike(object)) {
         findings.Fail(place, 0,
                       {"it was built from other arguments than the catalog has for ", Quote(type.name),
                        ", and would load with the catalog's. Build it from those, or give it a type of its own."});
     }
-    Part part = PartOf(type);
-    ValueWriter writer(findings, HostOf(entity.GetScene()));
-    part.value = writer.Write(type, object, place);
+    ValueWriter writer(findings, HostOf(scene));
+    DataValue value = writer.Write(type, object, place);
     if (writer.sawCheck && !findings.error) {
-        CheckAsLoaded(part, writer.sawReference, isSaved, place, findings);
+        CheckAsLoaded(type, value, writer.sawReference, saved, place, findings);
     }
-    return part;
+    return value;
+}
+
+/// Leaves in `value` what differs from a prefab's, whose references are places in `members`. False if nothing does.
+inline bool ReduceToChanges(const Scene& scene, DataValue& value, DataValue usual, std::span<const EntityId> members) {
+    const auto living = [&scene](EntityId id) { return scene.GetRegistry().IsAlive(id) ? id : EntityId(); };
+    Blueprint::PointAt(members, usual);
+    Retarget(usual, living);
+    Retarget(value, living);
+    std::optional<DataValue> changes = ChangesFrom(usual, value);
+    value = changes ? std::move(*changes) : DataValue();
+    return changes.has_value();
 }
 
 /// The name of the script among `parts` that a component binds, or nothing. It may be one that this build only keeps.
@@ -99,23 +116,21 @@ inline std::string NameOfBound(const NativeScriptComponent& component, const Par
 }
 
 /// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
-template <class IsSaved>
-std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const IsSaved& isSaved, const Place& place,
-                               Findings& findings) {
+inline std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const EntitySet& saved, const Place& place,
+                                      Findings& findings) {
     const Place lists[] = {place["components"], place["scripts"]};
     std::vector<Part> parts;
     index.ForEachTypeOn(
         entity,
         [&](const TypeDescription& type) {
-            if (type.internal.isBinding) {
+            if (type.internal.isBinding || !IsLoadable(type, place, findings)) {
                 return;
             }
-            if (!type.internal.construct) {
-                return WarnOfUnsaved(type.name, "it has no default constructor, so it could not be loaded.", place,
-                                     findings);
-            }
+            const Scene& scene = entity.GetScene();
             const Place& list = lists[type.role == TypeDescription::Role::Script ? 1 : 0];
-            parts.push_back(CaptureDescribed(entity, type, isSaved, list[type.name], findings));
+            parts.push_back(PartOf(type));
+            parts.back().value =
+                CaptureDescribed(scene, type, FindOn(scene, entity, type), saved, list[type.name], findings);
         },
         [&](const TypeInfo& info) {
             WarnOfUnsaved(DisplayName(info), "describe it in the catalog, or Ignore it.", place, findings);

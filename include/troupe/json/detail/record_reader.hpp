@@ -109,7 +109,7 @@ public:
             if (data.AsObject().size() != 1) {
                 findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
             }
-            const std::uint32_t number = FindTarget(*id, place, lenient);
+            const std::uint32_t number = FindTarget(*id, place, "The reference becomes null.", lenient);
             data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
             data.SetLine(line);
         } else if (data.Is(Kind::Object)) {
@@ -118,6 +118,19 @@ public:
                 member.key.erase(0, LooksLikeReference(member.key) ? 1 : 0);
             }
         }
+    }
+
+    /// The record that has an id. `Absent` on a fault, and for an entity that an instance has lost: then a warning
+    /// gives the `outcome`, unless that is empty. With `lenient`, no id is a fault.
+    std::uint32_t FindTarget(const DataValue& id, const Place& place, std::string_view outcome, bool lenient = false) {
+        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
+            return Absent;
+        }
+        const std::uint32_t number = TryFind(id.AsString());
+        if (number == Absent) {
+            NoteMissing(id, place, outcome, lenient);
+        }
+        return number;
     }
 
 private:
@@ -145,29 +158,17 @@ private:
         return NoteMissing(id, place, "The instance's root stands in as the parent.", false);
     }
 
-    /// `Absent` for a null reference, and on a fault.
-    std::uint32_t FindTarget(const DataValue& id, const Place& place, bool lenient) {
-        if (!findings_.Expect(place, id, Kind::String) || findings_.error) {
-            return Absent;
-        }
-        const std::uint32_t number = TryFind(id.AsString());
-        if (number == Absent) {
-            NoteMissing(id, place, "The reference becomes null.", lenient);
-        }
-        return number;
-    }
-
     /// A prefab may change under the files that use it, so an id within an instance is only a warning. Gives the root
     /// of that instance, or `Absent`.
     std::uint32_t NoteMissing(const DataValue& id, const Place& place, std::string_view outcome, bool lenient) {
         const std::string& text = id.AsString();
         const std::uint32_t root = (lost_ ? *lost_ : lost_.emplace(blueprint_)).FindRoot(text);
-        if (root != Absent) {
+        if (root != Absent && !outcome.empty()) {
             findings_.Warn(place, id.GetLine(), outcome, text, [&] {
                 return Join({"the instance ", Quote(records_[root].id), " has no entity with the id ", Quote(text),
                              ". ", outcome, SuggestMember(text, root)});
             });
-        } else if (!lenient) {
+        } else if (root == Absent && !lenient) {
             findings_.Fail(place, id.GetLine(),
                            {"no entity in this file has the id ", Quote(text), ".", SuggestId(text, blueprint_)});
         }

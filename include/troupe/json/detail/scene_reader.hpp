@@ -9,6 +9,7 @@
 #include "blueprint_order.hpp"
 #include "form_reader.hpp"
 #include "json_limits.hpp"
+#include "link_reader.hpp"
 #include "record_reader.hpp"
 
 #include <algorithm>
@@ -38,7 +39,7 @@ public:
           findings_(findings), asPrefab_(asPrefab) {}
 
     bool Read(DataValue& document) {
-        const FormReader form(document, top_, findings_, {"format", "version", "entities", "roots"});
+        const FormReader form(document, top_, findings_, {"format", "version", "entities", "roots", "links"});
         DataValue* const list = form.Require("entities", Kind::List);
         entries_.reserve(list != nullptr ? Lesser(list->AsList().size(), MaxSceneEntities + 1) : 0);
         for (std::size_t i = 0; !findings_.error && i < list->AsList().size(); ++i) {
@@ -60,6 +61,9 @@ public:
                 CheckCycles();
             }
             CheckRoots(list->GetLine());
+        }
+        if (DataValue* const links = form.Find("links", Kind::Object); !findings_.error) {
+            LinkReader(blueprint_, index_, *reader_, asPrefab_, findings_).Read(links, top_["links"]);
         }
         return !findings_.error;
     }
@@ -146,8 +150,7 @@ private:
             record.parent += record.parent != Absent ? first : 0;
             record.rank += first;
             for (Part& part : record.parts) {
-                Retarget(part.value,
-                         [first](EntityId inner) { return Blueprint::ReferenceTo(first + inner.GetIndex()); });
+                Blueprint::Shift(first, part.value);
             }
         }
         for (const TypeDescription* script : entry.prefab->scripts) {

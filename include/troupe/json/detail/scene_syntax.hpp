@@ -10,6 +10,7 @@
 namespace troupe::detail {
 
 inline constexpr std::string_view SceneFormat = "troupe scene";
+inline constexpr int VersionWithLinks = 2; ///< The newest. A file that lists no link is written as version 1.
 inline constexpr std::string_view ReferenceKey = "$ref";
 
 /// `$ref`, `$$ref` and so on. A game's own key of that shape is written with one more `$`.

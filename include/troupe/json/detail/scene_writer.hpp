@@ -11,6 +11,7 @@
 #include "blueprint_order.hpp"
 #include "json_document.hpp"
 #include "json_limits.hpp"
+#include "link_capture.hpp"
 #include "part_capture.hpp"
 #include "save_target.hpp"
 #include "scene_syntax.hpp"
@@ -56,6 +57,10 @@ public:
         DataValue document = NewDocument(SceneFormat);
         document.Set("entities", std::move(entries));
         WriteOrder(document.AsObject(), "roots", roots);
+        if (DataValue::Object links = WriteLinks(top["links"]); !links.empty()) {
+            document.Set("version", VersionWithLinks);
+            document.Set("links", std::move(links));
+        }
         return document;
     }
 
@@ -68,6 +73,12 @@ public:
             if (!seats_[i].isMember && (*left)-- == 0) {
                 error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).checks.Describe(set_.ids[i]), "."});
                 break;
+            }
+        }
+        for (const WrittenLink& link : written_) {
+            const Place top;
+            if (error.place.starts_with(top["links"][link.kind->name][link.item].ToString())) {
+                error.cause += LinkCapture::Name(scene_, link.source, link.target);
             }
         }
         return error;
@@ -94,6 +105,14 @@ private:
         bool isMember = false;            ///< Of an instance, and not its root.
         bool isUnpacked = false;          ///< An instance of a prefab that holds this file.
         std::size_t rank = 0;             ///< What loading gives it, unless its parent lists its children.
+    };
+
+    /// A link of a described kind, whose data may prove unfit for a file.
+    struct WrittenLink {
+        const TypeDescription* kind;
+        std::size_t item; ///< In the list of its kind.
+        EntityId source;
+        EntityId target;
     };
 
     /// A prefab that holds the file being written is unpacked, or the file would contain itself.
@@ -236,8 +255,7 @@ private:
             entry.push_back({"enabled", entity.IsEnabledSelf()});
         }
         WriteOrder(entry, "children", entity.GetChildren());
-        const auto isSaved = [this](EntityId other) { return set_.Find(other) != Absent; };
-        std::vector<Part> parts = ChangedParts(CaptureParts(entity, index_, isSaved, place, findings_), base, members);
+        std::vector<Part> parts = ChangedParts(CaptureParts(entity, index_, set_, place, findings_), base, members);
         SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
         WriteParts(entry, parts, false, place["components"]);
         WriteParts(entry, parts, true, place["scripts"]);
@@ -257,19 +275,11 @@ private:
     /// A part that the base has and the entity lacks is null.
     [[nodiscard]] std::vector<Part> ChangedParts(std::vector<Part> parts, const Blueprint::Record& base,
                                                  std::span<const EntityId> members) const {
-        const auto living = [this](EntityId id) { return scene_.GetRegistry().IsAlive(id) ? id : EntityId(); };
         for (const Part& usual : base.parts) {
             Part* const part = FindPart(parts, usual);
             if (part == nullptr) {
                 parts.push_back({usual.name, nullptr, nullptr, usual.isScript});
-                continue;
-            }
-            DataValue expected = usual.value;
-            Retarget(expected, [&](EntityId inner) { return living(members[inner.GetIndex()]); });
-            Retarget(part->value, living);
-            if (std::optional<DataValue> changes = ChangesFrom(expected, part->value)) {
-                part->value = std::move(*changes);
-            } else {
+            } else if (!ReduceToChanges(scene_, part->value, usual.value, members)) {
                 parts.erase(parts.begin() + (part - parts.data()));
             }
         }
@@ -294,6 +304,39 @@ private:
         if (!written.empty()) {
             entry.push_back({std::string(list.key), std::move(written)});
         }
+    }
+
+    DataValue::Object WriteLinks(const Place& place) {
+        LinkCapture capture(scene_, index_, set_, findings_);
+        DataValue::Object kinds;
+        if (findings_.error) {
+            return kinds;
+        }
+        for (const Seat& seat : seats_) {
+            if (seat.link != nullptr) {
+                capture.Subtract(*seat.link->prefab, seat.link->members);
+            }
+        }
+        for (const LinkCapture::Item& item : capture.Items()) {
+            Part& part = item.link->part;
+            if (kinds.empty() || kinds.back().key != part.name) {
+                kinds.push_back({part.name, DataValue::List()});
+            }
+            DataValue::List& list = kinds.back().value.AsList();
+            DataValue::Object entry{{"from", IdOf(item.link->source)}, {"to", IdOf(item.link->target)}};
+            if (item.isRemoved || item.isHere) {
+                entry.push_back({item.isRemoved ? "removed" : "here", true});
+            }
+            if (item.hasData) {
+                SpellReferences(part.value, place[part.name][list.size()]["data"]);
+                entry.push_back({"data", std::move(part.value)});
+            }
+            if (item.link->object != nullptr) {
+                written_.Push({part.type, list.size(), item.link->source, item.link->target});
+            }
+            list.push_back(std::move(entry));
+        }
+        return kinds;
     }
 
     void SpellReferences(DataValue& data, const Place& place) {
@@ -324,6 +367,7 @@ private:
     EntitySet set_;
     std::vector<Seat> seats_;
     const std::vector<PrefabLink> instances_; ///< All of the scene's.
+    Buffer<WrittenLink> written_{globalHeap};
 };
 
 } // namespace troupe::detail

@@ -16,6 +16,10 @@
 
 namespace troupe::detail {
 
+TROUPE_DETAIL_HOT bool MayBeLinked(const EntityTable& entities, EntityId id) noexcept {
+    return entities.IsAlive(id) && !entities.Is(id.GetIndex(), EntityTable::Dying);
+}
+
 /// A scene's links: a table for each kind. It is made with the first link.
 /// Invariant: both ends of a link are alive and watched, and their `Ends` name its table.
 class LinkSet : public LinkPort, Pinned {
@@ -44,6 +48,9 @@ public:
     /// By number. The place of a kind that went with its plug-in is null.
     [[nodiscard]] const Buffer<LinkTable*>& Tables() const noexcept { return tables_; }
 
+    /// False if a living entity has never had a link, from it or to it.
+    [[nodiscard]] bool MayHaveLinks(std::uint32_t index) const noexcept { return ends_[index].tables != 0; }
+
     // Changing
 
     /// The table for a link that is about to be made. It reports misuse if these entities cannot be linked.
@@ -53,8 +60,10 @@ public:
     /// caller puts a plain value there, and runs no user code.
     void* Attach(LinkTable& table, std::uint32_t source, std::uint32_t target);
 
-    /// After `Prepare`, makes a link in place of any between these. `build` may throw, or change the scene.
-    void* Insert(LinkTable& table, EntityId source, EntityId target, Builder build, void* arguments);
+    /// After `Prepare`, makes a link in place of any between these. `build` may throw, or change the scene. With
+    /// `isNew`, the caller knows that there is none, which spares a search.
+    void* Insert(LinkTable& table, EntityId source, EntityId target, Builder build, void* arguments,
+                 bool isNew = false);
 
     /// The scene must not be frozen.
     TROUPE_DETAIL_HOT void Remove(LinkTable& table, std::uint32_t link) {

@@ -12,10 +12,6 @@
 
 namespace troupe::detail {
 
-TROUPE_DETAIL_HOT bool MayBeLinked(const EntityTable& entities, EntityId id) noexcept {
-    return entities.IsAlive(id) && !entities.Is(id.GetIndex(), EntityTable::Dying);
-}
-
 [[noreturn]] TROUPE_DETAIL_COLD inline void ReportUnlinkable(const World& world, const TypeInfo* type, EntityId source,
                                                              EntityId target) {
     world.checks.RequireAlive("Link", type, source);
@@ -67,7 +63,7 @@ TROUPE_DETAIL_ONCE void* LinkSet::Attach(LinkTable& table, std::uint32_t source,
 }
 
 TROUPE_DETAIL_ONCE void* LinkSet::Insert(LinkTable& table, EntityId source, EntityId target, Builder build,
-                                         void* arguments) {
+                                         void* arguments, bool isNew) {
     const Hold hold(world_.gate);
     const std::uint32_t link = table.Claim(source.GetIndex(), target.GetIndex());
     bool built = false;
@@ -81,7 +77,8 @@ TROUPE_DETAIL_ONCE void* LinkSet::Insert(LinkTable& table, EntityId source, Enti
     built = true;
     if (world_.entities.IsAlive(source) && world_.entities.IsAlive(target)) {
         MakeRoom(table, source.GetIndex(), target.GetIndex());
-        if (const std::uint32_t old = table.Find(source.GetIndex(), target.GetIndex()); old != Absent) {
+        if (const std::uint32_t old = isNew ? Absent : table.Find(source.GetIndex(), target.GetIndex());
+            old != Absent) {
             Remove(table, old);
         }
         Join(table, link, source.GetIndex(), target.GetIndex());

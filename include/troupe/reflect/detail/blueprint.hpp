@@ -5,11 +5,13 @@
 #include "../../ecs/detail/index.hpp"
 #include "../data_value.hpp"
 #include "data_editing.hpp"
+#include "link_record.hpp"
 #include "part.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +46,16 @@ struct Blueprint {
 
     static EntityId ReferenceTo(std::size_t record) noexcept { return MakeId(static_cast<std::uint32_t>(record), 1); }
 
+    /// Makes a value's references those of an instance whose records begin at `first`.
+    static void Shift(std::uint32_t first, DataValue& value) {
+        Retarget(value, [first](EntityId inner) { return ReferenceTo(first + inner.GetIndex()); });
+    }
+
+    /// Points a value's references at the entities that were made for the records.
+    static void PointAt(std::span<const EntityId> made, DataValue& value) {
+        Retarget(value, [made](EntityId id) { return made[id.GetIndex()]; });
+    }
+
     /// For a prefab.
     [[nodiscard]] std::uint32_t Root() const noexcept { return order.front(); }
 
@@ -63,6 +75,9 @@ struct Blueprint {
                 bytes += sizeof part + part.name.size() + BytesOf(part.value);
             }
         }
+        for (const LinkRecord& link : links) {
+            bytes += sizeof link + link.part.name.size() + BytesOf(link.part.value);
+        }
     }
 
     /// The memory that expanding an instance takes. Its id begins that of each member.
@@ -73,6 +88,7 @@ struct Blueprint {
     std::vector<Record> records;
     std::vector<std::uint32_t> order; ///< Those that are not removed, depth first.
     std::vector<Instance> instances;
+    std::vector<LinkRecord> links;               ///< By kind, in the order in which they are made.
     std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
     std::uint64_t bytes = 0;                     ///< From `Measure`.

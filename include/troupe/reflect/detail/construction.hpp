@@ -8,6 +8,7 @@
 #include "data_editing.hpp"
 #include "id_table.hpp"
 #include "instance_table.hpp"
+#include "link_construction.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
 #include "script_binding.hpp"
@@ -29,8 +30,11 @@ public:
         : made(ids), scene_(scene), hold_(WorldOf(scene.GetRegistry()).gate) {}
 
     ~Construction() noexcept(false) { // NOLINT(performance-noexcept-destructor): as DeferScope
-        for (std::size_t i = 0; !kept_ && i < made.size(); ++i) {
-            scene_.GetRegistry().Destroy(made[i]);
+        if (!kept_) {
+            CutLinks(scene_, made);
+            for (const EntityId id : made) {
+                scene_.GetRegistry().Destroy(id);
+            }
         }
     }
 
@@ -56,8 +60,12 @@ public:
     }
 
     /// The second step: all that the entities hold. `giveParts(entity, number)` gives one the parts of its record.
-    template <class GiveParts>
-    TROUPE_DETAIL_HOT void Furnish(const Blueprint& blueprint, const GiveParts& giveParts) {
+    /// Links come first, so that observers find them. `fillLink` is for `GiveLinks`.
+    template <class FillLink, class GiveParts>
+    TROUPE_DETAIL_HOT void Furnish(const Blueprint& blueprint, const FillLink& fillLink, const GiveParts& giveParts) {
+        if (!blueprint.links.empty()) {
+            GiveLinks(scene_, blueprint, made, fillLink);
+        }
         for (const std::uint32_t number : blueprint.order) {
             giveParts(HandleMaker<Entity>::Make(&StateOf(scene_), made[number]), number);
         }
@@ -95,7 +103,7 @@ inline void KeepUnknownParts(Entity entity, const Blueprint::Record& record, std
     KeptParts kept;
     for (const Part& part : record.parts) {
         if (!part.IsKnown() || part.hasUnknown) {
-            Retarget(kept.parts.emplace_back(part).value, [made](EntityId id) { return made[id.GetIndex()]; });
+            Blueprint::PointAt(made, kept.parts.emplace_back(part).value);
         }
     }
     if (!kept.parts.empty() && entity.IsAlive()) {
@@ -106,7 +114,7 @@ inline void KeepUnknownParts(Entity entity, const Blueprint::Record& record, std
 inline void LinkInstance(Scene& scene, const Blueprint::Instance& instance, std::span<const EntityId> made) {
     const std::span<const EntityId> members = made.subspan(instance.first, instance.prefab->records.size());
     DataValue orphans = instance.orphans;
-    Retarget(orphans, [made](EntityId id) { return made[id.GetIndex()]; });
+    Blueprint::PointAt(made, orphans);
     InstanceTable::Of(scene).Set({members[instance.prefab->Root()], instance.prefab,
                                   std::vector(members.begin(), members.end()), std::move(orphans)});
 }
@@ -129,7 +137,11 @@ inline std::vector<EntityId> Build(Scene& scene, Blueprint& blueprint) {
     for (const Blueprint::Instance& instance : blueprint.instances) {
         LinkInstance(scene, instance, made);
     }
-    site.Furnish(blueprint, [&](Entity entity, std::uint32_t number) {
+    const auto fillLink = [&](std::size_t number, void* at) {
+        const Part& part = blueprint.links[number].part;
+        Fill(*part.type, part.value, at, HostOf(scene), made);
+    };
+    site.Furnish(blueprint, fillLink, [&](Entity entity, std::uint32_t number) {
         Blueprint::Record& record = blueprint.records[number];
         for (const Part& part : record.parts) {
             GivePart(entity, part, record, made);

@@ -8,6 +8,8 @@
 #include "entity_set.hpp"
 #include "id_table.hpp"
 #include "instance_table.hpp"
+#include "link_construction.hpp"
+#include "link_gathering.hpp"
 #include "origin_components.hpp"
 #include "part_index.hpp"
 #include "script_binding.hpp"
@@ -29,6 +31,7 @@ public:
           originals_(std::move(originals)), made_(originals_.ids.size()), site_(to, made_) {}
 
     CopyReport Copy(bool withIds) {
+        GatheredLinks links(from_, index_, originals_.ids);
         for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
             if (const TypeDescription* type = index_.types.Find(*script->pool.Type().info);
                 type != nullptr && type->internal.script != nullptr) {
@@ -48,6 +51,7 @@ public:
                 report_.roots.push_back(copy);
             }
         }
+        CopyLinks(links);
         for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
             CopyParts(from_.GetEntity(originals_.ids[i]), to_.GetEntity(site_.made[i]));
         }
@@ -69,6 +73,14 @@ private:
     DataValue Translated(DataValue data) const {
         Retarget(data, [this](EntityId id) { return Translate(id); });
         return data;
+    }
+
+    void TranslateFields(const TypeDescription& type, void* object) const {
+        ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {
+            if (!IsForeign(reference, at, HostOf(from_))) {
+                StoreReference(reference, at, HostOf(to_), Translate(LoadReference(reference, at)));
+            }
+        });
     }
 
     void Skip(std::string name) {
@@ -108,13 +120,29 @@ private:
         if (type.internal.copy == nullptr) {
             type.internal.isBinding ? void() : Skip(type.name);
         } else if (source != nullptr && copy.IsAlive()) {
-            AttachTo(to_, copy, type, source, [&](void* object) {
-                ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {
-                    if (!IsForeign(reference, at, HostOf(from_))) {
-                        StoreReference(reference, at, HostOf(to_), Translate(LoadReference(reference, at)));
-                    }
-                });
-            });
+            AttachTo(to_, copy, type, source, [&](void* object) { TranslateFields(type, object); });
+        }
+    }
+
+    void CopyLinks(GatheredLinks& gathered) {
+        for (const TypeInfo* info : gathered.undescribed) {
+            Skip(DisplayName(*info));
+        }
+        const bool areNew = !gathered.links.empty() && AreUnlinked(to_, site_.made);
+        for (LinkRecord* const link : InOrder(gathered.links)) {
+            const LinkEnds ends{CopyOf(link->source), Translate(link->target), areNew};
+            const TypeDescription* const type = link->part.type;
+            if (!ends.target) {
+                continue;
+            }
+            if (link->object == nullptr) {
+                link->part.value = Translated(std::move(link->part.value));
+                KeepLink(to_, {ends.source, ends.target, std::move(link->part)});
+            } else if (type->internal.copy == nullptr) {
+                Skip(type->name);
+            } else {
+                MakeLink(to_, *type, ends, link->object, [&](void* object) { TranslateFields(*type, object); });
+            }
         }
     }
 

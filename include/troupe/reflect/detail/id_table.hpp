@@ -31,6 +31,9 @@ public:
     /// Entities are ordered by when they were first listed.
     void List(EntityId id) { (void)EntryOf(id); }
 
+    /// Rises with each call. It orders the links that are kept as data.
+    [[nodiscard]] std::uint64_t NextRank() noexcept { return ++ranks_; }
+
     void Reserve(std::size_t more) { byText_.Reserve(scene_.GetRegistry().Size() + more); }
 
     [[nodiscard]] EntityId Find(std::string_view text) const {

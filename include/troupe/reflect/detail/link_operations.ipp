@@ -8,8 +8,12 @@
 
 namespace troupe::detail {
 
-inline void InsertLink(Scene& scene, const TypeDescription& type, EntityId source, EntityId target,
-                       LinkOperations::Contents contents) {
+inline void InsertLink(Scene& scene, const TypeDescription& type, LinkEnds ends, LinkOperations::Contents contents) {
+    SceneState& state = StateOf(scene);
+    const EntityTable& entities = state.GetWorld().entities;
+    if (!MayBeLinked(entities, ends.source) || !MayBeLinked(entities, ends.target)) {
+        return;
+    }
     const TypeOperations& operations = type.internal;
     auto build = [&](void* at) {
         contents.original != nullptr ? operations.copy(at, contents.original) : operations.construct(at);
@@ -23,8 +27,8 @@ inline void InsertLink(Scene& scene, const TypeDescription& type, EntityId sourc
         filled = true;
     };
     const LinkSet::Builder call = [](void* self, void* at) { (*static_cast<decltype(build)*>(self))(at); };
-    LinkTable& table = LinkSet::Prepare(StateOf(scene), *operations.link, source, target);
-    (void)LinkSet::Of(StateOf(scene))->Insert(table, source, target, call, &build);
+    LinkTable& table = LinkSet::Prepare(state, *operations.link, ends.source, ends.target);
+    (void)LinkSet::Of(state)->Insert(table, ends.source, ends.target, call, &build, ends.isNew);
 }
 
 inline void RemoveLink(Scene& scene, const TypeDescription& type, EntityId source, EntityId target) {

@@ -45,6 +45,9 @@ public:
                 }
             }
         }
+        for (const LinkRecord& link : blueprint.links) {
+            links_.emplace_back(link.part);
+        }
     }
 
     /// Makes instances, and returns the root of the last. `self` is the blueprint, and need not outlast a callback.
@@ -67,7 +70,8 @@ public:
             site.CreateAll(blueprint, parent);
             root = made[blueprint.Root()];
             batch.Add(root);
-            site.Furnish(blueprint, [&](Entity entity, std::uint32_t number) {
+            const auto fillLink = [&](std::size_t number, void* at) { links_[number].value.Fill(at, &state, made); };
+            site.Furnish(blueprint, fillLink, [&](Entity entity, std::uint32_t number) {
                 GiveParts(state, entity, recipes_[number], made);
             });
             if (setUp.call != nullptr && world.entities.IsAlive(root)) {
@@ -95,14 +99,14 @@ private:
         explicit Step(const Part& given) : part(&given) {
             if (given.type != nullptr && !ScriptBinding::Is(given)) {
                 type = given.type;
-                plain = IsPlain(*type) ? type->internal.component : nullptr;
+                plain = type->internal.component != nullptr && IsPlain(*type) ? type->internal.component : nullptr;
                 value = CompiledValue(*type, given.value);
             }
         }
 
         const Part* part;
         const TypeDescription* type = nullptr;
-        const ComponentType* plain = nullptr; ///< Null unless the type `IsPlain`.
+        const ComponentType* plain = nullptr; ///< Null unless it is a component that `IsPlain`.
         CompiledValue value;
     };
 
@@ -144,6 +148,7 @@ private:
     }
 
     std::vector<Recipe> recipes_; ///< For each record.
+    std::vector<Step> links_;     ///< For each link.
     std::vector<Need> needs_;
 };
 

@@ -20,7 +20,8 @@
 
 namespace troupe::detail {
 
-/// One component or script of an entity, as data. With neither a type nor a provider, this build does not know it.
+/// A component, a script or what a link holds, as data. With neither a type nor a provider, this build does not know
+/// it.
 struct Part {
     [[nodiscard]] bool IsKnown() const noexcept { return type != nullptr || provider != nullptr; }
     [[nodiscard]] bool IsSameAs(const Part& other) const noexcept {
@@ -48,6 +49,12 @@ auto* FindPart(Parts& parts, const Part& like) noexcept {
         }
     }
     return static_cast<decltype(parts.data())>(nullptr);
+}
+
+/// What a new object is given when its data is left out.
+inline DataValue NoFields(const TypeDescription* type) {
+    const bool isEnum = type != nullptr && type->kind == TypeDescription::Kind::Enum;
+    return isEnum ? DataOf(*type, Scratch(*type).Get(), nullptr) : DataValue::Object();
 }
 
 /// Holds a provided script's property to the type of its default.

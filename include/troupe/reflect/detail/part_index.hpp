@@ -5,6 +5,7 @@
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
 #include "../script_provider.hpp"
+#include "link_record.hpp"
 #include "origin_components.hpp"
 #include "part.hpp"
 #include "script_binding.hpp"
@@ -24,7 +25,10 @@ class PartIndex : Pinned {
     using Role = TypeDescription::Role;
 
 public:
-    PartIndex() { Ignore(typeInfoOf<KeptParts>); }
+    PartIndex() {
+        Ignore(typeInfoOf<KeptParts>);
+        Ignore(typeInfoOf<KeptLinks>);
+    }
 
     /// A part with no value. It is unknown if there is no such component or script.
     [[nodiscard]] Part Resolve(std::string_view name) const {
@@ -114,8 +118,10 @@ public:
         return info.module == nullptr ? Resolve(info.name).provider : nullptr;
     }
 
+    [[nodiscard]] bool IsIgnored(const TypeInfo& info) const noexcept { return ignored_.Find(info) != nullptr; }
+
     void Ignore(const TypeInfo& info) {
-        if (ignored_.Find(info) == nullptr) {
+        if (!IsIgnored(info)) {
             ignored_.Insert(info, this);
         }
     }

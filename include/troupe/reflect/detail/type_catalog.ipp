@@ -31,12 +31,6 @@ inline void RequireOwnEntities(const char* operation, Entity entity, std::string
     });
 }
 
-/// What a new object is given in place of null.
-inline DataValue NoFields(const TypeDescription* type) {
-    const bool isEnum = type != nullptr && type->kind == TypeDescription::Kind::Enum;
-    return isEnum ? DataOf(*type, Scratch(*type).Get(), nullptr) : DataValue::Object();
-}
-
 } // namespace detail
 
 TROUPE_DETAIL_ONCE TypeCatalog::TypeCatalog() : index_(new detail::PartIndex()) {}
@@ -202,7 +196,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Link(Entity source, std::string_view ki
     Result<> checked = Check(part, fields);
     if (checked) {
         const auto fill = [&](void* at) { detail::Fill(*part.type, fields, at, detail::HostOf(scene)); };
-        present != nullptr ? fill(present) : detail::MakeLink(scene, *part.type, source, target, nullptr, fill);
+        present != nullptr ? fill(present) : detail::MakeLink(scene, *part.type, {source, target}, nullptr, fill);
     }
     return checked;
 }
