@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 using namespace troupe;
@@ -261,6 +262,19 @@ TEST_CASE_FIXTURE(Turrets, "a set-up that destroys the catalog makes the next in
     const Prefab made = LoadPrefab(*types, path).Value();
     CHECK_MISUSE("TypeCatalog", made.Instantiate(scene, 2, [&](Entity) { types.reset(); }));
     CHECK(Count() == 2);
+}
+
+TEST_CASE_FIXTURE(Turrets, "threads may instantiate one prefab at once, each in its own scene") {
+    const auto fill = [this](std::size_t& count) {
+        Scene own;
+        prefab.Instantiate(own, 100, [&](Entity root) { Prefab(prefab).Instantiate(own, root); });
+        count = own.GetRegistry().Size();
+    };
+    std::size_t counts[2] = {};
+    std::thread other([&] { fill(counts[0]); });
+    fill(counts[1]);
+    other.join();
+    CHECK((counts[0] == 400 && counts[1] == 400));
 }
 
 TEST_CASE_FIXTURE(Turrets, "whenever memory runs out, only whole instances are left") {

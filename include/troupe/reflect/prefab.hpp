@@ -55,8 +55,7 @@ public:
     /// the instance is whole, and none of its scripts has started. Misuse is as for one instance.
     ///
     /// ```cpp
-    /// bullet.Instantiate(scene, 100, [](Entity root, std::size_t i) { root.GetComponent<Heading>().degrees = 3.6F * i;
-    /// });
+    /// bullet.Instantiate(scene, 36, [](Entity root, std::size_t i) { root.GetComponent<Aim>().degrees = 10 * i; });
     /// ```
     ///
     /// `setUp` may do whatever a script's hook may, such as destroy entities, instantiate prefabs, or assign or destroy

@@ -90,6 +90,7 @@ public:
         return {root, source.prefab, std::vector(members, members + source.prefab->records.size()), source.orphans};
     }
 
+    /// In the order in which they were listed.
     static std::vector<PrefabLink> AllOf(Scene& scene) {
         std::vector<PrefabLink> links;
         const InstanceTable* const table = TryOf(scene);
@@ -227,7 +228,7 @@ private:
         sourceLimit_ = 2 * (sources_.size() - freeSources_.Size()) + 1;
     }
 
-    /// A sweep waits for at least this many new entries, which makes its fixed cost too small to measure.
+    /// A sweep waits for at least this many new entries, so that they share its fixed cost.
     static constexpr std::size_t FewEntries = 64;
 
     const EntityTable& entities_;
