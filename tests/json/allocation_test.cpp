@@ -31,17 +31,18 @@ TEST_CASE_FIXTURE(Volleys, "a steady frame that spawns and destroys prefabs allo
     std::vector<Entity> ring(8 * perFrame);
     std::size_t next = 0;
     const auto replaceOldest = [&](Entity root) { std::exchange(ring[next++ % ring.size()], root).Destroy(); };
-    CHECK(heap::AllocationsOnceSteady([&] {
-              for (std::size_t i = 0; i < perFrame / 3; ++i) {
-                  replaceOldest(bullet.Instantiate(scene));
-              }
-              bullet.Instantiate(scene, perFrame / 3, replaceOldest);
-              rocket.Instantiate(scene, perFrame / 3, [&](Entity root) {
-                  bullet.Instantiate(scene, root);
-                  replaceOldest(root);
-              });
-              scene.Update(0.02);
-          }) == 0);
+    const auto frame = [&] {
+        for (std::size_t i = 0; i < perFrame / 3; ++i) {
+            replaceOldest(bullet.Instantiate(scene));
+        }
+        bullet.Instantiate(scene, perFrame / 3, replaceOldest);
+        rocket.Instantiate(scene, perFrame / 3, [&](Entity root) {
+            bullet.Instantiate(scene, root);
+            replaceOldest(root);
+        });
+        scene.Update(0.02);
+    };
+    CHECK(heap::AllocationsOnceSteady(frame) == 0);
     CHECK(scene.GetRegistry().Size() == 8 * (perFrame / 3) * (1 + 1 + 4));
 }
 
