@@ -13,7 +13,7 @@ namespace troupe {
 class SceneEditor;
 
 /// A form for the selected entity: its name, its parent, whether it is enabled, and every field that the catalog
-/// describes. It also adds and removes components and scripts.
+/// describes. It also adds and removes components and scripts, and shows and edits the links from and to the entity.
 class InspectorPanel {
 public:
     /// Draws the panel into the current window.

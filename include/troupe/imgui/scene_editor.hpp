@@ -8,6 +8,7 @@
 #include "../scene.hpp"
 #include "edit_history.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -84,12 +85,16 @@ public:
     /// Copies an entity with its descendants, and selects the copy.
     Result<> Duplicate(Entity entity);
 
-    /// Destroys an entity with its descendants.
+    /// Destroys an entity with its descendants, and with whatever its links make die with it.
     Result<> Delete(Entity entity);
 
     /// Moves an entity under `parent`, or makes it a root if that is null. A parent that is the entity itself, one of
     /// its descendants or of another scene is refused.
     Result<> Reparent(Entity entity, Entity parent);
+
+    /// Moves an entity among its siblings, as `Entity::SetSiblingIndex` does. An index past the end means last.
+    /// `gesture` joins edits into one step, as in `EditHistory::Record`.
+    Result<> SetSiblingIndex(Entity entity, std::size_t index, std::uint64_t gesture = 0);
 
     /// Changes an entity's name. `gesture` joins edits into one step, as in `EditHistory::Record`.
     Result<> Rename(Entity entity, const std::string& name, std::uint64_t gesture = 0);
@@ -106,6 +111,18 @@ public:
 
     /// Removes the component or script named `part`, as `TypeCatalog::Remove` does.
     Result<> Remove(Entity entity, const std::string& part);
+
+    /// Makes a link, or changes the given fields of one that is there, as `TypeCatalog::Link` does. `gesture` joins
+    /// changes of fields into one step, as in `EditHistory::Record`.
+    Result<> Link(Entity source, const std::string& kind, Entity target, const DataValue& fields = {},
+                  std::uint64_t gesture = 0);
+
+    /// Removes a link, as `TypeCatalog::Unlink` does.
+    Result<> Unlink(Entity source, const std::string& kind, Entity target);
+
+    /// Replaces a link with one to `newTarget` that has the same fields, and is the source's last. It is refused if
+    /// there is no such link, or if the source has another of this kind to `newTarget`.
+    Result<> Retarget(Entity source, const std::string& kind, Entity target, Entity newTarget);
 
     // Playing
 
@@ -150,6 +167,7 @@ private:
     struct Snapshot;
 
     [[nodiscard]] bool IsOurs(Entity entity) noexcept;
+    [[nodiscard]] Entity OursOrNull(Entity entity) noexcept;
     [[nodiscard]] std::string SelectedId();
     Result<> Refuse(const DataError& error);
     Result<> Settle(const std::vector<DataError>& warnings);

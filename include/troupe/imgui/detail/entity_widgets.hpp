@@ -53,18 +53,23 @@ void DrawVisible(std::size_t count, const Draw& draw) {
     }
 }
 
+/// Lists the scene's entities, after "(none)" if `orNone`. Returns the one that has been clicked, or else `present`.
+inline EntityId ChooseEntity(Scene& scene, EntityId present, bool orNone) {
+    EntityId chosen = present;
+    std::vector<Entity> all(orNone ? 1 : 0);
+    WalkScene(scene, [&all](Entity entity, int /*depth*/) { return all.push_back(entity), true; });
+    DrawVisible(all.size(), [&](std::size_t i) {
+        const IdScope scope(i);
+        chosen = Choice(TitleOf(all[i]), all[i].GetId() == present) ? all[i].GetId() : chosen;
+    });
+    return chosen;
+}
+
 /// Chosen from a list, or dropped from the hierarchy.
-inline bool PickEntity(Scene& scene, EntityId& id) {
+inline bool PickEntity(Scene& scene, EntityId& id, bool orNone = true) {
     const EntityId present = id;
     ImGui::BeginGroup();
-    Dropdown(TitleOf(scene.GetEntity(id)), [&] {
-        std::vector<Entity> all(1);
-        WalkScene(scene, [&all](Entity entity, int /*depth*/) { return all.push_back(entity), true; });
-        DrawVisible(all.size(), [&](std::size_t i) {
-            const IdScope scope(i);
-            id = Choice(TitleOf(all[i]), all[i].GetId() == present) ? all[i].GetId() : id;
-        });
-    });
+    Dropdown(TitleOf(scene.GetEntity(id)), [&] { id = ChooseEntity(scene, present, orNone); });
     ImGui::EndGroup();
     if (const Entity dropped = TakeEntity(scene)) {
         id = dropped;

@@ -90,7 +90,7 @@ TROUPE_DETAIL_ONCE std::vector<HierarchyPanel::Row> HierarchyPanel::ListRows(Sce
             }
             return true;
         }
-        rows.push_back({entity, depth, !entity.GetChildren().empty()});
+        rows.push_back({entity, depth, entity.GetChildCount() != 0});
         return rows.back().hasChildren && open_.contains(GetStableId(entity));
     });
     return rows;

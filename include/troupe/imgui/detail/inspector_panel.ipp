@@ -5,10 +5,12 @@
 #include "../../reflect.hpp"
 #include "../scene_editor.hpp"
 #include "entity_widgets.hpp"
+#include "link_widgets.hpp"
 #include "value_editor.hpp"
 #include "widgets.hpp"
 
 #include <cfloat>
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -30,6 +32,13 @@ inline void DrawHeading(SceneEditor& editor, Entity entity) {
     if (EntityId parent = entity ? entity.GetParent() : Entity(); PickEntity(editor.GetScene(), parent)) {
         (void)editor.Reparent(entity, editor.GetScene().GetEntity(parent));
     }
+    if (entity && entity.GetParent()) {
+        Label("sibling index");
+        if (int index = static_cast<int>(entity.GetSiblingIndex()); ImGui::InputInt("##sibling", &index)) {
+            (void)editor.SetSiblingIndex(entity, index > 0 ? static_cast<std::size_t>(index) : 0,
+                                         std::uint64_t{1} << 32U | ImGui::GetID("##sibling"));
+        }
+    }
     if (const std::string prefab = GetPrefabPath(entity); !prefab.empty()) {
         ShowNote("An instance of " + prefab.substr(prefab.find_last_of("/\\") + 1), false);
     }
@@ -40,32 +49,15 @@ inline void DrawFields(SceneEditor& editor, Entity entity, const std::string& pa
     if (!value) {
         return ShowNote(value.Error().ToString(), true);
     }
-    const TypeDescription* const type = editor.GetCatalog().Find(part);
-    ValueEditor widgets(editor.GetScene());
-    if (!value.Value().Is(DataValue::Kind::Object)) {
-        if (widgets.Edit("value", value.Value(), type)) {
-            (void)editor.Set(entity, part, value.Value(), widgets.gesture);
-        }
-        return;
-    }
-    for (DataMember& field : value.Value().AsObject()) {
-        if (widgets.Edit(field.key, field.value, type != nullptr ? type->FindField(field.key)->type : nullptr)) {
-            (void)editor.Set(entity, part, DataValue::Object{field}, widgets.gesture);
-        }
-    }
+    EditFields(
+        editor.GetScene(), value.Value(), editor.GetCatalog().Find(part),
+        [&](const DataValue& fields, std::uint64_t gesture) { (void)editor.Set(entity, part, fields, gesture); });
 }
 
 inline void DrawPart(SceneEditor& editor, Entity entity, const std::string& part) {
     const IdScope id(part);
-    const ImVec2 start = ImGui::GetCursorScreenPos();
-    const ImVec4 clip(start.x, start.y, start.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight(),
-                      start.y + ImGui::GetFrameHeight());
     bool kept = true;
-    const bool open = ImGui::CollapsingHeader("##part", &kept, ImGuiTreeNodeFlags_DefaultOpen);
-    ImGui::GetWindowDrawList()->AddText(
-        ImGui::GetFont(), ImGui::GetFontSize(),
-        {start.x + ImGui::GetTreeNodeToLabelSpacing(), start.y + ImGui::GetStyle().FramePadding.y},
-        ImGui::GetColorU32(ImGuiCol_Text), part.data(), part.data() + part.size(), 0, &clip);
+    const bool open = Header(part, &kept);
     if (!kept) {
         (void)editor.Remove(entity, part);
     } else if (open) {
@@ -88,6 +80,7 @@ TROUPE_DETAIL_ONCE void InspectorPanel::Draw(SceneEditor& editor) {
     }
     ImGui::Spacing();
     DrawAdder(editor, entity);
+    ui::DrawLinks(editor, entity);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
         editor.GetHistory().EndGesture();
     }

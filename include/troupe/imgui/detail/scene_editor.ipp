@@ -6,6 +6,7 @@
 #include "portable_data.hpp"
 #include "scene_mirror.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -112,7 +113,7 @@ TROUPE_DETAIL_ONCE void SceneEditor::Select(Entity entity) noexcept {
 TROUPE_DETAIL_ONCE Entity SceneEditor::Create(std::string_view name, Entity parent) {
     Restructure("Create", [&] {
         const Entity made = GetScene().CreateEntity(name);
-        made.SetParent(IsOurs(parent) ? parent : Entity());
+        made.SetParent(OursOrNull(parent));
         Select(made);
     });
     return GetSelection();
@@ -137,6 +138,17 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Reparent(Entity entity, Entity parent) 
     });
 }
 
+TROUPE_DETAIL_ONCE Result<> SceneEditor::SetSiblingIndex(Entity entity, std::size_t index, std::uint64_t gesture) {
+    return IfOurs(entity, [&] {
+        const std::uint64_t before = entity.GetSiblingIndex();
+        entity.SetSiblingIndex(index);
+        NoteChange("Reorder", entity, before, std::uint64_t{entity.GetSiblingIndex()}, gesture,
+                   [](Entity child, const DataValue& to) {
+                       return child.SetSiblingIndex(static_cast<std::uint32_t>(to.AsUnsigned())), Result<>();
+                   });
+    });
+}
+
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Rename(Entity entity, const std::string& name, std::uint64_t gesture) {
     return IfOurs(entity, [&] {
         const DataValue before = entity.GetName();
@@ -158,7 +170,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::SetEnabled(Entity entity, bool enabled)
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Set(Entity entity, const std::string& part, const DataValue& fields,
                                              std::uint64_t gesture) {
-    const Result<DataValue> before = catalog_.Get(IsOurs(entity) ? entity : Entity(), part);
+    const Result<DataValue> before = catalog_.Get(OursOrNull(entity), part);
     if (!before) {
         return Refuse(before.Error());
     }
@@ -172,12 +184,52 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Set(Entity entity, const std::string& p
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Add(Entity entity, const std::string& part) {
-    return TryToRestructure("Add " + part, [&] { return catalog_.Add(IsOurs(entity) ? entity : Entity(), part); });
+    return TryToRestructure("Add " + part, [&] { return catalog_.Add(OursOrNull(entity), part); });
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Remove(Entity entity, const std::string& part) {
-    return TryToRestructure("Remove " + part,
-                            [&] { return catalog_.Remove(IsOurs(entity) ? entity : Entity(), part); });
+    return TryToRestructure("Remove " + part, [&] { return catalog_.Remove(OursOrNull(entity), part); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Link(Entity source, const std::string& kind, Entity target,
+                                              const DataValue& fields, std::uint64_t gesture) {
+    const auto link = [&] { return catalog_.Link(OursOrNull(source), kind, OursOrNull(target), fields); };
+    const Result<DataValue> before = catalog_.GetLink(OursOrNull(source), kind, OursOrNull(target));
+    if (!before) {
+        return TryToRestructure("Link " + kind, link);
+    }
+    if (const Result<> set = link(); !set) {
+        return Refuse(set.Error());
+    }
+    NoteChange("Change " + kind, GetSelection() == target ? target : source, before.Value(),
+               catalog_.GetLink(source, kind, target).Value(), gesture,
+               [this, kind, from = GetStableId(source), to = GetStableId(target)](Entity, const DataValue& value) {
+                   return catalog_.Link(FindByStableId(edited_, from), kind, FindByStableId(edited_, to), value);
+               });
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Unlink(Entity source, const std::string& kind, Entity target) {
+    return TryToRestructure("Unlink " + kind,
+                            [&] { return catalog_.Unlink(OursOrNull(source), kind, OursOrNull(target)); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Retarget(Entity source, const std::string& kind, Entity target,
+                                                  Entity newTarget) {
+    const Result<DataValue> fields = catalog_.GetLink(OursOrNull(source), kind, OursOrNull(target));
+    if (!fields || newTarget == target) {
+        return fields ? Result<>() : Refuse(fields.Error());
+    }
+    if (catalog_.GetLink(source, kind, OursOrNull(newTarget))) {
+        return Refuse({"", 0, kind, "the source has a link to that target already."});
+    }
+    return TryToRestructure("Retarget " + kind, [&] {
+        Result<> made = catalog_.Link(source, kind, OursOrNull(newTarget), fields.Value());
+        if (made) {
+            (void)catalog_.Unlink(source, kind, target); // a kind with one target has lost it already
+        }
+        return made;
+    });
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::IsPlaying() const noexcept {
@@ -250,6 +302,10 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Save(const std::filesystem::path& path)
 
 TROUPE_DETAIL_ONCE bool SceneEditor::IsOurs(Entity entity) noexcept {
     return entity == GetScene().GetEntity(entity.GetId()) && entity.IsAlive();
+}
+
+TROUPE_DETAIL_ONCE Entity SceneEditor::OursOrNull(Entity entity) noexcept {
+    return IsOurs(entity) ? entity : Entity();
 }
 
 TROUPE_DETAIL_ONCE std::string SceneEditor::SelectedId() {

@@ -20,12 +20,21 @@ std::vector<std::string> CarryByFields(const std::vector<Entity>& roots, const s
     for (const std::string& name : skipped) {
         bool carried = catalog.Find(name) != nullptr;
         WalkTrees(roots, [&](Entity entity, int /*depth*/) {
-            if (Result<DataValue> fields = carried ? catalog.Get(entity, name) : DataError()) {
-                ForEachEntityIn(fields.Value(), [&](DataValue& reference) {
+            const auto translated = [&](DataValue fields) {
+                ForEachEntityIn(fields, [&](DataValue& reference) {
                     const Entity target = entity.GetScene().GetEntity(reference.AsEntity());
                     reference = target ? copyOf(target).GetId() : EntityId();
                 });
-                carried = static_cast<bool>(catalog.Add(copyOf(entity), name, fields.Value()));
+                return fields;
+            };
+            if (const Result<DataValue> fields =
+                    carried && catalog.Has(entity, name) ? catalog.Get(entity, name) : DataError()) {
+                carried = static_cast<bool>(catalog.Add(copyOf(entity), name, translated(fields.Value())));
+            }
+            for (const Entity target : catalog.GetTargets(entity, name)) {
+                const Result<DataValue> fields = catalog.GetLink(entity, name, target);
+                carried =
+                    carried && fields && catalog.Link(copyOf(entity), name, copyOf(target), translated(fields.Value()));
             }
             return carried;
         });

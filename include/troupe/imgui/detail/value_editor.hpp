@@ -248,4 +248,18 @@ private:
     Scene& scene_;
 };
 
+/// The rows of a component, a script or a link. For a change it calls `set(fields, gesture)`, with only that field.
+template <class Set>
+void EditFields(Scene& scene, DataValue& value, const TypeDescription* type, const Set& set) {
+    ValueEditor widgets(scene);
+    if (!value.Is(DataValue::Kind::Object)) {
+        return widgets.Edit("value", value, type) ? set(value, widgets.gesture) : void();
+    }
+    for (DataMember& field : value.AsObject()) {
+        if (widgets.Edit(field.key, field.value, type != nullptr ? type->FindField(field.key)->type : nullptr)) {
+            set(DataValue::Object{field}, widgets.gesture);
+        }
+    }
+}
+
 } // namespace troupe::imgui_detail

@@ -62,6 +62,19 @@ inline bool Choice(std::string_view text, bool selected, bool dimmed = false) {
     return chosen;
 }
 
+/// Returns whether it is open. With `kept`, it has a button that clears that. The caller gives it an id.
+inline bool Header(std::string_view text, bool* kept = nullptr, bool startsOpen = true) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const ImVec4 clip(start.x, start.y, start.x + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight(),
+                      start.y + ImGui::GetFrameHeight());
+    const bool open = ImGui::CollapsingHeader("##part", kept, startsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::GetWindowDrawList()->AddText(
+        ImGui::GetFont(), ImGui::GetFontSize(),
+        {start.x + ImGui::GetTreeNodeToLabelSpacing(), start.y + ImGui::GetStyle().FramePadding.y},
+        ImGui::GetColorU32(ImGuiCol_Text), text.data(), text.data() + text.size(), 0, &clip);
+    return open;
+}
+
 /// Calls `list()` inside it while it is open.
 template <class List>
 void Dropdown(std::string_view shown, const List& list) {
