@@ -1,5 +1,6 @@
 #include "../support/support.hpp"
 #include "../support/test_memory.hpp"
+#include "../support/work.hpp"
 
 #include <troupe/hierarchy.hpp>
 
@@ -75,6 +76,8 @@ public:
         } else if (choice < 39) {
             Touch(entity);
             entity.SetEnabled(!entity.IsEnabledSelf() || entity.GetChildCount() > 1);
+        } else if (random.OneIn(6)) {
+            scene.GetRegistry().Sort<Local>([](const Local& a, const Local& b) { return a.x < b.x; });
         } else if (entity.GetChildCount() < 2) {
             entity.Destroy();
         }
@@ -175,7 +178,7 @@ TEST_CASE("a chain of 100,000 in reverse is no trouble, even if the body keeps c
     CHECK(leaf.GetComponent<Global>().x == 100'000);
 }
 
-TEST_CASE("a loop with FromParent follows a sort, but for bringing ancestors forward") {
+TEST_CASE("a loop with FromParent follows a sort, but for holding descendants back") {
     Scene scene;
     const Entity parent = Place(scene, 4);
     Place(scene, 3);
@@ -184,7 +187,7 @@ TEST_CASE("a loop with FromParent follows a sort, but for bringing ancestors for
     scene.GetRegistry().Sort<Local>([](const Local& a, const Local& b) { return a.x < b.x; });
     std::vector<int> order;
     std::as_const(scene).Each([&](const Local& local, FromParent<const Local>) { order.push_back(local.x); });
-    CHECK(order == std::vector{1, 4, 2, 3});
+    CHECK(order == std::vector{1, 3, 4, 2});
 }
 
 TEST_CASE("loops with FromParent nest, skip the disabled unless asked, and survive an exception") {
@@ -202,6 +205,48 @@ TEST_CASE("loops with FromParent nest, skip the disabled unless asked, and survi
     CHECK(visits == 2);
     scene.Each<IncludeDisabled>([](Local& local, FromParent<Local> above) { local.x += above ? above->x : 0; });
     CHECK(child.GetComponent<Local>().x == 21);
+}
+
+TEST_CASE("a loop with FromParent works out again only what a change affects") {
+    Scene scene;
+    std::vector<Entity> entities = {Place(scene, 1)};
+    for (std::size_t i = 1; i < 5000; ++i) {
+        entities.push_back(Place(scene, 1, entities[i < 10 ? 0 : i % 9 + 1]));
+    }
+    const auto frame = [&] {
+        for (std::size_t i = 10; i < 30; ++i) {
+            entities[i].SetParent(entities[i].GetParent() == entities[4000] ? entities[1] : entities[4000]);
+            std::exchange(entities[i + 100], Place(scene, 1, entities[2])).Destroy();
+        }
+        return WorkOf(scene.GetRegistry(), [&] { Propagate(scene); });
+    };
+    CHECK(frame().scanned >= 5000);
+    frame();
+    const detail::WorkCounts work = frame();
+    CHECK(work.scanned == 0);
+    CHECK(work.rechecked < 300);
+    CHECK(entities[10].GetComponent<Global>().x == 4);
+    CHECK(WorkOf(scene.GetRegistry(), [&] { Propagate(scene); }).rechecked == 0);
+}
+
+TEST_CASE("a loop with FromParent that runs out of memory is right the next time") {
+    for (std::size_t granted = 0; granted < 30; ++granted) {
+        TestMemory memory;
+        Scene scene(memory);
+        const Entity leaf = Place(scene, 1);
+        Entity top = leaf;
+        for (int round = 1; round <= 2; ++round) {
+            for (int i = 0; i < 100; ++i) {
+                const Entity parent = Place(scene, 1);
+                std::exchange(top, parent).SetParent(parent);
+            }
+            memory.RefuseAfter(granted);
+            (void)Succeeds([&] { Propagate(scene); });
+            memory.GrantAll();
+            Propagate(scene);
+            CHECK(leaf.GetComponent<Global>().x == round * 100 + 1);
+        }
+    }
 }
 
 TEST_CASE("using a FromParent that is null is misuse") {
@@ -245,7 +290,7 @@ TEST_CASE("earlier loops with FromParent do not change the order of a later one"
         Forest forest(7);
         for (int i = 0; i < 1500; ++i) {
             forest.Change();
-            look&& i % 50 == 0 ? (void)forest.Loop(0) : void();
+            i % 5 == 0 && look ? (void)forest.Loop(0) : void();
             i % 20 == 0 ? forest.scene.Update(0.02) : void();
         }
         const std::vector<Entity> order = forest.Loop(0);

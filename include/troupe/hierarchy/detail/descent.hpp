@@ -2,95 +2,108 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
-#include "../../core/detail/pinned.hpp"
-#include "../../ecs/detail/birth_span.hpp"
 #include "../../ecs/detail/query_spec.hpp"
 #include "../../ecs/detail/spare.hpp"
 #include "../../ecs/detail/world.hpp"
 #include "../../scene/detail/hierarchy.hpp"
+#include "waves.hpp"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace troupe::detail {
 
-/// Puts one loop's ancestors before their descendants, and hands their components down.
+/// The plan of one query that takes `FromParent`: a row of addresses for each match, and an order that has ancestors
+/// first. It follows the logs of the pools and of the hierarchy, so a change costs what it affects.
 ///
-/// The loop goes in its usual order. Each entity that it comes to is *marked*, and notes what its children *inherit*.
-/// If the parent has no mark yet, the loop climbs to it first. Nothing is kept from one loop to the next, so
-/// reparenting costs nothing here, and the order depends on the scene alone.
+/// The order goes through the leader's positions in *waves*. A match is in the same wave as its nearest matching
+/// ancestor if it lies after that, and otherwise in the next. So the order depends on the scene, and not on the plan's
+/// past.
 ///
-/// Invariant: an entity has had its turn if its mark is this loop's. What it hands down holds if that is the latest
-/// mark, which is replaced whenever a parent or an inherited type's pool changes.
-class Descent : Pinned {
-    /// A type of its own, so that writing one disturbs nothing that the optimiser knows.
-    enum class Mark : std::uint32_t {};
-
+/// Invariant, after `CatchUp`: each match is *known*, as is each ancestor of a known entity. A known entity's node and
+/// row follow from its own components and its parent's node.
+class Descent : public Spare {
 public:
-    /// What the loop needs for an entity that comes after its parent. It is good until the registry next changes.
-    /// Entities have their index plus one as a *row*, so that `Absent` has row 0: it is always marked, and hands down
-    /// nothing.
-    struct Reader {
-        [[nodiscard]] TROUPE_DETAIL_INLINE std::size_t ParentRow(std::uint32_t index) const noexcept {
-            return index < parentCount ? std::uint32_t{parents[index] + 1} : 0;
-        }
-
-        const std::uint32_t* parents;
-        std::size_t parentCount;
-        Mark* marks;
-        Cell* handed; ///< For each row, the address of each inherited type.
-        Mark first;
-        Mark latest;
+    /// A query, and which of its fetched terms are inherited: their cells hold an ancestor's address.
+    struct Shape {
+        const QuerySpec* spec;
+        const std::uint32_t* inherited;
+        std::size_t width; ///< How many those are.
     };
 
-    /// `terms` are the loop's, and the `width` numbers at `inherited` say which of them are handed down.
-    Descent(World& world, const Hierarchy& hierarchy, const QueryShape& shape, const BoundTerm* terms,
-            const std::uint32_t* inherited, std::size_t width);
-    ~Descent();
+    explicit Descent(const Heap& heap) noexcept;
 
-    [[nodiscard]] TROUPE_DETAIL_INLINE Reader Read() {
-        Heed();
-        return reader_;
-    }
+    /// Brings the plan up to date. It is always given the same arguments.
+    void CatchUp(World& world, Hierarchy& hierarchy, const Shape& shape);
 
-    /// Makes an entity due, and with it each ancestor that has not had its turn.
-    TROUPE_DETAIL_INLINE void Begin(std::uint32_t index) { memory_->path.Push(index); }
+    /// The matches' positions.
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Buffer<Waves::Chunk>& Order() const noexcept { return waves_.Order(); }
 
-    /// Returns the topmost entity that is due and matches, or `Absent`. `cells` gets the address of each fetched term,
-    /// or for an inherited one the ancestor's.
-    std::uint32_t Next(Cell* cells);
+    /// By position: each one's entity, and its row, which has a cell for each fetched term.
+    [[nodiscard]] TROUPE_DETAIL_INLINE const std::uint32_t* Indices() const noexcept { return indices_.begin(); }
+    [[nodiscard]] TROUPE_DETAIL_INLINE const Cell* Rows() const noexcept { return rows_.begin(); }
+
+    /// Whether nothing that the plan depends on has changed since `CatchUp`.
+    [[nodiscard]] bool IsCurrent() const noexcept;
+
+    /// The entity's row as the scene is now, or null if it does not match. It lasts until the next call.
+    [[nodiscard]] const Cell* LookUp(std::uint32_t index) noexcept;
 
 private:
-    struct Memory : Spare {
-        explicit Memory(const Heap& heap) noexcept : marks(heap), handed(heap), path(heap) {}
-
-        Buffer<Mark> marks;
-        Buffer<Cell> handed;
-        Buffer<std::uint32_t> path; ///< A stack of the entities that are due.
-        std::uint32_t marksUsed = 0;
+    /// What an entity hands down, apart from addresses: the turn of the nearest match among it and its ancestors.
+    struct Node {
+        std::uint32_t wave;
+        std::uint32_t position;
+        std::uint32_t epoch; ///< The entity is known if this is the plan's.
     };
 
-    TROUPE_DETAIL_INLINE void Heed() { world_.clock.now != seen_ ? HeedChanges() : void(); }
+    struct Source {
+        ChangeLog* log;
+        std::uint64_t version;
+    };
 
-    void HeedChanges();
-    void NewMark();
+    void Bind();
 
-    [[nodiscard]] std::uint64_t CountChanges() const noexcept;
+    /// The required pool that was sorted last, or else the first. Null if the entity table leads.
+    [[nodiscard]] const Pool* ChooseLead() const noexcept;
 
-    /// Fills `cells` with the entity's own addresses, and says whether it matches.
-    bool LookUp(std::uint32_t index, Cell* cells) const noexcept;
+    /// Whether the logs still have every change. One that fell short is lengthened for next time.
+    [[nodiscard]] bool MayReplay() const noexcept;
 
-    World& world_;
-    const Hierarchy& hierarchy_;
-    const QueryShape shape_;
-    const BoundTerm* const terms_;
-    const std::uint32_t* const inherited_;
-    const std::size_t width_;
-    const Lease<Memory> memory_;
-    BirthSpan newcomers_;
-    Reader reader_{};
-    Stamp seen_{};
-    std::uint64_t changes_;
+    /// False if it gave up, having done more work than starting again would be.
+    bool Replay();
+    void Rebuild(std::size_t positions);
+
+    [[nodiscard]] bool IsKnown(std::uint32_t index) const noexcept { return nodes_[index].epoch == epoch_; }
+
+    /// Fills a row with the entity's own addresses, and returns its position if it matches.
+    std::uint32_t Match(std::uint32_t index, Cell* row) const noexcept;
+
+    /// Works out an entity whose parent is known. True if what it hands down has changed.
+    bool Update(std::uint32_t index) noexcept;
+
+    void KnowAncestors(std::uint32_t index);
+
+    World* world_ = nullptr;
+    const Hierarchy* hierarchy_ = nullptr;
+    Shape shape_{};
+    const Pool* lead_ = nullptr;
+    Buffer<BoundTerm> terms_;
+    Buffer<Source> sources_;
+    std::uint32_t epoch_ = 0;
+    bool valid_ = false; ///< False while it is half changed.
+
+    // By entity
+    Buffer<Node> nodes_;
+    Buffer<Cell> handed_; ///< The address of each inherited type, for its children.
+
+    // By position
+    Buffer<std::uint32_t> indices_;
+    Waves waves_;
+    Buffer<Cell> rows_;
+
+    Buffer<Cell> own_;           ///< The row in hand.
+    Buffer<std::uint32_t> path_; ///< Ancestors that are not known yet.
 };
 
 } // namespace troupe::detail

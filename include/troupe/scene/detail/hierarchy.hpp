@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../../core/detail/buffer.hpp"
+#include "../../ecs/detail/change_log.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "entity_data.hpp"
 
@@ -13,7 +13,7 @@ namespace troupe::detail {
 /// Invariant: there is no cycle, and an entity is in its parent's list of children and in no other.
 class Hierarchy {
 public:
-    explicit Hierarchy(const Heap& heap) noexcept : parents_(heap), nodes_(heap) {}
+    explicit Hierarchy(const Heap& heap) noexcept : nodes_(heap), log_(heap) {}
 
     /// How many entities have a parent.
     [[nodiscard]] std::size_t Children() const noexcept { return children_; }
@@ -21,12 +21,10 @@ public:
     /// How often an entity has been given another parent, or none.
     [[nodiscard]] std::uint64_t Moves() const noexcept { return moves_; }
 
-    /// Each entity's parent, or `Absent`. Those past the end are roots.
-    [[nodiscard]] const Buffer<std::uint32_t>& Parents() const noexcept { return parents_; }
+    /// The latest entities to have been moved, or to have lost their parent by dying.
+    [[nodiscard]] ChangeLog& Log() noexcept { return log_; }
 
-    [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Parent(std::uint32_t index) const noexcept {
-        return index < parents_.Size() ? parents_[index] : Absent;
-    }
+    [[nodiscard]] std::uint32_t Parent(std::uint32_t index) const noexcept { return nodes_[index].parent; }
     [[nodiscard]] std::uint32_t FirstChild(std::uint32_t index) const noexcept { return nodes_[index].first; }
     [[nodiscard]] std::uint32_t NextSibling(std::uint32_t index) const noexcept { return nodes_[index].next; }
 
@@ -65,13 +63,13 @@ public:
     /// Makes it the last child. `parent` may be `Absent`.
     void SetParent(std::uint32_t child, std::uint32_t parent) {
         if (parent != Absent) {
-            parents_.Extend(std::size_t{child} + 1, Absent);
             (void)nodes_.Write(child);
             (void)nodes_.Write(parent);
         }
         Unlink(child);
         parent != Absent ? Insert(child, parent, Absent) : void();
         ++moves_;
+        log_.Write(child, 0);
     }
 
     /// An index past the last means the last. It costs the distance from the nearer end.
@@ -96,9 +94,13 @@ public:
     void Erase(std::uint32_t index) noexcept {
         // A child is left only if it is dying too, and one of its hooks destroyed this parent.
         while (FirstChild(index) != Absent) {
+            log_.Write(FirstChild(index), 0);
             Unlink(FirstChild(index));
         }
-        Unlink(index);
+        if (Parent(index) != Absent) {
+            log_.Write(index, 0);
+            Unlink(index);
+        }
         if (IsSwitchedOff(index)) {
             nodes_.Rewrite(index).off = 0;
         }
@@ -128,13 +130,13 @@ public:
 
     /// No entity may have an index from `slotCount` on.
     void ReleaseMemory(std::uint32_t slotCount) noexcept {
-        parents_.Truncate(Lesser<std::size_t>(parents_.Size(), slotCount));
-        parents_.ShrinkToFit();
         nodes_.ReleaseFrom(slotCount);
+        log_.ReleaseMemory();
     }
 
 private:
     struct Node {
+        std::uint32_t parent = Absent;
         std::uint32_t first = Absent;
         std::uint32_t last = Absent;
         std::uint32_t previous = Absent;
@@ -150,7 +152,7 @@ private:
         node.next = next;
         node.previous = Exchange(next != Absent ? nodes_.Rewrite(next).previous : above.last, child);
         (node.previous != Absent ? nodes_.Rewrite(node.previous).next : above.first) = child;
-        parents_[child] = parent;
+        node.parent = parent;
         ++above.children;
         ++children_;
     }
@@ -159,19 +161,19 @@ private:
     void Unlink(std::uint32_t child) noexcept {
         if (Parent(child) != Absent) {
             Node& node = nodes_.Rewrite(child);
-            Node& above = nodes_.Rewrite(parents_[child]);
+            Node& above = nodes_.Rewrite(node.parent);
             (node.previous != Absent ? nodes_.Rewrite(node.previous).next : above.first) = node.next;
             (node.next != Absent ? nodes_.Rewrite(node.next).previous : above.last) = node.previous;
-            parents_[child] = node.previous = node.next = Absent;
+            node.parent = node.previous = node.next = Absent;
             --above.children;
             --children_;
         }
     }
 
-    Buffer<std::uint32_t> parents_; ///< One plain array, since a loop that takes `FromParent` reads it for each entity.
     EntityData<Node> nodes_;
     std::size_t children_ = 0;
     std::uint64_t moves_ = 0;
+    ChangeLog log_;
 };
 
 } // namespace troupe::detail
