@@ -16,21 +16,22 @@ namespace troupe::detail {
 /// Lists the records depth first. One that is in a cycle of parents, or under one that is removed, is left out.
 inline void OrderRecords(Blueprint& blueprint) {
     const std::vector<Blueprint::Record>& records = blueprint.records;
-    std::vector<std::uint32_t> byRank(records.size());
-    for (std::size_t i = 0; i < records.size(); ++i) {
+    const std::size_t count = records.size();
+    std::vector<std::uint32_t> byRank(count);
+    for (std::size_t i = 0; i < count; ++i) {
         byRank[records[i].rank] = static_cast<std::uint32_t>(i);
     }
     // Each list is built backwards, and the stack turns it round again.
-    std::vector<std::uint32_t> last(records.size() + 1, Absent);
-    std::vector<std::uint32_t> previous(records.size());
+    std::vector<std::uint32_t> last(count + 1, Absent);
+    std::vector<std::uint32_t> previous(count);
     for (const std::uint32_t number : byRank) {
         if (!records[number].removed) {
-            const std::size_t parent = records[number].parent != Absent ? records[number].parent : records.size();
+            const std::size_t parent = records[number].parent != Absent ? records[number].parent : count;
             previous[number] = std::exchange(last[parent], number);
         }
     }
     std::vector<std::uint32_t> stack;
-    for (std::size_t parent = records.size();;) {
+    for (std::size_t parent = count;;) {
         for (std::uint32_t child = last[parent]; child != Absent; child = previous[child]) {
             stack.push_back(child);
         }

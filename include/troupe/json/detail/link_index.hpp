@@ -3,7 +3,6 @@
 #include "../../reflect/detail/link_record.hpp"
 #include "../../reflect/detail/text_index.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>

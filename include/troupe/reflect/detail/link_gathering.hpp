@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../scene.hpp"
 #include "described_links.hpp"
@@ -27,7 +28,7 @@ struct GatheredLinks {
         for (const EntityId source : sources) {
             if (const auto* const kept = scene.GetRegistry().TryGet<const KeptLinks>(source)) {
                 for (const LinkRecord& link : kept->links) {
-                    links.push_back(link);
+                    links.push_back({link.source, link.target, link.part, link.rank});
                 }
             }
         }

@@ -35,8 +35,10 @@ inline Buffer<LinkRecord*> InOrder(std::vector<LinkRecord>& links) {
         std::qsort(static_cast<void*>(&sorted[0]), sorted.Size(), sizeof(void*), [](const void* x, const void* y) {
             const LinkRecord* const a = *static_cast<LinkRecord* const*>(x);
             const LinkRecord* const b = *static_cast<LinkRecord* const*>(y);
-            const int byName = a->part.name.compare(b->part.name);
-            return byName != 0 || a == b ? byName : (a->rank != b->rank ? a->rank < b->rank : a < b) ? -1 : 1;
+            if (const int byName = a->part.name.compare(b->part.name); byName != 0 || a == b) {
+                return byName;
+            }
+            return (a->rank != b->rank ? a->rank < b->rank : a < b) ? -1 : 1;
         });
     }
     return sorted;

@@ -11,7 +11,7 @@
 #include "script_binding.hpp"
 #include "type_table.hpp"
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -102,12 +102,16 @@ public:
             }
             const TypeDescription* const type = types.Find(info);
             if (type != nullptr && type->internal.component != nullptr) {
-                found.push_back(type);
+                found.push_back(type); // and sorted by insertion: they are few, and `std::sort` is slow to compile
+                for (std::size_t i = found.size() - 1; i != 0 && found[i - 1]->internalOrder > type->internalOrder;
+                     --i) {
+                    found[i] = found[i - 1];
+                    found[i - 1] = type;
+                }
             } else if (!ScriptBinding::IsComponent(info)) {
                 other(info);
             }
         });
-        std::sort(found.begin(), found.end(), [](auto* a, auto* b) { return a->internalOrder < b->internalOrder; });
         for (const TypeDescription* type : found) {
             visit(*type);
         }
