@@ -23,6 +23,7 @@ endfunction()
 
 troupe_add_benchmark(dispatch dispatch.cpp)
 troupe_add_benchmark(flow flow.cpp)
+troupe_add_benchmark(relations hierarchy.cpp links.cpp changes.cpp)
 troupe_add_benchmark(files files.cpp)
 troupe_add_benchmark(files_memory files_memory.cpp)
 troupe_add_benchmark(prefabs prefabs.cpp)
@@ -62,9 +63,10 @@ target_compile_options(troupe_bench_debug PRIVATE $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 # flecs is a contender where it is installed. Set flecs_ROOT in the environment to say where.
 find_package(flecs QUIET)
 if(flecs_FOUND)
-    target_link_libraries(troupe_bench_systems PRIVATE
-                          $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)
-    target_compile_definitions(troupe_bench_systems PRIVATE TROUPE_BENCH_FLECS)
+    foreach(program troupe_bench_systems troupe_bench_relations)
+        target_link_libraries(${program} PRIVATE $<IF:$<TARGET_EXISTS:flecs::flecs_static>,flecs::flecs_static,flecs::flecs>)
+        target_compile_definitions(${program} PRIVATE TROUPE_BENCH_FLECS)
+    endforeach()
 endif()
 
 troupe_add_benchmark(compile compile_check.cpp compile_troupe.cpp compile_entt.cpp)

@@ -1,6 +1,8 @@
 // A compute-heavy body, on one thread and on two.
 #include "libraries.hpp"
 
+#include <troupe/scene.hpp>
+
 #include <atomic>
 #include <cmath>
 #include <thread>
@@ -49,12 +51,39 @@ private:
     bool parallel_;
 };
 
+template <bool Parallel>
+struct Orbiter : troupe::ScriptableEntity {
+    static constexpr bool RunInParallel = Parallel;
+
+    void OnUpdate(Position& p, const Velocity& v) const { Orbit(p, v); }
+};
+
+template <bool Parallel>
+class HeavyScripts : public Work {
+public:
+    explicit HeavyScripts(std::size_t size) {
+        scene_.SetExecutor(TwoThreads);
+        for (std::size_t i = 0; i < size; ++i) {
+            scene_.GetEntity(CreateMover<Troupe>(scene_.GetRegistry(), i)).template AddScript<Orbiter<Parallel>>();
+        }
+    }
+
+    void Pass() override { scene_.Update(FrameTime); }
+    std::uint64_t Checksum() override { return SumOf<Troupe>(scene_.GetRegistry()); }
+
+private:
+    troupe::Scene scene_;
+};
+
 const Suite suite([] {
     for (const std::size_t size : Sizes) {
         const Row row{"compute-heavy loop", size, 1};
         Add<Heavy>(row, "troupe, Each", false);
         Add<Heavy>(row, "troupe, ParallelEach on 2 threads", true);
     }
+    const Row row{"compute-heavy scripts", 20'000, 1};
+    Add<HeavyScripts<false>>(row, "troupe, one thread");
+    Add<HeavyScripts<true>>(row, "troupe, RunInParallel on 2 threads");
 });
 
 } // namespace

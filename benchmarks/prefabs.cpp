@@ -183,8 +183,8 @@ template <class Shape>
 void AddRow(const char* name, bool runs = false) {
     const Row row{name, 1000};
     Add<Spawning<Shape, Way::ByHand>>(row, "by hand", runs);
-    Add<Spawning<Shape, Way::OneByOne>>(row, "Instantiate", runs);
-    Add<Spawning<Shape, Way::ManyAtOnce>>(row, "Instantiate many", runs);
+    Add<Spawning<Shape, Way::OneByOne>>(row, "troupe, Instantiate", runs);
+    Add<Spawning<Shape, Way::ManyAtOnce>>(row, "troupe, Instantiate many", runs);
 }
 
 const Suite suite([] {

@@ -87,7 +87,7 @@ def main(build):
     programs = build / "benchmarks"
     commands = json.loads((build / "compile_commands.json").read_text())
     results = {}
-    for name in ("dispatch", "flow", "files", "files_memory"):
+    for name in ("dispatch", "flow", "relations", "prefabs", "files", "files_memory"):
         results |= run_suite(programs / f"troupe_bench_{name}")
     results |= time_small_files(commands, programs)
     if command_for(commands, "lua.cpp"):

@@ -150,6 +150,14 @@ TARGETS = [
     *(Target("memory", size, "EnTT", most=1) for size in BOTH),
     *(Target("compute-heavy loop", size, "troupe, Each", least=1.7, ours="troupe, ParallelEach on 2 threads")
       for size in BOTH),
+    Target("compute-heavy scripts", GAME, "troupe, one thread", least=1.7, ours="troupe, RunInParallel on 2 threads"),
+    Target("world positions", 100_000, "plain arrays", most=3),
+    Target("world positions, 0.1% reparented", 100_000, "plain arrays", most=5),
+    Target("find the 0.1% that changed", 100_000, "hand-written loop", most=1),
+    Target("link, unlink and walk sources", 100_000, "two unordered_multimaps", least=2),
+    Target("link, unlink and walk sources", 100_000, "flecs", least=1),
+    *(Target("spawn three components and a script", 1000, "by hand", most=1.5, ours=f"troupe, {way}")
+      for way in ("Instantiate", "Instantiate many")),
     *(Target("a frame of waiting", 100_000, "trivial virtual scripts", most=0.01, ours=f"troupe, {tasks}")
       for tasks in ("timers", "coroutines")),
     Target("three-state machines", 100_000, "State pattern", most=1),
