@@ -1,10 +1,10 @@
-// A parallel loop on the standard library's threads. A game would hand the tasks to its own job system.
+// A parallel loop on two threads.
+#include "two_threads.hpp"
+
 #include <troupe/ecs.hpp>
 
-#include <atomic>
 #include <cstdint>
 #include <cstdio>
-#include <thread>
 
 using namespace troupe;
 
@@ -13,19 +13,6 @@ struct Seed {
 };
 
 struct Hardy {};
-
-/// An executor is any callable that runs `count` tasks and waits for them.
-constexpr auto OnTwoThreads = [](std::size_t count, const auto& task) {
-    std::atomic<std::size_t> next{0};
-    const auto work = [&] {
-        for (std::size_t i = next++; i < count; i = next++) {
-            task(i);
-        }
-    };
-    std::thread helper(work);
-    work();
-    helper.join();
-};
 
 int main() {
     Registry registry;

@@ -34,6 +34,10 @@ if(TROUPE_BUILD_EXAMPLES)
     add_test(NAME example_arena_window COMMAND ${troupe_launcher} sh ${CMAKE_CURRENT_SOURCE_DIR}/play_arena.sh
              $<TARGET_FILE:troupe_example_arena_window>)
     set_tests_properties(example_arena_window PROPERTIES RESOURCE_LOCK display)
+    add_test(NAME example_swarm_window COMMAND ${troupe_launcher} $<TARGET_FILE:troupe_example_swarm>
+             --agents 2000 --frames 45)
+    # It speaks of threads only if it found no display.
+    set_tests_properties(example_swarm_window PROPERTIES RESOURCE_LOCK display FAIL_REGULAR_EXPRESSION "thread;^0 fallen")
     if(TROUPE_INTEGRATIONS)
         add_test(NAME example_editor COMMAND ${troupe_launcher} sh ${CMAKE_CURRENT_SOURCE_DIR}/edit_platformer.sh
                  $<TARGET_FILE:troupe_example_platformer> ${PROJECT_SOURCE_DIR}/examples/platformer/data)
