@@ -30,6 +30,10 @@ class TypeCatalog;
 struct DataError;
 struct MachineDefinition;
 
+template <class T>
+class ChangeTracker;
+template <class T>
+class FromParent;
 template <class... Ts>
 class View;
 

@@ -27,10 +27,11 @@ namespace troupe {
 ///
 /// Give each reader a tracker of its own. It moves, and does not copy. Its memory comes from `operator new`. It may
 /// outlive its registry, and then reports everything as removed.
-template <detail::Component T>
+template <class T>
 class ChangeTracker {
     using Value = std::remove_const_t<T>;
 
+    static_assert(detail::Component<T>, "troupe: a ChangeTracker tracks a type of component.");
     static_assert(std::is_copy_constructible_v<Value> &&
                       (detail::HasEquality<Value> || std::is_trivially_copyable_v<Value>),
                   "troupe: a ChangeTracker copies and compares its type, so that must be copyable, and must have == or "

@@ -21,8 +21,10 @@ namespace troupe {
 ///
 /// The body may change anything, by the rules of `Registry::Each`. It is always given the ancestor that the entity has
 /// at its turn, though one that is reparented during the loop may have had its turn before that ancestor.
-template <detail::Component T>
+template <class T>
 class FromParent {
+    static_assert(detail::Component<T>, "troupe: write FromParent<T> or FromParent<const T>, for a component T.");
+
 public:
     /// Points to `component`, or is null. A loop makes these; this is for calling its body yourself.
     TROUPE_DETAIL_INLINE constexpr explicit FromParent(T* component = nullptr) noexcept : component_(component) {}
