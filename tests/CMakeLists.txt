@@ -56,7 +56,7 @@ troupe_add_suite(flow flow/timer_test.cpp flow/coroutine_test.cpp flow/coroutine
 
 troupe_add_suite(changes changes/change_tracker_test.cpp changes/detail/same_value_test.cpp)
 troupe_add_suite(hierarchy hierarchy/from_parent_test.cpp)
-troupe_add_suite(links links/links_test.cpp)
+troupe_add_suite(links links/links_test.cpp links/model_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp
                  reflect/copy_links_test.cpp reflect/detail/instance_table_test.cpp)
 

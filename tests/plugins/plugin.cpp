@@ -105,6 +105,24 @@ void AddFlow(Entity entity, Log& log) {
         StateGraph::Build({.states = {{.name = "On", .stop = [&log] { log.words += "machine "; }}}}).Value());
 }
 
+struct Herald : ScriptableEntity {
+    static constexpr bool RunInParallel = true;
+    void OnUpdate() const { GetScene().GetEvents().Enqueue(Shared{5}); }
+};
+
+void AddRelations(Entity entity, Log& log) {
+    Scene& scene = entity.GetScene();
+    entity.Link<Witness>(entity, log, "link");
+    entity.Link<Label>(entity, "a label that is too long for a small string");
+    entity.AddScript<Herald>();
+    scene.SetExecutor([kept = Witness(log, "executor")](std::size_t count, const auto& task) {
+        while (count != 0) {
+            task(--count);
+        }
+    });
+    scene.Each([](Shared&, FromParent<Shared>) {});
+}
+
 void AddApart(Registry& registry, EventChannel& events, Log& log) {
     registry.Add<Witness>(registry.Create(), log, "component");
     events.Subscribe<Shared>([kept = Witness(log, "listener")](const Shared&) {}).Detach();
@@ -125,5 +143,6 @@ EXPORTED void StartPlugin(const ModuleContext& host, Plugin& plugin) {
               [](Entity entity) { entity.AddComponent<Mismatched>(); },
               [](Entity entity, const bool& revives) { entity.AddScript<Immortal>(revives); },
               &AddApart,
-              [] { return new Scene; }};
+              [] { return new Scene; },
+              &AddRelations};
 }

@@ -4,6 +4,8 @@
 #include "../support/test_memory.hpp"
 #include "shared.hpp"
 
+#include <troupe/changes.hpp>
+
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -102,6 +104,40 @@ TEST_CASE_FIXTURE(Host, "a plug-in's tasks and tagged machines end with it, and 
     }
     scene.Update(100);
     CHECK(calls == 2);
+}
+
+TEST_CASE_FIXTURE(Host, "a plug-in's kinds of link and its executor go with it, and a kind that the host uses stays") {
+    int heard = 0;
+    const Subscription listener = scene.GetEvents().Subscribe<Shared>([&](const Shared& s) { heard += s.value; });
+    plugin.addRelations(entity, log);
+    const Entity other = scene.CreateEntity();
+    other.Link<Label>(entity);
+    scene.Update(0);
+    CHECK(heard == 5);
+    Unload();
+    CHECK(log.words == "link executor ");
+    CHECK(entity.TryGetLink<Label>(entity)->text.starts_with("a label"));
+    other.Link<Private>(entity);
+    entity.Destroy();
+    CHECK_FALSE(other.GetTarget<Label>());
+    scene.GetRegistry().Compact();
+}
+
+TEST_CASE_FIXTURE(Host, "a tracker follows its type from a plug-in's pool to a new one") {
+    ChangeTracker<Shared> tracker(scene);
+    int total = 0;
+    const auto look = [&] {
+        tracker.Each([&](EntityId, const Shared* before, const Shared* now) {
+            total += (now != nullptr ? now->value : 0) - (before != nullptr ? before->value : 0);
+        });
+        return total;
+    };
+    plugin.addBasics(entity);
+    CHECK(look() == 7);
+    Unload();
+    scene.CreateEntity().AddComponent<Shared>(7);
+    scene.CreateEntity().AddComponent<Shared>(1);
+    CHECK(look() == 8);
 }
 
 TEST_CASE_FIXTURE(Host, "what the host uses too stays, though the plug-in met it first") {

@@ -3,6 +3,8 @@
 // What the test program and its plug-in both know.
 
 #include <troupe/flow.hpp>
+#include <troupe/hierarchy.hpp>
+#include <troupe/links.hpp>
 #include <troupe/plugins.hpp>
 #include <troupe/reflect.hpp>
 
@@ -58,6 +60,7 @@ struct Plugin {
     void (*addImmortal)(troupe::Entity entity, const bool& revives) = nullptr;
     void (*addApart)(troupe::Registry& registry, troupe::EventChannel& events, Log& log) = nullptr;
     troupe::Scene* (*makeScene)() = nullptr;
+    void (*addRelations)(troupe::Entity entity, Log& log) = nullptr;
 };
 
 using StartFunction = void(const troupe::ModuleContext& host, Plugin& plugin);

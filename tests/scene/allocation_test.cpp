@@ -2,8 +2,13 @@
 #include "../support/counting_allocator.hpp"
 #include "../support/support.hpp"
 
+#include <troupe/changes.hpp>
+#include <troupe/hierarchy.hpp>
+#include <troupe/links.hpp>
 #include <troupe/troupe.hpp>
 
+#include <array>
+#include <utility>
 #include <vector>
 
 using namespace troupe;
@@ -31,6 +36,27 @@ struct Spark : ScriptableEntity {
     }
 
     int age = 0;
+};
+
+struct Aims {
+    static constexpr bool OneTarget = true;
+    float skill = 0;
+};
+
+struct Report {
+    std::array<int, 20> words{};
+};
+
+/// Each takes a new target now and then, so that a task may go many frames with no command.
+struct Archer : ScriptableEntity {
+    static constexpr bool RunInParallel = true;
+
+    void OnUpdate(Number& turns, CommandBuffer& commands) const {
+        if (++turns.value % 1500 == 0) {
+            commands.Run([self = GetEntity()](Registry&) { self.Link<Aims>(self.GetParent()); });
+            GetScene().GetEvents().Enqueue(Report{});
+        }
+    }
 };
 
 } // namespace
@@ -73,6 +99,60 @@ TEST_CASE("nor does a frame that spawns as many entities as it destroys") {
         }
     });
     CHECK(heap::AllocationsOnceSteady([&] { scene.Update(0.02); }) == 0);
+}
+
+TEST_CASE("nor does one with transforms, links, a tracker and parallel scripts, while entities come, go and move") {
+    Scene scene;
+    scene.SetExecutor([](std::size_t count, const auto& task) {
+        while (count != 0) {
+            task(--count);
+        }
+    });
+    const Entity camps[] = {scene.CreateEntity(), scene.CreateEntity()};
+    Random random(1);
+    const auto recruit = [&] {
+        const Entity archer = scene.CreateEntity();
+        archer.AddComponent<Position>();
+        archer.AddComponent<Number>(static_cast<int>(random.Below(1500)));
+        archer.AddScript<Archer>();
+        archer.SetParent(camps[random.Below(2)]);
+        archer.Link<Aims>(camps[0]);
+        return archer;
+    };
+    std::vector<Entity> archers(3000);
+    for (Entity& archer : archers) {
+        archer = recruit();
+    }
+    camps[1].AddComponent<Position>();
+    ChangeTracker<Number> tracker(scene);
+    std::size_t seen = 0;
+    CHECK(heap::AllocationsOnceSteady([&] {
+              for (int i = 0; i < 5; ++i) {
+                  std::exchange(archers[random.Below(archers.size())], recruit()).Destroy();
+                  archers[random.Below(archers.size())].SetParent(camps[random.Below(2)]);
+              }
+              scene.Update(0.02);
+              seen = 0;
+              scene.Each([&](Position&, FromParent<const Position>) { ++seen; });
+              tracker.Each([&](EntityId, const Number*, const Number* now) { seen += now != nullptr ? 1 : 0; });
+              scene.EachLink<Aims>([&](Entity, Entity) { ++seen; });
+              camps[0].EachChild([&](Entity) { ++seen; });
+              camps[1].EachDescendant([&](Entity) { ++seen; });
+          }) == 0);
+    CHECK(seen == 4 * archers.size() + 1);
+}
+
+TEST_CASE("even the first walk of an entity's descendants allocates nothing") {
+    Scene scene;
+    const Entity root = scene.CreateEntity();
+    for (int i = 0; i < 1000; ++i) {
+        scene.CreateEntity().SetParent(root);
+    }
+    const std::size_t before = heap::allocations;
+    int visits = 0;
+    root.EachDescendant([&](Entity child) { child.EachChild([](Entity) {}), ++visits; });
+    CHECK(heap::allocations == before);
+    CHECK(visits == 1000);
 }
 
 TEST_CASE("100,000 entities listen for their own event, a publish reaches one, and the memory returns") {

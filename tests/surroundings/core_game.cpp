@@ -105,6 +105,33 @@ void LoopInTasks() {
     EXPECT(registry.Count<Health>() == 6);
 }
 
+struct CarriedBy {
+    static constexpr bool DiesWithTarget = true;
+};
+
+struct Healer : troupe::ScriptableEntity {
+    static constexpr bool RunInParallel = true;
+    void OnUpdate(Health& health) const { ++health.now; }
+};
+
+void Relate() {
+    troupe::Scene scene;
+    const troupe::Entity hero = scene.CreateEntity();
+    const troupe::Entity pet = scene.CreateEntity();
+    hero.AddComponent<Health>(5);
+    hero.AddScript<Healer>();
+    pet.AddComponent<Health>(0);
+    pet.SetParent(hero);
+    scene.CreateEntity().Link<CarriedBy>(pet);
+    scene.Update(0);
+    scene.Each([](Health& own, troupe::FromParent<const Health> above) { own.now += above ? above->now : 0; });
+    int total = 0;
+    troupe::ChangeTracker<Health> tracker(scene);
+    tracker.Each([&](troupe::EntityId /*id*/, const Health* /*before*/, const Health* now) { total += now->now; });
+    hero.Destroy();
+    EXPECT(total == 12 && scene.GetRegistry().Size() == 0);
+}
+
 void PublishByName() {
     troupe::NamedEvents names;
     troupe::EventChannel events;
@@ -149,6 +176,7 @@ void PlayCore() {
     }
     EXPECT(arena.blocks == 0);
     LoopInTasks();
+    Relate();
     PublishByName();
 
     bool played = false;

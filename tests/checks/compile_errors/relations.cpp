@@ -1,0 +1,58 @@
+#include <troupe/changes.hpp>
+#include <troupe/hierarchy.hpp>
+#ifndef LINK_WITHOUT_HEADER // links need #include <troupe/links.hpp>
+#include <troupe/links.hpp>
+#endif
+
+#include <string>
+#include <utility>
+
+using namespace troupe;
+
+struct Place {
+    float x = 0;
+};
+
+struct Label {
+    std::string text;
+};
+
+// clang-format off
+struct Likes {
+#ifdef LINK_OPTION_NOT_CONSTANT // OneTarget must be a `static constexpr bool`
+    bool OneTarget = true;
+#endif
+};
+
+struct Boid : ScriptableEntity {
+#ifdef PARALLEL_NOT_CONSTANT // RunInParallel must be a public `static constexpr bool`
+    bool RunInParallel = true;
+    void OnUpdate() {}
+#endif
+#ifdef BUFFER_WHEN_NOT_PARALLEL // only a script whose RunInParallel is true is given a CommandBuffer
+    static constexpr bool RunInParallel = false;
+    void OnUpdate(CommandBuffer&) {}
+#endif
+#ifdef FROM_PARENT_IN_HOOK // an update hook takes an optional Timestep or float, then components
+    void OnUpdate(const FromParent<Place>&) {}
+#endif
+};
+
+void Use(Entity entity, Scene& scene) {
+    entity.AddScript<Boid>();
+    entity.Link<Likes>(entity);
+    scene.Each([](Place&, FromParent<const Place>) {});
+#ifdef FROM_PARENT_IN_REGISTRY // a registry has no hierarchy
+    scene.GetRegistry().Each([](Place&, FromParent<Place>) {});
+#endif
+#ifdef WRITE_TO_CONST_PARENT // a const registry or scene gives only const components
+    std::as_const(scene).Each([](const Place&, FromParent<Place>) {});
+#endif
+#ifdef LINK_LOOP_WITHOUT_ENTITY // a loop over links takes a function of an Entity
+    entity.EachTarget<Likes>([](Likes&) {});
+#endif
+#ifdef TRACK_WITHOUT_EQUALITY // must have == or be trivially copyable
+    const ChangeTracker<Label> tracker(scene);
+#endif
+}
+// clang-format on
