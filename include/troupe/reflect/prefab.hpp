@@ -7,6 +7,7 @@
 #include "../core/config.hpp"
 #include "../core/result.hpp"
 #include "../scene.hpp"
+#include "detail/instance_set_up.hpp"
 
 #include <cstddef>
 #include <span>
@@ -19,12 +20,6 @@ class Prefab;
 namespace detail {
 struct LoadedPrefab;
 Prefab MakePrefab(LoadedPrefab&& loaded);
-
-/// The caller's code for each new instance, without its type.
-struct InstanceSetUp {
-    void (*call)(void* callable, Entity root, std::size_t index) = nullptr;
-    void* callable = nullptr;
-};
 } // namespace detail
 
 /// An entity and its descendants, checked and ready to be made any number of times. `LoadPrefab` gives one. The catalog

@@ -8,11 +8,11 @@
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/result.hpp"
-#include "../prefab.hpp"
 #include "attachment.hpp"
 #include "blueprint.hpp"
 #include "compiled_value.hpp"
 #include "construction.hpp"
+#include "instance_set_up.hpp"
 #include "instance_table.hpp"
 
 #include <cstddef>
