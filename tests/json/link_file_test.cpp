@@ -28,12 +28,12 @@ std::string Trio(const std::string& links) {
 const std::string trioLinks = R"("OwnedBy": [{"from": "b", "to": "a"}],
     "Likes": [{"from": "a", "to": "c", "data": {"amount": 1, "since": {"$ref": "b"}}}, {"from": "a", "to": "b"}])";
 
-struct Note {
+struct NoteLink {
     std::string text;
 };
 
-struct Knot {
-    explicit Knot(int /*turns*/) {}
+struct KnotLink {
+    explicit KnotLink(int /*turns*/) {}
 };
 
 struct LinkFiles : Files {
@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(LinkFiles, "a wrong link is refused with its place and cause, 
          R"(links.Likes[1]: the link from "a" to "b" is given twice.)"},
         {R"("OwnedBy": [{"from": "c", "to": "a"}, {"from": "c", "to": "b"}])",
          R"(links.OwnedBy[1]: the link from "c" to "a" is given too, and a source has one target)"}};
-    catalog.AddLink<Knot>("Knot");
+    catalog.AddLink<KnotLink>("Knot");
     for (const auto& [links, error] : cases) {
         const std::string report = test::ErrorOf(Load(Trio(links)));
         CHECK_MESSAGE(Mentions(report, error), report);
@@ -158,30 +158,30 @@ TEST_CASE_FIXTURE(LinkFiles, "unknown kinds and fields of links are warned of, c
 }
 
 TEST_CASE_FIXTURE(LinkFiles, "a kind that is described after it was kept is still saved with one target") {
-    struct Rides {
+    struct RidesLink {
         enum : bool { OneTarget = true };
     };
     REQUIRE(Load(Trio(R"("Rides": [{"from": "a", "to": "b"}, {"from": "b", "to": "c"}])")));
-    catalog.AddLink<Rides>("Rides");
-    Id("a").Link<Rides>(Id("c"));
+    catalog.AddLink<RidesLink>("Rides");
+    Id("a").Link<RidesLink>(Id("c"));
     Reload();
-    CHECK((Id("a").GetTarget<Rides>() == Id("c") && Id("b").GetTarget<Rides>() == Id("c")));
+    CHECK((Id("a").GetTarget<RidesLink>() == Id("c") && Id("b").GetTarget<RidesLink>() == Id("c")));
 }
 
 TEST_CASE_FIXTURE(LinkFiles, "saving reports the links that it leaves out, and refuses those that would not load") {
     REQUIRE(Load(Trio("")));
-    catalog.AddLink<Knot>("Knot");
-    catalog.AddLink<Note>("Note").Field("text", &Note::text);
+    catalog.AddLink<KnotLink>("Knot");
+    catalog.AddLink<NoteLink>("Note").Field("text", &NoteLink::text);
     Id("a").Link<Secret>(Id("b"));
     Id("a").Link<Health>(Id("b"));
-    Id("a").Link<Knot>(Id("b"), 1);
+    Id("a").Link<KnotLink>(Id("b"), 1);
     CHECK(Mentions(Warnings(), "Secret is not saved: describe it with AddLink, or Ignore it."));
     CHECK(Mentions(Warnings(), "Health is not saved: describe it with AddLink"));
     CHECK(Mentions(Warnings(), "Knot is not saved: it has no default constructor"));
     catalog.Ignore<Secret>();
     CHECK_FALSE(Mentions(Warnings(), "Secret"));
 
-    Id("b").Link<Note>(Id("c"), "\xFF");
+    Id("b").Link<NoteLink>(Id("c"), "\xFF");
     CHECK_ERROR("links.Note[0].data.text: the text is not UTF-8", SceneToJson(scene, catalog));
     CHECK_ERROR("This is the link from", SceneToJson(scene, catalog));
     Id("b").Link<Likes>(Id("c"), -200.0F);

@@ -12,8 +12,8 @@ namespace {
 using Object = DataValue::Object;
 using Entities = std::vector<Entity>;
 
-struct Rope {
-    explicit Rope(int start) : length(start) {}
+struct RopeLink {
+    explicit RopeLink(int start) : length(start) {}
     int length;
 };
 
@@ -61,9 +61,9 @@ TEST_CASE_FIXTURE(People, "links are made, read, changed and removed by name") {
 }
 
 TEST_CASE_FIXTURE(People, "a link made by name obeys its kind, and is built from the catalog's arguments") {
-    catalog.AddLink<Rope>("Rope", 7).Field("length", &Rope::length);
+    catalog.AddLink<RopeLink>("Rope", 7).Field("length", &RopeLink::length);
     REQUIRE(catalog.Link(ann, "Rope", bob));
-    CHECK(ann.TryGetLink<Rope>(bob)->length == 7);
+    CHECK(ann.TryGetLink<RopeLink>(bob)->length == 7);
     REQUIRE(catalog.Link(cat, "OwnedBy", ann));
     REQUIRE(catalog.Link(cat, "OwnedBy", bob));
     CHECK(LinksIn<OwnedBy>(scene) == "cat>bob");

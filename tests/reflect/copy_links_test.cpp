@@ -10,7 +10,7 @@ using namespace sample;
 
 namespace {
 
-struct Leash {
+struct LeashLink {
     std::unique_ptr<int> clasp;
 };
 
@@ -56,13 +56,13 @@ TEST_CASE_FIXTURE(Family, "in another scene, a link to what was left behind is l
 }
 
 TEST_CASE_FIXTURE(Family, "a copied scene has its links in their order, and reports the kinds that it lacks") {
-    catalog.AddLink<Leash>("Leash");
-    mum.Link<Leash>(kid);
+    catalog.AddLink<LeashLink>("Leash");
+    mum.Link<LeashLink>(kid);
     mum.Link<Secret>(kid);
     CHECK(CopyScene(scene, other, catalog).skipped == std::vector<std::string>{"sample::Secret", "Leash"});
     CHECK(LinksIn<Likes>(other) == "kid>pal pal>kid mum>kid kid>mum");
     CHECK(CopyEntity(kid, scene, catalog).skipped.empty());
-    catalog.Ignore<Leash>();
+    catalog.Ignore<LeashLink>();
     catalog.Ignore<Secret>();
     CHECK(CopyEntity(mum, scene, catalog).skipped.empty());
 }
