@@ -95,6 +95,7 @@ TEST_CASE_FIXTURE(Turrets, "a set-up may leave out the index, and empty braces a
     CHECK_FALSE(prefab.Instantiate(scene, {}).GetParent());
     Scene other;
     CHECK_MISUSE("another scene", prefab.Instantiate(other, 2, Wound, scene.CreateEntity()));
+    CHECK_MISUSE("at most", prefab.Instantiate(scene, static_cast<std::size_t>(-1), Wound));
 }
 
 TEST_CASE_FIXTURE(Turrets, "what a set-up changes is saved as an override") {

@@ -23,7 +23,7 @@ namespace troupe {
 ///
 /// It keeps a copy of each component, and compares values. So it misses no write, a write of the same value is no
 /// change, and the code that writes pays nothing. A NaN that stays a NaN is no change. A `T` must be copyable, and must
-/// have `==` or be trivially copyable.
+/// have an `==` of its own or be trivially copyable.
 ///
 /// Give each reader a tracker of its own. It moves, and does not copy. Its memory comes from `operator new`. It may
 /// outlive its registry, and then reports everything as removed.
@@ -32,10 +32,10 @@ class ChangeTracker {
     using Value = std::remove_const_t<T>;
 
     static_assert(detail::Component<T>, "troupe: a ChangeTracker tracks a type of component.");
-    static_assert(std::is_copy_constructible_v<Value> &&
-                      (detail::HasEquality<Value> || std::is_trivially_copyable_v<Value>),
-                  "troupe: a ChangeTracker copies and compares its type, so that must be copyable, and must have == or "
-                  "be trivially copyable.");
+    static_assert(
+        std::is_copy_constructible_v<Value> && (detail::HasEquality<Value> || std::is_trivially_copyable_v<Value>),
+        "troupe: a ChangeTracker copies and compares its type, so that must be copyable, and must have an == of its "
+        "own or be trivially copyable. `bool operator==(const T&) const = default;` gives it one.");
 
 public:
     /// Tracks a registry. The first look reports everything as added. Misuse inside a parallel loop.
@@ -63,8 +63,11 @@ public:
     ///
     /// The body may change anything. Each such change is reported later in this look, or else in the next. If the body
     /// throws, the changes that it has not been given wait for the next look. Misuse inside the tracker's own `Each`.
-    template <std::invocable<EntityId, const T*, const T*> Body>
+    template <class Body>
     void Each(Body&& body) {
+        static_assert(std::is_invocable_v<Body&, EntityId, const T*, const T*>,
+                      "troupe: a tracker's Each takes a function of (EntityId, const T* before, const T* now). For an "
+                      "Entity, pass the id to Scene::GetEntity.");
         if (shadow_ == nullptr) {
             detail::Misuse({"ChangeTracker::Each: this tracker has been moved from. Use the one that it went to."});
         }

@@ -34,6 +34,16 @@ struct Nested {
     const char* name;
 };
 
+template <class T>
+struct Pair {
+    T key, cache;
+};
+
+template <class T>
+bool operator==(const Pair<T>& a, const Pair<T>& b) {
+    return a.key == b.key;
+}
+
 /// Builds a T over memory that is full of `litter`, which stays in its padding.
 template <class T>
 struct Littered {
@@ -103,6 +113,30 @@ TEST_CASE("a type's own == decides") {
     };
     CHECK(SameValue(Cached{1, 2}, Cached{1, 3}));
     CHECK_FALSE(SameValue(Cached{1, 2}, Cached{2, 2}));
+}
+
+TEST_CASE("an == that comes from a conversion or a base hides nothing") {
+    struct Health {
+        int now;
+        operator bool() const { return now > 0; }
+    };
+    struct Turned : Pair<float> {
+        float angle;
+    };
+    struct Base {
+        int a;
+        bool operator==(const Base&) const = default;
+    };
+    struct Derived : Base {
+        int b;
+    };
+    struct Title : std::string {};
+    CHECK_FALSE(SameValue(Health{5}, Health{3}));
+    CHECK_FALSE(SameValue(Turned{{1, 2}, 3}, Turned{{1, 2}, 4}));
+    CHECK_FALSE(SameValue(Derived{{1}, 2}, Derived{{1}, 3}));
+    CHECK(SameValue(Pair<float>{1, 2}, Pair<float>{1, 3}));
+    CHECK(SameValue(Title{"a"}, Title{"a"}));
+    CHECK_FALSE(SameValue(Title{"a"}, Title{"b"}));
 }
 
 TEST_CASE("a type with == may hold what has none") {

@@ -19,8 +19,11 @@ struct Label {
 
 // clang-format off
 struct Likes {
-#ifdef LINK_OPTION_NOT_CONSTANT // OneTarget must be a `static constexpr bool`
+#ifdef LINK_OPTION_NOT_CONSTANT // OneTarget must be a public `static constexpr bool`
     bool OneTarget = true;
+#endif
+#ifdef LINK_OPTION_PRIVATE // DiesWithTarget must be a public `static constexpr bool`
+private: static constexpr bool DiesWithTarget = true;
 #endif
 };
 
@@ -33,7 +36,7 @@ struct Boid : ScriptableEntity {
     static constexpr bool RunInParallel = false;
     void OnUpdate(CommandBuffer&) {}
 #endif
-#ifdef FROM_PARENT_IN_HOOK // an update hook takes an optional Timestep or float, then components
+#ifdef FROM_PARENT_IN_HOOK // Only a scene's Each takes FromParent
     void OnUpdate(const FromParent<Place>&) {}
 #endif
 };
@@ -51,8 +54,15 @@ void Use(Entity entity, Scene& scene) {
 #ifdef LINK_LOOP_WITHOUT_ENTITY // a loop over links takes a function of an Entity
     entity.EachTarget<Likes>([](Likes&) {});
 #endif
-#ifdef TRACK_WITHOUT_EQUALITY // must have == or be trivially copyable
+#ifdef TRACK_WITHOUT_EQUALITY // must have an == of its own or be trivially copyable
     const ChangeTracker<Label> tracker(scene);
+#endif
+#ifdef TRACK_WITH_INHERITED_EQUALITY // must have an == of its own
+    struct Titled : std::string { int rank; };
+    const ChangeTracker<Titled> tracker(scene);
+#endif
+#ifdef TRACK_BY_ENTITY // a tracker's Each takes a function of .EntityId
+    ChangeTracker<Place>(scene).Each([](Entity, const Place*, const Place*) {});
 #endif
 }
 // clang-format on

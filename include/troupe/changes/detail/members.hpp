@@ -89,6 +89,10 @@ constexpr std::size_t CountMembersFrom() noexcept {
     }
 }
 
+template <class T>
+concept IsOnlyItsBase =
+    std::is_aggregate_v<T> && requires { T{AnyBase<T>{}}; } && !requires { T{AnyBase<T>{}, AnyMember{}}; };
+
 /// How many members a structured binding finds in a T. It is zero wherever one might not compile: for what is not an
 /// aggregate, or has a base, a union, a member with no default, or more than 16 members.
 template <class T>

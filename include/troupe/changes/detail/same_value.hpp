@@ -25,6 +25,20 @@ concept Optional = requires(const T& value) {
 template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
 
+// This operator fits any type exactly. So it loses to one that was written for the type, and beats one that the type
+// reaches only by converting to a base or a number, which would leave some of it out.
+namespace rival {
+
+struct Chosen {};
+
+template <class A, class B>
+Chosen operator==(const A&, const B&);
+
+template <class T>
+concept Wins = requires(const T& a) { requires std::is_same_v<decltype(a == a), Chosen>; };
+
+} // namespace rival
+
 template <class T>
 constexpr bool IsComparable() noexcept;
 
@@ -33,11 +47,13 @@ constexpr bool AreAllComparable(const Wrapper<Ts...>* /*wrapper*/) noexcept {
     return (IsComparable<std::remove_cvref_t<Ts>>() && ...);
 }
 
-/// The standard containers and wrappers declare `==` whether or not what they hold has it.
+/// Whether `==` covers the whole of a T. The standard containers declare it whether or not what they hold has it.
 template <class T>
 constexpr bool IsComparable() noexcept {
     if constexpr (std::is_array_v<T> || !requires(const T& a) { static_cast<bool>(a == a); }) {
         return false;
+    } else if constexpr (rival::Wins<T>) {
+        return IsOnlyItsBase<T> && !std::is_trivially_copyable_v<T>;
     } else if constexpr (TypeName<T>.find("std::") >= TypeName<T>.find('<')) {
         return true;
     } else if constexpr (requires { typename T::value_type; }) {

@@ -35,6 +35,7 @@ TROUPE_DETAIL_ONCE Entity Prefab::Make(Scene& scene, Entity parent, std::size_t 
     if (parent.GetId() && (parent != scene.GetEntity(parent.GetId()) || !parent.IsAlive())) {
         detail::Misuse({"Prefab::Instantiate: the parent is dead, or is in another scene."});
     }
+    detail::RequireWithinLimit(count); // such as a negative one
     return scene.GetEntity(loaded_->compiled->Instantiate(scene, loaded_->blueprint, parent, count, setUp));
 }
 

@@ -19,9 +19,10 @@ TROUPE_DETAIL_ONCE void RunParallelTurn(World& world, std::uint32_t extent, Para
     ParallelTasks tasks(world, "RunInParallel", extent, 1, share); // a few scripts may each be heavy
     const ParallelTasks::Runner task{&tasks};
     {
-        const Freeze freeze(world.gate,
-                            "inside a parallel loop, which the update hooks of a RunInParallel script are. "
-                            "Take a CommandBuffer& as the hook's last parameter, and record the change there.");
+        const Freeze freeze(
+            world.gate,
+            "inside a parallel loop, which the update hooks of a RunInParallel script are. Take a "
+            "CommandBuffer& as the hook's last parameter, and record the change there. Its Run takes any code.");
         const Override recorder(world.gate.recorder, &ParallelTasks::Recorder);
         if (executor) {
             executor(tasks.Count(), task);

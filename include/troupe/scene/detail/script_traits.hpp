@@ -147,7 +147,7 @@ private:
         static_assert((IsQueryParameter<Ps> && ...),
                       "troupe: an update hook takes an optional Timestep or float, then components as T&, const T&, "
                       "T* or const T*. For the entity, use GetEntity. For a time class of your own, specialise "
-                      "Timestep::ConvertsTo.");
+                      "Timestep::ConvertsTo. Only a scene's Each takes FromParent.");
         constexpr Leader how = FollowsSort<Hook>() ? Leader::BestTerm : Leader::FirstTerm;
         if constexpr (!(IsQueryParameter<Ps> && ...)) {
             return nullptr;

@@ -22,11 +22,15 @@ TROUPE_DETAIL_COLD TROUPE_DETAIL_ONCE void WarnOfSkippedScripts(World& world, Sc
                     term == 1 && mayBeTime && pool.Count() == 0
                         ? Join({" If it is your own time class, write `template <> inline constexpr bool ",
                                 "troupe::Timestep::ConvertsTo<", name, "> = true;`."})
-                        : Join({name == "troupe::CommandBuffer" ? " Only a RunInParallel script is lent one." : ""});
+                        : Join({});
                 type.warned = true;
                 Warn({"a ", DisplayName(*type.pool.Type().info), " was not updated, because its entity lacks a ",
                       "component that its hook requires: ", world.checks.Describe(world.entities.IdAt(owner.Index())),
-                      " has no ", name, ". Add it, or take it by pointer.", advice});
+                      " has no ", name,
+                      name == "troupe::CommandBuffer"
+                          ? ". To be lent one, a script needs `static constexpr bool RunInParallel = true;`."
+                          : ". Add it, or take it by pointer.",
+                      advice});
                 return;
             }
         }
