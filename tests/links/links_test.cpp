@@ -18,10 +18,6 @@ struct Likes {
     float amount = 0;
 };
 
-struct Aims {
-    static constexpr bool OneTarget = true;
-};
-
 struct OwnedBy {
     static constexpr bool OneTarget = true;
     static constexpr bool DiesWithTarget = true;
@@ -86,7 +82,7 @@ TEST_CASE_FIXTURE(Trio, "a link has data, and is found from both ends in the ord
     const Likes& last = ann.Link<Likes>(bob.GetId(), 3);
     CHECK(ann.TryGetLink<const Likes>(bob) == &last);
     CHECK(bob.TryGetLink<Likes>(ann) == nullptr);
-    CHECK(ann.TryGetLink<Aims>(bob) == nullptr);
+    CHECK(ann.TryGetLink<OwnedBy>(bob) == nullptr);
     CHECK(ann.GetTarget<Likes>() == cat);
     CHECK(TargetsOf<Likes>(ann) == Entities{cat, bob});
     CHECK(SourcesOf<Likes>(cat) == Entities{ann, bob});
