@@ -223,18 +223,25 @@ TROUPE_DETAIL_ONCE void LinkSet::ListDoomed(std::uint32_t root, Buffer<std::uint
         while (child != Absent && world_.entities.Is(child, EntityTable::Dying)) {
             child = hierarchy.NextSibling(child);
         }
-        if (child != Absent) {
+        if (child != Absent) { // down to a child
             at = Exchange(child, hierarchy.FirstChild(child));
-        } else if (place = NextFatal(at, place); place.link != Absent) {
+            continue;
+        }
+        place = NextFatal(at, place);
+        if (place.link != Absent) { // down to a source
             at = tables_[place.table]->Source(place.link);
             ends_.Rewrite(at).doomedBy = Exchange(place, Place{});
             child = hierarchy.FirstChild(at);
-        } else if (at == root) {
+            continue;
+        }
+        if (at == root) {
             return;
-        } else if (out.Push(at); ends_[at].doomedBy.link != Absent) {
+        }
+        out.Push(at);
+        if (ends_[at].doomedBy.link != Absent) { // back to the target
             place = Exchange(ends_.Rewrite(at).doomedBy, Place{});
             at = tables_[place.table]->Target(place.link);
-        } else {
+        } else { // back to the parent
             child = hierarchy.NextSibling(at);
             at = hierarchy.Parent(at);
         }
