@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
