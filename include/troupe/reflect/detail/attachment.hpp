@@ -52,9 +52,16 @@ TROUPE_DETAIL_NOINLINE inline void InsertPlain(World& world, Pool& pool, EntityI
     }
 }
 
-/// Gives an entity a copy of a plain value, in place of any that is there. The caller holds the gate, which is not
-/// frozen.
-TROUPE_DETAIL_HOT void AttachPlain(World& world, EntityId id, const ComponentType& type, void* value) {
+/// Gives an entity the plain value that `build(address)` makes, in place of any that is there. The caller holds the
+/// gate, which is not frozen.
+template <class Build>
+TROUPE_DETAIL_HOT void AttachPlain(SceneState& state, EntityId id, const ComponentType& type, const Build& build) {
+    World& world = state.GetWorld();
+    alignas(std::max_align_t) std::byte value[SmallComponent];
+    {
+        const InHook inHook(state.hookDepth);
+        build(value);
+    }
     Pool& pool = world.pools.AssureQuickly(type);
     void* const at = TROUPE_DETAIL_RARELY(!pool.onAdd.Empty()) ? nullptr : world.TryAttach(pool, id);
     TROUPE_DETAIL_RARELY(at == nullptr) ? InsertPlain(world, pool, id, value) : type.relocate(at, value);

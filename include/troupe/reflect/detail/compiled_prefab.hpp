@@ -101,12 +101,6 @@ private:
                 type = given.type;
                 plain = type->internal.component != nullptr && IsPlain(*type) ? type->internal.component : nullptr;
                 value = CompiledValue(*type, given.value);
-                if (plain != nullptr && type->internal.isConstant && value.IsFixed()) {
-                    alignas(std::max_align_t) char bytes[SmallComponent] = {};
-                    type->internal.construct(bytes);
-                    value.Fill(bytes, nullptr, {});
-                    image.assign(bytes, plain->size);
-                }
             }
         }
 
@@ -114,7 +108,6 @@ private:
         const TypeDescription* type = nullptr;
         const ComponentType* plain = nullptr; ///< Null unless it is a component that `IsPlain`.
         CompiledValue value;
-        std::string image; ///< The whole of a plain value that is the same in every instance. Otherwise empty.
     };
 
     /// How to give a record's parts.
@@ -137,16 +130,11 @@ private:
             if (TROUPE_DETAIL_RARELY(!state.GetWorld().entities.IsAlive(id))) { // an observer has destroyed it
                 return;
             }
-            if (!step.image.empty()) {
-                AttachPlain(state.GetWorld(), id, *step.plain, const_cast<char*>(step.image.data()));
-            } else if (step.plain != nullptr) {
-                alignas(std::max_align_t) std::byte value[SmallComponent];
-                {
-                    const InHook inHook(state.hookDepth);
-                    step.type->internal.construct(value);
-                }
-                step.value.Fill(value, &state, made);
-                AttachPlain(state.GetWorld(), id, *step.plain, value);
+            if (step.plain != nullptr) {
+                AttachPlain(state, id, *step.plain, [&](void* at) {
+                    step.type->internal.construct(at);
+                    step.value.Fill(at, &state, made);
+                });
             } else if (step.type != nullptr) {
                 AttachTo(state.scene, id, *step.type, nullptr,
                          [&step, &state, made](void* at) { step.value.Fill(at, &state, made); });

@@ -39,15 +39,6 @@ public:
         }
     }
 
-    /// Whether it writes the same bytes each time, and nothing else.
-    [[nodiscard]] bool IsFixed() const noexcept {
-        bool fixed = true;
-        for (const Store& store : stores_) {
-            fixed = fixed && store.size != 0;
-        }
-        return fixed;
-    }
-
 private:
     using Kind = TypeDescription::Kind;
 

@@ -41,9 +41,6 @@ void DescribeLifetime(TypeOperations& operations, Args&&... args) {
             Function<void(void*)>([... args = std::forward<Args>(args)](void* at) { MakeAt<T>(at, args...); });
     } else if constexpr (std::is_default_constructible_v<T>) {
         SetConstructor(operations, [](void* at) { MakeAt<T>(at); });
-        if constexpr (std::is_trivially_copyable_v<T>) {
-            operations.isConstant = requires { typename std::bool_constant<(T(), true)>; };
-        }
     }
     if constexpr (std::is_destructible_v<T> && !std::is_trivially_destructible_v<T>) {
         operations.destroy = [](void* at) noexcept { static_cast<T*>(at)->T::~T(); };

@@ -23,7 +23,6 @@ struct TypeOperations {
     void (*destroy)(void*) noexcept = nullptr;
     mutable Function<std::string(const void*)> checker;
     mutable Function<bool(const void*)> wasBuiltAlike; ///< From the arguments that `construct` gives.
-    bool isConstant = false;                           ///< `construct` has no side effect, and always gives the same.
     bool isHandle = false;                             ///< An `Entity`, and not an `EntityId`.
     bool isBinding = false;                            ///< `NativeScriptComponent`, or what stands for it in a file.
 
