@@ -10,7 +10,8 @@ from common import HERE, ONCE, ROOT, WARNINGS, finish, must, run
 compiler, version = sys.argv[1:]
 GENERATE = [sys.executable, "-B", ROOT / "tools" / "single_header.py"]
 # A name from each layer that can be added.
-EXTRAS = ["StateMachine", "KeyEvent", "NamedEvents", "RemoveModule", "TypeCatalog", "InputReplay"]
+EXTRAS = ["StateMachine", "KeyEvent", "NamedEvents", "RemoveModule", "TypeCatalog", "InputReplay", "ChangeTracker",
+          "FromParent"]
 
 
 def generated(file, *options):
@@ -32,7 +33,7 @@ with tempfile.TemporaryDirectory() as folder:
         "the version is on top": top.startswith(f"// troupe {version} "),
         "the licence is on top": all(line in top for line in (ROOT / "LICENSE").read_text().splitlines()),
         "the core brings no other layer": not any(re.search(rf"(class|struct) {name} [:{{]", core) for name in EXTRAS),
-        "only standard headers are included": not re.search(r'#\s*include ("|<.*\.)', whole),
+        "only standard headers are included": not re.search(r'^\s*#\s*include ("|<.*\.)', whole, re.M),
         "the checkout's path does not show": str(ROOT) not in whole,
         "the same layers give the same bytes": generated(game / "a.hpp", "--with", "flow", "--with", "reflect")
                                                == generated(game / "b.hpp", "--with", "reflect", "--with", "flow"),
