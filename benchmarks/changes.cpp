@@ -18,7 +18,9 @@ template <class Hurt, class Replace>
 void Change(Random& random, std::size_t size, bool churn, const Hurt& hurt, const Replace& replace) {
     for (std::size_t i = 0; i < size / 1000; ++i) {
         hurt(random.Below(size));
-        churn ? replace(random.Below(size)) : void();
+        if (churn) {
+            replace(random.Below(size));
+        }
     }
 }
 

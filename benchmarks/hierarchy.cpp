@@ -143,7 +143,9 @@ public:
             entities_[i] = world_.entity().set(LocalOf(i)).set(Position{});
         }
         for (std::size_t i = 0; i < size; ++i) {
-            ParentOf(i) != NoParent ? SetParent(i, ParentOf(i)) : void();
+            if (ParentOf(i) != NoParent) {
+                SetParent(i, ParentOf(i));
+            }
         }
         query_ = world_.query_builder<const Local, Position, const flecs::Parent*>()
                      .group_by(flecs::ParentDepth)

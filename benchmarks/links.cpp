@@ -134,7 +134,9 @@ public:
             }
             LinkAll();
         }
-        job_ != Job::LinkAndUnlink ? Walk() : void();
+        if (job_ != Job::LinkAndUnlink) {
+            Walk();
+        }
     }
 
     std::uint64_t Checksum() override {

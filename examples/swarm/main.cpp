@@ -42,8 +42,10 @@ int main(int argc, char** argv) {
         const std::string_view flag = argv[i];
         if (flag == "--headless") {
             headless = true;
-        } else if ((flag != "--agents" && flag != "--frames") || ++i == argc ||
-                   !ReadCount(argv[i], flag == "--agents" ? agents : frames)) {
+        } else if ((flag == "--agents" || flag == "--frames") && i + 1 < argc &&
+                   ReadCount(argv[i + 1], flag == "--agents" ? agents : frames)) {
+            ++i;
+        } else {
             (void)std::fputs("usage: swarm [--headless] [--agents N] [--frames N], with N from 1 to 1000000\n", stderr);
             return 2;
         }

@@ -65,7 +65,9 @@ public:
             if (random_.OneIn(3)) {
                 registry_.Each([&](T&) { random_.OneIn(40) ? (Change(), Look(false)) : void(); });
             }
-            random_.OneIn(2) ? Look(true) : void();
+            if (random_.OneIn(2)) {
+                Look(true);
+            }
             if (!random_.OneIn(4)) {
                 Look(false);
             }
@@ -88,7 +90,9 @@ private:
             registry_.AddOrReplace<T>(id, value);
         } else if (choice < 700) {
             registry_.Remove<T>(id);
-            random_.OneIn(2) ? (void)registry_.Add<T>(id, value) : void();
+            if (random_.OneIn(2)) {
+                registry_.Add<T>(id, value);
+            }
         } else if (choice < 800) {
             registry_.GetOrAdd<Position>(id);
         } else if (choice < 850) {
@@ -111,7 +115,9 @@ private:
                 REQUIRE((before == nullptr || now == nullptr || before->value != now->value));
                 REQUIRE((now == nullptr || now == registry_.TryGet<T>(id)));
                 now != nullptr ? (void)(known_[id] = now->value) : (void)known_.erase(id);
-                meddle&& random_.OneIn(2) ? Change() : void();
+                if (meddle && random_.OneIn(2)) {
+                    Change();
+                }
                 if (meddle && random_.OneIn(30)) {
                     throw Accident();
                 }
@@ -254,12 +260,16 @@ TEST_CASE("a tracker changes the order of no loop") {
         Random random(3);
         std::vector<Entity> entities(3000);
         for (int frame = 0; frame < 60; ++frame) {
-            look ? tracker.Each([](EntityId, const Velocity*, const Velocity*) {}) : void();
+            if (look) {
+                tracker.Each([](EntityId, const Velocity*, const Velocity*) {});
+            }
             for (int i = 0; i < 200; ++i) {
                 Entity& entity = entities[random.Below(entities.size())];
                 std::exchange(entity, scene.CreateEntity()).Destroy();
                 entity.AddComponent<Position>();
-                random.OneIn(2) ? (void)entity.AddComponent<Velocity>() : void();
+                if (random.OneIn(2)) {
+                    entity.AddComponent<Velocity>();
+                }
             }
             scene.Update(0.02);
         }

@@ -101,7 +101,9 @@ public:
                     REQUIRE((visits.contains(above) || !Matches(above) || touched.contains(above)));
                 }
                 order.push_back(entity);
-                rarity != 0 && random.OneIn(rarity) ? Change() : void();
+                if (rarity != 0 && random.OneIn(rarity)) {
+                    Change();
+                }
             });
         for (const Entity entity : entities) {
             REQUIRE((visits.contains(entity) || !Matches(entity) || touched.contains(entity)));
@@ -135,7 +137,9 @@ private:
         }
         const bool wasEnabled = entity.IsEnabled();
         entity.SetParent(parent);
-        entity.IsEnabled() != wasEnabled ? Touch(entity) : void();
+        if (entity.IsEnabled() != wasEnabled) {
+            Touch(entity);
+        }
         reparented = true;
     }
 
@@ -290,8 +294,12 @@ TEST_CASE("earlier loops with FromParent do not change the order of a later one"
         Forest forest(7);
         for (int i = 0; i < 1500; ++i) {
             forest.Change();
-            i % 5 == 0 && look ? (void)forest.Loop(0) : void();
-            i % 20 == 0 ? forest.scene.Update(0.02) : void();
+            if (i % 5 == 0 && look) {
+                (void)forest.Loop(0);
+            }
+            if (i % 20 == 0) {
+                forest.scene.Update(0.02);
+            }
         }
         const std::vector<Entity> order = forest.Loop(0);
         return std::vector<EntityId>(order.begin(), order.end());

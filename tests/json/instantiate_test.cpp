@@ -253,7 +253,9 @@ TEST_CASE_FIXTURE(Turrets, "a set-up may instantiate, and may assign or destroy 
         }
         root.Destroy();
         prefab.Instantiate(scene, 200, [](Entity other) { other.Destroy(); }); // only the outer call needs its prefab
-        i == 1 ? only.reset() : void();
+        if (i == 1) {
+            only.reset();
+        }
     });
     CHECK(paths == std::vector(3, path.string()));
 }

@@ -273,7 +273,9 @@ TEST_CASE("links do not split the runs of a loop") {
     for (std::size_t i = 0; i < crowd.size(); ++i) {
         crowd[i].AddComponent<Position>();
         crowd[i].AddComponent<Velocity>();
-        i % 3 == 0 ? (void)crowd[i].Link<Likes>(crowd[i / 2]) : void();
+        if (i % 3 == 0) {
+            crowd[i].Link<Likes>(crowd[i / 2]);
+        }
     }
     scene.GetRegistry().Compact();
     int runs = 0;

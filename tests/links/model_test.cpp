@@ -87,14 +87,18 @@ private:
             if (known != links_.end()) {
                 known->second.value = made_;
             } else {
-                Kind<N>::OneTarget&& first != links_.end() ? (void)links_.erase(first) : void();
+                if (Kind<N>::OneTarget && first != links_.end()) {
+                    links_.erase(first);
+                }
                 links_[made_] = {N, Kind<N>::DiesWithTarget, source, target, made_};
             }
         } else if (choice < 8) {
             const auto gone = choice == 6 ? known : first;
             const Entity end = gone != links_.end() ? gone->second.target : target;
             REQUIRE(source.Unlink<Kind<N>>(end) == (gone != links_.end()));
-            gone != links_.end() ? (void)links_.erase(gone) : void();
+            if (gone != links_.end()) {
+                links_.erase(gone);
+            }
         } else if (depth_ < 2) {
             Loop<N>(random_.Below(3), source);
         }
@@ -150,10 +154,14 @@ private:
         for (std::size_t known = 0; known != doomed_.size();) {
             known = doomed_.size();
             for (const Entity entity : entities_) {
-                doomed_.contains(entity.GetParent()) ? (void)doomed_.insert(entity) : void();
+                if (doomed_.contains(entity.GetParent())) {
+                    doomed_.insert(entity);
+                }
             }
             for (const auto& [serial, link] : links_) {
-                link.fatal&& doomed_.contains(link.target) ? (void)doomed_.insert(link.source) : void();
+                if (link.fatal && doomed_.contains(link.target)) {
+                    doomed_.insert(link.source);
+                }
             }
         }
         std::erase_if(links_, [&](const auto& link) {
@@ -168,7 +176,9 @@ private:
     void Validate() {
         const auto& state = *static_cast<detail::SceneState*>(detail::WorldOf(scene_.GetRegistry()).Host());
         state.Validate();
-        state.links != nullptr ? detail::LinkSet::Of(state)->Validate() : void();
+        if (state.links != nullptr) {
+            detail::LinkSet::Of(state)->Validate();
+        }
     }
 
     Random random_;

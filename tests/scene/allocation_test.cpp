@@ -126,19 +126,20 @@ TEST_CASE("nor does one with transforms, links, a tracker and parallel scripts, 
     camps[1].AddComponent<Position>();
     ChangeTracker<Number> tracker(scene);
     std::size_t seen = 0;
-    CHECK(heap::AllocationsOnceSteady([&] {
-              for (int i = 0; i < 5; ++i) {
-                  std::exchange(archers[random.Below(archers.size())], recruit()).Destroy();
-                  archers[random.Below(archers.size())].SetParent(camps[random.Below(2)]);
-              }
-              scene.Update(0.02);
-              seen = 0;
-              scene.Each([&](Position&, FromParent<const Position>) { ++seen; });
-              tracker.Each([&](EntityId, const Number*, const Number* now) { seen += now != nullptr ? 1 : 0; });
-              scene.EachLink<Aims>([&](Entity, Entity) { ++seen; });
-              camps[0].EachChild([&](Entity) { ++seen; });
-              camps[1].EachDescendant([&](Entity) { ++seen; });
-          }) == 0);
+    const auto frame = [&] {
+        for (int i = 0; i < 5; ++i) {
+            std::exchange(archers[random.Below(archers.size())], recruit()).Destroy();
+            archers[random.Below(archers.size())].SetParent(camps[random.Below(2)]);
+        }
+        scene.Update(0.02);
+        seen = 0;
+        scene.Each([&](Position&, FromParent<const Position>) { ++seen; });
+        tracker.Each([&](EntityId, const Number*, const Number* now) { seen += now != nullptr ? 1 : 0; });
+        scene.EachLink<Aims>([&](Entity, Entity) { ++seen; });
+        camps[0].EachChild([&](Entity) { ++seen; });
+        camps[1].EachDescendant([&](Entity) { ++seen; });
+    };
+    CHECK(heap::AllocationsOnceSteady(frame) == 0);
     CHECK(seen == 4 * archers.size() + 1);
 }
 

@@ -84,7 +84,9 @@ TEST_CASE("each parallel hook runs once, on the executor's threads, with its tim
         boids[i].AddScript<Boid>();
         boids[i].AddComponent<Position>();
         boids[i].AddComponent<Number>();
-        i % 2 == 0 ? (void)boids[i].AddComponent<Velocity>(4, 0) : void();
+        if (i % 2 == 0) {
+            boids[i].AddComponent<Velocity>(4, 0);
+        }
         boids[i].SetEnabled(i % 7 != 0);
     }
     scene.Update(0.5);
@@ -187,7 +189,9 @@ TEST_CASE("if a parallel hook throws, nothing that the turn recorded happens, th
         commands.Destroy(entity);
         entity.DestroyLater();
         game.scene.GetEvents().Enqueue(shared);
-        number == 50 ? throw Accident() : void();
+        if (number == 50) {
+            throw Accident();
+        }
     }),
                     Accident);
     CHECK(shared.use_count() == 1);

@@ -99,10 +99,9 @@ template <class T>
 constexpr std::size_t CountMembers() noexcept {
     if constexpr (!std::is_class_v<T> || !std::is_aggregate_v<T> || requires { std::tuple_size<T>::value; }) {
         return 0;
-    } else if constexpr (requires { T{AnyUnion{}}; } || requires { T{AnyBase<T>{}}; }) {
-        return 0;
     } else {
-        return CountMembersFrom<T>();
+        const bool hasUnionOrBaseFirst = requires { T{AnyUnion{}}; } || requires { T{AnyBase<T>{}}; };
+        return hasUnionOrBaseFirst ? 0 : CountMembersFrom<T>();
     }
 }
 

@@ -39,6 +39,10 @@ concept Wins = requires(const T& a) { requires std::is_same_v<decltype(a == a), 
 
 } // namespace rival
 
+/// Whether `std::` is in the type's own name, and not only in its template arguments.
+template <class T>
+inline constexpr bool IsStandard = TypeName<T>.find("std::") < TypeName<T>.find('<');
+
 template <class T>
 constexpr bool IsComparable() noexcept;
 
@@ -54,11 +58,9 @@ constexpr bool IsComparable() noexcept {
         return false;
     } else if constexpr (rival::Wins<T>) {
         return IsOnlyItsBase<T> && !std::is_trivially_copyable_v<T>;
-    } else if constexpr (TypeName<T>.find("std::") >= TypeName<T>.find('<')) {
-        return true;
-    } else if constexpr (requires { typename T::value_type; }) {
+    } else if constexpr (IsStandard<T> && requires { typename T::value_type; }) {
         return IsComparable<typename T::value_type>();
-    } else if constexpr (TupleLike<T> || requires(const T& a) { a.valueless_by_exception(); }) {
+    } else if constexpr (IsStandard<T> && (TupleLike<T> || requires(const T& a) { a.valueless_by_exception(); })) {
         return AreAllComparable(static_cast<const T*>(nullptr));
     } else {
         return true;
@@ -96,9 +98,7 @@ bool SameParts(const T& a, const T& b) {
             return open(b, [&](const auto&... second) { return (SameValue(first, second) && ...); });
         });
     };
-    if constexpr (std::is_empty_v<T>) {
-        return true;
-    } else if constexpr (CountMembers<T>() != 0) {
+    if constexpr (CountMembers<T>() != 0) {
         return pairwise(
             [](const T& object, const auto& visit) { return Members<CountMembers<T>()>::Apply(object, visit); });
     } else if constexpr (Sequence<T> && (std::is_array_v<T> || TupleLike<T> || !std::is_trivially_copyable_v<T>)) {
@@ -112,7 +112,7 @@ bool SameParts(const T& a, const T& b) {
         return a.has_value() == b.has_value() && (!a.has_value() || SameValue(*a, *b));
     } else if constexpr (requires { a.first, a.second; } && TupleLike<T>) {
         return SameValue(a.first, b.first) && SameValue(a.second, b.second);
-    } else if constexpr (std::is_trivially_copyable_v<T>) {
+    } else if constexpr (std::is_trivially_copyable_v<T> && !std::is_empty_v<T>) {
         return SameBytes(a, b);
     } else {
         return true; // nothing more can be seen of it

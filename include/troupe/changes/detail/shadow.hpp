@@ -31,7 +31,9 @@ public:
 
     ~Shadow() {
         for (std::uint32_t position = 0; !std::is_trivially_destructible_v<T> && position < ids.Size(); ++position) {
-            ids[position] ? values_.At<T>(position)->T::~T() : void();
+            if (ids[position]) {
+                values_.At<T>(position)->T::~T();
+            }
         }
     }
 
@@ -114,7 +116,9 @@ private:
                 if (ids[position] && ids[position] != owner) {
                     Displace(position);
                 }
-                ids[position] == owner ? Settle(position, owner) : void();
+                if (ids[position] == owner) {
+                    Settle(position, owner);
+                }
             }
         }
         for (Displaced& moved : displaced_) {

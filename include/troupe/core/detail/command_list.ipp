@@ -41,7 +41,9 @@ TROUPE_DETAIL_ONCE void CommandList::Clear() noexcept {
 }
 
 TROUPE_DETAIL_ONCE void CommandList::Prime() {
-    state_.blocks == nullptr ? (void)Allocate(0, 1) : void();
+    if (state_.blocks == nullptr) {
+        (void)Allocate(0, 1);
+    }
 }
 
 TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void* CommandList::Allocate(std::size_t size, std::size_t alignment) {

@@ -142,7 +142,9 @@ TROUPE_DETAIL_ONCE void Descent::Rebuild(std::size_t positions) {
             }
         }
     }
-    world_->gate.frozen == nullptr ? (void)(world_->work.scanned += positions) : void();
+    if (world_->gate.frozen == nullptr) {
+        world_->work.scanned += positions;
+    }
 }
 
 TROUPE_DETAIL_ONCE std::uint32_t Descent::Match(std::uint32_t index, Cell* row) const noexcept {

@@ -41,7 +41,9 @@ TROUPE_DETAIL_ONCE void Waves::Sort() {
     };
     starts_.Truncate();
     forEachLater([this](std::uint32_t /*position*/, std::size_t wave) {
-        TROUPE_DETAIL_RARELY(wave >= starts_.Size()) ? starts_.Extend(wave + 1, 0) : void();
+        if (TROUPE_DETAIL_RARELY(wave >= starts_.Size())) {
+            starts_.Extend(wave + 1, 0);
+        }
         ++starts_[wave];
     });
     std::uint32_t count = 0;

@@ -38,7 +38,9 @@ TROUPE_DETAIL_ONCE LinkSet::LinkSet(SceneState& state) noexcept
 
 TROUPE_DETAIL_ONCE LinkSet::~LinkSet() {
     for (LinkTable* const table : tables_) {
-        table != nullptr ? state_.heap.Delete(table) : void();
+        if (table != nullptr) {
+            state_.heap.Delete(table);
+        }
     }
 }
 
@@ -264,7 +266,9 @@ TROUPE_DETAIL_ONCE void LinkSet::Forget(std::uint32_t index) noexcept {
 TROUPE_DETAIL_ONCE void LinkSet::ReleaseMemory(std::uint32_t slotCount) noexcept {
     ends_.ReleaseFrom(slotCount);
     for (LinkTable* const table : tables_) {
-        table != nullptr ? table->ReleaseMemory(slotCount) : void();
+        if (table != nullptr) {
+            table->ReleaseMemory(slotCount);
+        }
     }
 }
 

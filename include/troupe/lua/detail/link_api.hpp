@@ -53,8 +53,12 @@ inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, 
     const bool isEnum = kind.kind == TypeDescription::Kind::Enum;
     const DataValue value = isEnum ? DataOf(kind, ends.Find(*cell, kind), nullptr) : DataValue();
     return call.Return([&](lua_State* L) {
-        source ? PushEntity(L, call.runtime, cell, ends.source) : void();
-        target ? PushEntity(L, call.runtime, cell, ends.target) : void();
+        if (source) {
+            PushEntity(L, call.runtime, cell, ends.source);
+        }
+        if (target) {
+            PushEntity(L, call.runtime, cell, ends.target);
+        }
         isEnum ? PushData(L, call.runtime, value, cell) : PushLink(L, call.runtime, cell, kind, ends);
     });
 }
@@ -117,7 +121,9 @@ inline int Unlink(Call& call) {
         return call.ReturnBool(false);
     }
     Buffer<Visit> visits(globalHeap);
-    source.Get() ? ListLinks(Over::Targets, source, *kind, visits) : void();
+    if (source.Get()) {
+        ListLinks(Over::Targets, source, *kind, visits);
+    }
     std::size_t removed = 0;
     for (const Visit& visit : visits) {
         removed += EndLink(*source.cell, *kind, visit.ends) ? 1U : 0U;

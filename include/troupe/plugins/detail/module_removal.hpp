@@ -179,7 +179,9 @@ private:
 
     bool EndExecutor(Scene& scene) const {
         const bool any = scene.state_.executor && scene.state_.executorModule == module_;
-        any ? scene.RemoveExecutor() : void();
+        if (any) {
+            scene.RemoveExecutor();
+        }
         return any;
     }
 

@@ -80,7 +80,9 @@ TROUPE_DETAIL_ONCE void Entity::EachBelow(const char* operation, bool deep, void
     const std::uint32_t root = id_.GetIndex();
     const auto walk = [&](const auto& take) {
         const auto enter = [&](std::uint32_t index) {
-            index != root ? take(index) : void();
+            if (index != root) {
+                take(index);
+            }
             return deep || index == root;
         };
         hierarchy.Walk(root, enter, [](std::uint32_t) {});

@@ -67,7 +67,9 @@ public:
             (void)nodes_.Write(parent);
         }
         Unlink(child);
-        parent != Absent ? Insert(child, parent, Absent) : void();
+        if (parent != Absent) {
+            Insert(child, parent, Absent);
+        }
         ++moves_;
         log_.Write(child, 0);
     }

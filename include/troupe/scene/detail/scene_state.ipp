@@ -25,7 +25,9 @@ TROUPE_DETAIL_ONCE SceneState::SceneState(Scene& owner, const Heap& memory)
 }
 
 TROUPE_DETAIL_ONCE SceneState::~SceneState() {
-    links != nullptr ? links->destroy(*links) : void();
+    if (links != nullptr) {
+        links->destroy(*links);
+    }
     GetWorld().SetHost(nullptr);
 }
 
@@ -182,7 +184,9 @@ TROUPE_DETAIL_ONCE void SceneState::OnRemoving(const Pool& pool, std::uint32_t i
 }
 
 TROUPE_DETAIL_ONCE void SceneState::Forget(std::uint32_t index) noexcept {
-    links != nullptr ? links->forget(*links, index) : void();
+    if (links != nullptr) {
+        links->forget(*links, index);
+    }
     hierarchy.Erase(index);
     names.Erase(index);
     events.addresses_.CancelFor(GetWorld().entities.IdAt(index));
@@ -197,7 +201,9 @@ TROUPE_DETAIL_ONCE void SceneState::OnSettled() {
 
 TROUPE_DETAIL_ONCE void SceneState::ReleaseMemory(std::uint32_t slotCount) noexcept {
     compacted = true;
-    links != nullptr ? links->releaseMemory(*links, slotCount) : void();
+    if (links != nullptr) {
+        links->releaseMemory(*links, slotCount);
+    }
     hierarchy.ReleaseMemory(slotCount);
     names.ReleaseMemory(slotCount);
     scripts.ReleaseMemory();
