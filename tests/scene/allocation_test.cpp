@@ -143,6 +143,26 @@ TEST_CASE("nor does one with transforms, links, a tracker and parallel scripts, 
     CHECK(seen == 4 * archers.size() + 1);
 }
 
+TEST_CASE("nor does putting ever more entities under a parent that was made after them") {
+    Scene scene;
+    std::vector<Entity> entities(3000);
+    for (Entity& entity : entities) {
+        entity = scene.CreateEntity();
+        entity.AddComponent<Position>();
+    }
+    for (std::size_t i = 1; i + 1 < entities.size(); ++i) {
+        entities[i].SetParent(entities.front());
+    }
+    std::size_t moved = 0;
+    const auto frame = [&] {
+        for (int i = 0; i < 10; ++i) {
+            entities[++moved].SetParent(entities.back());
+        }
+        scene.Each([](Position&, FromParent<const Position>) {});
+    };
+    CHECK(heap::AllocationsOnceSteady(frame) == 0);
+}
+
 TEST_CASE("even the first walk of an entity's descendants allocates nothing") {
     Scene scene;
     const Entity root = scene.CreateEntity();

@@ -39,6 +39,11 @@ TROUPE_DETAIL_ONCE void Waves::Sort() {
             }
         }
     };
+    // There is room for every position to be in a later wave, so that reparenting does not allocate.
+    chunks_.Truncate(later_.Size());
+    chunks_.MakeRoom(later_.Size() * 64);
+    listed_.Truncate();
+    listed_.MakeRoom(later_.Size() * 64);
     starts_.Truncate();
     forEachLater([this](std::uint32_t /*position*/, std::size_t wave) {
         if (TROUPE_DETAIL_RARELY(wave >= starts_.Size())) {
