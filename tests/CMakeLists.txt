@@ -98,7 +98,8 @@ add_subdirectory(soak)
 
 # A sanitizer has an allocator of its own.
 if(NOT TROUPE_SANITIZERS)
-    if(TROUPE_INTEGRATIONS)
+    # mingw-w64's runtime DLL builds paths with its own operator new, which a program cannot replace.
+    if(TROUPE_INTEGRATIONS AND NOT MINGW)
         troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp json/allocation_test.cpp)
         target_link_libraries(troupe_test_allocation PRIVATE troupe::json)
     else()
