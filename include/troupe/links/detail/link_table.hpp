@@ -94,24 +94,24 @@ public:
         if (firstFree_ == Absent) {
             Grow();
         }
-        return Exchange(firstFree_, order_[firstFree_].previous);
+        return Exchange(firstFree_, order_[firstFree_].previous[All]);
     }
 
     TROUPE_DETAIL_HOT void Join(std::uint32_t link, std::uint32_t source, std::uint32_t target) noexcept {
         strands_[From][link].other = target;
         strands_[To][link].other = source;
         order_[link].serial = static_cast<std::uint64_t>(changes_.Advance());
-        Append(strands_[From], lists_.Rewrite(source).of[From], link);
-        Append(strands_[To], lists_.Rewrite(target).of[To], link);
-        Append(order_, all_, link);
+        Append(strands_[From], From, lists_.Rewrite(source).of[From], link);
+        Append(strands_[To], To, lists_.Rewrite(target).of[To], link);
+        Append(order_, All, all_, link);
         ++count_;
     }
 
     /// Takes a link out of its lists. The caller must `Retire` it.
     TROUPE_DETAIL_HOT void Leave(std::uint32_t link) noexcept {
-        Erase(strands_[From], lists_.Rewrite(Source(link)).of[From], link);
-        Erase(strands_[To], lists_.Rewrite(Target(link)).of[To], link);
-        Erase(order_, all_, link);
+        Erase(strands_[From], From, lists_.Rewrite(Source(link)).of[From], link);
+        Erase(strands_[To], To, lists_.Rewrite(Target(link)).of[To], link);
+        Erase(order_, All, all_, link);
         order_[link].serial = 0;
         changes_.Advance();
         --count_;
@@ -122,7 +122,9 @@ public:
         type.data->destroy == nullptr && !gate_.IsHeld() ? Free(link) : Queue(link);
     }
 
-    TROUPE_DETAIL_HOT void Free(std::uint32_t link) noexcept { order_[link].previous = Exchange(firstFree_, link); }
+    TROUPE_DETAIL_HOT void Free(std::uint32_t link) noexcept {
+        order_[link].previous[All] = Exchange(firstFree_, link);
+    }
 
     /// No loop may be running, and no entity may have an index from `slotCount` on.
     void ReleaseMemory(std::uint32_t slotCount) noexcept;
@@ -142,32 +144,36 @@ private:
         List of[2];
     };
 
-    /// A link's place in an entity's list. Each side has an array of its own, so that a walk reads little memory.
+    /// The list of all links, numbered after the two sides.
+    static constexpr std::size_t All = 2;
+
+    /// What a walk of an entity's list reads of a link. Each side has an array of its own, to spare the cache.
     struct Strand {
         std::uint32_t next;
-        std::uint32_t previous;
         std::uint32_t other; ///< The entity at the far end.
     };
 
+    /// The rest: its place among all links, and its ways back.
     struct Turn {
         std::uint32_t next;
-        std::uint32_t previous; ///< Also links the free numbers, and the retired ones.
+        std::uint32_t previous[3]; ///< In each list. That of `All` also links the free numbers, and the retired ones.
         std::uint64_t serial;
     };
 
     template <class Node>
-    TROUPE_DETAIL_HOT static void Append(Buffer<Node>& nodes, List& list, std::uint32_t link) noexcept {
+    TROUPE_DETAIL_HOT void Append(Buffer<Node>& nodes, std::size_t which, List& list, std::uint32_t link) noexcept {
         nodes[link].next = Absent;
-        nodes[link].previous = list.last;
+        order_[link].previous[which] = list.last;
         (list.last != Absent ? nodes[list.last].next : list.first) = link;
         list.last = link;
     }
 
     template <class Node>
-    TROUPE_DETAIL_HOT static void Erase(Buffer<Node>& nodes, List& list, std::uint32_t link) noexcept {
-        const Node node = nodes[link];
-        (node.previous != Absent ? nodes[node.previous].next : list.first) = node.next;
-        (node.next != Absent ? nodes[node.next].previous : list.last) = node.previous;
+    TROUPE_DETAIL_HOT void Erase(Buffer<Node>& nodes, std::size_t which, List& list, std::uint32_t link) noexcept {
+        const std::uint32_t next = nodes[link].next;
+        const std::uint32_t previous = order_[link].previous[which];
+        (previous != Absent ? nodes[previous].next : list.first) = next;
+        (next != Absent ? order_[next].previous[which] : list.last) = previous;
     }
 
     template <class Node, class Visit>

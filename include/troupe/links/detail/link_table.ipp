@@ -40,14 +40,14 @@ TROUPE_DETAIL_ONCE void LinkTable::Validate() const {
                 const std::uint32_t next = Next(side, at);
                 Ensure(++inLists[side] <= count_ && (side == From ? Source(at) : Target(at)) == owner &&
                            (next == Absent ? lists_[owner].of[side].last == at
-                                           : strands_[side][next].previous == at && Serial(next) > Serial(at)),
+                                           : order_[next].previous[side] == at && Serial(next) > Serial(at)),
                        "an entity's list has its own links, in order");
             }
         }
     }
     Ensure(listed == count_ && inLists[From] == count_ && inLists[To] == count_, "each link is in three lists");
     for (const std::uint32_t first : {firstFree_, retired_.first}) {
-        for (std::uint32_t link = first; link != Absent && listed <= order_.Size(); link = order_[link].previous) {
+        for (std::uint32_t link = first; link != Absent && listed <= order_.Size(); link = order_[link].previous[All]) {
             ++listed;
         }
     }
@@ -70,8 +70,8 @@ TROUPE_DETAIL_ONCE void LinkTable::Grow() {
 
 TROUPE_DETAIL_ONCE void LinkTable::Queue(std::uint32_t link) {
     const Hold hold(gate_);
-    order_[link].previous = Absent;
-    (retired_.first != Absent ? order_[retired_.last].previous : retired_.first) = link;
+    order_[link].previous[All] = Absent;
+    (retired_.first != Absent ? order_[retired_.last].previous[All] : retired_.first) = link;
     retired_.last = link;
     if (Exchange(dispose, &Reclaim) == nullptr) {
         gate_.Dispose(*this);
@@ -81,7 +81,7 @@ TROUPE_DETAIL_ONCE void LinkTable::Queue(std::uint32_t link) {
 TROUPE_DETAIL_ONCE void LinkTable::Reclaim(Deferred& self) noexcept {
     auto& table = static_cast<LinkTable&>(self);
     while (table.retired_.first != Absent) {
-        const std::uint32_t link = Exchange(table.retired_.first, table.order_[table.retired_.first].previous);
+        const std::uint32_t link = Exchange(table.retired_.first, table.order_[table.retired_.first].previous[All]);
         if (table.type.data->destroy != nullptr) {
             table.type.data->destroy(table.data_.Address(link));
         }
