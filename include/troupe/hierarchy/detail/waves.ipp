@@ -40,10 +40,9 @@ TROUPE_DETAIL_ONCE void Waves::Sort() {
         }
     };
     // There is room for every position to be in a later wave, so that reparenting does not allocate.
-    chunks_.Truncate(later_.Size());
-    chunks_.MakeRoom(later_.Size() * 64);
-    listed_.Truncate();
-    listed_.MakeRoom(later_.Size() * 64);
+    const std::size_t most = later_.Size() * 64;
+    listed_.Resize(most);
+    chunks_.Resize(later_.Size() + most);
     starts_.Truncate();
     forEachLater([this](std::uint32_t /*position*/, std::size_t wave) {
         if (TROUPE_DETAIL_RARELY(wave >= starts_.Size())) {
@@ -55,11 +54,10 @@ TROUPE_DETAIL_ONCE void Waves::Sort() {
     for (std::uint32_t& start : starts_) {
         count += Exchange(start, count);
     }
-    listed_.Resize(count);
+    listed_.Truncate(count);
     forEachLater([this](std::uint32_t position, std::size_t wave) { listed_[starts_[wave]++] = position; });
 
     // Neighbours in that list share a chunk if they can.
-    chunks_.Resize(later_.Size() + count);
     Chunk* end = chunks_.begin() + later_.Size();
     std::uint64_t bits = 0;
     std::uint32_t previous = Absent;
