@@ -24,6 +24,17 @@ struct DataMember;
 
 namespace detail {
 inline const WorldHost* SceneOfEntityIn(const DataValue& entity) noexcept;
+
+/// What the type that some data came from says of it, for code that has no description.
+enum class Grouping : std::uint8_t {
+    Plain,
+    Whole, ///< An object whose keys are data, and not fields. A change replaces all of it.
+    Keys,  ///< A list of a set's items, in no order.
+    Pairs  ///< A list of `[key, value]` lists, in no order.
+};
+
+inline Grouping GroupingOf(const DataValue& data) noexcept;
+inline DataValue Grouped(DataValue data, Grouping grouping) noexcept;
 } // namespace detail
 
 /// A value whose type is known only at run time. Files, editors and script languages exchange these with the types that
@@ -48,8 +59,8 @@ public:
         Double,   ///< A `double`.
         Entity,   ///< An `EntityId`, which refers to an entity of the scene that the data belongs to.
         String,   ///< A text. It also stands for an enum's value, by its name.
-        List,     ///< A `DataValue::List`. It stands for an array or a vector.
-        Object    ///< A `DataValue::Object`. It stands for a described class.
+        List,     ///< A `DataValue::List`. It stands for an array, a vector, a set, or a map as pairs.
+        Object    ///< A `DataValue::Object`. It stands for a described class, a map or a variant.
     };
 
     using List = std::vector<DataValue>;    ///< The items of a list.
@@ -159,11 +170,13 @@ public:
     [[nodiscard]] static std::string_view Describe(Kind kind) noexcept;
 
     /// Returns whether two values hold the same. Numbers must have one kind and the same bits. The order of an object's
-    /// members does not count, and nor do lines.
+    /// members does not count, nor does that of a list that a catalog made of a set or a map, and nor do lines.
     friend bool operator==(const DataValue& a, const DataValue& b) { return a.Equals(b); }
 
 private:
     friend const detail::WorldHost* detail::SceneOfEntityIn(const DataValue&) noexcept;
+    friend detail::Grouping detail::GroupingOf(const DataValue&) noexcept;
+    friend DataValue detail::Grouped(DataValue, detail::Grouping) noexcept;
 
     struct Scalar {
         std::uint64_t bits;
@@ -195,6 +208,7 @@ private:
     };
     std::uint32_t line_ = 0;
     Kind kind_ = Kind::Null;
+    detail::Grouping grouping_ = detail::Grouping::Plain;
 };
 
 /// One member of a `DataValue::Object`.
@@ -208,6 +222,15 @@ inline const detail::WorldHost* detail::SceneOfEntityIn(const DataValue& entity)
     return entity.scalar_.scene;
 }
 
+inline detail::Grouping detail::GroupingOf(const DataValue& data) noexcept {
+    return data.grouping_;
+}
+
+inline DataValue detail::Grouped(DataValue data, Grouping grouping) noexcept {
+    data.grouping_ = grouping;
+    return data;
+}
+
 // These wait for DataMember to be complete. They stay inline because reading a file moves every value.
 
 template <class Other>
@@ -219,6 +242,7 @@ TROUPE_DETAIL_INLINE void DataValue::Adopt(Other&& other) {
     default: scalar_ = other.scalar_;
     }
     kind_ = other.kind_;
+    grouping_ = other.grouping_;
     line_ = other.line_;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// `TypeBuilder`, which names a described type's fields and values. Include `<troupe/reflect.hpp>`.
+/// `TypeBuilder`, which names a described type's fields, values and methods. Include `<troupe/reflect.hpp>`.
 
 #include "../core/detail/function.hpp"
 #include "detail/describing.hpp"
@@ -39,6 +39,8 @@ public:
     /// - a `bool`, an integer of up to 64 bits, a `float`, a `double` or a `std::string`;
     /// - an `Entity` or an `EntityId`;
     /// - an enum or a class that is in the catalog already, or is `T` itself;
+    /// - a `std::filesystem::path`;
+    /// - a map, a set or a `std::variant` of any of these that have default constructors;
     /// - an array, `std::array`, `std::vector` or `std::optional` of any of these, but not a `std::vector<bool>`, nor
     ///   an optional of an entity or of another optional.
     ///
@@ -50,6 +52,60 @@ public:
         Member Whole::* const inWhole = member;
         detail::AddField(table_, type_, name, detail::shapeOf<typename detail::FieldTypeOf<Member>::Type>, &inWhole,
                          formerNames);
+        return *this;
+    }
+
+    /// Names a field that is read by `getter` and written by `setter`, as in
+    /// `Field("zoom", &Lens::GetZoom, &Lens::SetZoom)`. Each is a member function, or a function that takes the object
+    /// first. The getter returns any type that a member may have. The setter may return a `Result`, whose error is then
+    /// bad data. Former names and misuse are as for a member.
+    ///
+    /// Setters are called in the order in which their fields were described. They are also called on objects that are
+    /// in no scene, to check data, so a setter should change nothing but its object.
+    template <std::invocable<T&> Getter, class Setter>
+    TypeBuilder Field(std::string_view name, Getter getter, Setter setter,
+                      std::initializer_list<std::string_view> formerNames = {}) const {
+        using Accessors = detail::Accessors<T, Getter, Setter>;
+        using Stored = typename Accessors::Stored;
+        static_assert(detail::Takes<Setter, Stored, T&>, "troupe: the setter must take what the getter returns.");
+        detail::AddAccessors(table_, type_, name, detail::shapeOf<Stored>,
+                             detail::Lender(Accessors{std::move(getter), std::move(setter)}), Accessors::MayRefuse(),
+                             formerNames);
+        return *this;
+    }
+
+    /// Stores the type as a `Stored`, which is any type that a field may have, as in
+    /// `As<std::string>(PathOf, LoadTexture)`. Files, Lua and editors then see only that. `to` turns any `T`, even a
+    /// new one, into a `Stored`. `from` turns that back into a `T`, or into a `Result<T>`, whose error is then bad
+    /// data.
+    ///
+    /// `from` is called to check data as well as to use it, so one that loads an asset should keep a cache. Misuse if
+    /// the type has fields or values, or if `Stored` needs a type that is not in the catalog.
+    template <class Stored, std::invocable<T&> To, class From>
+    TypeBuilder As(To to, From from) const {
+        using Converters = detail::Converters<T, Stored, To, From>;
+        static_assert(detail::Takes<From, Stored>, "troupe: the second function of As must take the stored type.");
+        detail::StoreAsAnother(table_, type_, detail::shapeOf<Stored>,
+                               detail::Lender(Converters{std::move(to), std::move(from)}), Converters::MayRefuse());
+        if constexpr (std::is_default_constructible_v<T>) {
+            type_.internal.reset = [](void* at) { *static_cast<T*>(at) = T(); };
+        }
+        return *this;
+    }
+
+    /// Names a member function of a script, a component or a resource, as in `Method<&Bomb::Explode>("Explode")`. Lua,
+    /// the inspector and `TypeCatalog::Call` can then call it.
+    ///
+    /// It takes, by value or as const, types that a field may have, and also `std::string_view`, `const char*` and
+    /// `Timestep`. An `Entity` parameter is always alive; take a `std::optional<Entity>` to admit null. It returns
+    /// nothing, one of those types, or a `Result` of either.
+    ///
+    /// Misuse if `T` has another role, if one of the names is empty or is a field's or another method's, or if a type
+    /// that it needs is not in the catalog.
+    template <auto Member>
+        requires std::is_member_function_pointer_v<decltype(Member)>
+    TypeBuilder Method(std::string_view name, std::initializer_list<std::string_view> formerNames = {}) const {
+        detail::AddMethod(table_, type_, name, detail::MethodOf<T, Member>::shape, formerNames);
         return *this;
     }
 

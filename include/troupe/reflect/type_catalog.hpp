@@ -107,6 +107,18 @@ public:
         return {Table(), type};
     }
 
+    /// Describes a resource, and returns the builder that names its fields and methods. A scene's resource that has
+    /// fields is saved and copied with it, unless it is ignored or was bound as const. `args` and misuse are as for
+    /// `AddComponent`.
+    template <detail::Describable T, class... Args>
+    TypeBuilder<T> AddResource(std::string_view name, Args&&... args) {
+        TypeDescription& type = AddNamed("AddResource", detail::shapeOf<T>, name, TypeDescription::Role::Resource);
+        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<T>(type.internal);
+        type.internal.resource = &detail::resourceOperationsOf<T>;
+        return {Table(), type};
+    }
+
     /// Describes an enum or a class that is only ever a field, and returns the builder that names its values or fields.
     /// Add it before the types that hold it. Misuse is as for `AddComponent`.
     template <detail::Describable T>
@@ -116,8 +128,8 @@ public:
         return {Table(), type};
     }
 
-    /// Marks a component, script or kind of link that belongs to one run, such as a handle to a mesh. Saving, copying
-    /// and `List` leave it out, and do not report it.
+    /// Marks a component, script, resource or kind of link that belongs to one run, such as a handle to a mesh. Saving,
+    /// copying and `List` leave it out, and do not report it.
     template <detail::Component T>
     void Ignore() {
         IgnoreType(detail::typeInfoOf<T>);
@@ -160,13 +172,38 @@ public:
     /// the entity is dead or has one already. Misuse if `fields` holds an `Entity` of another scene.
     Result<> Add(Entity entity, std::string_view name, DataValue fields = {}) const;
 
-    /// Changes the given fields in place, and leaves the others. The items of a vector that is given are made anew. It
-    /// is an error if the name or a field is unknown, a value is wrong, or the entity is dead or has none. Misuse if
-    /// `fields` holds an `Entity` of another scene.
+    /// Changes the given fields in place, and leaves the others. A vector, a map, a set or a variant that is given is
+    /// made anew. It is an error if the name or a field is unknown, a value is wrong, or the entity is dead or has
+    /// none. Misuse if `fields` holds an `Entity` of another scene.
     Result<> Set(Entity entity, std::string_view name, const DataValue& fields) const;
 
     /// Removes a component or script. It is an error if the name is unknown, or the entity is dead or has none.
     Result<> Remove(Entity entity, std::string_view name) const;
+
+    /// Calls a described method of the entity's component or script, and returns its result, or null if it has none. It
+    /// is an error if the name or the method is unknown, an argument is wrong, the entity is dead or has none, or the
+    /// method returns an error. Misuse if an argument holds an `Entity` of another scene.
+    Result<DataValue> Call(Entity entity, std::string_view name, std::string_view method,
+                           const DataValue::List& arguments = {}) const;
+
+    /// Returns whether the scene has this resource. It is false for an unknown name.
+    [[nodiscard]] bool HasResource(const Scene& scene, std::string_view name) const;
+
+    /// Returns a resource as `Get` does a component. It is an error if the name is unknown, or the scene has none.
+    Result<DataValue> GetResource(const Scene& scene, std::string_view name) const;
+
+    /// Changes a resource's given fields in place, or if the scene has none, adds one as `Add` does a component. It is
+    /// an error if the name or a field is unknown, a value is wrong, or the resource was bound as const. Misuse if
+    /// `fields` holds an `Entity` of another scene.
+    Result<> SetResource(Scene& scene, std::string_view name, DataValue fields = {}) const;
+
+    /// Removes a resource, as `Scene::RemoveResource` does. It is an error if the name is unknown, or the scene has
+    /// none.
+    Result<> RemoveResource(Scene& scene, std::string_view name) const;
+
+    /// Calls a described method of a resource, as `Call` does a script's.
+    Result<DataValue> CallResource(Scene& scene, std::string_view name, std::string_view method,
+                                   const DataValue::List& arguments = {}) const;
 
     /// Returns the targets of the entity's links of this kind, in the order in which the links were made. There are
     /// none for a dead entity or an unknown kind.
@@ -209,5 +246,6 @@ private:
 } // namespace troupe
 
 #if TROUPE_DETAIL_DEFINITIONS
+#include "detail/catalog_resources.ipp"
 #include "detail/type_catalog.ipp"
 #endif

@@ -15,6 +15,10 @@ constexpr bool IsFinite(double value) noexcept {
     return (std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU) != 0x7FFU;
 }
 
+constexpr bool IsNotANumber(double value) noexcept {
+    return !IsFinite(value) && std::bit_cast<std::uint64_t>(value) << 12U != 0;
+}
+
 /// Whether it is an integer that fits in 64 signed bits.
 constexpr bool IsWhole(double value) noexcept {
     return IsFinite(value) && value >= -0x1p63 && value < 0x1p63 &&

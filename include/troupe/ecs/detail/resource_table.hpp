@@ -44,6 +44,12 @@ public:
 
     template <class T, class... Args>
     T& Emplace(Args&&... args) {
+        return Build<T>([&](void* at) { return AddressOf(MakeAt<T>(at, std::forward<Args>(args)...)); });
+    }
+
+    /// `make(address)` builds the object, and returns a pointer to it.
+    template <class T, class Make>
+    T& Build(const Make& make) {
         RequireAbsent<T>("EmplaceResource");
         const Heap& heap = entries_.GetHeap();
         void* box = heap.Allocate(sizeof(T), alignof(T));
@@ -56,7 +62,7 @@ public:
                 heap.Free(box, sizeof(T), alignof(T));
             }
         });
-        resource = AddressOf(MakeAt<T>(box, std::forward<Args>(args)...));
+        resource = make(box);
         Insert("EmplaceResource", *resource, &Destroy<std::remove_const_t<T>>);
         box = nullptr;
         return *resource;

@@ -43,6 +43,7 @@ public:
         WriteClass("Owner", "", OwnerFunctions());
         WriteClass("Scene", ": Owner", SceneFunctions());
         WriteFunctions("Scene:", SceneLinkFunctions());
+        WriteFunctions("Scene:", ResourceFunctions());
         Line({"\n---@class Script: Entity, Scene\n---@field entity Entity\n---@field scene Scene\n---@field [string] "
               "any"});
         Line({"\nInput = {}\nActions = {}\n---@type table\nSaved = {}\n---@type Entity?\nNoEntity = nil"});
@@ -65,19 +66,61 @@ private:
     }
 
     static std::string Spell(const TypeDescription& type) {
+        return type.name.empty() ? SpellContents(type) : NameFor(type.name);
+    }
+
+    /// Fit to have `[]` or `?` after it.
+    static std::string SpellAsOne(const TypeDescription& type) {
+        const std::string spelt = Spell(type);
+        return spelt.ends_with('?') || spelt.find('|') != std::string::npos ? Join({"(", spelt, ")"}) : spelt;
+    }
+
+    static std::string SpellContents(const TypeDescription& type) {
         switch (type.kind) {
         case Kind::Boolean: return "boolean";
         case Kind::Integer: return "integer";
         case Kind::Float: return "number";
         case Kind::String: return "string";
         case Kind::Entity: return "Entity?";
-        case Kind::Optional: return Spell(*type.element) + "?";
+        case Kind::Optional: return SpellAsOne(*type.element) + "?";
         case Kind::Array:
-        case Kind::Vector:
-            return Spell(*type.element).ends_with('?') ? Join({"(", Spell(*type.element), ")[]"})
-                                                       : Spell(*type.element) + "[]";
-        default: return NameFor(type.name);
+        case Kind::Vector: return SpellAsOne(*type.element) + "[]";
+        case Kind::Map:
+        case Kind::Set:
+            return Join({"table<", type.key->kind == Kind::Entity ? "Entity" : Spell(*type.key), ", ",
+                         type.element != nullptr ? Spell(*type.element) : "boolean", ">"});
+        case Kind::Variant: return SpellVariant(type);
+        case Kind::Converted: return Spell(*type.element);
+        default: return "nil";
         }
+    }
+
+    /// The plain values that may stand alone, or a table with a key for each alternative.
+    static std::string SpellVariant(const TypeDescription& type) {
+        std::string plain;
+        std::string keys;
+        for (const TypeDescription::Field& alternative : type.alternatives) {
+            if (Unwrapped(*alternative.type).kind <= Kind::Entity || IsNothing(*alternative.type)) {
+                plain += SpellAsOne(*alternative.type) + "|";
+            }
+            if (!IsNothing(*alternative.type)) {
+                keys += Join({keys.empty() ? "" : ", ", SpellName(alternative.name), "?: ", Spell(*alternative.type)});
+            }
+        }
+        return Join({plain, "{", keys, "}"});
+    }
+
+    static std::string SpellName(std::string_view name) {
+        return IsIdentifier(name) ? std::string(name) : Join({"[", Literal(name), "]"});
+    }
+
+    static std::string SpellMethod(const TypeDescription& owner, const TypeDescription::Method& method) {
+        std::string spelt = "fun(self: " + NameFor(owner.name);
+        for (std::size_t i = 0; i < method.parameters.size(); ++i) {
+            spelt += Join({", arg", std::to_string(i + 1), ": ",
+                           method.internal->needsEntity[i] ? "Entity" : Spell(*method.parameters[i])});
+        }
+        return Join({spelt, ")", method.result != nullptr ? ": " + Spell(*method.result) : ""});
     }
 
     void WriteAlias(std::string_view name, std::span<const char* const> values) {
@@ -87,19 +130,27 @@ private:
         }
     }
 
-    void WriteField(std::string_view name, std::string_view type) {
-        Line({"---@field ", IsIdentifier(name) ? std::string(name) : Join({"[", Literal(name), "]"}), " ", type});
-    }
+    void WriteField(std::string_view name, std::string_view type) { Line({"---@field ", SpellName(name), " ", type}); }
 
     void WriteType(const TypeDescription& type) {
-        const bool numbered = type.allowsUnnamed || type.enumerators.empty();
-        Line({type.kind == Kind::Enum ? "\n---@alias " : "\n---@class ", NameFor(type.name),
-              type.kind == Kind::Enum && numbered ? " integer" : ""});
+        if (type.kind == Kind::Object) {
+            Line({"\n---@class ", NameFor(type.name)});
+        } else if (type.kind == Kind::Enum) {
+            Line(
+                {"\n---@alias ", NameFor(type.name), type.allowsUnnamed || type.enumerators.empty() ? " integer" : ""});
+        } else if (!type.methods.empty() && Unwrapped(type).kind == Kind::Object) {
+            Line({"\n---@class ", NameFor(type.name), ": ", Spell(Unwrapped(type))});
+        } else {
+            return Line({"\n---@alias ", NameFor(type.name), " ", SpellContents(type)});
+        }
         for (const TypeDescription::Enumerator& enumerator : type.enumerators) {
             Line({"---| ", Literal(enumerator.name)});
         }
         for (const TypeDescription::Field& field : type.fields) {
             WriteField(field.name, Spell(*field.type));
+        }
+        for (std::size_t i = 0; type.kind != Kind::Enum && i < type.methods.size(); ++i) {
+            WriteField(type.methods[i].name, SpellMethod(type, type.methods[i]));
         }
     }
 
@@ -112,12 +163,14 @@ private:
     void WriteOverloads(std::string_view function) {
         const bool adds = function.starts_with("Add") || function.starts_with("GetOrAdd");
         const bool tries = function.starts_with("TryGet");
-        const Role role = function.ends_with("Component") ? Role::Component : Role::Script;
+        const Role role = function.ends_with("Component")  ? Role::Component
+                          : function.ends_with("Script")   ? Role::Script
+                          : function.ends_with("Resource") ? Role::Resource
+                                                           : Role::Value;
         for (const TypeDescription* type : runtime_.catalog.GetTypes()) {
-            if ((adds || tries || function.starts_with("Get")) &&
-                (function.ends_with("Component") || function.ends_with("Script")) && type->role == role) {
-                Line({"---@overload fun(self: Entity, name: ", Literal(type->name), adds ? ", fields?: any" : "",
-                      "): ", NameFor(type->name), tries ? "?" : ""});
+            if ((adds || tries || function.starts_with("Get")) && role != Role::Value && type->role == role) {
+                Line({"---@overload fun(self: ", role == Role::Resource ? "Scene" : "Entity", ", name: ",
+                      Literal(type->name), adds ? ", fields?: any" : "", "): ", NameFor(type->name), tries ? "?" : ""});
             }
         }
     }

@@ -4,22 +4,29 @@
 #include "instances.hpp"
 #include "reference_api.hpp"
 
+#include <optional>
 #include <span>
 #include <string_view>
 
 // What Lua can do with an entity. Each function checks all that C++ would take for misuse.
 namespace troupe::detail::lua {
 
-/// Returns a Lua script's self, an enum's name or a reference; or with `required`, fails in place of nil.
+/// Returns an entity's component or script, or with a null id a resource: a reference, or a value such as an enum's
+/// name.
+inline int ReturnDescribed(Call& call, SceneCell* cell, EntityId id, const TypeDescription& type, void* at) {
+    const std::optional<DataValue> plain = PlainValueOfPart(type, at, HostOf(*cell->scene));
+    return plain ? call.ReturnData(*plain, cell)
+                 : call.Return([&](lua_State* L) { PushPart(L, call.runtime, cell, id, type); });
+}
+
+/// Returns a Lua script's self, or what `ReturnDescribed` does; or with `required`, fails in place of nil.
 inline int ReturnPart(Call& call, const EntityHandle& entity, std::string_view name, bool required) {
     Runtime& runtime = call.runtime;
     const TypeDescription* const type = runtime.catalog.Find(name);
     const bool described = type != nullptr && type->internal.component != nullptr;
-    if (const void* const at =
+    if (void* const at =
             described && entity.Get().IsAlive() ? FindOn(*entity.cell->scene, entity.id, *type) : nullptr) {
-        return type->kind == TypeDescription::Kind::Enum
-                   ? call.ReturnData(DataOf(*type, at, nullptr), nullptr)
-                   : call.Return([&](lua_State* L) { PushComponent(L, runtime, entity, *type); });
+        return ReturnDescribed(call, entity.cell, entity.id, *type, at);
     }
     if (const Instance* const script = FindInstance(runtime, entity.Get(), name); script != nullptr && script->self) {
         return Vm::Push(call.L, script->self.Slot()), 1;
@@ -63,8 +70,9 @@ inline bool HasNamedPart(Call& call) {
 
 /// The third argument, as the fields of the part that the second names.
 inline DataValue FieldsFor(Call& call, const EntityHandle& entity, std::string_view name) {
-    DataValue fields = call.failed ? DataValue() : call.Data(3, call.runtime.catalog.Find(name), entity.cell, name);
-    return fields == DataValue::List() ? DataValue::Object() : std::move(fields);
+    const TypeDescription* const type = call.runtime.catalog.Find(name);
+    DataValue fields = call.failed ? DataValue() : call.Data(3, type, entity.cell, name);
+    return type == nullptr && fields == DataValue::List() ? DataValue::Object() : std::move(fields);
 }
 
 inline int AddPart(Call& call) {

@@ -9,6 +9,7 @@
 #include "link_api.hpp"
 #include "prelude.hpp"
 #include "reference_api.hpp"
+#include "resource_api.hpp"
 #include "scene_api.hpp"
 #include "table_functions.hpp"
 
@@ -173,12 +174,12 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
     static constexpr ApiFunction compared[] = {{"__eq", &Bound<AreSame>}};
     runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, compared},
                                        {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions()});
-    runtime.sceneMeta =
-        MakeMetatable(L, runtime, "scene", {shown}, {SceneFunctions(), SceneLinkFunctions(), OwnerFunctions()});
+    runtime.sceneMeta = MakeMetatable(L, runtime, "scene", {shown},
+                                      {SceneFunctions(), SceneLinkFunctions(), ResourceFunctions(), OwnerFunctions()});
     runtime.jobMeta = MakeMetatable(L, runtime, "task", {shown}, {TaskFunctions()});
     runtime.referenceMeta = MakeMetatable(L, runtime, "component", {ReferenceMetamethods()}, {});
     PushFunctions(L, {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
-                      SceneLinkFunctions(), OwnerFunctions()});
+                      SceneLinkFunctions(), ResourceFunctions(), OwnerFunctions()});
     runtime.scriptBase = Fix(L, runtime);
     lua_pushliteral(L, "entity");
     runtime.entityKey = Fix(L, runtime);

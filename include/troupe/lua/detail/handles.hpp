@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../reflect.hpp"
+#include "../../reflect/detail/described_resources.hpp"
 #include "link_access.hpp"
 #include "runtime.hpp"
 
@@ -25,7 +26,7 @@ struct EntityHandle {
     EntityId id;
 };
 
-/// A described type's fields, as the quick path reads them.
+/// A described type's fields and then its methods, as the quick path reads them.
 struct FieldTable {
     enum class Form : std::uint8_t { Float, Double, Int, Boolean, Nested, Other };
 
@@ -33,7 +34,7 @@ struct FieldTable {
         const void* key; ///< Lua keeps one copy of a short string, so its address will do for its text.
         std::size_t offset;
         Form form;
-        int value; ///< The user value that caches a nested reference.
+        int value; ///< The user value that caches a nested reference, or a method's function.
     };
 
     [[nodiscard]] const Entry* Find(const void* key) const noexcept {
@@ -46,34 +47,52 @@ struct FieldTable {
         return entry;
     }
 
+    /// The user value of the field or method at this place, or zero. The type may have gained some since.
+    [[nodiscard]] int ValueAt(std::size_t place) const noexcept {
+        const Entry* entry = entries;
+        for (; entry->key != nullptr && place != 0; --place) {
+            ++entry;
+        }
+        return entry->value;
+    }
+
     const Entry* entries; ///< Then one with no key, whose form is `Other`.
     int values;           ///< How many user values a reference needs.
 };
 
-/// A component or the data of a link, or an object or list within one.
+/// The field at an offset, or the item or alternative at an index. Null if the list or the variant has no such one.
+inline void* StepInto(const TypeDescription& type, void* at, std::size_t step) noexcept {
+    if (type.kind == TypeDescription::Kind::Variant) {
+        const VariantOperations::Held held = type.internal.variant->held(at);
+        return held.index == step ? held.value : nullptr;
+    }
+    return !IsList(type) ? Offset(at, step) : step < type.internal.count(at) ? ElementAt(type, at, step) : nullptr;
+}
+
+/// A component, a resource or the data of a link, or an object or container within one.
 struct Reference {
-    /// Null if it is gone.
+    /// Null if it is gone, and also if it has no address that Lua may write to: see `Reach`.
     [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() noexcept { return *cell->now == seen ? address : Resolve(); }
 
     TROUPE_DETAIL_NOINLINE void* Resolve() noexcept {
-        if (cell->scene == nullptr) {
-            return nullptr;
-        }
-        void* at = outer != nullptr ? outer->Find()
-                   : link.target    ? link.Find(*cell, *type)
-                                    : FindOn(*cell->scene, id, *type);
+        void* at = !direct ? nullptr : outer != nullptr ? outer->Find() : FindWhole(true);
         if (at != nullptr && outer != nullptr) {
-            const TypeDescription& whole = *outer->type;
-            at = whole.element == nullptr          ? Offset(at, step)
-                 : step < whole.internal.count(at) ? ElementAt(whole, at, step)
-                                                   : nullptr;
+            at = StepInto(*outer->type, at, step);
         }
-        if (at != nullptr && optional != nullptr) {
-            at = optional->internal.elements(at);
+        if (at != nullptr && slot != type) {
+            at = slot->internal.elements(at);
         }
-        // The clock says nothing of what is done to a link, a vector or an optional.
+        // The clock says nothing of what is done to a link, a resource, a vector, a variant or an optional.
         seen = at != nullptr && fixed ? *cell->now : Stale;
         return address = at;
+    }
+
+    /// For one with no `outer`. Null if it is gone; or with `writable`, if it is a resource that was bound as const.
+    [[nodiscard]] void* FindWhole(bool writable) noexcept {
+        return cell->scene == nullptr ? nullptr
+               : link.target          ? link.Find(*cell, *slot)
+               : id                   ? FindOn(*cell->scene, id, *slot)
+                                      : FindResource(*cell->scene, *slot, writable);
     }
 
     [[nodiscard]] const Reference& Outermost() const noexcept { return outer != nullptr ? outer->Outermost() : *this; }
@@ -86,13 +105,14 @@ struct Reference {
     Stamp seen = Stale;
     void* address = nullptr;
     FieldTable fields{};
-    const TypeDescription* type = nullptr;
-    EntityId id{};
+    const TypeDescription* slot = nullptr; ///< What its place holds.
+    const TypeDescription* type = nullptr; ///< The same, without the optionals and conversions around it.
+    EntityId id{};                         ///< Null for a resource or a link.
     Reference* outer = nullptr;
-    std::size_t step = 0;                      ///< A field's offset, or an item's index.
-    const TypeDescription* optional = nullptr; ///< If the step leads to an optional, which holds this.
-    bool fixed = true;
-    HeldLink link{}; ///< Null unless this is the whole of a link's data.
+    std::size_t step = 0; ///< For `StepInto`. The value of a map has its key in a user value instead.
+    bool direct = true;   ///< No conversion and no map lies on the way to it.
+    bool fixed = true;    ///< It moves only when the clock does.
+    HeldLink link{};      ///< Null unless this is the whole of a link's data.
 };
 
 /// Null unless the value is that kind of handle.
@@ -179,6 +199,14 @@ inline void PushEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, En
     lua_settop(L, scene);
 }
 
+/// Pushes a handle that is dead from the start. Raises.
+inline void PushNullEntity(lua_State* L, const Runtime& runtime, SceneCell* cell) {
+    luaL_checkstack(L, 4, nullptr);
+    PushHandle(L, EntityHandle{cell, {}}, runtime.entityMeta, CacheValue);
+    Vm::Push(L, cell->slot);
+    lua_setiuservalue(L, -2, OwnerValue);
+}
+
 inline FieldTable::Form FormOf(const TypeDescription& type) noexcept {
     using Form = FieldTable::Form;
     switch (type.kind) {
@@ -188,7 +216,9 @@ inline FieldTable::Form FormOf(const TypeDescription& type) noexcept {
     case TypeDescription::Kind::Boolean: return Form::Boolean;
     case TypeDescription::Kind::Object:
     case TypeDescription::Kind::Array:
-    case TypeDescription::Kind::Vector: return Form::Nested;
+    case TypeDescription::Kind::Vector:
+    case TypeDescription::Kind::Map:
+    case TypeDescription::Kind::Set: return Form::Nested;
     default: return Form::Other;
     }
 }
@@ -198,22 +228,27 @@ inline FieldTable FieldsOf(lua_State* L, const TypeDescription& type) {
     const int top = lua_gettop(L);
     Vm::PushAnchors(L);
     if (lua_rawgetp(L, -1, &type) == LUA_TNIL) {
-        void* const memory =
-            lua_newuserdatauv(L, sizeof(FieldTable) + (type.fields.size() + 1) * sizeof(FieldTable::Entry), 1);
+        const std::size_t count = type.fields.size() + type.methods.size();
+        void* const memory = lua_newuserdatauv(L, sizeof(FieldTable) + (count + 1) * sizeof(FieldTable::Entry), 1);
         auto* entry = static_cast<FieldTable::Entry*>(Offset(memory, sizeof(FieldTable)));
-        FieldTable& table = *::new (memory) FieldTable{entry, type.element != nullptr ? CacheValue : OwnerValue};
+        FieldTable& table = *::new (memory) FieldTable{entry, IsList(type) ? CacheValue : OwnerValue};
         lua_newtable(L);
         lua_Integer kept = 0;
         for (const TypeDescription::Field& field : type.fields) {
             PushText(L, field.name);
             const FieldTable::Form form = FormOf(*field.type);
-            const bool cached = form == FieldTable::Form::Nested || field.type->kind == TypeDescription::Kind::Optional;
+            const bool cached = Unwrapped(*field.type).kind > TypeDescription::Kind::Entity;
             ::new (entry++) FieldTable::Entry{lua_topointer(L, -1), field.offset, form, cached ? ++table.values : 0};
             lua_rawseti(L, -2, ++kept);
             for (const TypeDescription::Enumerator& enumerator : field.type->enumerators) {
                 PushText(L, enumerator.name);
                 lua_rawseti(L, -2, ++kept);
             }
+        }
+        for (const TypeDescription::Method& method : type.methods) {
+            PushText(L, method.name);
+            ::new (entry++) FieldTable::Entry{lua_topointer(L, -1), 0, FieldTable::Form::Nested, ++table.values};
+            lua_rawseti(L, -2, ++kept);
         }
         ::new (entry) FieldTable::Entry{nullptr, 0, FieldTable::Form::Other, 0};
         lua_setiuservalue(L, -2, 1);
@@ -225,23 +260,40 @@ inline FieldTable FieldsOf(lua_State* L, const TypeDescription& type) {
     return table;
 }
 
-/// `owner` is the absolute index of its entity or scene, or of the reference that it is within. Raises.
-inline void PushReference(lua_State* L, const Runtime& runtime, Reference reference, int owner) {
-    luaL_checkstack(L, 8, nullptr);
-    reference.fields = FieldsOf(L, *reference.type);
-    PushHandle(L, reference, runtime.referenceMeta, reference.fields.values);
-    lua_pushvalue(L, owner);
-    lua_setiuservalue(L, -2, OwnerValue);
+/// The user value in which the value of a map keeps its key.
+inline int KeyValueOf(const Reference& reference) noexcept {
+    return reference.fields.values + 1;
 }
 
-/// For a type that the entity has, and that is not an enum. Raises.
-inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHandle& entity,
-                          const TypeDescription& type) {
-    PushEntity(L, runtime, entity.cell, entity.id);
+/// `owner` is the absolute index of its entity or scene, or of the reference that it is within. Its `slot` gives its
+/// `type`. Raises.
+inline Reference& PushReference(lua_State* L, const Runtime& runtime, Reference reference, int owner) {
+    luaL_checkstack(L, 8, nullptr);
+    const TypeDescription& slot = *reference.slot;
+    const bool isEntry = reference.outer != nullptr && reference.outer->type->kind == TypeDescription::Kind::Map;
+    const bool isOptional = slot.kind == TypeDescription::Kind::Optional;
+    reference.type = &Unwrapped(slot);
+    reference.direct = reference.direct && !isEntry && reference.type == (isOptional ? slot.element : &slot);
+    reference.fixed = reference.fixed && !isOptional;
+    reference.fields = FieldsOf(L, *reference.type);
+    Reference& made =
+        PushHandle(L, reference, runtime.referenceMeta, isEntry ? KeyValueOf(reference) : reference.fields.values);
+    lua_pushvalue(L, owner);
+    lua_setiuservalue(L, -2, OwnerValue);
+    return made;
+}
+
+/// Pushes the reference to an entity's component or script, or with a null id to a scene's resource. Raises.
+inline void PushPart(lua_State* L, const Runtime& runtime, SceneCell* cell, EntityId id, const TypeDescription& type) {
+    if (id) {
+        PushEntity(L, runtime, cell, id);
+    } else {
+        Vm::Push(L, cell->slot);
+    }
     const int owner = lua_gettop(L);
     PushCache(L, owner);
     if (lua_rawgetp(L, -1, &type) == LUA_TNIL) {
-        PushReference(L, runtime, {.cell = entity.cell, .type = &type, .id = entity.id}, owner);
+        PushReference(L, runtime, {.cell = cell, .slot = &type, .id = id, .fixed = static_cast<bool>(id)}, owner);
         lua_pushvalue(L, -1);
         lua_rawsetp(L, owner + 1, &type);
     }
@@ -249,35 +301,45 @@ inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHand
     lua_settop(L, owner);
 }
 
-/// For a kind that is not an enum. Raises.
+/// Raises.
 inline void PushLink(lua_State* L, const Runtime& runtime, SceneCell* cell, const TypeDescription& kind,
                      HeldLink ends) {
     Vm::Push(L, cell->slot);
-    PushReference(L, runtime, {.cell = cell, .type = &kind, .fixed = false, .link = ends}, lua_gettop(L));
+    PushReference(L, runtime, {.cell = cell, .slot = &kind, .fixed = false, .link = ends}, lua_gettop(L));
     lua_remove(L, -2);
+}
+
+/// "component", "resource" or "link".
+inline const char* NounFor(const Reference& reference) noexcept {
+    const Reference& whole = reference.Outermost();
+    return whole.link.target ? "link" : whole.id ? "component" : "resource";
 }
 
 /// `entity 12 ("Guard")`, or that it is dead.
 inline std::string Describe(const SceneCell& cell, EntityId id) {
     const bool alive = cell.scene != nullptr && cell.scene->GetRegistry().IsAlive(id);
     return alive ? WorldOf(cell.scene->GetRegistry()).checks.Describe(id)
-                 : Join({"dead entity ", std::to_string(id.GetIndex())});
+           : id  ? Join({"dead entity ", std::to_string(id.GetIndex())})
+                 : "dead entity";
 }
 
 /// Why a reference leads nowhere.
 inline std::string WhyGone(const Reference& reference) {
     Reference whole = reference.Outermost();
     const SceneCell& cell = *whole.cell;
-    const std::string_view name = whole.type->name;
+    const std::string_view name = whole.slot->name;
     if (cell.scene == nullptr) {
-        return Join({"this ", whole.link.target ? "link" : "component", "'s scene has been destroyed."});
+        return Join({"this ", NounFor(whole), "'s scene has been destroyed."});
     }
-    if (whole.Resolve() != nullptr) {
+    if (whole.FindWhole(false) != nullptr) {
         return Join({"this item is no longer in its ", name, "."});
     }
     if (whole.link.target) {
         return Join({"the ", name, " link from ", Describe(cell, whole.link.source), " to ",
                      Describe(cell, whole.link.target), " has gone."});
+    }
+    if (!whole.id) {
+        return Join({"the scene no longer has this ", name, "."});
     }
     return cell.scene->GetRegistry().IsAlive(whole.id)
                ? Join({Describe(cell, whole.id), " no longer has this ", name, "."})

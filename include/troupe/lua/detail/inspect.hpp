@@ -44,10 +44,13 @@ private:
                    : HandleAt<JobId>(L_, index, runtime_.jobMeta) != nullptr     ? "task"
                                                                                  : "userdata";
         }
-        if (reference->Find() == nullptr) {
-            return reference->Outermost().link.target ? "a link that is gone" : "a component that is gone";
+        DataValue data;
+        const auto look = [&](void* at) {
+            return data = ScriptDataOf(*reference->type, at, HostOf(*reference->cell->scene)), false;
+        };
+        if (!DataReader(runtime_, reference->cell).Reach(index, {}, look)) {
+            return Join({"a ", NounFor(*reference), " that is gone"});
         }
-        const DataValue data = DataOf(*reference->type, reference->Find(), HostOf(*reference->cell->scene));
         const StackMark mark(L_);
         const bool pushed = runtime_.Protect([&](lua_State* L) { PushData(L, runtime_, data, reference->cell); });
         return Join({reference->type->name, reference->type->name.empty() ? "" : " ", pushed ? Show(-1) : "..."});

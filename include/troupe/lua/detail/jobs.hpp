@@ -208,7 +208,7 @@ Result<> Listen(Runtime& runtime, JobId id, std::string_view name, EntityId addr
     if (const TypeDescription* const type = runtime.catalog.Find(name);
         type != nullptr && type->internal.subscribe != nullptr) {
         const auto sink = [deliver, type, host = HostOf(scene)](EntityId target, const void* event) {
-            return deliver(target, [&] { return DataOf(*type, event, host); });
+            return deliver(target, [&] { return ScriptDataOf(*type, event, host); });
         };
         listening.subscription = type->internal.subscribe(scene.GetEvents(), address, TypeOperations::EventSink(sink));
         return {};

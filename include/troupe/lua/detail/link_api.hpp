@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -47,11 +48,10 @@ struct NamedLink {
     HeldLink ends;
 };
 
-/// Returns those of a living link's ends that are asked for, and then its data: a reference, or an enum's name.
+/// Returns those of a living link's ends that are asked for, and then its data: a reference, or a plain value.
 inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, HeldLink ends, bool source = false,
                       bool target = false) {
-    const bool isEnum = kind.kind == TypeDescription::Kind::Enum;
-    const DataValue value = isEnum ? DataOf(kind, ends.Find(*cell, kind), nullptr) : DataValue();
+    const std::optional<DataValue> plain = PlainValueOfPart(kind, ends.Find(*cell, kind), HostOf(*cell->scene));
     return call.Return([&](lua_State* L) {
         if (source) {
             PushEntity(L, call.runtime, cell, ends.source);
@@ -59,7 +59,7 @@ inline int ReturnLink(Call& call, SceneCell* cell, const TypeDescription& kind, 
         if (target) {
             PushEntity(L, call.runtime, cell, ends.target);
         }
-        isEnum ? PushData(L, call.runtime, value, cell) : PushLink(L, call.runtime, cell, kind, ends);
+        plain ? PushData(L, call.runtime, *plain, cell) : PushLink(L, call.runtime, cell, kind, ends);
     });
 }
 

@@ -32,30 +32,21 @@ struct FunctionAccess {
     }
 };
 
-/// Describes a type that the catalog needs no description of. `shape` is called only the first time.
-const TypeDescription& BuiltInType(Runtime& runtime, const TypeInfo& info, void (*shape)(TypeDescription&),
-                                   const TypeDescription* element);
+/// Misuse if it needs a type that is not in the catalog.
+const TypeDescription& DescriptionOf(Runtime& runtime, const TypeShape& shape);
 
-const TypeCatalog& CatalogOf(const Runtime& runtime) noexcept;
-
-/// Misuse if `found` is null.
-const TypeDescription& RequireDescribed(const TypeDescription* found, const TypeInfo& info);
+template <class T>
+inline constexpr bool HoldsBareId = std::is_same_v<T, EntityId>;
+template <class T>
+    requires IsContainer<T>
+inline constexpr bool HoldsBareId<T> = HoldsBareId<typename ContainerOf<T>::Element>;
 
 template <class T>
 const TypeDescription& TypeOf(Runtime& runtime) {
-    static_assert(!std::is_same_v<T, EntityId>,
-                  "troupe: an EntityId does not say which scene it is of. Use an Entity.");
+    static_assert(!HoldsBareId<T>, "troupe: an EntityId does not say which scene it is of. Use an Entity.");
     static_assert(IsBuiltIn<T> || Describable<T>,
                   "troupe: Lua exchanges what a described field can hold, and LuaFunction, DataValue and Scene&.");
-    if constexpr (IsBuiltIn<T>) {
-        const TypeDescription* element = nullptr;
-        if constexpr (IsContainer<T>) {
-            element = &TypeOf<typename ContainerOf<T>::Element>(runtime);
-        }
-        return BuiltInType(runtime, typeInfoOf<T>, &DescribeShape<T>, element);
-    } else {
-        return RequireDescribed(CatalogOf(runtime).Find<T>(), typeInfoOf<T>);
-    }
+    return DescriptionOf(runtime, shapeOf<T>);
 }
 
 // Each of these pushes one value; or sets the fault, and returns false.

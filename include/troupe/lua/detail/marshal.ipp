@@ -14,27 +14,8 @@
 
 namespace troupe::detail::lua {
 
-TROUPE_DETAIL_ONCE const TypeDescription& BuiltInType(Runtime& runtime, const TypeInfo& info,
-                                                      void (*shape)(TypeDescription&), const TypeDescription* element) {
-    auto* type = static_cast<TypeDescription*>(runtime.builtInsByType.Find(info));
-    if (type == nullptr) {
-        type = &runtime.builtInTypes.Emplace();
-        shape(*type);
-        type->element = element;
-        runtime.builtInsByType.Insert(info, type);
-    }
-    return *type;
-}
-
-TROUPE_DETAIL_ONCE const TypeCatalog& CatalogOf(const Runtime& runtime) noexcept {
-    return runtime.catalog;
-}
-
-TROUPE_DETAIL_ONCE const TypeDescription& RequireDescribed(const TypeDescription* found, const TypeInfo& info) {
-    if (found == nullptr) {
-        Misuse({"Lua cannot exchange a ", DisplayName(info), ", which is not in the catalog. Describe it first."});
-    }
-    return *found;
+TROUPE_DETAIL_ONCE const TypeDescription& DescriptionOf(Runtime& runtime, const TypeShape& shape) {
+    return runtime.builtInTypes.Require(shape, {"Lua cannot exchange"});
 }
 
 TROUPE_DETAIL_ONCE bool PushScene(Runtime& runtime, Scene& scene) {
@@ -76,18 +57,19 @@ TROUPE_DETAIL_ONCE bool PushObject(Runtime& runtime, const TypeDescription& type
     Scene* scene = nullptr; // its first handle says which scene its entities are of
     bool hasEntity = false;
     bool hasForeign = false;
-    ForEachReference(type, const_cast<void*>(object), [&](const TypeDescription& reference, const void* at) {
+    ForEachReference(type, const_cast<void*>(object), false, [&](const TypeDescription& reference, const void* at) {
         hasEntity = hasEntity || LoadReference(reference, at);
         if (scene != nullptr) {
             hasForeign = hasForeign || IsForeign(reference, at, HostOf(*scene));
         } else if (reference.internal.isHandle && LoadReference(reference, at)) {
             scene = &static_cast<const Entity*>(at)->GetScene();
         }
+        return false;
     });
     if (hasForeign || (hasEntity && scene == nullptr)) {
         WarnOfLostEntity(runtime, type.name.empty() ? "list" : std::string_view(type.name));
     }
-    return PushValue(runtime, DataOf(type, object, scene != nullptr ? HostOf(*scene) : nullptr),
+    return PushValue(runtime, ScriptDataOf(type, object, scene != nullptr ? HostOf(*scene) : nullptr),
                      scene != nullptr ? CellOf(runtime, *scene) : nullptr);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../../reflect/detail/value_reader.hpp"
 #include "call.hpp"
 #include "handles.hpp"
 #include "inspect.hpp"
+#include "member_access.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -12,137 +12,8 @@
 #include <utility>
 
 // Reading and writing components' fields. The quick paths know numbers, bools and nested objects, and hold nothing that
-// has a destructor. Everything else, and every mistake, goes the careful way.
+// has a destructor. Everything else, and every mistake, goes to `member_access.hpp`.
 namespace troupe::detail::lua {
-
-/// Where a key leads within a reference.
-struct Member {
-    const TypeDescription* type = nullptr;
-    std::size_t step = 0;
-    int value = 0; ///< For a field, the user value that caches it.
-    std::string_view name{};
-};
-
-/// Null after a failure.
-inline Reference* LivingReference(Call& call) {
-    auto* const reference = HandleAt<Reference>(call.L, 1, call.runtime.referenceMeta);
-    if (reference == nullptr || reference->Find() == nullptr) {
-        reference == nullptr ? call.Expected(1, "a component") : call.Fail({WhyGone(*reference)});
-    }
-    return call.failed ? nullptr : reference;
-}
-
-/// An index is not checked against the list's length. Zero and below come out as huge.
-inline Member MemberOf(Call& call, const Reference& reference) {
-    const TypeDescription& type = *reference.type;
-    if (type.element != nullptr) {
-        int whole = 0;
-        const auto index = static_cast<lua_Unsigned>(lua_tointegerx(call.L, 2, &whole)) - 1;
-        if (whole == 0 || lua_type(call.L, 2) != LUA_TNUMBER) {
-            call.Expected(2, "an integer to index a list");
-        }
-        return {type.element, static_cast<std::size_t>(Lesser<lua_Unsigned>(index, Place::NoIndex - 1))};
-    }
-    const std::string_view name = call.Text(2, "the name of a field");
-    const TypeDescription::Field* const field = type.FindField(name);
-    if (field == nullptr) {
-        call.Fail({type.name, " has no field ", Quote(name), ".",
-                   SuggestNearest(name, type.fields, &TypeDescription::Field::name)});
-        return {};
-    }
-    int value = 0;
-    for (const FieldTable::Entry* entry = reference.fields.entries; entry->key != nullptr; ++entry) {
-        value = entry - reference.fields.entries == field - type.fields.data() ? entry->value : value;
-    }
-    return {field->type, field->offset, value, field->name};
-}
-
-/// Pushes a reference into the one at index 1, from its cache if it can. Raises.
-inline void PushInner(lua_State* L, const Runtime& runtime, Reference& outer, const Member& member) {
-    const bool isItem = outer.type->element != nullptr;
-    const auto key = static_cast<lua_Integer>(member.step) + 1;
-    if (isItem) {
-        PushCache(L, 1);
-    }
-    if ((isItem ? lua_rawgeti(L, 2, key) : lua_getiuservalue(L, 1, member.value)) != LUA_TUSERDATA) {
-        const bool isOptional = member.type->kind == TypeDescription::Kind::Optional;
-        PushReference(L, runtime,
-                      {.cell = outer.cell,
-                       .type = isOptional ? member.type->element : member.type,
-                       .id = outer.id,
-                       .outer = &outer,
-                       .step = member.step,
-                       .optional = isOptional ? member.type : nullptr,
-                       .fixed = outer.fixed && !isOptional && outer.type->kind != TypeDescription::Kind::Vector},
-                      1);
-        lua_pushvalue(L, -1);
-        isItem ? lua_rawseti(L, 2, key) : void(lua_setiuservalue(L, 1, member.value));
-    }
-    lua_insert(L, 2);
-    lua_settop(L, 2);
-}
-
-/// The member that `__index` or `__newindex` was called for, and what it is in.
-struct MemberAccess {
-    Reference& reference;
-    Member member;
-    void* base;        ///< The object or the list.
-    bool isItem;       ///< Whether it is in a list.
-    std::size_t count; ///< Of that list's items.
-};
-
-template <int (*Access)(Call&, const MemberAccess&)>
-int WithMember(Call& call) {
-    Reference* const reference = LivingReference(call);
-    const Member member = reference != nullptr ? MemberOf(call, *reference) : Member();
-    if (call.failed) {
-        return Call::Failed;
-    }
-    void* const base = reference->Find();
-    const bool isItem = reference->type->element != nullptr;
-    return Access(call, {*reference, member, base, isItem, isItem ? reference->type->internal.count(base) : 0});
-}
-
-inline int ReadMember(Call& call, const MemberAccess& access) {
-    const auto& [reference, member, base, isItem, count] = access;
-    if (isItem && member.step >= count) {
-        return lua_pushnil(call.L), 1;
-    }
-    void* const at = isItem ? ElementAt(*reference.type, base, member.step) : Offset(base, member.step);
-    const bool held = member.type->kind == TypeDescription::Kind::Optional && member.type->internal.count(at) != 0;
-    if (FormOf(held ? *member.type->element : *member.type) == FieldTable::Form::Nested) {
-        return call.Return([&](lua_State* L) { PushInner(L, call.runtime, access.reference, access.member); }, 1);
-    }
-    return call.ReturnData(DataOf(*member.type, at, HostOf(*reference.cell->scene)), reference.cell);
-}
-
-inline int WriteMember(Call& call, const MemberAccess& access) {
-    const auto& [reference, member, base, isItem, count] = access;
-    const TypeDescription& whole = *reference.type;
-    const bool isVector = whole.kind == TypeDescription::Kind::Vector;
-    if (isVector && member.step + 1 == count && lua_isnil(call.L, 3)) {
-        return whole.internal.resize(base, count - 1), 0;
-    }
-    if (isItem && member.step >= count + (isVector && count < MaxTableValues ? 1 : 0)) {
-        return call.Fail(
-            {"the index ", SpellNumber(call.L, 2), " is outside this list of ", std::to_string(count), "."});
-    }
-    const Place outer{nullptr, isItem ? "list" : std::string_view(whole.name)};
-    const Place place = isItem ? outer[member.step + 1] : outer[member.name];
-    DataReader reader(call.runtime, reference.cell);
-    DataValue data = reader.Read(3, member.type, place); // before the list grows, since it may be an item of it
-    if (reader.findings.error) {
-        return call.Fail({reader.Fault()});
-    }
-    // A type that holds its own kind could grow until walking it overflowed the stack.
-    if (const std::size_t depth = DepthOf(data); depth != 0 && reference.Depth() + depth > MaxTableDepth) {
-        return call.Fail({TooDeep});
-    }
-    WorldHost* const host = HostOf(*reference.cell->scene);
-    const bool sound = isItem ? ReplaceItem(whole, member.step, std::move(data), base, host, place, reader.findings)
-                              : Overwrite(*member.type, data, Offset(base, member.step), host, place, reader.findings);
-    return sound ? 0 : call.Fail({reader.Fault()});
-}
 
 inline int IndexReference(lua_State* L) {
     Reference& reference = *static_cast<Reference*>(lua_touserdata(L, 1));
@@ -157,12 +28,12 @@ inline int IndexReference(lua_State* L) {
         case FieldTable::Form::Int: return lua_pushinteger(L, LoadAs<std::int32_t>(at)), 1;
         case FieldTable::Form::Boolean: return lua_pushboolean(L, LoadAs<bool>(at) ? 1 : 0), 1;
         default:
-            if (field.form == FieldTable::Form::Nested && lua_getiuservalue(L, 1, field.value) == LUA_TUSERDATA) {
+            if (field.form == FieldTable::Form::Nested && lua_getiuservalue(L, 1, field.value) != LUA_TNIL) {
                 return 1;
             }
         }
     }
-    return Dispatch(L, &WithMember<ReadMember>);
+    return Dispatch(L, &ReadMember);
 }
 
 inline int AssignReference(lua_State* L) {
@@ -187,19 +58,75 @@ inline int AssignReference(lua_State* L) {
             return StoreAs(at, lua_toboolean(L, 3) != 0), 0;
         }
     }
-    return Dispatch(L, &WithMember<WriteMember>);
+    return Dispatch(L, &WriteMember);
 }
 
 inline int LengthOf(Call& call) {
-    Reference* const reference = LivingReference(call);
-    if (reference == nullptr || reference->type->element == nullptr) {
-        return call.Fail({"only a list has a length."});
+    std::size_t count = 0;
+    WithReferent(call, [&](const Reference& reference, void* at) {
+        const TypeDescription& type = *reference.type;
+        if (type.key == nullptr && !IsList(type)) {
+            call.Fail({"only a list, a map or a set has a length."});
+        } else {
+            count = type.key != nullptr ? type.internal.keyed->count(at) : type.internal.count(at);
+        }
+        return false;
+    });
+    return call.ReturnCount(count);
+}
+
+/// In an order that depends only on what it holds.
+inline DataValue::List KeysOf(const TypeDescription& type, void* at, WorldHost* host) {
+    DataValue::List keys;
+    if (type.key != nullptr) {
+        type.internal.keyed->each(at,
+                                  [&](const void* key, void*) { keys.push_back(ScriptDataOf(*type.key, key, host)); });
+        SortItems(keys);
     }
-    return lua_pushinteger(call.L, static_cast<lua_Integer>(reference->type->internal.count(reference->Find()))), 1;
+    for (std::size_t i = 0; IsList(type) && i < type.internal.count(at); ++i) {
+        keys.emplace_back(i + 1);
+    }
+    for (const TypeDescription::Field& field : type.fields.empty() ? type.alternatives : type.fields) {
+        keys.emplace_back(field.name);
+    }
+    return keys;
+}
+
+/// The iterator of `pairs`. Its upvalues are the reference, the keys that it had, their number, and how many have had
+/// their turn. Raises.
+inline int NextMember(lua_State* L) {
+    for (lua_Integer turn = lua_tointeger(L, lua_upvalueindex(4)); turn < lua_tointeger(L, lua_upvalueindex(3));) {
+        lua_pushinteger(L, ++turn);
+        lua_replace(L, lua_upvalueindex(4));
+        lua_settop(L, 0);
+        if (lua_rawgeti(L, lua_upvalueindex(2), turn) != LUA_TNIL) {
+            lua_pushvalue(L, 1);
+            if (lua_gettable(L, lua_upvalueindex(1)) != LUA_TNIL) {
+                return 2;
+            }
+        }
+    }
+    return 0;
+}
+
+inline int Pairs(Call& call) {
+    DataValue::List keys;
+    const Reference* const reference = WithReferent(call, [&keys](const Reference& self, void* at) {
+        return keys = KeysOf(*self.type, at, HostOf(*self.cell->scene)), false;
+    });
+    call.runtime.Charge(keys.size());
+    const auto push = [&](lua_State* L) {
+        lua_pushvalue(L, 1);
+        PushList(L, call.runtime, keys, reference->cell);
+        lua_pushinteger(L, static_cast<lua_Integer>(keys.size()));
+        lua_pushinteger(L, 0);
+        lua_pushcclosure(L, &NextMember, 4);
+    };
+    return call.Return(push, 1);
 }
 
 inline int ToTable(Call& call) {
-    Reference* const reference = LivingReference(call);
+    const Reference* const reference = ReferenceAt(call);
     return reference != nullptr ? call.ReturnData(call.Data(1, nullptr, reference->cell, ""), reference->cell)
                                 : Call::Failed;
 }
@@ -212,6 +139,7 @@ inline std::span<const ApiFunction> ReferenceMetamethods() {
     static constexpr ApiFunction functions[] = {{"__index", &IndexReference},
                                                 {"__newindex", &AssignReference},
                                                 {"__len", &Bound<LengthOf>},
+                                                {"__pairs", &Bound<Pairs>},
                                                 {"__tostring", &Bound<Inspect>}};
     return functions;
 }

@@ -34,11 +34,6 @@ using Stored = std::conditional_t<
     std::conditional_t<std::is_same_v<std::remove_cvref_t<T>, Scene>, Scene*, std::remove_cvref_t<T>>>;
 
 template <class T>
-inline constexpr bool IsResult = false;
-template <class T>
-inline constexpr bool IsResult<Result<T>> = true;
-
-template <class T>
 inline constexpr bool IsSeveral = false;
 template <class... Ts>
 inline constexpr bool IsSeveral<std::tuple<Ts...>> = true;

@@ -4,7 +4,7 @@
 #include "../../core/detail/owning_list.hpp"
 #include "../../flow/task_handle.hpp"
 #include "../../reflect.hpp"
-#include "../../reflect/detail/part.hpp"
+#include "../../reflect/detail/part_index.hpp"
 #include "anchor.hpp"
 #include "vm.hpp"
 
@@ -187,8 +187,8 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     }
 
     const TypeCatalog& catalog;
-    OwningList<TypeDescription> builtInTypes;
-    TypeMap<1> builtInsByType;
+    TypeTable builtInTypes{
+        &IndexOf(catalog).types}; ///< Of arguments and results, where the catalog has no need of them.
     NamedEvents ownEvents;
     Box* box = nullptr;
     Fixture globals, entityKey, scriptBase, entityMeta, sceneMeta, referenceMeta, jobMeta;

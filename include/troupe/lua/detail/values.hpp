@@ -3,6 +3,8 @@
 #include "../../core/detail/contains.hpp"
 #include "../../reflect.hpp"
 #include "handles.hpp"
+#include "pushing.hpp"
+#include "reaching.hpp"
 #include "runtime.hpp"
 
 #include <algorithm>
@@ -12,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-// Lua's values as data, and back.
+// Lua's values as data.
 namespace troupe::detail::lua {
 
 /// Its address is the value `NoEntity`: nil cannot stand in a table to declare a property.
@@ -39,36 +41,6 @@ inline std::size_t DepthOf(const DataValue& data) {
     return inner + 1;
 }
 
-/// The entities in it are of `cell`. Raises.
-inline void PushData(lua_State* L, const Runtime& runtime, const DataValue& data, SceneCell* cell) {
-    using Kind = DataValue::Kind;
-    luaL_checkstack(L, 4, nullptr);
-    switch (data.GetKind()) {
-    case Kind::Null: return lua_pushnil(L);
-    case Kind::Boolean: return lua_pushboolean(L, data.AsBool() ? 1 : 0);
-    case Kind::Integer: return lua_pushinteger(L, data.AsInteger());
-    case Kind::Unsigned: return lua_pushinteger(L, static_cast<lua_Integer>(data.AsUnsigned()));
-    case Kind::Float:
-    case Kind::Double: return lua_pushnumber(L, data.AsNumber());
-    case Kind::String: return PushText(L, data.AsString());
-    case Kind::Entity: return PushEntity(L, runtime, cell, data.AsEntity());
-    case Kind::List:
-        lua_createtable(L, static_cast<int>(data.AsList().size()), 0);
-        for (std::size_t i = 0; i < data.AsList().size(); ++i) {
-            PushData(L, runtime, data.AsList()[i], cell);
-            lua_rawseti(L, -2, static_cast<lua_Integer>(i) + 1);
-        }
-        return;
-    case Kind::Object:
-        lua_createtable(L, 0, static_cast<int>(data.AsObject().size()));
-        for (const DataMember& member : data.AsObject()) {
-            PushText(L, member.key);
-            PushData(L, runtime, member.value, cell);
-            lua_rawset(L, -3);
-        }
-    }
-}
-
 /// Reads Lua's values as data. It runs no metamethod.
 class DataReader {
 public:
@@ -82,7 +54,7 @@ public:
         if (++values_ > MaxTableValues || lua_checkstack(L_, 4) == 0) {
             return Fail(place, "it holds more than the limit of 1,000,000 values.");
         }
-        type = type != nullptr && type->kind == TypeDescription::Kind::Optional ? type->element : type;
+        type = type != nullptr ? &Unwrapped(*type) : nullptr;
         switch (lua_type(L_, index)) {
         case LUA_TNONE:
         case LUA_TNIL: return {};
@@ -97,20 +69,28 @@ public:
                        : lua_tointeger(L_, index);
         case LUA_TSTRING: return std::string(TextAt(L_, index));
         case LUA_TTABLE: return ReadTable(lua_absindex(L_, index), type, place);
-        default: return ReadHandle(index, place);
+        default: return ReadHandle(index, type, place);
         }
     }
 
     /// Puts the value at `index` into an object. A failure may leave it half written.
     bool ReadInto(int index, const TypeDescription& type, void* at, const Place& place) {
         const DataValue data = Read(index, &type, place);
-        if (findings.error || !ValueReader(findings).Read(type, data, at, place)) {
-            return false;
-        }
-        if (cell != nullptr) {
-            Fill(type, data, at, HostOf(*cell->scene)); // again, now that the entities' scene is known
-        }
-        return true;
+        WorldHost* const host = cell != nullptr ? HostOf(*cell->scene) : nullptr;
+        return !findings.error && ValueReader(findings, ValueReader::Trust::Nothing, host).Read(type, data, at, place);
+    }
+
+    /// Lends what the reference at `index` stands for. Returns false, after a fault, if that is gone or if a change
+    /// that `use` made was refused.
+    bool Reach(int index, const Place& place, Borrower use) {
+        const Reference& reference = *static_cast<const Reference*>(lua_touserdata(L_, index));
+        const auto readKey = [&](int at, const TypeDescription& type) {
+            return DataReader(runtime_, reference.cell).Read(at, &type, place);
+        };
+        bool found = false;
+        std::string refusal;
+        lua::Reach(L_, index, readKey, [&](void* at) { return found = true, use(at); }, refusal);
+        return (found && refusal.empty()) || findings.Fail(place, 0, {found ? refusal : WhyGone(reference)});
     }
 
     [[nodiscard]] std::string Fault() const { return findings.error->ToString(); }
@@ -129,23 +109,31 @@ private:
         return cell == scene || findings.Fail(place, 0, {"it refers to an entity of another scene."});
     }
 
-    DataValue ReadHandle(int index, const Place& place) {
+    DataValue ReadHandle(int index, const TypeDescription* type, const Place& place) {
         if (lua_touserdata(L_, index) == &noEntity) {
             return EntityId();
         }
         if (const auto* const entity = HandleAt<EntityHandle>(L_, index, runtime_.entityMeta)) {
             return entity->cell->scene != nullptr && Admit(entity->cell, place) ? entity->id : EntityId();
         }
-        auto* const reference = HandleAt<Reference>(L_, index, runtime_.referenceMeta);
-        if (reference == nullptr || reference->Find() == nullptr) {
-            return Fail(place, reference != nullptr ? WhyGone(*reference)
-                                                    : Join({"a ", luaL_typename(L_, index), " is not data."}));
+        const auto* const reference = HandleAt<Reference>(L_, index, runtime_.referenceMeta);
+        if (reference == nullptr) {
+            return Fail(place, Join({"a ", luaL_typename(L_, index), " is not data."}));
         }
-        DataValue data = DataOf(*reference->type, reference->Find(), HostOf(*reference->cell->scene));
+        DataValue data;
+        Reach(index, place, [&](void* at) {
+            return data = ScriptDataOf(*reference->type, at, HostOf(*reference->cell->scene)), false;
+        });
         if (open_.size() + DepthOf(data) > MaxTableDepth) {
             return Fail(place, TooDeep);
         }
-        Retarget(data, [&](EntityId id) { return Admit(reference->cell, place) ? id : EntityId(); });
+        ForEachEntityIn(data,
+                        [&](const DataValue& entity) { return !entity.AsEntity() || Admit(reference->cell, place); });
+        for (std::size_t i = 0; type != nullptr && i < type->alternatives.size(); ++i) {
+            if (&Unwrapped(*type->alternatives[i].type) == reference->type) {
+                return DataValue::Object{{type->alternatives[i].name, std::move(data)}};
+            }
+        }
         return data;
     }
 
@@ -160,22 +148,69 @@ private:
         }
         open_.push_back(address);
         const StackMark mark(L_);
+        DataValue data = type != nullptr && type->key != nullptr ? ReadEntries(table, *type, place)
+                                                                 : ReadMembers(table, type, place);
+        open_.pop_back();
+        return data;
+    }
+
+    /// The key and the value on top of the stack.
+    DataValue ReadPair(const TypeDescription* map, const Place& place) {
+        const std::string_view name = TextAt(L_, -2);
+        DataValue::List pair(2);
+        pair.front() = Read(-2, map != nullptr ? map->key : nullptr, place);
+        pair.back() = Read(-1, map != nullptr ? map->element : nullptr, name.empty() ? place : place[name]);
+        return pair;
+    }
+
+    /// For a map or a set. A set is a list of its items, or a table whose keys they are.
+    DataValue ReadEntries(int table, const TypeDescription& type, const Place& place) {
+        const bool isMap = type.kind == TypeDescription::Kind::Map;
+        const bool holdsBooleans = Unwrapped(*type.key).kind == TypeDescription::Kind::Boolean;
+        DataValue::List entries;
+        for (lua_pushnil(L_); !findings.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
+            if (isMap) {
+                entries.push_back(ReadPair(&type, place));
+            } else if (lua_isinteger(L_, -2) != 0 && (holdsBooleans || !lua_isboolean(L_, -1))) {
+                entries.push_back(Read(-1, type.key, place));
+            } else if (!lua_isboolean(L_, -1)) {
+                Fail(place, "a set is a list of its items, or a table that has true for each.");
+            } else if (lua_toboolean(L_, -1) != 0) {
+                entries.push_back(Read(-2, type.key, place));
+            }
+        }
+        SortItems(entries);
+        return Grouped(std::move(entries), isMap ? Grouping::Pairs : Grouping::Keys);
+    }
+
+    [[nodiscard]] bool IsEntity(int index) const {
+        return HandleAt<EntityHandle>(L_, index, runtime_.entityMeta) != nullptr ||
+               (lua_istable(L_, index) && runtime_.instances.contains(lua_topointer(L_, index)));
+    }
+
+    DataValue ReadMembers(int table, const TypeDescription* type, const Place& place) {
         DataValue::Object members;
+        DataValue::List entries;
         std::vector<std::pair<lua_Integer, DataValue>> items;
         for (lua_pushnil(L_); !findings.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
-            if (lua_type(L_, -2) == LUA_TSTRING) {
-                const std::string_view key = TextAt(L_, -2);
-                const TypeDescription::Field* const field = type != nullptr ? type->FindField(key) : nullptr;
-                members.push_back({std::string(key), Read(-1, field != nullptr ? field->type : nullptr, place[key])});
+            const std::string_view name = TextAt(L_, -2);
+            if (lua_type(L_, -2) == LUA_TSTRING && (type != nullptr || name != EntriesKey)) {
+                const TypeDescription* const held = type != nullptr ? TypeOfMember(*type, name) : nullptr;
+                members.push_back({std::string(name), Read(-1, held, place[name])});
             } else if (const lua_Integer key = lua_isinteger(L_, -2) != 0 ? lua_tointeger(L_, -2) : 0; key > 0) {
                 items.emplace_back(
                     key, Read(-1, type != nullptr ? type->element : nullptr, place[static_cast<std::size_t>(key)]));
+            } else if (type == nullptr && (name == EntriesKey || IsEntity(-2))) {
+                entries.push_back(ReadPair(nullptr, place));
             } else {
                 Fail(place, NotData);
             }
         }
-        open_.pop_back();
-        if (items.empty() && (!members.empty() || (type != nullptr && type->element == nullptr))) {
+        if (!entries.empty()) {
+            SortItems(entries);
+            members.push_back({std::string(EntriesKey), Grouped(std::move(entries), Grouping::Pairs)});
+        }
+        if (items.empty() && (!members.empty() || (type != nullptr && !IsList(*type)))) {
             std::sort(members.begin(), members.end(),
                       [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
             return members;
@@ -196,7 +231,8 @@ private:
         return list;
     }
 
-    static constexpr std::string_view NotData = "here a table must be a list, or else have only strings for keys.";
+    static constexpr std::string_view NotData =
+        "here a table must be a list, or else have only strings for keys, or entities.";
 
     Runtime& runtime_;
     lua_State* L_;

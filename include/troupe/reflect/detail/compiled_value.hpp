@@ -81,10 +81,14 @@ private:
             }
             return;
         case Kind::Entity: StoreAs(store.bytes, data.Is(DataValue::Kind::Entity) ? data.AsEntity() : EntityId()); break;
-        case Kind::String:
-        case Kind::Vector:
-        case Kind::Optional: break;
-        default: detail::Fill(type, data, store.bytes, nullptr); store.size = type.size;
+        case Kind::Boolean:
+        case Kind::Integer:
+        case Kind::Float:
+        case Kind::Enum:
+            detail::Fill(type, data, store.bytes, nullptr);
+            store.size = type.size;
+            break;
+        default: break;
         }
         Add(store);
     }

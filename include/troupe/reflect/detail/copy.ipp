@@ -76,10 +76,13 @@ private:
     }
 
     void TranslateFields(const TypeDescription& type, void* object) const {
-        ForEachReference(type, object, [this](const TypeDescription& reference, void* at) {
-            if (!IsForeign(reference, at, HostOf(from_))) {
-                StoreReference(reference, at, HostOf(to_), Translate(LoadReference(reference, at)));
+        ForEachReference(type, object, true, [this](const TypeDescription& reference, void* at) {
+            const EntityId old = LoadReference(reference, at);
+            const bool changes = old && (&from_ != &to_ || CopyOf(old)) && !IsForeign(reference, at, HostOf(from_));
+            if (changes) {
+                StoreReference(reference, at, HostOf(to_), Translate(old));
             }
+            return changes;
         });
     }
 

@@ -2,6 +2,7 @@
 
 #include "../../core/detail/lesser_greater.hpp"
 #include "../data_value.hpp"
+#include "data_order.hpp"
 #include "member_finder.hpp"
 
 #include <cstddef>
@@ -14,6 +15,29 @@
 // Operations on data that need no description of its type.
 namespace troupe::detail {
 
+/// Calls `change(item, number)` for each item of a list. A set or a map loses the entries whose key that turns from an
+/// entity into null.
+template <class Change>
+void ChangeItems(DataValue& list, const Change& change) {
+    DataValue::List& items = list.AsList();
+    const auto keyKind = [grouping = GroupingOf(list)](const DataValue& item) {
+        return (grouping == Grouping::Pairs ? item.AsList().front() : item).GetKind();
+    };
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const bool isKeyed = IsUnordered(list) && keyKind(items[i]) == DataValue::Kind::Entity;
+        change(items[i], i);
+        if (isKeyed && keyKind(items[i]) == DataValue::Kind::Null) {
+            continue;
+        }
+        if (kept != i) {
+            items[kept] = std::move(items[i]);
+        }
+        ++kept;
+    }
+    items.resize(kept);
+}
+
 /// Replaces each reference with `translate(id)`. One that comes to nothing becomes null.
 template <class Translate>
 void Retarget(DataValue& data, const Translate& translate) {
@@ -21,9 +45,7 @@ void Retarget(DataValue& data, const Translate& translate) {
         const EntityId id = data.AsEntity() ? translate(data.AsEntity()) : EntityId();
         data = id ? DataValue(id) : DataValue();
     } else if (data.Is(DataValue::Kind::List)) {
-        for (DataValue& item : data.AsList()) {
-            Retarget(item, translate);
-        }
+        ChangeItems(data, [&translate](DataValue& item, std::size_t) { Retarget(item, translate); });
     } else if (data.Is(DataValue::Kind::Object)) {
         for (DataMember& member : data.AsObject()) {
             Retarget(member.value, translate);
@@ -51,9 +73,14 @@ inline bool AreObjects(const DataValue& a, const DataValue& b) noexcept {
     return a.Is(DataValue::Kind::Object) && b.Is(DataValue::Kind::Object);
 }
 
-/// Objects are changed member by member, and anything else is replaced.
+/// Whether they are objects whose members are fields, each of which can change alone.
+inline bool AreRecords(const DataValue& a, const DataValue& b) noexcept {
+    return AreObjects(a, b) && GroupingOf(a) == Grouping::Plain && GroupingOf(b) == Grouping::Plain;
+}
+
+/// Records are changed member by member, and anything else is replaced.
 inline void Patch(DataValue& data, DataValue changes) {
-    if (!AreObjects(data, changes)) {
+    if (!AreRecords(data, changes)) {
         data = std::move(changes);
         return;
     }
@@ -68,7 +95,7 @@ inline void Patch(DataValue& data, DataValue changes) {
 
 /// What `Patch` needs to turn `base` into `now`, if anything. A member that has gone is given as null.
 inline std::optional<DataValue> ChangesFrom(const DataValue& base, const DataValue& now) {
-    if (!AreObjects(base, now)) {
+    if (!AreRecords(base, now)) {
         return base == now ? std::nullopt : std::optional(now);
     }
     DataValue::Object changes;
@@ -108,9 +135,10 @@ inline std::size_t BytesOf(const DataValue& data) {
 inline bool IsPartOf(const DataValue& part, const DataValue& whole) {
     bool same = true;
     if (AreObjects(part, whole)) {
+        const MemberFinder inWhole(whole.AsObject());
         for (const DataMember& member : part.AsObject()) {
-            const DataValue* const other = whole.Find(member.key);
-            same = same && other != nullptr && IsPartOf(member.value, *other);
+            const std::uint32_t other = inWhole.Find(member.key);
+            same = same && other != Absent && IsPartOf(member.value, whole.AsObject()[other].value);
         }
     } else if (part.Is(DataValue::Kind::List) && whole.Is(DataValue::Kind::List) &&
                part.AsList().size() == whole.AsList().size()) {
@@ -148,20 +176,21 @@ inline std::vector<std::size_t> TraceItems(const DataValue::List& now, const Dat
     return origins;
 }
 
-/// Adds to `now`, at any depth, the members that only `earlier` has. With `traced`, items may have moved in their
+/// Adds to `now`, at any depth, the fields that only `earlier` has. With `traced`, items may have moved in their
 /// lists.
 inline void Restore(DataValue& now, const DataValue& earlier, bool traced) {
     if (AreObjects(now, earlier)) {
-        const std::size_t known = now.AsObject().size();
+        const MemberFinder inNow(now.AsObject());
         for (const DataMember& member : earlier.AsObject()) {
-            std::size_t i = 0;
-            while (i < known && now.AsObject()[i].key != member.key) {
-                ++i;
+            if (const std::uint32_t i = inNow.Find(member.key); i != Absent) {
+                Restore(now.AsObject()[i].value, member.value, traced);
+            } else if (GroupingOf(now) == Grouping::Plain) {
+                now.AsObject().push_back(member);
             }
-            i < known ? Restore(now.AsObject()[i].value, member.value, traced) : now.AsObject().push_back(member);
         }
     } else if (now.Is(DataValue::Kind::List) && earlier.Is(DataValue::Kind::List)) {
         DataValue::List& items = now.AsList();
+        traced = traced || IsUnordered(now);
         const std::vector<std::size_t> origins =
             traced ? TraceItems(items, earlier.AsList()) : std::vector<std::size_t>();
         for (std::size_t i = 0; i < items.size(); ++i) {

@@ -3,6 +3,7 @@
 #include "../data_value.hpp"
 
 #include "../../core/misuse.hpp"
+#include "data_order.hpp"
 #include "member_finder.hpp"
 
 #include <cstddef>
@@ -51,10 +52,12 @@ TROUPE_DETAIL_ONCE bool DataValue::Equals(const DataValue& other) const {
     if (kind_ != other.kind_) {
         return false;
     }
+    if (kind_ == Kind::List) {
+        const bool unordered = detail::IsUnordered(*this) || detail::IsUnordered(other);
+        return unordered ? detail::HaveSameItems(items_, other.items_) : items_ == other.items_;
+    }
     if (kind_ != Kind::Object) {
-        return kind_ == Kind::List     ? AsList() == other.AsList()
-               : kind_ == Kind::String ? AsString() == other.AsString()
-                                       : Bits(kind_) == other.Bits(kind_);
+        return kind_ == Kind::String ? AsString() == other.AsString() : Bits(kind_) == other.Bits(kind_);
     }
     const Object& ours = AsObject();
     const Object& theirs = other.AsObject();

@@ -5,6 +5,7 @@
 #include "../../scene.hpp"
 #include "../can_copy.hpp"
 #include "../type_description.hpp"
+#include "method_shape.hpp"
 #include "type_shape.hpp"
 
 #include <cstddef>
@@ -25,6 +26,11 @@ using NameList = std::initializer_list<std::string_view>;
 /// `member` is the address of a pointer to the data member.
 void AddField(TypeTable& table, TypeDescription& owner, std::string_view name, const TypeShape& shape,
               const void* member, NameList formerNames);
+void AddAccessors(TypeTable& table, TypeDescription& owner, std::string_view name, const TypeShape& stored, Lender lend,
+                  bool mayRefuse, NameList formerNames);
+void StoreAsAnother(TypeTable& table, TypeDescription& type, const TypeShape& stored, Lender lend, bool mayRefuse);
+void AddMethod(TypeTable& table, TypeDescription& owner, std::string_view name, const MethodShape& shape,
+               NameList formerNames);
 void AddEnumerator(TypeDescription& owner, std::string_view name, std::int64_t value, NameList formerNames);
 void AddFormerName(TypeTable& table, TypeDescription& type, std::string_view name);
 void SetConstructor(TypeOperations& operations, void (*construct)(void*));
@@ -55,6 +61,28 @@ void DescribeCopying([[maybe_unused]] TypeOperations& operations) noexcept {
     }
 }
 
+/// What untyped code can do with a described resource.
+struct ResourceOperations {
+    /// Null if there is none, or if it is wanted `writable` and was bound as const.
+    void* (*find)(Registry& registry, bool writable) noexcept;
+
+    /// Makes the resource with `build(address)`.
+    void (*add)(Registry& registry, FunctionRef<void(void*)> build);
+    bool (*remove)(Registry& registry);
+};
+
+template <class T>
+inline constexpr ResourceOperations resourceOperationsOf{
+    [](Registry& registry, bool writable) noexcept -> void* {
+        return writable ? registry.TryGetResource<T>() : const_cast<T*>(registry.TryGetResource<const T>());
+    },
+    [](Registry& registry, FunctionRef<void(void*)> build) {
+        WorldOf(registry).gate.RequireThawed("Adding a described resource");
+        WorldOf(registry).resources.Build<T>(
+            [build](void* at) { return build(at), std::launder(static_cast<T*>(at)); });
+    },
+    [](Registry& registry) { return registry.RemoveResource<T>(); }};
+
 template <class E>
 void DescribeEvent(TypeOperations& operations) noexcept {
     operations.send = [](EventChannel& events, EntityId target, void* event, bool queued) {
@@ -72,5 +100,8 @@ void DescribeEvent(TypeOperations& operations) noexcept {
 } // namespace troupe::detail
 
 #if TROUPE_DETAIL_DEFINITIONS
+#include "conversion_codec.ipp"
 #include "describing.ipp"
+#include "keyed_codec.ipp"
+#include "variant_codec.ipp"
 #endif

@@ -53,8 +53,8 @@ auto* FindPart(Parts& parts, const Part& like) noexcept {
 
 /// What a new object is given when its data is left out.
 inline DataValue NoFields(const TypeDescription* type) {
-    const bool isEnum = type != nullptr && type->kind == TypeDescription::Kind::Enum;
-    return isEnum ? DataOf(*type, Scratch(*type).Get(), nullptr) : DataValue::Object();
+    const bool isValue = type != nullptr && type->kind != TypeDescription::Kind::Object && type->internal.construct;
+    return isValue ? DataOf(*type, Scratch(*type).Get(), nullptr) : DataValue::Object();
 }
 
 /// Holds a provided script's property to the type of its default.

@@ -3,6 +3,7 @@
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../type_description.hpp"
+#include "codec.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -69,6 +70,24 @@ inline const TypeDescription::Enumerator* EnumeratorOf(const TypeDescription& ty
     return nullptr;
 }
 
+inline bool IsList(const TypeDescription& type) noexcept {
+    return type.kind == TypeDescription::Kind::Array || type.kind == TypeDescription::Kind::Vector;
+}
+
+/// Whether its data is simply that of its element.
+inline bool IsWrapper(const TypeDescription& type) noexcept {
+    return type.kind == TypeDescription::Kind::Optional || type.kind == TypeDescription::Kind::Converted;
+}
+
+inline const TypeDescription& Unwrapped(const TypeDescription& type) noexcept {
+    return IsWrapper(type) ? Unwrapped(*type.element) : type;
+}
+
+/// The same, but it stops at an optional.
+inline const TypeDescription& StoredType(const TypeDescription& type) noexcept {
+    return type.kind == TypeDescription::Kind::Converted ? StoredType(*type.element) : type;
+}
+
 inline void* ElementAt(const TypeDescription& container, const void* at, std::size_t i) noexcept {
     return Offset(container.internal.elements(const_cast<void*>(at)), i * container.element->size);
 }
@@ -95,20 +114,27 @@ inline void StoreReference(const TypeDescription& type, void* at, WorldHost* hos
     }
 }
 
-/// Calls `visit(type, address)` for each entity reference within an object.
-template <class Visit>
-void ForEachReference(const TypeDescription& type, void* at, const Visit& visit) {
-    if (type.kind == TypeDescription::Kind::Entity) {
-        visit(type, at);
+/// Whether its values may have an entity reference within them.
+inline bool MayRefer(const TypeDescription& type) noexcept {
+    return Unwrapped(type).kind >= TypeDescription::Kind::Entity;
+}
+
+/// Visits each entity reference within an object, and returns whether any was changed. Only with `mayChange` may one
+/// be.
+inline bool ForEachReference(const TypeDescription& type, void* at, bool mayChange, ReferenceVisitor visit) {
+    if (type.internal.codec != nullptr) {
+        return type.internal.codec->walk(type, at, mayChange, visit);
     }
+    bool changed = type.kind == TypeDescription::Kind::Entity && visit(type, at);
     for (const TypeDescription::Field& field : type.fields) {
-        ForEachReference(*field.type, Offset(at, field.offset), visit);
+        changed = ForEachReference(*field.type, Offset(at, field.offset), mayChange, visit) || changed;
     }
-    if (type.element != nullptr && type.element->kind >= TypeDescription::Kind::Entity) {
+    if (type.element != nullptr && MayRefer(*type.element)) {
         for (std::size_t i = 0, count = type.internal.count(at); i < count; ++i) {
-            ForEachReference(*type.element, ElementAt(type, at, i), visit);
+            changed = ForEachReference(*type.element, ElementAt(type, at, i), mayChange, visit) || changed;
         }
     }
+    return changed;
 }
 
 /// A new object of a described type, on no entity.

@@ -6,6 +6,9 @@
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "described_links.hpp"
+#include "method_call.hpp"
+#include "overwriting.hpp"
+#include "own_entities.hpp"
 #include "part.hpp"
 #include "part_index.hpp"
 
@@ -16,22 +19,6 @@
 #include <vector>
 
 namespace troupe {
-namespace detail {
-
-/// For the data that a living entity is about to be given.
-inline void RequireOwnEntities(const char* operation, Entity entity, std::string_view name, const DataValue& fields) {
-    detail::ForEachEntityIn(fields, [&](const DataValue& reference) {
-        if (const WorldHost* const scene = SceneOfEntityIn(reference);
-            scene != nullptr && scene != HostOfEntity(entity)) {
-            Misuse({operation, ": the ", name, " for ",
-                    WorldOf(entity.GetScene().GetRegistry()).checks.Describe(entity),
-                    " refers to an entity of another scene, whose id would name a stranger here. ",
-                    "Data can refer only to entities of its own scene."});
-        }
-    });
-}
-
-} // namespace detail
 
 TROUPE_DETAIL_ONCE TypeCatalog::TypeCatalog() : index_(new detail::PartIndex()) {}
 
@@ -140,12 +127,28 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Set(Entity entity, std::string_view nam
     if (part.type == nullptr) {
         return SetProperties(entity, part, fields);
     }
-    Result<> checked = Check(part, fields);
-    if (checked) {
-        const Scene& scene = entity.GetScene();
-        detail::Fill(*part.type, fields, detail::FindOn(scene, entity, *part.type), detail::HostOf(scene));
+    const DataValue old = part.value;
+    if (Result<> checked = Check(part, fields); !checked) {
+        return checked;
     }
-    return checked;
+    const Scene& scene = entity.GetScene();
+    const detail::HoldUnlessFrozen keepObject(detail::WorldOf(scene.GetRegistry()).gate);
+    return detail::OverwriteChecked(*part.type, fields, old, detail::FindOn(scene, entity, *part.type),
+                                    detail::HostOf(scene));
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::Call(Entity entity, std::string_view name, std::string_view method,
+                                                       const DataValue::List& arguments) const {
+    const detail::Part part = index_->Resolve(name);
+    if (Result<> there = Expect(entity, part, true); !there) {
+        return there.Error();
+    }
+    if (part.type == nullptr) {
+        return DataError{"", 0, part.name, "only a C++ type has described methods."};
+    }
+    detail::RequireOwnEntities("TypeCatalog::Call", entity, part.name, arguments);
+    Scene& scene = entity.GetScene();
+    return detail::CallNamed(scene, *part.type, detail::FindOn(scene, entity, *part.type), method, arguments);
 }
 
 TROUPE_DETAIL_ONCE Result<> TypeCatalog::Remove(Entity entity, std::string_view name) const {
@@ -190,15 +193,17 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Link(Entity source, std::string_view ki
         }
         fields = detail::NoFields(part.type);
     }
+    const DataValue old = present != nullptr ? detail::DataOf(*part.type, present, detail::HostOf(scene)) : DataValue();
+    part.value = old;
+    if (Result<> checked = Check(part, fields); !checked) {
+        return checked;
+    }
     if (present != nullptr) {
-        part.value = detail::DataOf(*part.type, present, detail::HostOf(scene));
+        return detail::OverwriteChecked(*part.type, fields, old, present, detail::HostOf(scene));
     }
-    Result<> checked = Check(part, fields);
-    if (checked) {
-        const auto fill = [&](void* at) { detail::Fill(*part.type, fields, at, detail::HostOf(scene)); };
-        present != nullptr ? fill(present) : detail::MakeLink(scene, *part.type, {source, target}, nullptr, fill);
-    }
-    return checked;
+    detail::MakeLink(scene, *part.type, {source, target}, nullptr,
+                     [&](void* at) { detail::Fill(*part.type, fields, at, detail::HostOf(scene)); });
+    return {};
 }
 
 TROUPE_DETAIL_ONCE Result<> TypeCatalog::Unlink(Entity source, std::string_view kind, Entity target) const {

@@ -33,6 +33,15 @@ TROUPE_DETAIL_ONCE const TypeDescription::Field* TypeDescription::FindField(std:
     return detail::FindNamed(fields, wanted);
 }
 
+TROUPE_DETAIL_ONCE const TypeDescription::Method* TypeDescription::FindMethod(std::string_view wanted) const noexcept {
+    return detail::FindNamed(methods, wanted);
+}
+
+TROUPE_DETAIL_ONCE const TypeDescription::Field*
+TypeDescription::FindAlternative(std::string_view wanted) const noexcept {
+    return detail::FindNamed(alternatives, wanted);
+}
+
 TROUPE_DETAIL_ONCE const TypeDescription::Enumerator*
 TypeDescription::FindEnumerator(std::string_view wanted) const noexcept {
     return detail::FindNamed(enumerators, wanted);

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "../../core/detail/lesser_greater.hpp"
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/number.hpp"
 #include "../../core/detail/number_text.hpp"
+#include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "../data_value.hpp"
 #include "../type_description.hpp"
-#include "data_walk.hpp"
 #include "findings.hpp"
 #include "former_names.hpp"
 #include "raw_value.hpp"
 #include "special_numbers.hpp"
-#include "value_writer.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -27,19 +26,48 @@ class ValueReader {
     using DataKind = DataValue::Kind;
 
 public:
-    /// Checks the data as it goes. A failure leaves the object half written, so give it a scratch one.
-    explicit ValueReader(Findings& findings) noexcept : findings_(findings) {}
+    enum class Trust : std::uint8_t {
+        Nothing, ///< The data is checked as it is read. A failure leaves the object half written.
+        Assets,  ///< The same, but a conversion or a setter that refuses a value is only a warning.
+        All      ///< The data has been checked. A conversion may have changed its mind since, which is a warning.
+    };
 
-    /// For data that has been checked. With `entities`, a reference's index is a place in that list.
-    ValueReader(Findings& ignored, WorldHost* host, std::span<const EntityId> entities = {}) noexcept
-        : findings_(ignored), host_(host), entities_(entities), checking_(false) {}
+    /// With `entities`, a reference's index is a place in that list.
+    explicit ValueReader(Findings& findings, Trust trust = Trust::Nothing, WorldHost* host = nullptr,
+                         std::span<const EntityId> entities = {}) noexcept
+        : findings_(findings), host_(host), entities_(entities), trust_(trust) {}
+
+    [[nodiscard]] Findings& GetFindings() const noexcept { return findings_; }
+    [[nodiscard]] bool IsChecking() const noexcept { return trust_ != Trust::All; }
+
+    /// For a value that a conversion or a setter has refused. Returns whether reading goes on.
+    bool Refuse(const DataValue& data, const Place& place, std::string_view cause) {
+        if (trust_ == Trust::Nothing) {
+            return findings_.Fail(place, data.GetLine(), {cause});
+        }
+        findings_.Warn(place, data.GetLine(), "refused", cause, [&] {
+            return Join(
+                {cause, IsChecking() ? " The value is saved, but the file will not load while that is so." : ""});
+        });
+        return true;
+    }
 
     bool Read(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
         if (!ReadByKind(type, data, at, place)) {
             return false;
         }
-        const std::string fault = checking_ && type.internal.checker ? type.internal.checker(at) : std::string();
+        const std::string fault = IsChecking() && type.internal.checker ? type.internal.checker(at) : std::string();
         return fault.empty() || findings_.Fail(place, data.GetLine(), {fault});
+    }
+
+    /// The same for a key of a map or a set.
+    bool ReadKey(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        const std::optional<DataValue> number =
+            Unwrapped(type).kind == Kind::Float ? NumberIn(data, false) : std::nullopt;
+        if (number && IsChecking() && IsNotANumber(number->AsNumber())) {
+            return findings_.Fail(place, data.GetLine(), {"NaN cannot be a key, since it equals nothing."});
+        }
+        return Read(type, data, at, place);
     }
 
     bool sawUnknown = false;
@@ -61,8 +89,16 @@ private:
         case Kind::Optional:
             type.internal.resize(at, data.Is(DataKind::Null) ? 0 : 1);
             return data.Is(DataKind::Null) || Read(*type.element, data, ElementAt(type, at, 0), place);
-        default: return findings_.Expect(place, data, DataKind::List) && ReadItems(type, data, at, place);
+        case Kind::Array:
+        case Kind::Vector: return findings_.Expect(place, data, DataKind::List) && ReadItems(type, data, at, place);
+        default: return WasSavedWithNoFields(type, data) || type.internal.codec->read(*this, type, data, at, place);
         }
+    }
+
+    /// A file has `{}` for a value whose type the game once described as a class with no fields.
+    static bool WasSavedWithNoFields(const TypeDescription& type, const DataValue& data) {
+        return data.GetLine() != 0 && data.Is(DataKind::Object) && data.AsObject().empty() &&
+               Unwrapped(type).key == nullptr && Unwrapped(type).kind != Kind::Object;
     }
 
     static std::string Spell(const DataValue& number) {
@@ -122,7 +158,7 @@ private:
     }
 
     bool ReadEnum(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
-        if (data.IsNumber() && (type.allowsUnnamed || !checking_)) {
+        if (data.IsNumber() && (type.allowsUnnamed || !IsChecking())) {
             return ReadInteger(type, data, at, place);
         }
         if (!data.Is(DataKind::String)) {
@@ -149,6 +185,10 @@ private:
 
     bool ReadFields(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
         const DataValue::Object& members = data.AsObject();
+        Buffer<const DataMember*> waiting(globalHeap); // for each field, if setters must be called in their order
+        if (type.internal.hasSetters) {
+            waiting.Extend(type.fields.size(), nullptr);
+        }
         for (std::size_t i = 0; i < members.size() && !findings_.error; ++i) {
             const std::string& key = members[i].key;
             const DataValue& value = members[i].value;
@@ -157,7 +197,16 @@ private:
             if (field == nullptr) {
                 NoteUnknown(type, key, value, place);
             } else if (inOrder || field->name == key || NoteFormer(type, *field, data, members[i], place)) {
-                Read(*field->type, value, Offset(at, field->offset), place[key]);
+                if (waiting.Empty()) {
+                    Read(*field->type, value, Offset(at, field->offset), place[key]);
+                } else {
+                    waiting[static_cast<std::size_t>(field - type.fields.data())] = &members[i];
+                }
+            }
+        }
+        for (std::size_t i = 0; i < waiting.Size() && !findings_.error; ++i) {
+            if (const DataMember* const member = waiting[i]) {
+                Read(*type.fields[i].type, member->value, Offset(at, type.fields[i].offset), place[member->key]);
             }
         }
         return !findings_.error;
@@ -165,7 +214,7 @@ private:
 
     void NoteUnknown(const TypeDescription& type, const std::string& key, const DataValue& value, const Place& place) {
         sawUnknown = true;
-        if (checking_) {
+        if (IsChecking()) {
             findings_.Warn(place[key], value.GetLine(), type.name, key, [&] {
                 return Join({"unknown field.", SuggestNearest(key, type.fields, &TypeDescription::Field::name)});
             });
@@ -212,59 +261,18 @@ private:
     Findings& findings_;
     WorldHost* host_ = nullptr;
     std::span<const EntityId> entities_;
-    bool checking_ = true;
+    Trust trust_;
 };
 
-/// Reads data that has been checked.
+/// Reads data that has been checked. A field whose conversion now refuses its value stays as it was, and if the object
+/// is for a scene, the game is warned.
 inline void Fill(const TypeDescription& type, const DataValue& data, void* at, WorldHost* host,
                  std::span<const EntityId> entities = {}) {
-    Findings none;
-    ValueReader(none, host, entities).Read(type, data, at, {});
-}
-
-/// Checks data, and puts it into an object that is in a scene: all of it, or on a fault none. With `fromDefaults`, the
-/// fields that it leaves out take their defaults.
-inline bool Overwrite(const TypeDescription& type, const DataValue& data, void* at, WorldHost* host, const Place& place,
-                      Findings& findings, bool fromDefaults = false) {
-    const DataValue old = DataOf(type, at, host);
-    if (fromDefaults && data.Is(DataValue::Kind::Object) && type.internal.construct) {
-        Fill(type, DataOf(type, Scratch(type).Get(), nullptr), at, host);
+    Findings findings;
+    ValueReader(findings, ValueReader::Trust::All, host, entities).Read(type, data, at, {nullptr, type.name});
+    for (std::size_t i = 0; host != nullptr && i < findings.warnings.size(); ++i) {
+        Warn({findings.warnings[i].ToString(), " The value was accepted when its data was checked, and is left out."});
     }
-    const bool sound = ValueReader(findings).Read(type, data, at, place);
-    Fill(type, sound ? data : old, at, host);
-    return sound;
-}
-
-/// Gives null for each optional field that the data leaves out.
-inline void SpellEmptyOptionals(const TypeDescription& type, DataValue& data) {
-    ForEachObject(type, data, [](const TypeDescription& owner, DataValue& object) {
-        for (const TypeDescription::Field& field : owner.fields) {
-            bool missing = field.type->kind == TypeDescription::Kind::Optional;
-            for (const DataMember& member : object.AsObject()) {
-                missing = missing && owner.FindField(member.key) != &field;
-            }
-            if (missing) {
-                object.Set(field.name, {});
-            }
-        }
-    });
-}
-
-/// Replaces a list's item whole, or adds one just past a vector's end. On a fault the list stays as it was. A field
-/// that the data leaves out takes its default, but an optional is empty, since a script's table cannot hold a null.
-inline bool ReplaceItem(const TypeDescription& list, std::size_t index, DataValue data, void* at, WorldHost* host,
-                        const Place& place, Findings& findings) {
-    const TypeDescription& type = *list.element;
-    SpellEmptyOptionals(type, data);
-    const std::size_t count = list.internal.count(at);
-    list.internal.resize(at, Greater(count, index + 1));
-    // A new item has its defaults already, unless its role lets the catalog hold arguments that give others.
-    const bool fromDefaults = index < count || type.role != TypeDescription::Role::Value;
-    const bool sound = Overwrite(type, data, ElementAt(list, at, index), host, place, findings, fromDefaults);
-    if (!sound) {
-        list.internal.resize(at, count);
-    }
-    return sound;
 }
 
 } // namespace troupe::detail

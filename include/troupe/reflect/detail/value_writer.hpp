@@ -18,10 +18,31 @@ class ValueWriter {
     using Kind = TypeDescription::Kind;
 
 public:
-    ValueWriter(Findings& findings, WorldHost* host) noexcept : findings_(findings), host_(host) {}
+    enum class Purpose : std::uint8_t {
+        Saving,
+        Reading,  ///< The same data, with no search for what a save would lose.
+        Scripting ///< Every map is pairs, a variant's plain values stand alone, and a list's null entity is an entity.
+    };
+
+    ValueWriter(Findings& findings, WorldHost* host, Purpose purpose = Purpose::Saving) noexcept
+        : findings_(findings), host_(host), purpose_(purpose) {}
+
+    [[nodiscard]] Findings& GetFindings() const noexcept { return findings_; }
+    [[nodiscard]] bool IsFor(Purpose purpose) const noexcept { return purpose_ == purpose; }
+
+    /// For a value within another, which is listed so that it will be saved.
+    DataValue WritePart(const TypeDescription& type, const void* at, const Place& place) {
+        if (type.kind == Kind::Object && type.fields.empty() && !type.internal.isEmpty && IsFor(Purpose::Saving)) {
+            findings_.Warn(place, 0, "no fields", type.name, [&type] {
+                return Join({"what a ", type.name, " holds is not saved, since the catalog lists no field of it. ",
+                             "Give it fields, or store it As another type."});
+            });
+        }
+        return Write(type, at, place);
+    }
 
     DataValue Write(const TypeDescription& type, const void* at, const Place& place) {
-        sawCheck = sawCheck || type.internal.checker;
+        sawCheck = sawCheck || type.internal.checker || type.internal.mayRefuse;
         if (const std::string fault = type.internal.checker ? type.internal.checker(at) : std::string();
             !fault.empty()) {
             findings_.Fail(place, 0, {fault});
@@ -36,9 +57,10 @@ public:
         case Kind::Enum: return WriteEnum(type, at, place);
         case Kind::Entity: return WriteReference(type, at, place);
         case Kind::Object: return WriteFields(type, at, place);
-        case Kind::Optional:
-            return type.internal.count(at) != 0 ? Write(*type.element, ElementAt(type, at, 0), place) : DataValue();
-        default: return WriteItems(type, at, place);
+        case Kind::Optional: return type.internal.count(at) != 0 ? WriteHeld(type, at, place) : DataValue();
+        case Kind::Array:
+        case Kind::Vector: return WriteItems(type, at, place);
+        default: return type.internal.codec->write(*this, type, at, place);
         }
     }
 
@@ -77,27 +99,42 @@ private:
         DataValue::Object members;
         members.reserve(type.fields.size());
         for (const TypeDescription::Field& field : type.fields) {
-            members.push_back({field.name, Write(*field.type, Offset(at, field.offset), place[field.name])});
+            members.push_back({field.name, WritePart(*field.type, Offset(at, field.offset), place[field.name])});
         }
         return members;
     }
 
+    DataValue WriteHeld(const TypeDescription& optional, const void* at, const Place& place) {
+        DataValue held = WritePart(*optional.element, ElementAt(optional, at, 0), place);
+        if (held.Is(DataValue::Kind::Null) && IsFor(Purpose::Saving)) {
+            findings_.Warn(place, 0, "optional null", place.key,
+                           [] { return "the optional holds a value that is written as null, so it loads as empty."; });
+        }
+        return held;
+    }
+
     DataValue WriteItems(const TypeDescription& type, const void* at, const Place& place) {
+        const bool hasNoHoles = IsFor(Purpose::Scripting) && StoredType(*type.element).kind == Kind::Entity;
         DataValue::List items(type.internal.count(at));
         for (std::size_t i = 0; i < items.size(); ++i) {
-            items[i] = Write(*type.element, ElementAt(type, at, i), place[i]);
+            items[i] = WritePart(*type.element, ElementAt(type, at, i), place[i]);
+            if (hasNoHoles && items[i].Is(DataValue::Kind::Null)) {
+                items[i] = EntityId();
+            }
         }
         return items;
     }
 
     Findings& findings_;
     WorldHost* host_;
+    Purpose purpose_;
 };
 
 /// For an object that need not be fit to save.
-inline DataValue DataOf(const TypeDescription& type, const void* at, WorldHost* host) {
+inline DataValue DataOf(const TypeDescription& type, const void* at, WorldHost* host,
+                        ValueWriter::Purpose purpose = ValueWriter::Purpose::Reading) {
     Findings none;
-    return ValueWriter(none, host).Write(type, at, {});
+    return ValueWriter(none, host, purpose).Write(type, at, {});
 }
 
 } // namespace troupe::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "../../reflect/detail/data_order.hpp"
+#include "handles.hpp"
+#include "runtime.hpp"
+
+#include <cstddef>
+#include <string_view>
+
+// Data as Lua's values. The entities in it are of `cell`.
+namespace troupe::detail::lua {
+
+/// The member in which the data of a table that is keyed by entities has those entries, as `[key, value]` pairs. It is
+/// in files.
+inline constexpr std::string_view EntriesKey = "$entries";
+
+inline bool ArePairs(const DataValue& data) {
+    bool are = data.Is(DataValue::Kind::List);
+    for (std::size_t i = 0; are && i < data.AsList().size(); ++i) {
+        are = data.AsList()[i].Is(DataValue::Kind::List) && data.AsList()[i].AsList().size() == 2;
+    }
+    return are;
+}
+
+/// Raises.
+inline void PushData(lua_State* L, const Runtime& runtime, const DataValue& data, SceneCell* cell);
+
+/// Adds pairs, or else keys whose values are true, to the table on top. A key that is null has no entry. Raises.
+inline void SetEntries(lua_State* L, const Runtime& runtime, const DataValue& entries, bool arePairs, SceneCell* cell) {
+    for (const DataValue& entry : entries.AsList()) {
+        PushData(L, runtime, arePairs ? entry.AsList().front() : entry, cell);
+        if (lua_isnil(L, -1)) {
+            lua_pop(L, 1);
+            continue;
+        }
+        arePairs ? PushData(L, runtime, entry.AsList().back(), cell) : lua_pushboolean(L, 1);
+        lua_rawset(L, -3);
+    }
+}
+
+/// In a list, a null entity is a dead one, since nil would be a hole at which `ipairs` stops. Raises.
+inline void PushList(lua_State* L, const Runtime& runtime, const DataValue::List& items, SceneCell* cell) {
+    lua_createtable(L, static_cast<int>(items.size()), 0);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].Is(DataValue::Kind::Entity) && !items[i].AsEntity() && cell != nullptr) {
+            PushNullEntity(L, runtime, cell);
+        } else {
+            PushData(L, runtime, items[i], cell);
+        }
+        lua_rawseti(L, -2, static_cast<lua_Integer>(i) + 1);
+    }
+}
+
+inline void PushData(lua_State* L, const Runtime& runtime, const DataValue& data, SceneCell* cell) {
+    using Kind = DataValue::Kind;
+    luaL_checkstack(L, 4, nullptr);
+    switch (data.GetKind()) {
+    case Kind::Null: return lua_pushnil(L);
+    case Kind::Boolean: return lua_pushboolean(L, data.AsBool() ? 1 : 0);
+    case Kind::Integer: return lua_pushinteger(L, data.AsInteger());
+    case Kind::Unsigned: return lua_pushinteger(L, static_cast<lua_Integer>(data.AsUnsigned()));
+    case Kind::Float:
+    case Kind::Double: return lua_pushnumber(L, data.AsNumber());
+    case Kind::String: return PushText(L, data.AsString());
+    case Kind::Entity: return PushEntity(L, runtime, cell, data.AsEntity());
+    case Kind::List:
+        if (!IsUnordered(data)) {
+            return PushList(L, runtime, data.AsList(), cell);
+        }
+        lua_createtable(L, 0, static_cast<int>(data.AsList().size()));
+        return SetEntries(L, runtime, data, GroupingOf(data) == Grouping::Pairs, cell);
+    case Kind::Object:
+        lua_createtable(L, 0, static_cast<int>(data.AsObject().size()));
+        for (const DataMember& member : data.AsObject()) {
+            if (member.key == EntriesKey && ArePairs(member.value)) {
+                SetEntries(L, runtime, member.value, true, cell);
+                continue;
+            }
+            PushText(L, member.key);
+            PushData(L, runtime, member.value, cell);
+            lua_rawset(L, -3);
+        }
+    }
+}
+
+} // namespace troupe::detail::lua

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/lesser_greater.hpp"
+#include "../data_value.hpp"
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+
+// One order for the entries of sets and maps, so that equal ones give equal data whatever their history.
+namespace troupe::detail {
+
+inline bool IsUnordered(const DataValue& data) noexcept {
+    return GroupingOf(data) >= Grouping::Keys;
+}
+
+template <class T>
+int CompareScalars(T a, T b) noexcept {
+    return a < b ? -1 : b < a ? 1 : 0;
+}
+
+/// The bits of a number, as an integer in the same order. It gives a NaN a place too.
+inline std::int64_t RankOfNumber(double number) noexcept {
+    const auto bits = std::bit_cast<std::int64_t>(number);
+    return bits < 0 ? bits ^ INT64_MAX : bits;
+}
+
+inline int CompareData(const DataValue& a, const DataValue& b) {
+    using Kind = DataValue::Kind;
+    if (a.GetKind() != b.GetKind()) {
+        return CompareScalars(a.GetKind(), b.GetKind());
+    }
+    int order = 0;
+    switch (a.GetKind()) {
+    case Kind::Null: return 0;
+    case Kind::Boolean: return CompareScalars(a.AsBool(), b.AsBool());
+    case Kind::Integer: return CompareScalars(a.AsInteger(), b.AsInteger());
+    case Kind::Unsigned: return CompareScalars(a.AsUnsigned(), b.AsUnsigned());
+    case Kind::Entity: return CompareScalars(a.AsEntity().ToInteger(), b.AsEntity().ToInteger());
+    case Kind::String: return a.AsString().compare(b.AsString());
+    case Kind::List:
+        for (std::size_t i = 0; order == 0 && i < Lesser(a.AsList().size(), b.AsList().size()); ++i) {
+            order = CompareData(a.AsList()[i], b.AsList()[i]);
+        }
+        return order != 0 ? order : CompareScalars(a.AsList().size(), b.AsList().size());
+    case Kind::Object:
+        for (std::size_t i = 0; order == 0 && i < Lesser(a.AsObject().size(), b.AsObject().size()); ++i) {
+            order = a.AsObject()[i].key.compare(b.AsObject()[i].key);
+            order = order != 0 ? order : CompareData(a.AsObject()[i].value, b.AsObject()[i].value);
+        }
+        return order != 0 ? order : CompareScalars(a.AsObject().size(), b.AsObject().size());
+    default: return CompareScalars(RankOfNumber(a.AsNumber()), RankOfNumber(b.AsNumber()));
+    }
+}
+
+/// `std::qsort` spares every file that uses data the time to compile a `std::sort`.
+inline Buffer<const DataValue*> InDataOrder(const DataValue::List& items) {
+    Buffer<const DataValue*> sorted(globalHeap);
+    for (const DataValue& item : items) {
+        sorted.Push(&item);
+    }
+    if (!sorted.Empty()) {
+        std::qsort(static_cast<void*>(&sorted[0]), sorted.Size(), sizeof(void*), [](const void* a, const void* b) {
+            return CompareData(**static_cast<const DataValue* const*>(a), **static_cast<const DataValue* const*>(b));
+        });
+    }
+    return sorted;
+}
+
+inline void SortItems(DataValue::List& items) {
+    DataValue::List sorted(items.size());
+    std::size_t next = 0;
+    for (const DataValue* const item : InDataOrder(items)) {
+        sorted[next++] = std::move(*const_cast<DataValue*>(item));
+    }
+    items.swap(sorted);
+}
+
+inline bool HaveSameItems(const DataValue::List& a, const DataValue::List& b) {
+    const Buffer<const DataValue*> ours = InDataOrder(a);
+    const Buffer<const DataValue*> theirs = InDataOrder(b);
+    bool same = a.size() == b.size();
+    for (std::size_t i = 0; same && i < a.size(); ++i) {
+        same = *ours[i] == *theirs[i];
+    }
+    return same;
+}
+
+} // namespace troupe::detail
