@@ -58,7 +58,7 @@ troupe_add_suite(changes changes/change_tracker_test.cpp changes/detail/same_val
 troupe_add_suite(hierarchy hierarchy/from_parent_test.cpp)
 troupe_add_suite(links links/links_test.cpp links/model_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp
-                 reflect/copy_links_test.cpp reflect/detail/instance_table_test.cpp)
+                 reflect/copy_links_test.cpp reflect/engine_types_test.cpp reflect/detail/instance_table_test.cpp)
 
 if(TROUPE_INTEGRATIONS)
     if(UNIX)
@@ -67,7 +67,8 @@ if(TROUPE_INTEGRATIONS)
     troupe_add_suite(json json/scene_file_test.cpp json/bad_file_test.cpp json/prefab_test.cpp json/round_trip_test.cpp
                      json/changed_prefab_test.cpp json/save_prefab_test.cpp json/machine_file_test.cpp
                      json/bindings_file_test.cpp json/provider_test.cpp json/native_script_test.cpp
-                     json/instantiate_test.cpp json/link_file_test.cpp ${troupe_posix_cases})
+                     json/instantiate_test.cpp json/link_file_test.cpp json/engine_types_test.cpp
+                     ${troupe_posix_cases})
     target_link_libraries(troupe_test_json PRIVATE troupe::json)
     target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
     set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early

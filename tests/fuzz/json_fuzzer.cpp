@@ -1,6 +1,6 @@
 // Gives any bytes to each JSON loader. A refused file must change nothing; an accepted one must save, load again, and
 // then save the same. Form feeds divide the input into a scene and the prefabs that it may use.
-#include "../reflect/link_types.hpp"
+#include "../reflect/engine_types.hpp"
 #include "require.hpp"
 
 #include <troupe/json.hpp>
@@ -12,7 +12,7 @@ using namespace fuzz;
 using namespace troupe;
 
 void TryScene(std::string_view input) {
-    static const sample::LinkCatalog catalog;
+    static const sample::EngineCatalog catalog;
     const LoadOptions options{.readFile = [input](const std::filesystem::path& path) -> Result<std::string> {
         std::string_view rest = input;
         for (std::size_t skip = 1 + path.filename().native().size() % 2; skip != 0; --skip) {

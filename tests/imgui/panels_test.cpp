@@ -155,7 +155,8 @@ TEST_CASE_FIXTURE(Desk, "widgets keep an integer whole, a colour's other channel
     DataValue tint = DataValue::Object{{"r", 0.3F}, {"g", 0.3F}, {"b", 0.3F}};
     DataValue list = DataValue::List(8, true);
     panel = [&] {
-        imgui_detail::ValueEditor widgets(editor.GetScene());
+        DataValue drafts = DataValue::Object();
+        imgui_detail::ValueEditor widgets(editor.GetScene(), drafts);
         widgets.Edit("count", count, nullptr);
         widgets.Edit("tint", tint, catalog.Find("Tint"));
         widgets.Edit("list", list, nullptr);

@@ -79,8 +79,8 @@ TEST_CASE("a file of another format or a newer version is refused as such") {
                   {R"({"format": "troupe scene", "version": "1"})", "with no quotes"},
                   {R"({"format": "troupe machine", "version": 1})", "but found \"troupe machine\""},
                   {R"({"format": "troupe scene"})", "version: expected the format's version"},
-                  {R"({"format": "troupe scene", "version": 3, "worlds": []})",
-                   "version 3, and this troupe reads up to version 2"},
+                  {R"({"format": "troupe scene", "version": 4, "worlds": []})",
+                   "version 4, and this troupe reads up to version 3"},
                   {R"({"format": "troupe scene", "version": 1})", "the key \"entities\" is missing"}});
 }
 

@@ -1,11 +1,13 @@
-#include "../reflect/link_types.hpp"
+#include "../reflect/engine_types.hpp"
 #include "json_fixture.hpp"
 
 #include <bit>
 #include <cstring>
 #include <limits>
 #include <map>
+#include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 using namespace troupe;
@@ -31,7 +33,7 @@ public:
 
 private:
     void Change(Entity entity) {
-        switch (random_.Below(18)) {
+        switch (random_.Below(23)) {
         case 0: return random_.OneIn(3) ? entity.Destroy() : entity.SetName(Text());
         case 1: return entity.SetEnabled(random_.OneIn(2));
         case 2: return void(entity.AddOrReplaceComponent<Transform>(Vec2{Float<float>(), Float<float>()}));
@@ -48,6 +50,12 @@ private:
         case 11: return Link(entity);
         case 12:
         case 13: return ChangeLinks(entity);
+        case 14:
+        case 15:
+        case 16: return Change(entity.GetOrAddComponent<Stash>());
+        case 17: return Change(entity.GetOrAddComponent<Lens>(), entity.GetOrAddComponent<Sprite>());
+        case 18:
+            return void(scene_.RemoveResource<Dice>() || scene_.GetRegistry().EmplaceResource<Dice>(7U, entity).holder);
         default: break;
         }
         const Entity parent = Any();
@@ -57,6 +65,49 @@ private:
         }
         entity.SetParent(parent && !above ? parent : Entity());
     }
+
+    void Change(Stash& stash) {
+        const auto some = [this] { return static_cast<int>(random_.Below(5)) - 2; };
+        const Choice choices[] = {{},
+                                  some(),
+                                  Float<float>(),
+                                  Text(),
+                                  Vec2{Float<float>(), 1},
+                                  Item{Text(), 2, Any()},
+                                  Any(),
+                                  std::vector<int>(random_.Below(3), some()),
+                                  Team::Blue};
+        stash.choice = random_.OneIn(2) ? choices[random_.Below(std::size(choices))] : stash.choice;
+        Toggle(stash.counts, std::pair(random_.OneIn(3) ? "bread" : Text(), some()));
+        Toggle(stash.slots, std::pair(some(), Item{Text(), 2, Any()}));
+        Toggle(stash.trust, std::pair(random_.OneIn(2) ? Team::Red : Team::Neutral, Float<float>()));
+        Toggle(stash.tiles, std::pair(Cell{some(), 1}, SomeTexture()));
+        Toggle(stash.tags, Text());
+        if (const Entity other = Any()) {
+            Toggle(stash.threat, std::pair(other, some()));
+            Toggle(stash.seen, other.GetId());
+        }
+    }
+
+    /// Adds an entry, removes it if it is there, or leaves the container as its prefab may have it.
+    template <class Container, class Entry>
+    void Toggle(Container& container, const Entry& entry) {
+        if (random_.OneIn(2)) {
+            if (const auto [at, isNew] = container.insert(entry); !isNew) {
+                container.erase(at);
+            }
+        }
+    }
+
+    void Change(Lens& lens, Sprite& sprite) {
+        lens.SetModel(random_.OneIn(2) ? "wide" : "");
+        lens.SetZoom(static_cast<float>(random_.Below(3))).Value();
+        lens.SetFocus({Float<float>(), lens.GetFocus().y});
+        lens.SetSubjects(std::vector(random_.Below(3), Any()));
+        sprite = {Uuid(Bits()), SomeTexture(), random_.OneIn(2) ? u8"../art/\u732B 1.kra" : u8""};
+    }
+
+    Texture SomeTexture() { return random_.OneIn(3) ? Texture() : Texture::Load(Text() + ".png").Value(); }
 
     void Link(Entity source) {
         if (const Entity target = Any()) {
@@ -165,6 +216,10 @@ public:
             Add(source);
             Add(target);
         });
+        if (const Dice* const dice = scene.GetRegistry().TryGetResource<Dice>()) {
+            Add(dice->seed);
+            Add(dice->holder);
+        }
     }
 
     std::map<std::string, std::string> entities;
@@ -196,6 +251,54 @@ private:
         }
     }
 
+    void Add(EntityId id) { Add(scene_.GetEntity(id)); }
+    void Add(std::monostate /*nothing*/) {}
+    void Add(const Item& item) { Add(item.name), Add(item.owner); }
+    void Add(const Texture& texture) { Add(Texture::PathOf(texture)); }
+    void Add(const Sprite& sprite) { Add(sprite.uuid), Add(sprite.texture), Add(hash_value(sprite.source)); }
+
+    template <class T>
+    void Add(const std::vector<T>& items) {
+        Add(items.size());
+        for (const T& item : items) {
+            Add(item);
+        }
+    }
+
+    void Add(const Lens& lens) {
+        Add(std::string(lens.GetModel())), Add(lens.GetZoom()), Add(lens.GetFocus()), Add(lens.GetSubjects());
+    }
+
+    /// In order of their text. An entry goes with the entity that is its key.
+    template <class Container>
+    void AddEntries(const Container& container) {
+        std::string* const whole = text_;
+        std::set<std::string> entries;
+        for (const auto& entry : container) {
+            std::string text;
+            text_ = &text;
+            if constexpr (requires { entry.second; }) {
+                Add(entry.first), Add(entry.second);
+            } else {
+                Add(entry);
+            }
+            const bool isOfEntities = std::is_convertible_v<typename Container::key_type, EntityId>;
+            if (!isOfEntities || !text.starts_with('|')) {
+                entries.insert(text);
+            }
+        }
+        text_ = whole;
+        Add(std::vector(entries.begin(), entries.end()));
+    }
+
+    void Add(const Stash& stash) {
+        [this](const auto&... containers) {
+            (AddEntries(containers), ...);
+        }(stash.counts, stash.slots, stash.trust, stash.threat, stash.tiles, stash.tags, stash.seen);
+        Add(stash.choice.index());
+        std::visit([this](const auto& held) { this->Add(held); }, stash.choice);
+    }
+
     void Add(const Follower& follower) { Add(follower.target); }
 
     template <class T>
@@ -218,6 +321,9 @@ private:
         AddIfThere<Team>(entity);
         AddIfThere<Everything>(entity);
         AddIfThere<Follower>(entity);
+        AddIfThere<Stash>(entity);
+        AddIfThere<Lens>(entity);
+        AddIfThere<Sprite>(entity);
     }
 
     Scene& scene_;
@@ -244,6 +350,7 @@ TEST_CASE(
         CAPTURE(seed);
         Files files;
         DescribeLinks(files.catalog);
+        DescribeEngine(files.catalog);
         const Prefab inner = RandomPrefab(files, "inner.json", seed + 1000, nullptr);
         const Prefab outer = RandomPrefab(files, "outer.json", seed + 2000, &inner);
         Maker(files.scene, seed).Change(300, seed % 4 != 0 ? &outer : nullptr);

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "../core/config.hpp"
-#include "../core/fwd.hpp"
+#include "../reflect/data_value.hpp"
+#include "../scene/entity.hpp"
 
 #include <string>
 #include <vector>
@@ -13,16 +14,20 @@ namespace troupe {
 class SceneEditor;
 
 /// A form for the selected entity: its name, its parent, whether it is enabled, and every field that the catalog
-/// describes. It also adds and removes components and scripts, and shows and edits the links from and to the entity.
+/// describes. It also adds and removes components and scripts, calls their described methods, and shows and edits the
+/// links from and to the entity. While no entity is selected, it shows the scene's described resources.
 class InspectorPanel {
 public:
     /// Draws the panel into the current window.
     void Draw(SceneEditor& editor);
 
 private:
+    void DrawEntity(SceneEditor& editor, Entity entity);
     void DrawAdder(SceneEditor& editor, Entity entity);
 
-    std::vector<std::string> offered_; ///< What could be added, as it was when the list was opened.
+    std::vector<std::string> offered_;       ///< What could be added, as it was when the list was opened.
+    Entity drafted_;                         ///< The selection that `drafts_` is for. It is only ever compared.
+    DataValue drafts_ = DataValue::Object(); ///< The keys and arguments that are being typed.
 };
 
 } // namespace troupe

@@ -112,6 +112,24 @@ public:
     /// Removes the component or script named `part`, as `TypeCatalog::Remove` does.
     Result<> Remove(Entity entity, const std::string& part);
 
+    /// Calls a described method, as `TypeCatalog::Call` does, and returns its result. `GetNotice` then shows a result
+    /// that is a number, a text or a bool. Outside Play the script has not started, and undo reverts what the call
+    /// changed.
+    Result<DataValue> Call(Entity entity, const std::string& part, const std::string& method,
+                           const DataValue::List& arguments = {});
+
+    /// Adds a described resource or changes its given fields, as `TypeCatalog::SetResource` does. `gesture` joins
+    /// changes of fields into one step, as in `EditHistory::Record`.
+    Result<> SetResource(const std::string& name, const DataValue& fields = {}, std::uint64_t gesture = 0);
+
+    /// Removes a described resource. It is refused if undo could not bring it back: if the game has bound it, or it is
+    /// not saved with the scene.
+    Result<> RemoveResource(const std::string& name);
+
+    /// Calls a described method of a resource, as `Call` does a script's.
+    Result<DataValue> CallResource(const std::string& name, const std::string& method,
+                                   const DataValue::List& arguments = {});
+
     /// Makes a link, or changes the given fields of one that is there, as `TypeCatalog::Link` does. `gesture` joins
     /// changes of fields into one step, as in `EditHistory::Record`.
     Result<> Link(Entity source, const std::string& kind, Entity target, const DataValue& fields = {},
@@ -180,13 +198,17 @@ private:
     template <class Switch>
     void Reselect(const Switch& change);
 
-    /// Records an edit that has been made in place, and that `apply(entity, value)` can make again.
+    /// Records an edit that has been made in place, and that `apply(entity, value)` can make again. One of a resource
+    /// has a null entity.
     template <class Apply>
     void NoteChange(std::string label, Entity entity, const DataValue& before, const DataValue& after,
                     std::uint64_t gesture, const Apply& apply);
 
     template <class Edit>
     Result<> TryToRestructure(std::string label, const Edit& edit);
+
+    template <class Invoke>
+    Result<DataValue> CallAsStep(std::string label, const Invoke& invoke);
 
     template <class Edit>
     void Restructure(std::string label, const Edit& edit);

@@ -40,7 +40,8 @@ struct [[nodiscard]] CopyReport {
 CopyReport CopyEntity(Entity original, Scene& to, const TypeCatalog& catalog);
 
 /// Adds a copy of every entity to another scene, as `CopyEntity` does. Each copy keeps its stable id, where that is
-/// free. Systems, resources, listeners and settings are not copied. Misuse if the two scenes are the same.
+/// free. Described resources that have fields are copied too: one that the other scene has already takes those fields.
+/// Systems, other resources, listeners and settings are not copied. Misuse if the two scenes are the same.
 ///
 /// `from` is not const only because its entities are given stable ids.
 CopyReport CopyScene(Scene& from, Scene& to, const TypeCatalog& catalog);

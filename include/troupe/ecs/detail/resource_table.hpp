@@ -77,6 +77,9 @@ public:
         entries_.Push({&typeInfoOf<T>, object, destroy});
     }
 
+    /// False if it is borrowed, or there is none.
+    [[nodiscard]] bool Owns(const TypeInfo& type) const noexcept;
+
     /// Makes it absent. If it is owned, it waits for `DestroyRemoved`. False if there is none.
     bool Remove(const TypeInfo& type) noexcept;
 

@@ -24,6 +24,14 @@ TROUPE_DETAIL_ONCE void ResourceTable::Unmap(const Entry& entry) noexcept {
     map_.EraseIf([&entry](const TypeInfo& type) { return &type == entry.type; });
 }
 
+TROUPE_DETAIL_ONCE bool ResourceTable::Owns(const TypeInfo& type) const noexcept {
+    bool owns = false;
+    for (const Entry& entry : entries_) {
+        owns = owns || (!entry.removed && entry.destroy != nullptr && IsSameType(*entry.type, type));
+    }
+    return owns;
+}
+
 TROUPE_DETAIL_ONCE bool ResourceTable::Remove(const TypeInfo& type) noexcept {
     for (Entry& entry : entries_) {
         if (!entry.removed && IsSameType(*entry.type, type)) {

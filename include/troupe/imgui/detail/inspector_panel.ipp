@@ -6,6 +6,8 @@
 #include "../scene_editor.hpp"
 #include "entity_widgets.hpp"
 #include "link_widgets.hpp"
+#include "method_widgets.hpp"
+#include "resource_widgets.hpp"
 #include "value_editor.hpp"
 #include "widgets.hpp"
 
@@ -44,46 +46,66 @@ inline void DrawHeading(SceneEditor& editor, Entity entity) {
     }
 }
 
-inline void DrawFields(SceneEditor& editor, Entity entity, const std::string& part) {
+inline void DrawFields(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part) {
     Result<DataValue> value = editor.GetCatalog().Get(entity, part);
     if (!value) {
         return ShowNote(value.Error().ToString(), true);
     }
-    EditFields(
-        editor.GetScene(), value.Value(), editor.GetCatalog().Find(part),
-        [&](const DataValue& fields, std::uint64_t gesture) { (void)editor.Set(entity, part, fields, gesture); });
+    const TypeDescription* const type = editor.GetCatalog().Find(part);
+    EditFields({editor.GetScene(), drafts}, value.Value(), type, [&](const DataValue& fields, std::uint64_t gesture) {
+        (void)editor.Set(entity, part, fields, gesture);
+    });
+    if (type != nullptr) {
+        DrawMethods({editor.GetScene(), drafts}, *type,
+                    [&](const std::string& method, const DataValue::List& arguments) {
+                        (void)editor.Call(entity, part, method, arguments);
+                    });
+    }
 }
 
-inline void DrawPart(SceneEditor& editor, Entity entity, const std::string& part) {
+inline void DrawPart(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part) {
     const IdScope id(part);
     bool kept = true;
     const bool open = Header(part, &kept);
     if (!kept) {
         (void)editor.Remove(entity, part);
     } else if (open) {
-        DrawFields(editor, entity, part);
+        DrawFields(editor, drafts, entity, part);
     }
 }
 
 } // namespace imgui_detail
 
 TROUPE_DETAIL_ONCE void InspectorPanel::Draw(SceneEditor& editor) {
-    namespace ui = imgui_detail;
     const Entity entity = editor.GetSelection();
-    if (!entity) {
-        return ui::ShowNote("Select an entity.", false);
+    if (entity != drafted_) {
+        drafted_ = entity;
+        drafts_ = DataValue::Object();
     }
-    const ui::IdScope id(GetStableId(entity)); // so that text being typed for one entity never goes to another
-    ui::DrawHeading(editor, entity);
-    for (const std::string& part : editor.GetCatalog().List(entity)) {
-        ui::DrawPart(editor, entity, part);
+    if (entity) {
+        DrawEntity(editor, entity);
+    } else {
+        imgui_detail::ShowNote("Select an entity.", false);
+        imgui_detail::DrawResources(editor, drafts_);
     }
-    ImGui::Spacing();
-    DrawAdder(editor, entity);
-    ui::DrawLinks(editor, entity);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
         editor.GetHistory().EndGesture();
     }
+}
+
+TROUPE_DETAIL_ONCE void InspectorPanel::DrawEntity(SceneEditor& editor, Entity entity) {
+    namespace ui = imgui_detail;
+    const ui::IdScope id(GetStableId(entity)); // so that text being typed for one entity never goes to another
+    ui::DrawHeading(editor, entity);
+    for (const std::string& part : editor.GetCatalog().List(entity)) {
+        ui::DrawPart(editor, drafts_, entity, part);
+        if (editor.GetSelection() != entity) { // a method has destroyed it, or has ended Play
+            return;
+        }
+    }
+    ImGui::Spacing();
+    DrawAdder(editor, entity);
+    ui::DrawLinks(editor, drafts_, entity);
 }
 
 TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity entity) {

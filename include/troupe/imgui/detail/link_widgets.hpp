@@ -34,7 +34,8 @@ inline std::size_t PickPage(std::size_t count) {
 }
 
 /// A link as one of its ends sees it: a row for the other end, and then its fields.
-inline void DrawLink(SceneEditor& editor, const TypeDescription& kind, Entity source, Entity target, bool outward) {
+inline void DrawLink(SceneEditor& editor, DataValue& drafts, const TypeDescription& kind, Entity source, Entity target,
+                     bool outward) {
     Result<DataValue> data = editor.GetCatalog().GetLink(source, kind.name, target);
     if (!data) { // an edit in this frame has removed it
         return;
@@ -57,7 +58,7 @@ inline void DrawLink(SceneEditor& editor, const TypeDescription& kind, Entity so
         return void(editor.Retarget(source, kind.name, target, scene.GetEntity(chosen)));
     }
     ImGui::Indent();
-    EditFields(scene, data.Value(), &kind, [&](const DataValue& fields, std::uint64_t gesture) {
+    EditFields({scene, drafts}, data.Value(), &kind, [&](const DataValue& fields, std::uint64_t gesture) {
         (void)editor.Link(source, kind.name, target, fields, gesture);
     });
     ImGui::Unindent();
@@ -67,7 +68,8 @@ inline void DrawLink(SceneEditor& editor, const TypeDescription& kind, Entity so
 }
 
 /// The links of one kind from the entity, or to it. It draws nothing if there are none.
-inline void DrawLinkList(SceneEditor& editor, Entity entity, const TypeDescription& kind, bool outward) {
+inline void DrawLinkList(SceneEditor& editor, DataValue& drafts, Entity entity, const TypeDescription& kind,
+                         bool outward) {
     const TypeCatalog& catalog = editor.GetCatalog();
     const std::vector<Entity> others =
         outward ? catalog.GetTargets(entity, kind.name) : catalog.GetSources(entity, kind.name);
@@ -81,7 +83,7 @@ inline void DrawLinkList(SceneEditor& editor, Entity entity, const TypeDescripti
     }
     const std::size_t first = PickPage(others.size());
     for (std::size_t i = first; i < others.size() && i < first + LinksInPage; ++i) {
-        DrawLink(editor, kind, outward ? entity : others[i], outward ? others[i] : entity, outward);
+        DrawLink(editor, drafts, kind, outward ? entity : others[i], outward ? others[i] : entity, outward);
     }
 }
 
@@ -102,13 +104,13 @@ inline void DrawLinkAdder(SceneEditor& editor, Entity entity, const std::vector<
     });
 }
 
-inline void DrawLinks(SceneEditor& editor, Entity entity) {
+inline void DrawLinks(SceneEditor& editor, DataValue& drafts, Entity entity) {
     const IdScope links("links");
     const std::vector<std::string> kinds = editor.GetCatalog().GetNames(TypeDescription::Role::Link);
     for (const bool outward : {true, false}) {
         for (const std::string& kind : kinds) {
             const IdScope id(kind);
-            DrawLinkList(editor, entity, *editor.GetCatalog().Find(kind), outward);
+            DrawLinkList(editor, drafts, entity, *editor.GetCatalog().Find(kind), outward);
         }
     }
     if (!kinds.empty()) {

@@ -49,16 +49,17 @@ void SceneEditor::NoteChange(std::string label, Entity entity, const DataValue& 
                              std::uint64_t gesture, const Apply& apply) {
     using imgui_detail::PortableData;
     message_.clear();
-    if (IsPlaying() || !entity ||
+    if (IsPlaying() || (entity.GetId() && !entity) ||
         PortableData(before, edited_).For(edited_) == PortableData(after, edited_).For(edited_)) {
         return;
     }
     const auto step = [&](const DataValue& from, const DataValue& to, std::uint64_t version) {
-        return [this, apply, version, id = GetStableId(entity),
+        return [this, apply, version, id = entity ? GetStableId(entity) : "",
                 data = PortableData(imgui_detail::FieldsToSet(from, to), edited_)] {
             Stop();
             Select(FindByStableId(edited_, id));
-            const Result<> applied = GetSelection() ? apply(GetSelection(), data.For(edited_)) : Result<>();
+            const Result<> applied =
+                GetSelection() || id.empty() ? apply(GetSelection(), data.For(edited_)) : Result<>();
             message_ = applied ? "" : applied.Error().ToString();
             version_ = version;
         };
@@ -77,7 +78,7 @@ Result<> SceneEditor::TryToRestructure(std::string label, const Edit& edit) {
     const auto trade = [this, other, moved = other->path != path_] {
         Stop();
         const Snapshot wanted = std::exchange(*other, TakeSnapshot());
-        edited_.Clear();
+        imgui_detail::ClearLevel(edited_, catalog_);
         imgui_detail::Mirror(*wanted.scene, edited_, catalog_);
         selection_ = FindByStableId(edited_, wanted.selection);
         path_ = moved ? wanted.path : path_;
@@ -91,6 +92,23 @@ Result<> SceneEditor::TryToRestructure(std::string label, const Edit& edit) {
 template <class Edit>
 void SceneEditor::Restructure(std::string label, const Edit& edit) {
     TryToRestructure(std::move(label), [&] { return edit(), Result<>(); }).Value();
+}
+
+template <class Invoke>
+Result<DataValue> SceneEditor::CallAsStep(std::string label, const Invoke& invoke) {
+    const std::shared_ptr<Scene> running = playing_; // the method may call Stop
+    DataValue result;
+    const Result<> called = TryToRestructure(std::move(label), [&] {
+        Result<DataValue> returned = invoke();
+        return returned ? (result = std::move(returned.Value()), Result<>()) : returned.Error();
+    });
+    if (!called) {
+        return called.Error();
+    }
+    if (!result.Is(DataValue::Kind::Null)) {
+        message_ = "It returned " + detail::Sketch(result) + ".";
+    }
+    return result;
 }
 
 TROUPE_DETAIL_ONCE SceneEditor::SceneEditor(const TypeCatalog& catalog, SceneEditorOptions options)
@@ -191,6 +209,39 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Remove(Entity entity, const std::string
     return TryToRestructure("Remove " + part, [&] { return catalog_.Remove(OursOrNull(entity), part); });
 }
 
+TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::Call(Entity entity, const std::string& part,
+                                                       const std::string& method, const DataValue::List& arguments) {
+    return CallAsStep(method, [&] { return catalog_.Call(OursOrNull(entity), part, method, arguments); });
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::CallResource(const std::string& name, const std::string& method,
+                                                               const DataValue::List& arguments) {
+    return CallAsStep(method, [&] { return catalog_.CallResource(GetScene(), name, method, arguments); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::SetResource(const std::string& name, const DataValue& fields,
+                                                     std::uint64_t gesture) {
+    const auto set = [&] { return catalog_.SetResource(GetScene(), name, fields); };
+    const Result<DataValue> before = catalog_.GetResource(GetScene(), name);
+    if (!before) {
+        return TryToRestructure("Add " + name, set);
+    }
+    if (const Result<> changed = set(); !changed) {
+        return Refuse(changed.Error());
+    }
+    NoteChange("Change " + name, {}, before.Value(), catalog_.GetResource(GetScene(), name).Value(), gesture,
+               [this, name](Entity, const DataValue& value) { return catalog_.SetResource(edited_, name, value); });
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::RemoveResource(const std::string& name) {
+    if (catalog_.HasResource(GetScene(), name) &&
+        !imgui_detail::IsOfLevel(GetScene(), catalog_, *catalog_.Find(name))) {
+        return Refuse({"", 0, name, "this resource belongs to the game, and not to the level."});
+    }
+    return TryToRestructure("Remove " + name, [&] { return catalog_.RemoveResource(GetScene(), name); });
+}
+
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Link(Entity source, const std::string& kind, Entity target,
                                               const DataValue& fields, std::uint64_t gesture) {
     const auto link = [&] { return catalog_.Link(OursOrNull(source), kind, OursOrNull(target), fields); };
@@ -282,7 +333,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Open(const std::filesystem::path& path)
     }
     Stop();
     const auto open = [&] {
-        edited_.Clear();
+        imgui_detail::ClearLevel(edited_, catalog_);
         imgui_detail::Mirror(loaded, edited_, catalog_);
         path_ = path;
     };

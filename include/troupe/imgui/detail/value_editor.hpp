@@ -1,34 +1,18 @@
 #pragma once
 
 #include "../../reflect.hpp"
-#include "entity_widgets.hpp"
+#include "blank_data.hpp"
+#include "plain_widgets.hpp"
 #include "widgets.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace troupe::imgui_detail {
-
-/// Stands for a new item of a list or an optional. An object's fields are left out, and so take their defaults.
-inline DataValue BlankOf(const TypeDescription& type) {
-    using Kind = TypeDescription::Kind;
-    switch (type.kind) {
-    case Kind::Boolean: return false;
-    case Kind::String: return "";
-    case Kind::Enum: return type.enumerators.empty() ? DataValue(0) : type.enumerators.front().name;
-    case Kind::Object: return DataValue::Object();
-    case Kind::Array:
-    case Kind::Vector: return DataValue::List();
-    case Kind::Entity:
-    case Kind::Optional: return {};
-    default: return 0;
-    }
-}
 
 /// Widgets for data. Where there is no description, as for a Lua script's properties, the data's own kinds decide.
 class ValueEditor {
@@ -36,13 +20,29 @@ class ValueEditor {
     using DataKind = DataValue::Kind;
 
 public:
-    explicit ValueEditor(Scene& scene) noexcept : scene_(scene) {}
+    /// `drafts` is an object that keeps, between frames, the keys and arguments that are being typed.
+    ValueEditor(Scene& scene, DataValue& drafts) noexcept : scene_(scene), drafts_(drafts) {}
+
+    /// Rows for a value that is not yet part of anything. Returns it.
+    DataValue EditDraft(std::string_view label, const TypeDescription& type) {
+        const std::string name = std::to_string(ImGui::GetID(label.data(), label.data() + label.size()));
+        const DataValue* const kept = drafts_.Find(name);
+        DataValue draft = kept != nullptr ? *kept : BlankOf(type);
+        if (ValueEditor(scene_, drafts_).Edit(label, draft, &type)) {
+            drafts_.Set(name, draft);
+        }
+        return draft;
+    }
 
     /// One or more rows. Returns whether it has changed the value.
     bool Edit(std::string_view label, DataValue& value, const TypeDescription* type) {
         const IdScope id(label);
+        type = type != nullptr ? &detail::StoredType(*type) : nullptr;
         if (type != nullptr && type->kind == Kind::Optional) {
             return EditOptional(label, value, *type->element);
+        }
+        if (type != nullptr && type->kind == Kind::Variant) {
+            return EditVariant(label, value, *type);
         }
         Label(label);
         if (IsColour(type)) {
@@ -54,7 +54,7 @@ public:
         if (value.Is(DataKind::List) || value.Is(DataKind::Object)) {
             return EditNested(value, type);
         }
-        return Note(EditPlain(value, type));
+        return Note(EditPlain(scene_, value, type));
     }
 
     /// Names the widget that was changed, so that one drag is one step of the history.
@@ -63,43 +63,6 @@ public:
 private:
     bool Note(bool changed) {
         gesture = changed ? std::uint64_t{1} << 32U | ImGui::GetID("gesture") : gesture;
-        return changed;
-    }
-
-    static bool AreNumbers(const TypeDescription& type) {
-        return std::ranges::all_of(type.fields, [](const TypeDescription::Field& field) {
-            return field.name.size() == 1 && (field.type->kind == Kind::Float || field.type->kind == Kind::Integer);
-        });
-    }
-
-    /// Floats named r, g, b and perhaps a.
-    static bool IsColour(const TypeDescription* type) {
-        std::string names;
-        for (std::size_t i = 0; type != nullptr && i < type->fields.size(); ++i) {
-            names += type->fields[i].type->kind == Kind::Float ? type->fields[i].name : "?";
-        }
-        return (names == "rgb" || names == "rgba") && AreNumbers(*type);
-    }
-
-    /// Such as a vector's x, y and z.
-    static bool IsShortRow(const DataValue& value, const TypeDescription* type) {
-        return value.Is(DataKind::Object) && type != nullptr && type->fields.size() >= 2 && type->fields.size() <= 4 &&
-               AreNumbers(*type);
-    }
-
-    static bool EditColour(DataValue& value) {
-        DataValue::Object& channels = value.AsObject();
-        float colour[4] = {};
-        std::ranges::transform(channels, colour,
-                               [](const DataMember& each) { return static_cast<float>(each.value.AsNumber()); });
-        const bool changed =
-            channels.size() == 3 ? ImGui::ColorEdit3("##colour", colour) : ImGui::ColorEdit4("##colour", colour);
-        for (std::size_t i = 0; changed && i < channels.size(); ++i) {
-            // ImGui rounds every channel to a byte, also those that were not touched.
-            if (std::round(255 * colour[i]) != std::round(255 * static_cast<float>(channels[i].value.AsNumber()))) {
-                channels[i].value = colour[i];
-            }
-        }
         return changed;
     }
 
@@ -112,7 +75,7 @@ private:
             const IdScope id(i);
             i != 0 ? ImGui::SameLine(0, gap) : void();
             ImGui::SetNextItemWidth(width);
-            changed = Note(EditPlain(value.AsObject()[i].value, type.fields[i].type)) || changed;
+            changed = Note(EditPlain(scene_, value.AsObject()[i].value, type.fields[i].type)) || changed;
             Tooltip(type.fields[i].name);
         }
         return changed;
@@ -131,17 +94,41 @@ private:
         return changed;
     }
 
+    bool EditVariant(std::string_view label, DataValue& value, const TypeDescription& type) {
+        const bool isNamed = value.Is(DataKind::Object);
+        const TypeDescription::Field* const held = isNamed ? type.FindAlternative(value.AsObject().front().key)
+                                                           : detail::AlternativeFor(type, value.GetKind());
+        std::vector<std::string_view> names;
+        names.reserve(type.alternatives.size());
+        for (const TypeDescription::Field& alternative : type.alternatives) {
+            names.push_back(alternative.name);
+        }
+        Label(label);
+        if (std::string name = held != nullptr ? held->name : ""; PickName(name, names)) {
+            value = BlankOf(*type.FindAlternative(name));
+            return true;
+        }
+        ImGui::Indent();
+        const bool changed = isNamed && held != nullptr && !held->type->internal.isEmpty &&
+                             Edit("value", value.AsObject().front().value, held->type);
+        ImGui::Unindent();
+        return changed;
+    }
+
     bool EditNested(DataValue& value, const TypeDescription* type) {
         const bool isList = value.Is(DataKind::List);
+        const bool isKeyed = type != nullptr && type->key != nullptr;
         const std::size_t count = isList ? value.AsList().size() : value.AsObject().size();
         ImGui::AlignTextToFramePadding();
         ImGui::SetNextItemOpen(count <= 8, ImGuiCond_Once); // only once, or it would shut as it grew
-        if (!ImGui::TreeNodeEx("##open", ImGuiTreeNodeFlags_NoTreePushOnOpen, isList ? "%d items" : "%d fields",
-                               static_cast<int>(count))) {
+        if (!ImGui::TreeNodeEx("##open", ImGuiTreeNodeFlags_NoTreePushOnOpen,
+                               isList || isKeyed ? "%d items" : "%d fields", static_cast<int>(count))) {
             return false;
         }
         ImGui::Indent();
-        const bool changed = isList ? EditItems(value.AsList(), type) : EditMembers(value.AsObject(), type);
+        const bool changed = isKeyed  ? EditEntries(value, count, *type)
+                             : isList ? EditItems(value.AsList(), type)
+                                      : EditMembers(value.AsObject(), type);
         ImGui::Unindent();
         return changed;
     }
@@ -155,16 +142,59 @@ private:
         return changed;
     }
 
+    static bool RemoveButton() {
+        const bool pressed = ImGui::Button("-", {ImGui::GetFrameHeight(), 0});
+        ImGui::SameLine();
+        return pressed;
+    }
+
+    /// A key cannot be edited in place, since its entry would move, or meet another, while it was being typed.
+    bool EditEntries(DataValue& value, std::size_t count, const TypeDescription& type) {
+        const bool isList = value.Is(DataKind::List);
+        bool changed = false;
+        std::size_t removed = count;
+        for (std::size_t i = 0; i < count; ++i) {
+            const IdScope id(i);
+            removed = RemoveButton() ? i : removed;
+            changed = (isList ? EditEntry(value.AsList()[i], type)
+                              : Edit(value.AsObject()[i].key, value.AsObject()[i].value, type.element)) ||
+                      changed;
+        }
+        DataValue key = EditDraft(type.element != nullptr ? "new key" : "new item", *type.key);
+        const bool added = ImGui::Button(type.element != nullptr ? "Add key" : "Add item");
+        const auto place = static_cast<std::ptrdiff_t>(removed);
+        if (removed != count && isList) {
+            value.AsList().erase(value.AsList().begin() + place);
+        } else if (removed != count) {
+            value.AsObject().erase(value.AsObject().begin() + place);
+        } else if (added && isList) {
+            value.AsList().push_back(type.element != nullptr ? DataValue::List{key, BlankOf(*type.element)} : key);
+        } else if (added) {
+            value.AsObject().push_back({detail::SpellKey(key), BlankOf(*type.element)});
+        }
+        return changed || added || removed != count;
+    }
+
+    /// An item of a set, or a map's pair.
+    bool EditEntry(DataValue& entry, const TypeDescription& type) {
+        const bool isMap = type.element != nullptr;
+        DataValue key = isMap ? entry.AsList().front() : entry;
+        ImGui::BeginDisabled();
+        Edit(isMap ? "key" : "item", key, type.key);
+        ImGui::EndDisabled();
+        ImGui::Indent();
+        const bool changed = isMap && Edit("value", entry.AsList().back(), type.element);
+        ImGui::Unindent();
+        return changed;
+    }
+
     bool EditItems(DataValue::List& items, const TypeDescription* type) {
         const bool resizable = type == nullptr || type->kind == Kind::Vector;
         bool changed = false;
         std::size_t removed = items.size();
         for (std::size_t i = 0; i < items.size(); ++i) {
             const IdScope id(i);
-            if (resizable) {
-                removed = ImGui::Button("-", {ImGui::GetFrameHeight(), 0}) ? i : removed;
-                ImGui::SameLine();
-            }
+            removed = resizable && RemoveButton() ? i : removed;
             changed = Edit(std::to_string(i), items[i], type != nullptr ? type->element : nullptr) || changed;
         }
         if (removed != items.size()) {
@@ -180,79 +210,16 @@ private:
         return changed;
     }
 
-    template <class Number>
-    static bool Drag(DataValue& value, Number number, ImGuiDataType dataType, float speed,
-                     const char* format = nullptr) {
-        const bool changed = ImGui::DragScalar("##number", dataType, &number, speed, nullptr, nullptr, format);
-        value = changed ? DataValue(number) : value;
-        return changed;
-    }
-
-    /// A Lua property that is an integer stays one, unless a fraction is typed.
-    static bool EditLooseInteger(DataValue& value) {
-        const bool changed = Drag(value, value.AsNumber(), ImGuiDataType_Double, 0.2F, "%.0f");
-        if (const double number = value.AsNumber();
-            changed && std::abs(number) < 0x1p63 && std::floor(number) == number) {
-            value = static_cast<std::int64_t>(number);
-        }
-        return changed;
-    }
-
-    bool EditPlain(DataValue& value, const TypeDescription* type) {
-        if (type != nullptr && type->kind == Kind::Enum && !type->enumerators.empty()) {
-            return EditEnum(value, *type);
-        }
-        switch (value.GetKind()) {
-        case DataKind::Boolean: {
-            bool on = value.AsBool();
-            return ImGui::Checkbox("##on", &on) && (value = on, true);
-        }
-        case DataKind::Integer:
-            return type == nullptr ? EditLooseInteger(value) : Drag(value, value.AsInteger(), ImGuiDataType_S64, 0.2F);
-        case DataKind::Unsigned: return Drag(value, value.AsUnsigned(), ImGuiDataType_U64, 0.2F);
-        case DataKind::Float: return Drag(value, value.AsFloat(), ImGuiDataType_Float, 0.02F, "%.6g");
-        case DataKind::Double: return Drag(value, value.AsNumber(), ImGuiDataType_Double, 0.02F, "%.10g");
-        case DataKind::String: {
-            std::string text = value.AsString();
-            return EditText("", text) && (value = std::move(text), true);
-        }
-        default: {
-            EntityId id = value.Is(DataKind::Entity) ? value.AsEntity() : EntityId();
-            return PickEntity(scene_, id) && (value = id, true);
-        }
-        }
-    }
-
-    /// One that may have no name has its number beside it.
-    static bool EditEnum(DataValue& value, const TypeDescription& type) {
-        std::vector<std::string_view> names;
-        names.reserve(type.enumerators.size());
-        for (const TypeDescription::Enumerator& enumerator : type.enumerators) {
-            names.push_back(enumerator.name);
-        }
-        std::string name = value.Is(DataKind::String) ? value.AsString() : "";
-        if (type.allowsUnnamed) {
-            ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 3);
-            const std::int64_t number = !name.empty()                 ? type.FindEnumerator(name)->value
-                                        : value.Is(DataKind::Integer) ? value.AsInteger()
-                                                                      : static_cast<std::int64_t>(value.AsUnsigned());
-            if (Drag(value, number, ImGuiDataType_S64, 0.2F)) {
-                return true;
-            }
-            ImGui::SameLine();
-            ImGui::SetNextItemWidth(-FLT_MIN);
-        }
-        return PickName(name, names, "(no name)") && (value = std::move(name), true);
-    }
-
     Scene& scene_;
+    DataValue& drafts_;
 };
 
-/// The rows of a component, a script or a link. For a change it calls `set(fields, gesture)`, with only that field.
+/// The rows of a component, a script, a resource or a link. For a change it calls `set(fields, gesture)`, with only
+/// that field.
 template <class Set>
-void EditFields(Scene& scene, DataValue& value, const TypeDescription* type, const Set& set) {
-    ValueEditor widgets(scene);
-    if (!value.Is(DataValue::Kind::Object)) {
+void EditFields(ValueEditor widgets, DataValue& value, const TypeDescription* type, const Set& set) {
+    type = type != nullptr ? &detail::StoredType(*type) : nullptr;
+    if (type != nullptr && type->kind != TypeDescription::Kind::Object) {
         return widgets.Edit("value", value, type) ? set(value, widgets.gesture) : void();
     }
     for (DataMember& field : value.AsObject()) {

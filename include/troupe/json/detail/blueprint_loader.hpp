@@ -42,7 +42,7 @@ public:
         blueprint->files.push_back(DisplayPath(AbsolutePath(path)));
         const std::string outer = std::exchange(findings.file, DisplayPath(path));
         open_.push_back({blueprint->files.front(), findings.file});
-        DataValue document = ReadDocument(text, SceneFormat, findings, VersionWithLinks);
+        DataValue document = ReadDocument(text, SceneFormat, findings, NewestSceneVersion);
         if (!findings.error) {
             std::unordered_map<std::string, Loaded> used;
             const auto find = [&](const DataValue& relative, const Place& place) {

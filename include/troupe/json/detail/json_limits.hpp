@@ -18,6 +18,7 @@ inline constexpr std::string_view TooManyBytes = "the file is larger than the li
 inline constexpr std::string_view TooManyValues = "the file has more than the limit of 16,000,000 values.";
 inline constexpr std::string_view TooDeep = "lists and objects are nested deeper than the limit of 64.";
 inline constexpr std::string_view TooManyParts = "an entity has at most 1,024 components, and as many scripts.";
+inline constexpr std::string_view TooManyResources = "a file has at most 1,024 resources.";
 inline constexpr std::string_view TooManyEntities =
     "with its prefabs expanded, the file is over the limit of 1,000,000 entities, or 1 GiB of memory.";
 

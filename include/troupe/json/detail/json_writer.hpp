@@ -21,7 +21,8 @@ class JsonWriter {
     using Kind = DataValue::Kind;
 
 public:
-    /// Objects less deep than `spread`, and the outermost lists, are never put on one line. A scene's links may be.
+    /// Objects less deep than `spread`, and the outermost lists, are never put on one line. A scene's links and
+    /// resources may be.
     JsonWriter(Findings& findings, std::size_t spread) noexcept : findings_(findings), spread_(spread) {}
 
     /// The data holds no references.
@@ -56,7 +57,7 @@ private:
             findings_.Fail(place, 0, {TooDeep});
             return;
         }
-        if (limit == NoLimit && depth >= (data.Is(Kind::List) || inLinks_ ? 2 : spread_)) {
+        if (limit == NoLimit && depth >= (data.Is(Kind::List) || besideEntities_ ? 2 : spread_)) {
             const std::size_t start = text_.size();
             const std::size_t values = values_;
             PutItems(data, depth, start + Width, place);
@@ -82,7 +83,7 @@ private:
                 Put(data.AsList()[i], depth + 1, limit, place[i]);
             } else {
                 const DataMember& member = data.AsObject()[i];
-                inLinks_ = depth == 0 ? member.key == "links" : inLinks_;
+                besideEntities_ = depth == 0 ? member.key == "links" || member.key == "resources" : besideEntities_;
                 PutString(member.key, place);
                 text_ += ": ";
                 Put(member.value, depth + 1, limit, place[member.key]);
@@ -142,7 +143,7 @@ private:
     std::size_t spread_;
     std::string text_;
     std::size_t values_ = 0;
-    bool inLinks_ = false;
+    bool besideEntities_ = false;
 };
 
 } // namespace troupe::detail

@@ -71,7 +71,8 @@ inline void CheckAsLoaded(const TypeDescription& type, const DataValue& value, b
                           const EntitySet& saved, const Place& place, Findings& findings) {
     DataValue retargeted = hasReference ? value : DataValue();
     Retarget(retargeted, [&saved](EntityId id) { return saved.Find(id) != Absent ? id : EntityId(); });
-    if (!ValueReader(findings).Read(type, hasReference ? retargeted : value, Scratch(type).Get(), place)) {
+    if (!ValueReader(findings, ValueReader::Trust::Assets)
+             .Read(type, hasReference ? retargeted : value, Scratch(type).Get(), place)) {
         findings.error->cause += " On loading, members that are not fields have their defaults.";
         findings.error->cause +=
             hasReference ? " A reference to what is not saved is null, and a Check can only test its GetId()." : "";

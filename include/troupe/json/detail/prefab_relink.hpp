@@ -52,7 +52,7 @@ inline Result<PrefabLink> LinkToWritten(EntityId root, std::string_view json, co
     });
     Findings findings;
     findings.file = prefab->files.front();
-    DataValue document = ReadDocument(json, SceneFormat, findings, VersionWithLinks);
+    DataValue document = ReadDocument(json, SceneFormat, findings, NewestSceneVersion);
     std::size_t next = 0;
     const auto find = [&](const DataValue& /*path*/, const Place& /*place*/) { return within[next++]; };
     if (findings.error ||

@@ -38,7 +38,7 @@ inline void ForgetReplacedLists(const TypeDescription& type, DataValue& value, c
     if (!AreObjects(value, changes)) {
         return;
     }
-    const TypeDescription& object = type.kind == TypeDescription::Kind::Optional ? *type.element : type;
+    const TypeDescription& object = Unwrapped(type);
     for (const DataMember& change : changes.AsObject()) {
         const TypeDescription::Field* const field = object.FindField(change.key);
         if (field == nullptr || FindBetterName(*field, change.key, changes) != nullptr) {
@@ -131,6 +131,18 @@ public:
             NoteMissing(id, place, outcome, lenient);
         }
         return number;
+    }
+
+    /// Warns, if `list` also gives the part by a name that counts for more.
+    bool IsSuperseded(const Part& part, const DataMember& member, const DataValue& list, const Place& place) {
+        const std::string* const better = part.type != nullptr ? FindBetterName(*part.type, member.key, list) : nullptr;
+        if (better != nullptr) {
+            findings_.Warn(place, member.value.GetLine(), "former name", member.key, [&] {
+                return Join(
+                    {"this type is also given as ", Quote(*better), ", which counts. The value here is dropped."});
+            });
+        }
+        return better != nullptr;
     }
 
 private:
@@ -241,17 +253,6 @@ private:
         } else if (!script.IsKnown()) {
             binding->hasUnknown = true; // so that it is kept, as the script is
         }
-    }
-
-    bool IsSuperseded(const Part& part, const DataMember& member, const DataValue& list, const Place& place) {
-        const std::string* const better = part.type != nullptr ? FindBetterName(*part.type, member.key, list) : nullptr;
-        if (better != nullptr) {
-            findings_.Warn(place, member.value.GetLine(), "former name", member.key, [&] {
-                return Join(
-                    {"this type is also given as ", Quote(*better), ", which counts. The value here is dropped."});
-            });
-        }
-        return better != nullptr;
     }
 
     bool Admit(Part& part, bool script, std::size_t line, const Place& place) {

@@ -75,7 +75,7 @@ private:
         const Result<std::string> text = ReadJsonFile(file);
         Findings findings;
         const DataValue document =
-            text ? ReadDocument(text.Value(), SceneFormat, findings, VersionWithLinks) : DataValue();
+            text ? ReadDocument(text.Value(), SceneFormat, findings, NewestSceneVersion) : DataValue();
         const DataValue* const entries = document.Find("entities");
         if (findings.error || entries == nullptr || !entries->Is(DataValue::Kind::List)) {
             return std::nullopt;

@@ -25,21 +25,25 @@ namespace troupe {
 
 namespace detail {
 
-enum class SaveTo { Text, Disk };
+enum class Saving { SceneAsText, Scene, Prefab };
 
 inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
-                                       const std::filesystem::path& path, SaveTo to) {
+                                       const std::filesystem::path& path, Saving what) {
     const DeferScope keepParts = scene.GetRegistry().Defer();
     Findings findings;
     findings.file = DisplayPath(path);
     SaveTarget target(path);
     SceneWriter writer(scene, roots, catalog, target, findings);
-    Result<std::string> text = ToJson(writer.Write(), 4, findings);
+    DataValue document = writer.Write();
+    if (what != Saving::Prefab) {
+        writer.AddResources(document);
+    }
+    Result<std::string> text = ToJson(std::exchange(document, {}), 4, findings);
     if (!text) {
         return writer.WithEntityNamed(text.Error());
     }
     SaveReport report{std::move(text.Value()), std::move(findings.warnings)};
-    if (to == SaveTo::Text) {
+    if (what == Saving::SceneAsText) {
         return report;
     }
     std::optional<PrefabLink> link; // made first, so that an error leaves the old file
@@ -65,7 +69,11 @@ TROUPE_DETAIL_ONCE Result<LoadReport> SceneFromJson(Scene& scene, const TypeCata
                                                     const std::filesystem::path& path, const LoadOptions& options) {
     detail::BlueprintLoader loader(catalog, options);
     const std::shared_ptr<detail::Blueprint> blueprint = loader.Load(json, path, false);
-    if (blueprint == nullptr) {
+    if (blueprint != nullptr) {
+        loader.findings.file = detail::DisplayPath(path);
+        detail::CheckResourcesFor(scene, *blueprint, loader.findings);
+    }
+    if (loader.findings.error) {
         return *loader.findings.error;
     }
     LoadReport report{{}, std::move(loader.findings.warnings)};
@@ -102,13 +110,13 @@ TROUPE_DETAIL_ONCE Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const s
 TROUPE_DETAIL_ONCE Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog,
                                                   const std::filesystem::path& path) {
     detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
-    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Text);
+    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::Saving::SceneAsText);
 }
 
 TROUPE_DETAIL_ONCE Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog& catalog,
                                                 const std::filesystem::path& path) {
     detail::WorldOf(scene.GetRegistry()).gate.RequireThawed("Saving a scene");
-    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::SaveTo::Disk);
+    return detail::SaveEntities(scene, detail::IdTable::Of(scene).Roots(), catalog, path, detail::Saving::Scene);
 }
 
 TROUPE_DETAIL_ONCE Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog,
@@ -117,7 +125,7 @@ TROUPE_DETAIL_ONCE Result<SaveReport> SavePrefab(Entity root, const TypeCatalog&
     const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
     world.checks.RequireAlive("SavePrefab", nullptr, id);
     world.gate.RequireThawed("SavePrefab");
-    return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::SaveTo::Disk);
+    return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::Saving::Prefab);
 }
 
 } // namespace troupe

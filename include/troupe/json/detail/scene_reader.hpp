@@ -11,6 +11,7 @@
 #include "json_limits.hpp"
 #include "link_reader.hpp"
 #include "record_reader.hpp"
+#include "resource_reader.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -39,7 +40,8 @@ public:
           findings_(findings), asPrefab_(asPrefab) {}
 
     bool Read(DataValue& document) {
-        const FormReader form(document, top_, findings_, {"format", "version", "entities", "roots", "links"});
+        const FormReader form(document, top_, findings_,
+                              {"format", "version", "entities", "roots", "links", "resources"});
         DataValue* const list = form.Require("entities", Kind::List);
         entries_.reserve(list != nullptr ? Lesser(list->AsList().size(), MaxSceneEntities + 1) : 0);
         for (std::size_t i = 0; !findings_.error && i < list->AsList().size(); ++i) {
@@ -64,6 +66,9 @@ public:
         }
         if (DataValue* const links = form.Find("links", Kind::Object); !findings_.error) {
             LinkReader(blueprint_, index_, *reader_, asPrefab_, findings_).Read(links, top_["links"]);
+        }
+        if (DataValue* const given = form.Find("resources", Kind::Object); given != nullptr && !findings_.error) {
+            blueprint_.resources = ReadResources(*given, index_, *reader_, asPrefab_, top_["resources"], findings_);
         }
         return !findings_.error;
     }

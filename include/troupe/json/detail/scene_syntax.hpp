@@ -10,7 +10,12 @@
 namespace troupe::detail {
 
 inline constexpr std::string_view SceneFormat = "troupe scene";
-inline constexpr int VersionWithLinks = 2; ///< The newest. A file that lists no link is written as version 1.
+
+// A file is written as the oldest version that can hold it.
+inline constexpr int VersionWithLinks = 2;
+inline constexpr int VersionWithResources = 3;
+inline constexpr int NewestSceneVersion = VersionWithResources;
+
 inline constexpr std::string_view ReferenceKey = "$ref";
 
 /// `$ref`, `$$ref` and so on. A game's own key of that shape is written with one more `$`.

@@ -13,6 +13,7 @@
 #include "json_limits.hpp"
 #include "link_capture.hpp"
 #include "part_capture.hpp"
+#include "resource_capture.hpp"
 #include "save_target.hpp"
 #include "scene_syntax.hpp"
 
@@ -62,6 +63,17 @@ public:
             document.Set("links", std::move(links));
         }
         return document;
+    }
+
+    /// For a document of the whole scene.
+    void AddResources(DataValue& document) {
+        const Place top;
+        const Place list = top["resources"];
+        std::vector<Part> parts = CaptureResources(scene_, index_, set_, list, findings_);
+        if (!parts.empty()) {
+            document.Set("version", VersionWithResources);
+            WriteParts(document.AsObject(), parts, false, list);
+        }
     }
 
     /// No file is written after an error, so a place in its list would tell nobody which entity is meant.
@@ -348,8 +360,9 @@ private:
             }
             data = Saved(id) ? DataValue::Object{{std::string(ReferenceKey), IdOf(id)}} : DataValue();
         } else if (data.Is(Kind::List)) {
-            for (std::size_t i = 0; i < data.AsList().size(); ++i) {
-                SpellReferences(data.AsList()[i], place[i]);
+            ChangeItems(data, [&](DataValue& item, std::size_t i) { SpellReferences(item, place[i]); });
+            if (IsUnordered(data)) { // by stable ids, which unlike indices are the same after loading
+                SortItems(data.AsList());
             }
         } else if (data.Is(Kind::Object)) {
             for (DataMember& member : data.AsObject()) {

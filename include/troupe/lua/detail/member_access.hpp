@@ -231,8 +231,8 @@ private:
         const Place outer{nullptr, isMap ? "map" : "set"};
         const Place place = member_.name.empty() ? outer : outer[member_.name];
         const bool erases = isMap ? lua_isnil(call_.L, 3) : lua_toboolean(call_.L, 3) == 0;
-        if (member_.key.Is(DataValue::Kind::Null)) {
-            call_.Fail({"a key cannot be nil."});
+        if (member_.key.Is(DataValue::Kind::Null) || member_.key == EntityId()) {
+            call_.Fail({"a key cannot be nil, or no entity."});
         } else if (!isMap && !erases && !lua_isboolean(call_.L, 3)) {
             call_.Expected(3, "true, false or nil for an item of a set");
         } else if (!erases && type_.internal.keyed->count(base_) >= MaxTableValues &&

@@ -89,6 +89,7 @@ struct Blueprint {
     std::vector<std::uint32_t> order; ///< Those that are not removed, depth first.
     std::vector<Instance> instances;
     std::vector<LinkRecord> links;               ///< By kind, in the order in which they are made.
+    std::vector<Part> resources;                 ///< A prefab has none.
     std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
     std::uint64_t bytes = 0;                     ///< From `Measure`.

@@ -6,6 +6,7 @@
 #include "attachment.hpp"
 #include "blueprint.hpp"
 #include "data_editing.hpp"
+#include "described_resources.hpp"
 #include "id_table.hpp"
 #include "instance_table.hpp"
 #include "link_construction.hpp"
@@ -149,6 +150,13 @@ inline std::vector<EntityId> Build(Scene& scene, Blueprint& blueprint) {
         KeepUnknownParts(entity, record, made);
         record.parts = std::vector<Part>();
     });
+    for (Part& resource : blueprint.resources) { // last, since a change to one could not be taken back
+        Blueprint::PointAt(made, resource.value);
+        if (resource.type != nullptr) {
+            GiveResource(scene, *resource.type, resource.value);
+        }
+        KeepResource(scene, resource);
+    }
     site.Keep();
     return made;
 }

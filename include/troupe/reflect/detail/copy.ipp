@@ -5,6 +5,7 @@
 #include "../../core/detail/contains.hpp"
 #include "../../core/misuse.hpp"
 #include "construction.hpp"
+#include "described_resources.hpp"
 #include "entity_set.hpp"
 #include "id_table.hpp"
 #include "instance_table.hpp"
@@ -30,7 +31,7 @@ public:
         : from_(from), to_(to), index_(IndexOf(catalog)), keepOriginals_(from.GetRegistry().Defer()),
           originals_(std::move(originals)), made_(originals_.ids.size()), site_(to, made_) {}
 
-    CopyReport Copy(bool withIds) {
+    CopyReport Copy(bool wholeScene) {
         GatheredLinks links(from_, index_, originals_.ids);
         for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
             if (const TypeDescription* type = index_.types.Find(*script->pool.Type().info);
@@ -44,7 +45,7 @@ public:
             const Entity original = from_.GetEntity(originals_.ids[i]);
             const Entity copy =
                 site_.Create(i, original.GetName(), Translate(original.GetParent()), original.IsEnabledSelf());
-            if (withIds) {
+            if (wholeScene) {
                 IdTable::Of(to_).Offer(copy, IdTable::Of(from_).TextOf(original));
             }
             if (!CopyOf(original.GetParent())) {
@@ -54,6 +55,9 @@ public:
         CopyLinks(links);
         for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
             CopyParts(from_.GetEntity(originals_.ids[i]), to_.GetEntity(site_.made[i]));
+        }
+        if (wholeScene) {
+            CopyResources();
         }
         site_.Keep();
         return std::move(report_);
@@ -124,6 +128,27 @@ private:
             type.internal.isBinding ? void() : Skip(type.name);
         } else if (source != nullptr && copy.IsAlive()) {
             AttachTo(to_, copy, type, source, [&](void* object) { TranslateFields(type, object); });
+        }
+    }
+
+    /// One that the other scene has already keeps its address, and takes only the fields.
+    void CopyResources() {
+        ForEachLevelResource(from_, index_, [this](const TypeDescription& type, const void* source) {
+            const bool isThere = FindResource(to_, type, false) != nullptr;
+            if (!isThere && type.internal.copy != nullptr) {
+                AddResourceTo(to_, type, source, [&](void* object) { TranslateFields(type, object); });
+            } else if (isThere ? FindResource(to_, type, true) != nullptr
+                               : static_cast<bool>(type.internal.construct)) {
+                GiveResource(to_, type, Translated(DataOf(type, source, HostOf(from_))));
+            } else {
+                Skip(type.name);
+            }
+        });
+        if (const auto* const kept = from_.GetRegistry().TryGetResource<KeptResources>()) {
+            for (Part part : kept->parts) {
+                part.value = Translated(std::move(part.value));
+                KeepResource(to_, part);
+            }
         }
     }
 

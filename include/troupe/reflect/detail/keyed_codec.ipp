@@ -1,49 +1,20 @@
 #pragma once
 
-#include "../../core/detail/number_text.hpp"
 #include "codec.hpp"
 #include "data_order.hpp"
 #include "keyed_shape.hpp"
 #include "raw_value.hpp"
+#include "text_keys.hpp"
 #include "type_shape.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <utility>
 
 // A set is a list. A map is an object if its keys can be text, and otherwise a list of `[key, value]` pairs.
 namespace troupe::detail {
-
-inline bool HasTextKeys(const TypeDescription& map) noexcept {
-    using Kind = TypeDescription::Kind;
-    const Kind kind = StoredType(*map.key).kind;
-    return map.kind == Kind::Map && (kind == Kind::String || kind == Kind::Integer || kind == Kind::Enum);
-}
-
-inline std::string SpellKey(const DataValue& key) {
-    return key.Is(DataValue::Kind::String)    ? key.AsString()
-           : key.Is(DataValue::Kind::Integer) ? ToChars(key.AsInteger())
-                                              : ToChars(key.AsUnsigned());
-}
-
-/// The key that a member's name spells.
-inline DataValue KeySpeltBy(const TypeDescription& map, const DataMember& member) {
-    const TypeDescription& type = StoredType(*map.key);
-    DataValue key = member.key;
-    if (type.kind != TypeDescription::Kind::String && type.FindEnumerator(member.key) == nullptr) {
-        if (const std::optional<std::int64_t> number = FromChars<std::int64_t>(member.key)) {
-            key = *number;
-        } else if (const std::optional<std::uint64_t> large = FromChars<std::uint64_t>(member.key)) {
-            key = *large;
-        }
-    }
-    key.SetLine(member.value.GetLine());
-    return key;
-}
 
 inline bool HoldsNull(const DataValue& data) {
     bool found = data.Is(DataValue::Kind::Null);
@@ -67,7 +38,7 @@ inline bool ReadEntry(ValueReader& reader, const TypeDescription& type, const Da
     void* const entry = operations.lookUp(at, KeyedOperations::Action::Insert,
                                           [&](void* made) { return reader.ReadKey(*type.key, key, made, place); });
     if (entry == nullptr || value == nullptr) {
-        return entry != nullptr;
+        return !reader.GetFindings().error;
     }
     if (operations.count(at) == count) { // keys that differed only in entities that have gone are now alike
         return !reader.IsChecking() || HoldsNull(key) ||
@@ -116,6 +87,10 @@ inline DataValue WriteKeyed(ValueWriter& writer, const TypeDescription& type, co
     entries.reserve(type.internal.keyed->count(at));
     type.internal.keyed->each(const_cast<void*>(at), [&](const void* key, const void* value) {
         DataValue written = writer.WritePart(*type.key, key, place[entries.size()]);
+        if (type.key->kind == TypeDescription::Kind::Entity && written.Is(DataValue::Kind::Null)) {
+            return writer.GetFindings().Warn(place, 0, "null key", place.key,
+                                             [] { return "an entry whose key is a null entity is left out."; });
+        }
         if (isMap) {
             const std::string name = hasTextKeys ? SpellKey(written) : std::string();
             DataValue::List pair(2);

@@ -20,6 +20,22 @@
 
 namespace troupe::detail {
 
+inline std::string SpellNumber(const DataValue& number) {
+    return number.Is(DataValue::Kind::Integer)    ? ToChars(number.AsInteger())
+           : number.Is(DataValue::Kind::Unsigned) ? ToChars(number.AsUnsigned())
+                                                  : ToChars(number.AsNumber());
+}
+
+/// For a message: a plain value itself, and any other by its kind.
+inline std::string Sketch(const DataValue& data) {
+    if (data.Is(DataValue::Kind::Boolean)) {
+        return data.AsBool() ? "true" : "false";
+    }
+    return data.IsNumber()                    ? SpellNumber(data)
+           : data.Is(DataValue::Kind::String) ? Quote(data.AsString())
+                                              : std::string(DataValue::Describe(data.GetKind()));
+}
+
 /// Puts data into an object. What the data leaves out stays as it was.
 class ValueReader {
     using Kind = TypeDescription::Kind;
@@ -46,8 +62,8 @@ public:
             return findings_.Fail(place, data.GetLine(), {cause});
         }
         findings_.Warn(place, data.GetLine(), "refused", cause, [&] {
-            return Join(
-                {cause, IsChecking() ? " The value is saved, but the file will not load while that is so." : ""});
+            return IsChecking() ? Join({cause, " The value is saved, but the file will not load while that is so."})
+                                : Join({cause, " The value was ", Sketch(data), "."});
         });
         return true;
     }
@@ -60,14 +76,15 @@ public:
         return fault.empty() || findings_.Fail(place, data.GetLine(), {fault});
     }
 
-    /// The same for a key of a map or a set.
+    /// The same for a key of a map or a set. An entry goes with its entity, so for a null one it returns false with no
+    /// fault.
     bool ReadKey(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
         const std::optional<DataValue> number =
             Unwrapped(type).kind == Kind::Float ? NumberIn(data, false) : std::nullopt;
         if (number && IsChecking() && IsNotANumber(number->AsNumber())) {
             return findings_.Fail(place, data.GetLine(), {"NaN cannot be a key, since it equals nothing."});
         }
-        return Read(type, data, at, place);
+        return Read(type, data, at, place) && (type.kind != Kind::Entity || LoadReference(type, at));
     }
 
     bool sawUnknown = false;
@@ -101,21 +118,6 @@ private:
                Unwrapped(type).key == nullptr && Unwrapped(type).kind != Kind::Object;
     }
 
-    static std::string Spell(const DataValue& number) {
-        return number.Is(DataKind::Integer)    ? ToChars(number.AsInteger())
-               : number.Is(DataKind::Unsigned) ? ToChars(number.AsUnsigned())
-                                               : ToChars(number.AsNumber());
-    }
-
-    static std::string Sketch(const DataValue& data) {
-        if (data.Is(DataKind::Boolean)) {
-            return data.AsBool() ? "true" : "false";
-        }
-        return data.IsNumber()             ? Spell(data)
-               : data.Is(DataKind::String) ? Quote(data.AsString())
-                                           : std::string(DataValue::Describe(data.GetKind()));
-    }
-
     bool ReadInteger(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
         if (!data.IsNumber()) {
             return findings_.Expected(place, data, "an integer");
@@ -131,14 +133,14 @@ private:
             constexpr std::int64_t exact = std::int64_t{1} << 53;
             if (fits && !data.Is(DataKind::Integer) && (value >= exact || value <= -exact)) {
                 return findings_.Fail(place, data.GetLine(),
-                                      {Spell(data), " may have been rounded. Write so large an "
-                                                    "integer in full, with no point or exponent."});
+                                      {SpellNumber(data), " may have been rounded. Write so large an "
+                                                          "integer in full, with no point or exponent."});
             }
         }
         StoreInteger(type, at, value);
         return fits || findings_.Fail(place, data.GetLine(),
                                       {"expected an integer from ", ToChars(LeastOf(type)), " to ",
-                                       ToChars(GreatestOf(type)), ", but found ", Spell(data), "."});
+                                       ToChars(GreatestOf(type)), ", but found ", SpellNumber(data), "."});
     }
 
     bool ReadFloat(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
@@ -150,7 +152,7 @@ private:
         const double number = data.AsNumber();
         constexpr double limit = 0x1.ffffffp127; // what rounds to infinity
         if (single && IsFinite(number) && (number >= limit || number <= -limit)) {
-            return findings_.Fail(place, data.GetLine(), {Spell(data), " is too large for a float."});
+            return findings_.Fail(place, data.GetLine(), {SpellNumber(data), " is too large for a float."});
         }
         single ? StoreAs(at, data.Is(DataKind::Float) ? data.AsFloat() : static_cast<float>(number))
                : StoreAs(at, number);
@@ -271,7 +273,7 @@ inline void Fill(const TypeDescription& type, const DataValue& data, void* at, W
     Findings findings;
     ValueReader(findings, ValueReader::Trust::All, host, entities).Read(type, data, at, {nullptr, type.name});
     for (std::size_t i = 0; host != nullptr && i < findings.warnings.size(); ++i) {
-        Warn({findings.warnings[i].ToString(), " The value was accepted when its data was checked, and is left out."});
+        Warn({findings.warnings[i].ToString(), " It was accepted when it was checked, and is now left out."});
     }
 }
 

@@ -1,0 +1,189 @@
+#include "../reflect/engine_types.hpp"
+#include "../support/warnings.hpp"
+#include "json_fixture.hpp"
+
+#include <troupe/core/detail/override.hpp>
+#include <troupe/core/detail/text_file.hpp>
+
+#include <map>
+#include <set>
+#include <string>
+#include <variant>
+
+using namespace troupe;
+using namespace sample;
+
+namespace {
+
+using Counts = std::map<std::string, int>;
+
+struct EngineFiles : Files {
+    EngineFiles() { DescribeEngine(catalog); }
+
+    Result<LoadReport> LoadStash(const std::string& fields) {
+        return Load(WithComponents("\"Stash\": {" + fields + "}"));
+    }
+    Result<LoadReport> LoadResources(const std::string& resources) {
+        return Load(Replaced(SceneText(R"({"id": "a"})"), "]}", "], \"resources\": {" + resources + "}}"));
+    }
+};
+
+struct Opaque {
+    int hidden = 0;
+};
+
+struct Legacy {
+    Opaque opaque;
+    std::vector<Marker> markers{{}};
+    std::map<std::string, Opaque*> pointers;
+    Counts counts;
+};
+
+} // namespace
+
+TEST_CASE_FIXTURE(EngineFiles, "a file of version 3 loads whole, and saves as it was") {
+    const std::string text = detail::ReadFile(TROUPE_TEST_SAMPLES "/version3.json", 10'000).Value();
+    CHECK(Load(text).Value().warnings.empty());
+    const Stash& stash = Id("hero").GetComponent<Stash>();
+    CHECK(stash.counts == Counts{{"$ref", 1}, {"potion", 3}});
+    CHECK(stash.slots.at(-2).owner == Id("keg"));
+    CHECK(stash.threat.at(Id("keg")) == 9);
+    CHECK(Texture::PathOf(stash.tiles.at({1, 2})) == "grass.png");
+    CHECK(stash.seen.contains(Id("keg")));
+    CHECK(std::get<Vec2>(stash.choice).y == 4);
+    CHECK(Id("hero").GetComponent<Lens>().GetZoom() == 2.5F);
+    CHECK(Id("hero").GetComponent<Sprite>().source.filename() == std::filesystem::path(u8"h\u00e9ro.kra"));
+    CHECK(scene.GetResource<Dice>().holder == Id("hero"));
+    CHECK(Save() == Replaced(text, "\r", ""));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "setters are called in the order of their description, and not of a file's keys") {
+    REQUIRE(Load(WithComponents(R"("Lens": {"scale": 3, "model": "long"})")));
+    CHECK(Id("a").GetComponent<Lens>().GetZoom() == 3);
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "what a conversion, a setter, a key or a variant refuses is bad data with a place") {
+    CHECK_ERROR("level.json:2: entities[0].components.Sprite.texture: there is no such texture.",
+                Load(WithComponents(R"("Sprite": {"texture": "a.bmp"})")));
+    CHECK_ERROR("Sprite.texture: expected a string", Load(WithComponents(R"("Sprite": {"texture": 1})")));
+    CHECK_ERROR("Lens.zoom: a zoom is never negative.", Load(WithComponents(R"("Lens": {"zoom": -1})")));
+    CHECK_ERROR("Stash.tiles[0]: there is no such texture.", LoadStash(R"("tiles": [[{}, "a"]])"));
+    CHECK_ERROR("Stash.tiles[1]: this key is given twice.", LoadStash(R"("tiles": [[{}, ""], [{"row": 0}, ""]])"));
+    CHECK_ERROR("Stash.tiles[0]: expected a [key, value] pair", LoadStash(R"("tiles": [[1]])"));
+    CHECK_ERROR("Stash.tiles: expected a list of [key, value] pairs", LoadStash(R"("tiles": {"a": 1})"));
+    CHECK_ERROR("Stash.slots.one: expected an integer", LoadStash(R"("slots": {"one": {}})"));
+    CHECK_ERROR("Stash.slots.01: this key is given twice.", LoadStash(R"("slots": {"1": {}, "01": {}})"));
+    CHECK_ERROR("Stash.trust.Azure: this key is given twice.", LoadStash(R"("trust": {"Blue": 1, "Azure": 2})"));
+    CHECK_ERROR("Stash.tags: expected a list", LoadStash(R"("tags": "boss")"));
+    CHECK_ERROR(R"(unknown alternative "Vec3". The variant has "none", "int32")",
+                LoadStash(R"("choice": {"Vec3": 1})"));
+    CHECK_ERROR("Stash.choice: expected one key", LoadStash(R"("choice": {"x": 1, "y": 2})"));
+    CHECK_ERROR("resources.Dice.seed: expected an integer", LoadResources(R"("Dice": {"seed": -1})"));
+    CHECK(scene.GetRegistry().Size() == 0);
+    CHECK_FALSE(catalog.HasResource(scene, "Dice"));
+}
+
+TEST_CASE_FIXTURE(EngineFiles,
+                  "an asset that goes missing after it was checked is reported, and its name is still saved") {
+    folder.Write("p.json", WithComponents(R"("Sprite": {"texture": "a.png", "uuid": 5})"));
+    const Prefab prefab = LoadPrefab(catalog, folder / "p.json").Value();
+    UnpackPrefab(prefab.Instantiate(scene));
+    const detail::Override<std::string> lost(Texture::lost, "a.png");
+    const SaveReport saved = SceneToJson(scene, catalog).Value();
+    REQUIRE(saved.warnings.size() == 1);
+    CHECK(saved.warnings[0].place == "entities[0].components.Sprite.texture");
+    CHECK(test::Mentions(saved.json, "a.png"));
+
+    Entity late;
+    CHECK(test::Mentions(test::WarningsOf([&] { late = prefab.Instantiate(scene); }),
+                         R"(no such texture. The value was "a.png")"));
+    CHECK(late.GetComponent<Sprite>().uuid == Uuid(5));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "an instance replaces a map or a variant whole, and otherwise follows its prefab") {
+    const auto write = [this](const std::string& tag, const std::string& y) {
+        folder.Write("p.json", SceneText(R"({"id": "r", "components": {"Sprite": {"texture": "a.png"},
+            "Lens": {"focus": {"x": 1, "y": )" +
+                                         y + R"(}},
+            "Stash": {"counts": {"a": 1, "b": 2}, "choice": {"Vec2": {}}, "tags": [")" +
+                                         tag + R"("],
+                      "threat": [[{"$ref": "z"}, 1], [{"$ref": "r"}, 2]]}}}, {"id": "z", "parent": "r"})"));
+    };
+    write("old", "2");
+    REQUIRE(Load(SceneText(R"({"id": "i", "prefab": "p.json"})")));
+    CHECK_FALSE(test::Mentions(Save(), "components"));
+    Id("i").GetComponent<Stash>().counts.erase("a");
+    Id("i").GetComponent<Stash>().choice = 4;
+    Id("i").GetComponent<Lens>().SetFocus({5, 2});
+    Id("i").GetComponent<Sprite>().texture = {};
+    write("new", "3");
+    Reload();
+    const Stash& stash = Id("i").GetComponent<Stash>();
+    CHECK(stash.counts == Counts{{"b", 2}});
+    CHECK(std::get<int>(stash.choice) == 4);
+    CHECK(stash.tags == std::set<std::string>{"new"});
+    CHECK((Id("i").GetComponent<Lens>().GetFocus().x == 5 && Id("i").GetComponent<Lens>().GetFocus().y == 3));
+    CHECK(Id("i").GetComponent<Sprite>().texture.path == nullptr);
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "an unknown field stays within its entry or its alternative, and goes with it") {
+    REQUIRE(LoadStash(R"("slots": {"1": {"glow": 1, "amount": 5}, "2": {"hum": 2}}, "choice": {"Item": {"rust": 3}})"));
+    Stash& stash = Id("a").GetComponent<Stash>();
+    stash.slots.erase(2);
+    CHECK(test::Mentions(Save(), R"("slots": {"1": {"name": "", "count": 5, "owner": null, "glow": 1}})"));
+    CHECK(test::Mentions(Save(), R"("rust": 3)"));
+    stash.choice = Vec2{};
+    CHECK_FALSE(test::Mentions(Save(), R"("rust")"));
+}
+
+TEST_CASE_FIXTURE(EngineFiles,
+                  "a listed field whose type lists none is never saved in silence, and its old files load") {
+    catalog.AddType<Opaque>("Opaque");
+    catalog.AddType<std::map<std::string, Opaque*>>("Pointers");
+    catalog.AddType<Counts>("Counts");
+    catalog.AddComponent<Legacy>("Legacy")
+        .Field("opaque", &Legacy::opaque)
+        .Field("markers", &Legacy::markers)
+        .Field("pointers", &Legacy::pointers)
+        .Field("counts", &Legacy::counts);
+    REQUIRE(Load(WithComponents(R"("Legacy": {"opaque": {}, "pointers": {}, "counts": {}},
+        "Sprite": {"uuid": {}, "source": {}}, "Stash": {"tags": {}, "choice": {}})")));
+    Id("a").GetComponent<Legacy>().counts["potion"] = 3;
+    const SaveReport saved = SceneToJson(scene, catalog).Value();
+    REQUIRE(saved.warnings.size() == 2);
+    CHECK(test::Mentions(saved.warnings[0].ToString(), "Legacy.opaque: what a Opaque holds is not saved"));
+    CHECK(test::Mentions(saved.warnings[1].ToString(), "Legacy.pointers: what a Pointers holds is not saved"));
+    CHECK(test::Mentions(saved.json, R"("counts": {"potion": 3})"));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "loading replaces a resource in place, and keeps what this build does not know") {
+    const Dice& dice = scene.GetRegistry().EmplaceResource<Dice>(5U);
+    const LoadReport loaded =
+        LoadResources(R"("Dice": {"holder": {"$ref": "a"}, "faces": 6}, "Dise": [{"$ref": "a"}])").Value();
+    CHECK((dice.seed == 1 && dice.holder == Id("a")));
+    REQUIRE(loaded.warnings.size() == 2);
+    CHECK(loaded.warnings[1].cause == R"(unknown resource. Did you mean "Dice"?)");
+    Scene copy;
+    (void)CopyScene(scene, copy, catalog);
+    const std::string text = SceneToJson(copy, catalog).Value().json;
+    CHECK(test::Mentions(text, R"("Dice": {"seed": 1, "holder": {"$ref": "a"}, "wins": {}, "faces": 6},)"));
+    CHECK(test::Mentions(text, R"("Dise": [{"$ref": "a"}])"));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "a resource that is ignored or const is no part of a level, nor is any of a prefab") {
+    REQUIRE(LoadResources(R"("Dice": {})"));
+    CHECK_FALSE(test::Mentions(SavePrefab(Id("a"), catalog, folder / "p.json").Value().json, "Dice"));
+    folder.Write("p.json", Save());
+    CHECK(LoadPrefab(catalog, folder / "p.json").Value().GetWarnings().size() == 1);
+
+    static const Dice fixed{9};
+    scene.RemoveResource<Dice>();
+    scene.GetRegistry().BindResource(fixed);
+    CHECK(test::Mentions(LoadResources(R"("Dice": {"seed": 2})").Value().warnings.at(0).cause, "bound as const"));
+    CHECK(test::Mentions(Save(), R"("version": 1)"));
+
+    scene.RemoveResource<Dice>();
+    scene.GetRegistry().EmplaceResource<Dice>();
+    catalog.Ignore<Dice>();
+    CHECK(test::Mentions(Save(), R"("version": 1)"));
+}
