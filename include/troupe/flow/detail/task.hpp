@@ -67,6 +67,9 @@ public:
     /// For a task that something else will run.
     void WaitForSignal() noexcept;
 
+    /// Ends a wait for a signal. If its lane is running, it runs in this turn, unless it began to wait in that.
+    void Signal() noexcept;
+
     // For `CountedPtr`.
     void Delete() noexcept { delete_(*this); }
     std::size_t holders = 0;

@@ -87,6 +87,13 @@ TROUPE_DETAIL_ONCE void Task::WaitForSignal() noexcept {
     resting_ = false;
 }
 
+TROUPE_DETAIL_ONCE void Task::Signal() noexcept {
+    if (wait_ == Wait::Signal && IsActive()) {
+        wait_ = Wait::Turn;
+        lane_->current.Append(*this);
+    }
+}
+
 TROUPE_DETAIL_ONCE void Task::WaitTill(double due) {
     due_ = due;
     Begin(Wait::Time);
