@@ -1,8 +1,10 @@
+#include "../support/warnings.hpp"
 #include "lua_fixture.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 
 using namespace troupe;
 using namespace sample;
@@ -23,6 +25,7 @@ constexpr const char* Meddler = R"(
         for _ = 1, 3 do
             act(self)
             pick {WaitNextFrame, coroutine.yield, function() WaitSeconds(pick(times)) end,
+                  function() WaitFor(pick(tasks)) end,
                   function() WaitForEvent "Damage" end, function() WaitForEvent(pick(entities), "Damage") end}()
         end
     end
@@ -53,7 +56,7 @@ constexpr const char* Meddler = R"(
         function(o) keep(tasks, o:Every(pick(times), act)) end,
         function(o) keep(tasks, o:Subscribe("Damage", act)) end,
         function(o, e) keep(tasks, o:Subscribe(e, "Damage", act)) end,
-        function(o) keep(tasks, o:StartCoroutine(routine)) end,
+        function(o) keep(tasks, o:StartCoroutine(pick {"Update", "FixedUpdate", "LateUpdate"}, routine)) end,
         function(o, e) o:Publish(e, "Damage", {source = e}) end,
         function(o, e) o:Enqueue(e, "Damage") end,
         function() pick(tasks):Cancel() end,
@@ -224,4 +227,45 @@ TEST_CASE_FIXTURE(Lua, "a handler cannot close the coroutine that published its 
            scene:StartCoroutine(function() scene:Publish "Damage" log "on" end))");
     CHECK(Log() == "on");
     CHECK_MENTIONS("not running", Errors());
+}
+
+TEST_CASE_FIXTURE(Lua, "an extra argument is ignored, with one warning for each function") {
+    hero.AddComponent<Health>();
+    Write("any.lua", "");
+    Run("me = hero:AddScript 'any.lua' function nothing() end");
+    const auto warningsOf = [&](const std::string& code) { return test::WarningsOf([&] { Run(code); }); };
+    const std::pair<const char*, const char*> cases[] = {
+        {"\nscene:CreateEntity('a', hero)", "string:2: CreateEntity ignores argument 2. It takes (name?: string)."},
+        {"me:GetName(1)", "GetName ignores argument 1. It takes ()."},
+        {"hero:GetComponent('Health', 'Health', {})", "GetComponent ignores argument 3"},
+        {"scene:Publish('Damage', {}, hero)", "Publish ignores argument 3"},
+        {"me:Enqueue(hero, 'Damage', {}, 1)", "Enqueue ignores argument 4"},
+        {"scene:Subscribe('Damage', nothing, 'Stop')", "Subscribe ignores argument 3"},
+        {"scene:Every(1, nothing, 'Update', 1):Cancel()", "Every ignores argument 4"},
+        {"hero:EachChild(nothing, 1)", "EachChild ignores argument 2"},
+        {"scene:After(1, nothing):IsActive(nil, true)", "IsActive ignores argument 2"},
+        {"Input.IsKeyPressed('A', 'B')", "IsKeyPressed ignores argument 2"},
+        {"pcall(Inspect, 1, 2)", "string:1: Inspect ignores argument 2"},
+        {"WaitUntil(function() return true end, 5)", "WaitUntil ignores argument 2"},
+        {"scene:StartCoroutine(function() WaitForEvent('Damage', 5) end)", "WaitForEvent ignores argument 2"}};
+    for (const auto& each : cases) {
+        CHECK_MENTIONS(each.second, warningsOf(each.first));
+        CHECK(warningsOf(each.first) == "");
+    }
+    CHECK(warningsOf("hero:GetName(1)") == "");
+}
+
+TEST_CASE_FIXTURE(Lua, "arguments that a function takes, or that troupe itself gives it, get no warning") {
+    Write("any.lua", "");
+    CHECK(test::WarningsOf([&] {
+              Run(R"(local me, nothing = hero:AddScript "any.lua", function() end
+                     hero:HasComponent("Health", "Team", "Marker")
+                     hero:TryGetScript("any.lua", "any.lua")
+                     hero:SetEnabled(true, nil)
+                     scene:After("UnscaledTime", 1, nothing)
+                     scene:StartCoroutine("LateUpdate", function() WaitForEvent(hero, "Damage") end, 1, 2, 3)
+                     me:Subscribe(hero, "Damage", me.Destroy)
+                     scene:Publish(hero, "Damage", {}))");
+          }) == "");
+    CHECK(!hero.IsAlive());
 }

@@ -2,6 +2,7 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/override.hpp"
+#include "api_function.hpp"
 #include "handles.hpp"
 #include "runtime.hpp"
 #include "values.hpp"
@@ -195,13 +196,8 @@ inline int Invoke(Runtime& runtime, lua_State* L, BoundFunction function) noexce
     return call.failed ? Call::Failed : results;
 }
 
-/// For a closure whose first upvalue is the box. Null once the host has closed.
-inline Runtime* RuntimeInUpvalue(lua_State* L) noexcept {
-    return static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
-}
-
-/// For a closure whose first upvalue is the box. Raises.
-inline int Dispatch(lua_State* L, BoundFunction function) {
+/// For a closure whose first upvalue is the box. If the function yields, `then` goes on from there. Raises.
+inline int Dispatch(lua_State* L, BoundFunction function, lua_KFunction then = nullptr) {
     Runtime* const runtime = RuntimeInUpvalue(L);
     if (runtime == nullptr) {
         return luaL_error(L, "troupe's Lua host has been closed.");
@@ -214,34 +210,12 @@ inline int Dispatch(lua_State* L, BoundFunction function) {
         lua_concat(L, 2);
         return lua_error(L);
     }
-    return results == Call::Yielded ? lua_yield(L, 0) : results;
+    return results == Call::Yielded ? lua_yieldk(L, 0, 0, then) : results;
 }
 
 template <BoundFunction Function>
 int Bound(lua_State* L) {
     return Dispatch(L, Function);
-}
-
-/// A function for scripts, with its parameters and results as the definitions file gives them.
-struct ApiFunction {
-    /// Whether its first parameter names a kind of link.
-    [[nodiscard]] bool TakesKind() const noexcept { return signature.starts_with("(kind: "); }
-
-    const char* name;
-    lua_CFunction function;
-    std::string_view signature{};
-    bool takesClock = false; ///< It may be given a clock's name before its parameters.
-};
-
-/// Adds the functions to the table on top. Raises.
-inline void SetFunctions(lua_State* L, std::span<const ApiFunction> functions) {
-    for (const ApiFunction& each : functions) {
-        if (each.function != nullptr) { // otherwise it is in the prelude
-            lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
-            lua_pushcclosure(L, each.function, 1);
-            lua_setfield(L, -2, each.name);
-        }
-    }
 }
 
 } // namespace troupe::detail::lua

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "handles.hpp"
-#include "hidden_methods.hpp"
 #include "link_api.hpp"
+#include "members.hpp"
 #include "runtime.hpp"
 #include "spelling.hpp"
 
@@ -13,32 +13,6 @@
 
 // The names that can come next in a line. Finding them runs none of a script's code.
 namespace troupe::detail::lua {
-
-/// Calls `visit()` with each key and value of the value on top, and of the tables that it inherits from, on the stack.
-/// It stops, leaving those there, when `visit` returns true.
-template <class Visit>
-bool ForEachMember(lua_State* L, const Visit& visit) {
-    for (int depth = 0; depth < 16 && lua_checkstack(L, 8) != 0; ++depth) {
-        const int holder = lua_gettop(L);
-        for (lua_pushnil(L); lua_istable(L, holder) && lua_next(L, holder) != 0; lua_pop(L, 1)) {
-            if (visit()) {
-                return true;
-            }
-        }
-        bool inherits = false;
-        if (lua_getmetatable(L, holder) != 0) {
-            for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
-                if (inherits = TextAt(L, -2) == "__index" && IndexToTable(L); inherits) {
-                    break;
-                }
-            }
-        }
-        if (!inherits) {
-            break;
-        }
-    }
-    return false;
-}
 
 /// Whether the text ends as `hero:Link("` does, where a kind of link is named.
 inline bool OpensKind(std::string_view text) {
@@ -71,7 +45,7 @@ inline std::vector<std::string> MembersAfter(Runtime& runtime, std::string_view 
         if (type != nullptr) {
             found = type->FindField(name) != nullptr;
             type = found ? type->FindField(name)->type : nullptr;
-        } else if (found = ForEachMember(L, [&] { return !name.empty() && TextAt(L, -2) == name; }); found) {
+        } else if (found = MemberSearch(L, [&] { return !name.empty() && TextAt(L, -2) == name; }).All(); found) {
             const auto* const reference = HandleAt<Reference>(L, -1, runtime.referenceMeta);
             type = reference != nullptr ? reference->type : nullptr;
         }
@@ -81,7 +55,9 @@ inline std::vector<std::string> MembersAfter(Runtime& runtime, std::string_view 
             names.push_back(field.name);
         }
     } else if (found) {
-        ForEachMember(L, [&] { return IsIdentifier(TextAt(L, -2)) && (names.emplace_back(TextAt(L, -2)), false); });
+        MemberSearch(L, [&] {
+            return IsIdentifier(TextAt(L, -2)) && (names.emplace_back(TextAt(L, -2)), false);
+        }).All();
     }
     return names;
 }

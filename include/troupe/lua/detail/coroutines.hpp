@@ -2,9 +2,11 @@
 
 #include "../../core/detail/override.hpp"
 #include "jobs.hpp"
+#include "task_waiter.hpp"
 
 #include <string_view>
 #include <utility>
+#include <vector>
 
 // A coroutine is a job that is resumed by a timer or a listener. Each wait arms one of those, and then yields.
 namespace troupe::detail::lua {
@@ -117,9 +119,9 @@ inline void FailCoroutine(Runtime& runtime, JobId id, Instance* script, Callee c
     runtime.Cancel(failed.opened); // or the next try would double them
     Disarm(failed);
     failed.running = false;
-    failed.timer = StartTimer(failed, 0, true, [host = runtime.shared_from_this(), id] {
-        if (const Job* const job = FindJob(*host, id); job != nullptr && !IsHeldBack(*job)) {
-            BeginCoroutine(*host, id);
+    failed.timer = StartTimer(failed, 0, true, [link = JobLink(runtime, id)] {
+        if (const Job* const job = link.Find(); job != nullptr && !IsHeldBack(*job)) {
+            BeginCoroutine(link.Host(), link.Id());
         }
     });
 }
@@ -132,9 +134,10 @@ inline void WaitForFrame(Runtime& runtime, JobId id) {
     }
     Disarm(waiting);
     waiting.everyFrame = true;
-    waiting.timer = StartTimer(waiting, 0, true, [host = runtime.shared_from_this(), id] {
-        if (Job* const job = FindJob(*host, id); job != nullptr && !job->running && !IsHeldBack(*job)) {
-            ResumeJob(*host, id, [dt = TimeOf(*job) - job->since](lua_State* L) { lua_pushnumber(L, dt); });
+    waiting.timer = StartTimer(waiting, 0, true, [link = JobLink(runtime, id)] {
+        if (Job* const job = link.Find(); job != nullptr && !job->running && !IsHeldBack(*job)) {
+            ResumeJob(link.Host(), link.Id(),
+                      [dt = TimeOf(*job) - job->since](lua_State* L) { lua_pushnumber(L, dt); });
         }
     });
 }
@@ -142,11 +145,39 @@ inline void WaitForFrame(Runtime& runtime, JobId id) {
 inline void WaitForTime(Runtime& runtime, JobId id, double seconds) {
     Job& waiting = runtime.jobs[id];
     Disarm(waiting);
-    waiting.timer = StartTimer(waiting, seconds, false, [host = runtime.shared_from_this(), id] {
-        if (const Job* const job = FindJob(*host, id)) {
-            IsHeldBack(*job) ? WaitForFrame(*host, id) : ResumeJob(*host, id, [](lua_State*) {});
+    waiting.timer = StartTimer(waiting, seconds, false, [link = JobLink(runtime, id)] {
+        if (const Job* const job = link.Find()) {
+            IsHeldBack(*job) ? WaitForFrame(link.Host(), link.Id())
+                             : ResumeJob(link.Host(), link.Id(), [](lua_State*) {});
         }
     });
+}
+
+/// For another job that is active.
+inline void WaitForEnd(Runtime& runtime, JobId id, JobId awaited) {
+    Job& waiting = runtime.jobs[id];
+    Disarm(waiting);
+    auto look = [link = JobLink(runtime, id), awaited] {
+        Job* const job = link.Find();
+        const Job* const other = FindJob(link.Host(), awaited);
+        if (job == nullptr || (other != nullptr && IsActive(*other))) {
+            return false;
+        }
+        if (IsHeldBack(*job)) {
+            return true;
+        }
+        Disarm(*job);
+        ResumeJob(link.Host(), link.Id(), [](lua_State*) {});
+        return false;
+    };
+    TaskRef waiter = TaskWaiter<decltype(look)>::Start(OwnerOf(waiting), waiting.clock, std::move(look));
+    waiting.timer = TaskHandle(waiter);
+    std::vector<TaskRef>& waiters = runtime.jobs[awaited].waiters;
+    if (waiters.size() == waiters.capacity()) { // those that were cancelled do not pile up
+        std::erase_if(waiters, [](const TaskRef& old) { return old.Get() == nullptr; });
+        waiters.reserve(2 * waiters.size());
+    }
+    waiters.push_back(std::move(waiter));
 }
 
 inline Result<> WaitForNamed(Runtime& runtime, JobId id, std::string_view event, EntityId address) {

@@ -28,10 +28,10 @@ inline Runtime::Fixture Fix(lua_State* L, Runtime& runtime) {
 
 using ApiLists = std::initializer_list<std::span<const ApiFunction>>;
 
-inline void PushFunctions(lua_State* L, ApiLists lists) {
+inline void PushFunctions(lua_State* L, ApiLists lists, CalledAs form = CalledAs::Function) {
     lua_newtable(L);
     for (const std::span<const ApiFunction> list : lists) {
-        SetFunctions(L, list);
+        SetFunctions(L, list, form);
     }
 }
 
@@ -51,9 +51,9 @@ inline int UnknownFunction(Call& call) {
          type != nullptr ? Join({" Did you mean ", meant, "(", Quote(name), ")?"}) : SuggestNearest(name, names)});
 }
 
-inline void PushStrictFunctions(lua_State* L, ApiLists lists) {
+inline void PushStrictFunctions(lua_State* L, ApiLists lists, CalledAs form = CalledAs::Function) {
     static constexpr ApiFunction strict[] = {{"__index", &Bound<UnknownFunction>}};
-    PushFunctions(L, lists);
+    PushFunctions(L, lists, form);
     PushFunctions(L, {strict});
     lua_setmetatable(L, -2);
 }
@@ -63,10 +63,10 @@ inline Runtime::Fixture MakeMetatable(lua_State* L, Runtime& runtime, const char
                                       ApiLists methods) {
     lua_createtable(L, 0, 64); // sparse, so that each field access finds its metamethod at the first try
     for (const std::span<const ApiFunction> list : metamethods) {
-        SetFunctions(L, list);
+        SetFunctions(L, list, CalledAs::Method);
     }
     if (methods.size() != 0) {
-        PushStrictFunctions(L, methods);
+        PushStrictFunctions(L, methods, CalledAs::Method);
         lua_setfield(L, -2, "__index");
     }
     for (const char* key : {"__name", "__metatable"}) {
@@ -177,8 +177,10 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
         MakeMetatable(L, runtime, "scene", {shown}, {SceneFunctions(), SceneLinkFunctions(), OwnerFunctions()});
     runtime.jobMeta = MakeMetatable(L, runtime, "task", {shown}, {TaskFunctions()});
     runtime.referenceMeta = MakeMetatable(L, runtime, "component", {ReferenceMetamethods()}, {});
-    PushFunctions(L, {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
-                      SceneLinkFunctions(), OwnerFunctions()});
+    PushFunctions(L,
+                  {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
+                   SceneLinkFunctions(), OwnerFunctions()},
+                  CalledAs::Method);
     runtime.scriptBase = Fix(L, runtime);
     lua_pushliteral(L, "entity");
     runtime.entityKey = Fix(L, runtime);

@@ -3,8 +3,8 @@
 #include "call.hpp"
 #include "event_data.hpp"
 #include "job_api.hpp"
+#include "modules.hpp"
 #include "reference_api.hpp"
-#include "source_files.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -35,17 +35,6 @@ inline int WriteLine(Call& call) {
 
 inline int IsOverBudget(Call& call) {
     return call.ReturnBool(call.runtime.IsOverBudget());
-}
-
-/// `require "ai.paths"` is `ai/paths.lua`.
-inline int RequireModule(Call& call) {
-    std::string name(call.Text(1));
-    if (!name.ends_with(".lua")) {
-        std::replace(name.begin(), name.end(), '.', '/');
-        name += ".lua";
-    }
-    const Result<std::shared_ptr<SourceFile>> file = call.failed ? ClosedError() : Require(call.runtime, name);
-    return file ? (Vm::Push(call.L, file.Value()->value.Slot()), 1) : call.Fail(file.Error());
 }
 
 inline int DeclareEvent(Call& call) {
@@ -97,9 +86,9 @@ inline std::span<const ApiFunction> GlobalFunctions() {
         {"require", &Bound<RequireModule>},
         {"WaitSeconds", &Bound<WaitSeconds>, "(seconds: number)"},
         {"WaitNextFrame", &Bound<WaitNextFrame>, "(): number"},
-        {"WaitForEvent", &Bound<WaitForEvent>, "(event: string|Entity, name?: string): table, Entity?"},
-        {"WaitUntil", nullptr, "(condition: function)"},
-        {"WaitFor", nullptr, "(task: Task)"},
+        {"WaitForEvent", &Bound<WaitForEvent>, "(name: string): table, Entity?", ApiFunction::Prefix::Address},
+        {"WaitUntil", &WaitUntil, "(condition: function)"},
+        {"WaitFor", &Bound<WaitFor>, "(task: Task)"},
         {"DeclareEvent", &Bound<DeclareEvent>, "(name: string, defaults?: table)"},
         {"AddCommand", &Bound<AddCommand>, "(name: string, help: string, run: function)"},
         {"ToTable", &Bound<ToTable>, "(component: any): table"},

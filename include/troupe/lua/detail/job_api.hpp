@@ -2,10 +2,12 @@
 
 #include "call.hpp"
 #include "coroutines.hpp"
-#include "hidden_methods.hpp"
 #include "jobs.hpp"
+#include "members.hpp"
 #include "scene_api.hpp"
 
+#include <cstddef>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,20 +37,18 @@ struct JobOwner {
 /// Replaces the function on top with its name, if the table at index 1 inherits it. Raises.
 inline void PreferName(lua_State* L) {
     const int function = lua_gettop(L);
-    lua_pushvalue(L, 1);
-    for (int depth = 0; depth < 100 && luaL_getmetafield(L, -1, "__index") != LUA_TNIL && IndexToTable(L); ++depth) {
-        lua_remove(L, -2);
-        for (lua_pushnil(L); lua_next(L, -2) != 0; lua_pop(L, 1)) {
-            if (lua_type(L, -2) == LUA_TSTRING && lua_rawequal(L, -1, function) != 0) {
-                lua_pushvalue(L, -2);
-                lua_gettable(L, 1); // a derived class may have another of that name
-                if (lua_rawequal(L, -1, function) != 0) {
-                    lua_copy(L, -3, function);
-                    return lua_settop(L, function);
-                }
-                lua_pop(L, 1);
-            }
+    const auto isIt = [&] {
+        if (lua_rawequal(L, -1, function) == 0 || lua_type(L, -2) != LUA_TSTRING) {
+            return false;
         }
+        lua_pushvalue(L, -2);
+        lua_gettable(L, 1); // a derived class may have another of that name
+        const bool same = lua_rawequal(L, -1, function) != 0;
+        return lua_pop(L, 1), same;
+    };
+    lua_pushvalue(L, 1);
+    if (MemberSearch(L, isIt).Inherited()) {
+        lua_copy(L, -2, function);
     }
     lua_settop(L, function);
 }
@@ -80,15 +80,33 @@ inline double SecondsAt(Call& call, int index) {
     return seconds;
 }
 
+/// The first three are in the order of `Phase`.
+inline constexpr const char* ClockNames[] = {"FixedUpdate", "Update", "LateUpdate", "UnscaledTime"};
+inline constexpr std::string_view ClockAdvice =
+    R"(A clock is "FixedUpdate", "Update", "LateUpdate" or "UnscaledTime".)";
+
+/// Sets `clock`, and returns true, if the value there names one.
+inline bool ReadClock(lua_State* L, int index, Scene::TaskClock& clock) noexcept {
+    const std::string_view name = TextAt(L, index);
+    for (std::size_t i = 0; i < std::size(ClockNames); ++i) {
+        if (name == ClockNames[i]) {
+            clock = i < PhaseCount ? Scene::TaskClock(static_cast<Phase>(i)) : Scene::UnscaledTime;
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Takes the name of the clock that may come before a task's other arguments, and moves `index` past it.
 inline Scene::TaskClock ClockAt(Call& call, int& index) {
-    if (lua_type(call.L, index) != LUA_TSTRING) {
-        return Phase::Update;
+    Scene::TaskClock clock = Phase::Update;
+    if (lua_type(call.L, index) == LUA_TSTRING) {
+        if (!ReadClock(call.L, index, clock)) {
+            call.Fail({"unknown clock ", Quote(TextAt(call.L, index)), ". ", ClockAdvice});
+        }
+        ++index;
     }
-    if (const std::string_view name = TextAt(call.L, index++); name != "UnscaledTime") {
-        call.Fail({"unknown clock ", Quote(name), R"(. Only "UnscaledTime" may come before the other arguments.)"});
-    }
-    return Scene::UnscaledTime;
+    return clock;
 }
 
 inline int Subscribe(Call& call) {
@@ -112,9 +130,17 @@ template <bool Repeats>
 int StartTimerJob(Call& call) {
     const JobOwner owner(call);
     int index = 2;
-    const Scene::TaskClock clock = ClockAt(call, index);
+    Scene::TaskClock clock = ClockAt(call, index);
     const double seconds = SecondsAt(call, index);
     Anchor callee = CalleeAt(call, owner, index + 1);
+    if (const int last = index + 2; !call.failed && !lua_isnoneornil(call.L, last)) {
+        if (!ReadClock(call.L, last, clock)) {
+            WarnOfArgument(call.runtime, call.L, Repeats ? "Every" : "After", last - 1,
+                           Join({"Only a clock may follow the action. ", ClockAdvice}));
+        } else if (index != 2) {
+            call.Fail({"a task has one clock, which comes either first or last."});
+        }
+    }
     if (call.failed || owner.HasEnded()) {
         return ReturnJob(call, 0);
     }
@@ -202,9 +228,33 @@ inline int WaitForEvent(Call& call) {
     });
 }
 
-inline JobId JobAt(Call& call) {
+/// Lua calls this again after each wait, and with `answered` after a condition that itself has waited. Raises.
+inline int PollCondition(lua_State* L, int /*status*/, lua_KContext answered) {
+    if (answered == 0) {
+        lua_settop(L, 1);
+        lua_pushvalue(L, 1);
+        lua_callk(L, 0, 1, 1, &PollCondition);
+    }
+    return lua_toboolean(L, -1) != 0 ? 0 : Dispatch(L, &WaitNextFrame, &PollCondition);
+}
+
+/// Raises.
+inline int WaitUntil(lua_State* L) {
+    return PollCondition(L, LUA_OK, 0);
+}
+
+inline JobId JobAt(Call& call, std::string_view wanted = "a task (call it with a colon)") {
     const JobId* const id = HandleAt<JobId>(call.L, 1, call.runtime.jobMeta);
-    return id != nullptr ? *id : (call.Expected(1, "a task (call it with a colon)"), JobId{0});
+    return id != nullptr ? *id : (call.Expected(1, wanted), JobId{0});
+}
+
+inline int WaitFor(Call& call) {
+    const JobId awaited = JobAt(call, "a task");
+    const Job* const other = FindJob(call.runtime, awaited);
+    if (other == nullptr || !IsActive(*other)) {
+        return 0;
+    }
+    return Wait(call, [&](JobId id, const Job&) { WaitForEnd(call.runtime, id, awaited); });
 }
 
 inline int CancelJob(Call& call) {
@@ -218,10 +268,12 @@ inline int IsJobActive(Call& call) {
 
 inline std::span<const ApiFunction> OwnerFunctions() {
     static constexpr ApiFunction functions[] = {
-        {"Subscribe", &Bound<Subscribe>, "(event: string|Entity, ...: any): Task"},
-        {"After", &Bound<StartTimerJob<false>>, "(seconds: number, action: function): Task", true},
-        {"Every", &Bound<StartTimerJob<true>>, "(seconds: number, action: function): Task", true},
-        {"StartCoroutine", &Bound<StartCoroutine>, "(body: function, ...: any): Task", true}};
+        {"Subscribe", &Bound<Subscribe>, "(name: string, handler: function): Task", ApiFunction::Prefix::Address},
+        {"After", &Bound<StartTimerJob<false>>, "(seconds: number, action: function, clock?: Clock): Task",
+         ApiFunction::Prefix::Clock},
+        {"Every", &Bound<StartTimerJob<true>>, "(seconds: number, action: function, clock?: Clock): Task",
+         ApiFunction::Prefix::Clock},
+        {"StartCoroutine", &Bound<StartCoroutine>, "(body: function, ...: any): Task", ApiFunction::Prefix::Clock}};
     return functions;
 }
 

@@ -40,6 +40,32 @@ inline bool IsActive(const Job& job) noexcept {
     return job.running || job.timer.IsActive() || job.subscription.IsActive();
 }
 
+/// What a job's timer or listener holds. The scene may end either of those without a word, as when an entity dies, so
+/// it is the end of this that tells those who wait for the job.
+class JobLink {
+public:
+    JobLink(Runtime& runtime, JobId id) : runtime_(runtime.shared_from_this()), id_(id) {}
+    JobLink(const JobLink&) = default;
+    JobLink(JobLink&&) noexcept = default;
+    JobLink& operator=(const JobLink&) = delete;
+    ~JobLink() {
+        const Job* const job = runtime_ != nullptr ? Find() : nullptr;
+        if (job != nullptr && !job->waiters.empty() && !IsActive(*job)) {
+            job->WakeWaiters();
+        }
+    }
+
+    [[nodiscard]] Runtime& Host() const noexcept { return *runtime_; }
+    [[nodiscard]] JobId Id() const noexcept { return id_; }
+
+    /// Null once the job has been cancelled.
+    [[nodiscard]] Job* Find() const noexcept { return FindJob(*runtime_, id_); }
+
+private:
+    std::shared_ptr<Runtime> runtime_;
+    JobId id_;
+};
+
 /// Those that have ended do not pile up.
 inline void ListJob(Runtime& runtime, JobList& jobs, JobId id) {
     if (jobs.size() == jobs.capacity()) {
@@ -156,13 +182,20 @@ inline bool IsHeldBack(const Job& job) noexcept {
     return job.script != nullptr && job.script->stopped;
 }
 
+/// The two phases of a frame share one time.
 inline double TimeOf(const Job& job) {
-    return job.clock.IsUnscaled() ? job.cell->scene->GetUnscaledTime() : job.cell->scene->GetTime();
+    const Scene& scene = *job.cell->scene;
+    const bool ticks = job.clock.GetPhase() == Phase::FixedUpdate;
+    return job.clock.IsUnscaled() ? scene.GetUnscaledTime() : scene.GetTime(ticks ? Phase::FixedUpdate : Phase::Update);
+}
+
+inline TaskOwner OwnerOf(const Job& job) {
+    return job.script != nullptr ? TaskOwner(*job.script) : TaskOwner(*job.cell->scene);
 }
 
 template <class Action>
 TaskHandle StartTimer(const Job& job, double seconds, bool repeats, Action action) {
-    const TaskOwner owner = job.script != nullptr ? TaskOwner(*job.script) : TaskOwner(*job.cell->scene);
+    const TaskOwner owner = OwnerOf(job);
     return repeats ? Every(owner, seconds, std::move(action), job.clock)
                    : After(owner, seconds, std::move(action), job.clock);
 }
@@ -184,11 +217,12 @@ inline bool CallOnce(Runtime& runtime, JobId id, Job& job) {
 
 inline void ArmTimer(Runtime& runtime, JobId id, double seconds, bool repeats) {
     Job& armed = runtime.jobs[id];
-    armed.timer = StartTimer(armed, seconds, repeats, [host = runtime.shared_from_this(), id, repeats] {
-        if (Job* const job = FindJob(*host, id); job != nullptr && !repeats) {
-            CallOnce(*host, id, *job) ? ArmTimer(*host, id, 0, false) : host->Cancel(id);
+    armed.timer = StartTimer(armed, seconds, repeats, [link = JobLink(runtime, id), repeats] {
+        Runtime& host = link.Host();
+        if (Job* const job = link.Find(); job != nullptr && !repeats) {
+            CallOnce(host, link.Id(), *job) ? ArmTimer(host, link.Id(), 0, false) : host.Cancel(link.Id());
         } else if (job != nullptr && !IsHeldBack(*job)) {
-            CallJob(*host, id, *job, [](lua_State*) {});
+            CallJob(host, link.Id(), *job, [](lua_State*) {});
         }
     });
 }
@@ -199,11 +233,11 @@ template <class Hear>
 Result<> Listen(Runtime& runtime, JobId id, std::string_view name, EntityId address, Hear hear) {
     Job& listening = runtime.jobs[id];
     Scene& scene = *listening.cell->scene;
-    const auto deliver = [host = runtime.shared_from_this(), id, hear](EntityId target, const auto& makeData) {
-        const Job* const job = FindJob(*host, id);
+    const auto deliver = [link = JobLink(runtime, id), hear](EntityId target, const auto& makeData) {
+        const Job* const job = link.Find();
         const bool awake = job != nullptr &&
                            (job->script == nullptr || (!job->script->stopped && job->script->GetEntity().IsEnabled()));
-        return awake && hear(*host, id, *job, makeData(), target);
+        return awake && hear(link.Host(), link.Id(), *job, makeData(), target);
     };
     if (const TypeDescription* const type = runtime.catalog.Find(name);
         type != nullptr && type->internal.subscribe != nullptr) {

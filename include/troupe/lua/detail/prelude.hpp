@@ -17,14 +17,6 @@ function env.print(...)
     write(line)
 end
 
-local WaitNextFrame = env.WaitNextFrame
-function env.WaitUntil(condition)
-    while not condition() do WaitNextFrame() end
-end
-function env.WaitFor(task)
-    while task:IsActive() do WaitNextFrame() end
-end
-
 -- The instruction limit cannot see into a finalizer, or into a handler that its own error has called.
 function env.xpcall(body, handler, ...)
     return xpcall(body, function(fault)

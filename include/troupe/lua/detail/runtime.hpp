@@ -1,7 +1,9 @@
 #pragma once
 
+#include "../../core/detail/contains.hpp"
 #include "../../core/detail/function.hpp"
 #include "../../core/detail/owning_list.hpp"
+#include "../../flow/detail/task.hpp"
 #include "../../flow/task_handle.hpp"
 #include "../../reflect.hpp"
 #include "../../reflect/detail/part.hpp"
@@ -52,6 +54,15 @@ enum class Callee : std::uint8_t { Function, Method, MissingMethod };
 
 /// A subscription, a timer or a coroutine that Lua started.
 struct Job {
+    /// Each looks for itself, at its next turn, whether the job has ended.
+    void WakeWaiters() const noexcept {
+        for (const TaskRef& waiter : waiters) {
+            if (Task* const task = waiter.Get()) {
+                task->Signal();
+            }
+        }
+    }
+
     Instance* script = nullptr; ///< Null if it belongs to the scene.
     SourceFile* file = nullptr; ///< The file whose reload ends it, if any.
     SceneCell* cell = nullptr;
@@ -59,9 +70,10 @@ struct Job {
     Scene::TaskClock clock = Phase::Update;
     TaskHandle timer;
     Subscription subscription;
-    bool isEventHook = false; ///< Its method may be taken away.
-    bool called = false;      ///< Its timer is calling it, and so is not active.
-    std::string fault;        ///< With which it last stopped its script.
+    std::vector<TaskRef> waiters; ///< Of the coroutines that wait for its end.
+    bool isEventHook = false;     ///< Its method may be taken away.
+    bool called = false;          ///< Its timer is calling it, and so is not active.
+    std::string fault;            ///< With which it last stopped its script.
 
     // As a coroutine:
     Anchor arguments; ///< A list, kept so that it can begin again. Empty if there are none.
@@ -87,23 +99,24 @@ struct SourceFile : Pinned {
 
     std::shared_ptr<Runtime> runtime;
     std::string name;
-    std::string text; ///< The latest that was tried, sound or not.
+    std::string module; ///< The name by which it was first required, which it is given each time that it runs.
+    std::string text;   ///< The latest that was tried, sound or not.
     bool onDisk = false;
     std::filesystem::file_time_type written{};
     std::uintmax_t size = 0;
     bool recent = false; ///< It was read so soon after `written` that a change might not show there.
     bool loading = false;
-    Anchor value;                   ///< What it returned. Empty if it has never run to its end.
-    JobList jobs;                   ///< What it started as it ran, and what those have started.
-    std::vector<std::string> users; ///< The files that required it.
-    std::string missing;            ///< A file that it required, and that was not there.
+    Anchor value;                     ///< What it returned. Empty if it has never run to its end.
+    JobList jobs;                     ///< What it started as it ran, and what those have started.
+    std::vector<std::string> users;   ///< The files that required it.
+    std::vector<std::string> missing; ///< The files that it looked for, and that were not there.
 
     // As a script:
     std::unique_ptr<Type> type;
     Anchor metatable;
+    Anchor constructor; ///< Of its class, if troupe is to call that.
     Anchor updates[PhaseCount];
     DataValue defaults;
-    bool warnedOfParallel = false;
 };
 
 /// One Lua script on one entity.
@@ -148,8 +161,16 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
 
     [[nodiscard]] NamedEvents& Events() noexcept { return options.events != nullptr ? *options.events : ownEvents; }
 
+    [[nodiscard]] bool HasWarnedOf(std::string_view subject) const noexcept { return Contains(warnedOf, subject); }
+
+    /// Notes that the caller is about to warn of the subject, unless it returns false.
+    bool IsFirstWarningOf(std::string_view subject) {
+        return !HasWarnedOf(subject) && (warnedOf.emplace_back(subject), true);
+    }
+
     void Cancel(JobId id) {
         if (const auto node = jobs.extract(id)) {
+            node.mapped().WakeWaiters();
             node.mapped().timer.Cancel();
         }
     }
@@ -209,6 +230,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     std::vector<EventHook> eventHooks;
     std::string* capture = nullptr; ///< Where `print` goes while a console runs a line.
     std::string raised;             ///< The message of the error that a bound function is about to raise.
+    std::vector<std::string> warnedOf;
     bool warnedOfLostEntity = false;
 };
 

@@ -192,8 +192,8 @@ inline std::span<const ApiFunction> SceneFunctions() {
         {"GetUnscaledTime", &Bound<GetUnscaledTime>, "(): number"},
         {"IsPaused", &Bound<IsPaused>, "(): boolean"},
         {"SetPaused", &Bound<SetPaused>, "(paused: boolean)"},
-        {"Publish", &Bound<Send<false>>, "(event: string|Entity, ...: any)"},
-        {"Enqueue", &Bound<Send<true>>, "(event: string|Entity, ...: any)"},
+        {"Publish", &Bound<Send<false>>, "(name: string, fields?: any)", ApiFunction::Prefix::Address},
+        {"Enqueue", &Bound<Send<true>>, "(name: string, fields?: any)", ApiFunction::Prefix::Address},
         {"ClearEvents", &Bound<ClearEvents>, "()"}};
     return functions;
 }

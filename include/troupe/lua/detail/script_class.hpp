@@ -3,9 +3,11 @@
 #include "../../core/detail/override.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
-#include "hidden_methods.hpp"
+#include "class_constructor.hpp"
+#include "members.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
+#include "self_metatable.hpp"
 #include "values.hpp"
 
 #include <cstddef>
@@ -15,59 +17,53 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 // Taking the table that a file returned as a script's class.
 namespace troupe::detail::lua {
 
-/// The first three are in the order of `Phase`.
-inline constexpr const char* HookNames[] = {"OnFixedUpdate", "OnUpdate",  "OnLateUpdate", "OnCreate", "OnStart",
-                                            "OnEnable",      "OnDisable", "OnDestroy",    "OnReload"};
-
-/// What is wrong with the hooks of the table at an absolute index, or nothing.
-inline std::string CheckHooks(const Runtime& runtime, int table) {
-    lua_State* const L = runtime.current;
-    const StackMark mark(L);
-    std::vector<std::string_view> hooks(std::begin(HookNames), std::end(HookNames));
-    for (const EventHook& hook : runtime.eventHooks) {
-        hooks.emplace_back(hook.method);
-    }
-    for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
-        const std::string_view key = TextAt(L, -2);
-        std::string bare(key);
-        std::erase(bare, '_');
-        for (const std::string_view hook : hooks) {
-            const bool isFunction = lua_isfunction(L, -1);
-            if (key == hook ? !isFunction : isFunction && EqualIgnoringCase(bare, hook)) {
-                return key == hook ? Join({hook, " must be a function."})
-                                   : Join({key, " would never be called. Spell it ", hook, "."});
-            }
+/// What is wrong with the key and the value on top, if they are meant for a hook; or nothing. `hook` is set to that.
+inline std::string CheckHook(const Runtime& runtime, std::string_view& hook) {
+    const std::string_view key = TextAt(runtime.current, -2);
+    const bool isFunction = lua_isfunction(runtime.current, -1);
+    std::string bare(key);
+    std::erase(bare, '_');
+    for (std::size_t i = 0; i < std::size(HookNames) + runtime.eventHooks.size(); ++i) {
+        hook = i < std::size(HookNames) ? HookNames[i] : runtime.eventHooks[i - std::size(HookNames)].method.c_str();
+        if (key == hook ? !isFunction : isFunction && EqualIgnoringCase(bare, hook)) {
+            return key == hook ? Join({hook, " must be a function."})
+                               : Join({key, " would never be called. Spell it ", hook, "."});
         }
     }
     return {};
 }
 
-/// Makes the end of a class's chain of bases inherit what every script has. Raises.
-inline void InheritBase(lua_State* L, const Runtime& runtime, int table) {
-    const int top = lua_gettop(L);
-    lua_pushvalue(L, table);
-    for (int depth = 0; depth < 100 && lua_istable(L, -1) && lua_topointer(L, -1) != runtime.scriptBase.address;
-         ++depth) {
-        if (lua_getmetatable(L, top + 1) == 0) {
-            lua_newtable(L);
-            lua_pushvalue(L, -1);
-            lua_setmetatable(L, top + 1);
+/// What is wrong with the hooks among the members at an absolute index, or nothing. A base may be a library's, with
+/// names of its own. So what is wrong there is a warning, and only if the script lacks the hook.
+inline std::string CheckHooks(const SourceFile& file, int members) {
+    Runtime& runtime = *file.runtime;
+    lua_State* const L = runtime.current;
+    const StackMark mark(L);
+    std::string_view hook;
+    for (lua_pushnil(L); lua_next(L, members) != 0; lua_pop(L, 1)) {
+        if (std::string fault = CheckHook(runtime, hook); !fault.empty()) {
+            return fault;
         }
-        lua_pushliteral(L, "__index");
-        if (lua_rawget(L, -2) == LUA_TNIL) {
-            lua_pushliteral(L, "__index");
-            Vm::Push(L, runtime.scriptBase.slot);
-            lua_rawset(L, top + 2);
-        }
-        lua_replace(L, top + 1);
-        lua_settop(L, top + 1);
     }
-    lua_settop(L, top);
+    const auto isDefined = [&] {
+        const StackMark inner(L);
+        lua_pushvalue(L, members);
+        return MemberSearch(L, [&] { return TextAt(L, -2) == hook; }).All();
+    };
+    const auto warn = [&] {
+        const std::string fault = CheckHook(runtime, hook);
+        if (!fault.empty() && !isDefined() && runtime.IsFirstWarningOf(file.name + fault)) {
+            Warn({file.name, ": in a base of this script, ", fault});
+        }
+        return false;
+    };
+    lua_pushvalue(L, members);
+    MemberSearch(L, warn).Inherited();
+    return {};
 }
 
 /// What is wrong with a script's declared properties, or nothing.
@@ -87,33 +83,67 @@ inline std::string ReadDefaults(Runtime& runtime, int index, DataValue& defaults
     return reader.cell != nullptr ? "a property's default cannot be an entity. Use NoEntity." : "";
 }
 
+/// What is read from a script's class, in its order on the stack.
+enum class ClassPart : std::uint8_t {
+    Members = PhaseCount,
+    Properties,
+    Order,
+    RunWhenPaused,
+    RunInParallel,
+    Constructor
+};
+
+/// Pushes each `ClassPart` of the class at index 1, after its update hooks. Returns the name of a constructor that
+/// nothing will call, or null. Raises.
+inline const char* PushClassParts(lua_State* L) {
+    PushMembers(L, 1);
+    for (std::size_t phase = 0; phase < PhaseCount; ++phase) {
+        lua_getfield(L, -1, HookNames[phase]);
+        lua_insert(L, -2);
+    }
+    for (const char* key : {"Properties", "Order", "RunWhenPaused", "RunInParallel"}) {
+        lua_getfield(L, 1, key);
+    }
+    const char* const constructor = ConstructorName(L, 1);
+    if (constructor != nullptr && !NeedsArguments(L, 1, constructor)) {
+        return lua_getfield(L, 1, constructor), nullptr;
+    }
+    const bool hasOnCreate = lua_getfield(L, 1, "OnCreate") != LUA_TNIL;
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    return hasOnCreate ? nullptr : constructor;
+}
+
 /// Makes the value at an absolute index the file's class, for old instances too; or sets the fault, and changes
 /// nothing.
 inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
     Runtime& runtime = *file->runtime;
     lua_State* const L = runtime.current;
     const StackMark mark(L);
-    const auto read = [&](lua_State* in) {
-        InheritBase(in, runtime, 1);
-        for (const char* key :
-             {HookNames[0], HookNames[1], HookNames[2], "Properties", "Order", "RunWhenPaused", "RunInParallel"}) {
-            lua_getfield(in, 1, key);
-        }
-    };
-    std::string fault =
-        lua_istable(L, table) ? CheckHooks(runtime, table) : "a script must end by returning its table.";
-    if (fault.empty() && !runtime.Run(read, table)) {
+    const auto at = [&](ClassPart part) { return mark.First() + static_cast<int>(part); };
+    if (!lua_istable(L, table)) {
+        return runtime.SetFault("a script must end by returning its table."), false;
+    }
+    const char* uncalled = nullptr;
+    if (!runtime.Run([&](lua_State* in) { uncalled = PushClassParts(in); }, table)) {
         return false;
     }
     DataValue defaults;
-    fault = fault.empty() ? ReadDefaults(runtime, mark.First() + 3, defaults) : fault;
-    const lua_Integer order = fault.empty() ? lua_tointeger(L, mark.First() + 4) : 0;
-    if (fault.empty() && !lua_isnil(L, mark.First() + 4) &&
-        (lua_isinteger(L, mark.First() + 4) == 0 || order != static_cast<int>(order))) {
+    std::string fault = CheckHooks(*file, at(ClassPart::Members));
+    fault = fault.empty() ? ReadDefaults(runtime, at(ClassPart::Properties), defaults) : fault;
+    const lua_Integer order = lua_tointeger(L, at(ClassPart::Order));
+    if (fault.empty() && !lua_isnil(L, at(ClassPart::Order)) &&
+        (lua_isinteger(L, at(ClassPart::Order)) == 0 || order != static_cast<int>(order))) {
         fault = "Order must be an integer of 32 bits.";
+    }
+    if (fault.empty() && lua_rawequal(L, table, at(ClassPart::Members)) == 0 && defaults.Find("class") != nullptr) {
+        fault = R"(no property can be named "class", since this script's class library uses that name.)";
     }
     if (!fault.empty()) {
         runtime.SetFault(std::move(fault));
+        return false;
+    }
+    if (!runtime.Run([&](lua_State* in) { SelfMetatable(in, runtime, defaults).Push(); }, table)) {
         return false;
     }
     const Override<std::size_t> unlimited(runtime.memory->limit, 0); // so that the change is whole
@@ -124,13 +154,9 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
             metatable = runtime.Keep(in);
         }
         Vm::Push(in, metatable);
-        lua_pushliteral(in, "__index");
-        lua_pushvalue(in, 1);
-        HideMethods(in, runtime, defaults);
-        lua_rawset(in, 2);
-        lua_pop(in, 1);
+        CopyOver(in, 1, 2);
     };
-    if (!runtime.Protect(point, table)) {
+    if (!runtime.Protect(point, -1)) {
         return false;
     }
     if (file->type == nullptr) {
@@ -141,11 +167,17 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
         file->updates[phase] =
             lua_isnil(L, mark.First() + phase) ? Anchor() : Anchor::Of(runtime, mark.First() + phase);
     }
-    file->type->runWhenPaused = lua_toboolean(L, mark.First() + 5) != 0;
+    const int constructor = at(ClassPart::Constructor);
+    file->constructor = lua_isnil(L, constructor) ? Anchor() : Anchor::Of(runtime, constructor);
+    file->type->runWhenPaused = lua_toboolean(L, at(ClassPart::RunWhenPaused)) != 0;
     file->defaults = std::move(defaults);
-    if (lua_toboolean(L, mark.First() + 6) != 0 && !std::exchange(file->warnedOfParallel, true)) {
+    if (lua_toboolean(L, at(ClassPart::RunInParallel)) != 0 && runtime.IsFirstWarningOf(file->name + " in parallel")) {
         Warn({file->name, " sets RunInParallel, but a Lua script cannot run in parallel, since a Lua state serves one ",
               "thread. It runs as usual. Remove the setting, or write the script in C++."});
+    }
+    if (uncalled != nullptr && runtime.IsFirstWarningOf(file->name + uncalled)) {
+        Warn({file->name, ": troupe does not call the constructor ", uncalled, ", since it takes arguments. Call self:",
+              uncalled, "(...) from OnCreate, or use Properties in place of its parameters."});
     }
     return true;
 }

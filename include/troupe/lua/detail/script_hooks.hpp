@@ -13,8 +13,14 @@
 // order.
 namespace troupe::detail::lua {
 
-/// Returns whether the script is still going. It need not have the hook. `opened` gains the jobs that it opens.
-inline bool CallHook(Instance& script, const char* hook, JobList* opened = nullptr) {
+/// The first three are in the order of `Phase`.
+inline constexpr const char* HookNames[] = {"OnFixedUpdate", "OnUpdate",  "OnLateUpdate", "OnCreate", "OnStart",
+                                            "OnEnable",      "OnDisable", "OnDestroy",    "OnReload"};
+
+/// Calls what `push(L)` pushes above `self`, unless that is nil. Returns whether the script is still going. `opened`
+/// gains the jobs that it opens.
+template <class Push>
+bool CallOnSelf(Instance& script, JobList* opened, const Push& push) {
     Runtime& runtime = *script.file->runtime;
     if (!runtime.IsOpen() || script.stopped || !script.self) {
         return false;
@@ -23,7 +29,8 @@ inline bool CallHook(Instance& script, const char* hook, JobList* opened = nullp
     const Override listing(runtime.opened, opened);
     const auto body = [&](lua_State* L) {
         Vm::Push(L, script.self.Slot());
-        if (lua_getfield(L, 1, hook) != LUA_TNIL) {
+        push(L);
+        if (!lua_isnil(L, -1)) {
             lua_pushvalue(L, 1);
             lua_call(L, 1, 0);
         }
@@ -35,10 +42,51 @@ inline bool CallHook(Instance& script, const char* hook, JobList* opened = nullp
     return !script.stopped;
 }
 
+/// The script need not have the hook.
+inline bool CallHook(Instance& script, const char* hook, JobList* opened = nullptr) {
+    return CallOnSelf(script, opened, [hook](lua_State* L) { lua_getfield(L, 1, hook); });
+}
+
+/// Calls the constructor of the script's class, if any. Its properties then have their values again, even after an
+/// error, since a level may have set those.
+inline bool Construct(Instance& script, JobList* opened) {
+    const SourceFile& file = *script.file;
+    Runtime& runtime = *file.runtime;
+    if (!file.constructor || !runtime.IsOpen() || !script.self) {
+        return true;
+    }
+    const StackMark mark(runtime.current);
+    const auto save = [&](lua_State* L) {
+        Vm::Push(L, script.self.Slot());
+        lua_createtable(L, 2 * static_cast<int>(file.defaults.AsObject().size()), 0);
+        lua_Integer last = 0;
+        for (const DataMember& property : file.defaults.AsObject()) {
+            PushText(L, property.key);
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, 2, ++last);
+            lua_rawget(L, 1);
+            lua_rawseti(L, 2, ++last);
+        }
+    };
+    if (!runtime.Protect(save)) {
+        return StopScript(runtime, script), false;
+    }
+    const bool going = CallOnSelf(script, opened, [&](lua_State* L) { Vm::Push(L, file.constructor.Slot()); });
+    const Override<std::size_t> unlimited(runtime.memory->limit, 0);
+    const auto restore = [](lua_State* L) {
+        for (lua_Integer i = 1; lua_rawgeti(L, 2, i) != LUA_TNIL; i += 2) {
+            lua_rawgeti(L, 2, i + 1);
+            lua_rawset(L, 1);
+        }
+    };
+    runtime.Protect(restore, mark.First(), mark.First() + 1);
+    return going && Scene::IsScriptAlive(script);
+}
+
 /// For a hook that runs again if it fails, and so would double its jobs.
-inline bool CallOpeningHook(Instance& script, const char* hook) {
+inline bool CallOpeningHook(Instance& script, const char* hook, bool constructs = false) {
     JobList opened;
-    const bool going = CallHook(script, hook, &opened);
+    const bool going = (!constructs || Construct(script, &opened)) && CallHook(script, hook, &opened);
     if (!going) {
         script.file->runtime->Cancel(opened);
     }
@@ -79,7 +127,7 @@ inline void EndJobs(Instance& script) {
 inline void OnCreate(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     SubscribeEventHooks(script);
-    script.created = CallOpeningHook(script, "OnCreate");
+    script.created = CallOpeningHook(script, "OnCreate", true);
 }
 
 inline void OnStart(void* object) {

@@ -40,7 +40,9 @@ inline std::vector<std::string> ListFiles(const Runtime& runtime) {
     for (std::filesystem::recursive_directory_iterator at(folder, error), end; !error && at != end && --left != 0;
          at.increment(error)) {
         std::string name = PortablePath(at->path().lexically_relative(folder));
-        if (IsScriptName(name) && !runtime.files.contains(name)) {
+        std::error_code unknown;
+        if (IsScriptName(name) && !runtime.files.contains(name) &&
+            (!at->is_symlink(unknown) || !PathOf(runtime, name).empty())) {
             names.push_back(std::move(name));
         }
     }
@@ -48,8 +50,68 @@ inline std::vector<std::string> ListFiles(const Runtime& runtime) {
     return names;
 }
 
-inline bool Exists(const Runtime& runtime, std::string_view name) {
+inline bool IsPresent(const Runtime& runtime, std::string_view name) {
     return runtime.files.contains(name) || !PathOf(runtime, name).empty();
+}
+
+/// Also true of a name that a bad link stands in the way of, so that whoever loads it is told of the link.
+inline bool Exists(const Runtime& runtime, std::string_view name) {
+    return IsPresent(runtime, name) || !BlameLink(runtime, name).empty();
+}
+
+/// Whether any of the files that were missing can now be loaded.
+inline bool Exists(const Runtime& runtime, const std::vector<std::string>& missing) {
+    bool found = false;
+    for (const std::string& name : missing) {
+        found = found || IsPresent(runtime, name);
+    }
+    return found;
+}
+
+/// The file that is loading, if any, is reloaded once this one is there.
+inline void NoteMissing(const Runtime& runtime, std::string_view name) {
+    if (runtime.loadingFile != nullptr && !Contains(runtime.loadingFile->missing, name)) {
+        runtime.loadingFile->missing.emplace_back(name);
+    }
+}
+
+/// `ai/paths.lua` is `ai.paths`.
+inline std::string ModuleNameOf(std::string_view file) {
+    std::string name(file.substr(0, file.rfind('.')));
+    std::replace(name.begin(), name.end(), '/', '.');
+    return name;
+}
+
+/// Pushes `package.loaded[name]`, which only a trusted script can see; or nil. Raises.
+inline void PushLoaded(lua_State* L, const Runtime& runtime, std::string_view name) {
+    if (runtime.options.trusted) {
+        luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+        PushText(L, name);
+        lua_rawget(L, -2);
+        lua_remove(L, -2);
+    } else {
+        lua_pushnil(L);
+    }
+}
+
+/// Calls the file's text as `require` does, and pushes one result; or sets the fault. If the file returns nothing, the
+/// result is what it has put in `package.loaded`.
+inline bool CallFile(const SourceFile& file) {
+    Runtime& runtime = *file.runtime;
+    lua_State* const L = runtime.current;
+    const int before = lua_gettop(L) + 1;
+    const int result = before + 1;
+    const auto loaded = [&](lua_State* in) { PushLoaded(in, runtime, file.module); };
+    const auto arguments = [&](lua_State* in) { PushText(in, file.module), PushText(in, file.name); };
+    if (!runtime.Protect(loaded) || !Compile(runtime, file.text, file.name) || !runtime.Protect(arguments) ||
+        !runtime.CallFrom(result)) {
+        return false;
+    }
+    lua_settop(L, result);
+    const bool stored = lua_isnil(L, result) && runtime.Protect(loaded) && lua_rawequal(L, before, -1) == 0;
+    lua_copy(L, stored ? -1 : result, before);
+    lua_settop(L, before);
+    return true;
 }
 
 /// An editor empties a file before it writes it, and what it has written so far may well compile.
@@ -82,8 +144,7 @@ inline bool RunFile(const std::shared_ptr<SourceFile>& file) {
         const Override<SourceFile*> current(runtime.loadingFile, file.get());
         const Override<SourceFile*> owning(runtime.owningFile, file.get());
         const Override<JobList*> listing(runtime.opened, nullptr); // a file runs once, whichever hook requires it
-        sound = Compile(runtime, file->text, file->name) && runtime.CallFrom(mark.First()) &&
-                (lua_settop(L, mark.First()), true) && LooksWhole(*file, mark.First()) &&
+        sound = CallFile(*file) && LooksWhole(*file, mark.First()) &&
                 (file->type == nullptr || AdoptClass(file, mark.First()));
     }
     if (sound) {
@@ -111,8 +172,9 @@ inline bool Refresh(SourceFile& file) {
     return changed;
 }
 
-/// The file, run if it never has been.
-inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string_view name) {
+/// The file, run if it never has been. `module` is the name that `require` was given, if that is not the file's own.
+inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string_view name,
+                                                   std::string_view module = {}) {
     if (!runtime.IsOpen()) {
         return ClosedError();
     }
@@ -121,12 +183,12 @@ inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string
     if (file == nullptr) {
         const std::filesystem::path path = PathOf(runtime, name);
         if (path.empty()) {
-            if (runtime.loadingFile != nullptr) {
-                runtime.loadingFile->missing = name;
-            }
+            NoteMissing(runtime, name);
+            const std::string link = BlameLink(runtime, name);
             return DataError{"", 0, "",
-                             Join({"there is no ", Quote(name), " inside the script folder.",
-                                   SuggestNearest(name, ListFiles(runtime))})};
+                             !link.empty() ? link
+                                           : Join({"there is no ", Quote(name), " inside the script folder.",
+                                                   SuggestNearest(name, ListFiles(runtime))})};
         }
         Result<std::string> text = ReadSource(path);
         if (!text) {
@@ -144,8 +206,12 @@ inline Result<std::shared_ptr<SourceFile>> Require(Runtime& runtime, std::string
             "", 0, "",
             Join({Quote(name), " is needed again while it is still loading: files require each other in a circle."})};
     }
-    if (!file->value && (Refresh(*file), !RunFile(file))) {
-        return runtime.Failure();
+    if (!file->value) {
+        file->module = module.empty() ? ModuleNameOf(name) : std::string(module);
+        Refresh(*file);
+        if (!RunFile(file)) {
+            return runtime.Failure();
+        }
     }
     return file;
 }

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cstddef>
 #include <filesystem>
+#include <iterator>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,11 @@ inline bool IsScriptName(std::string_view name) {
            std::ranges::none_of(name, [](char c) { return c == '\\' || c == ':' || (c >= 0 && c < ' '); });
 }
 
+/// Whether one canonical path is the other, or below it.
+inline bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
 /// Empty if there is no such file, or a link takes it out of the folder.
 inline std::filesystem::path PathOf(const Runtime& runtime, std::string_view name) {
     if (runtime.options.folder.empty() || !IsScriptName(name)) {
@@ -33,9 +39,36 @@ inline std::filesystem::path PathOf(const Runtime& runtime, std::string_view nam
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::canonical(runtime.options.folder, error);
     std::filesystem::path path = error ? folder : std::filesystem::canonical(folder / PathFromUtf8(name), error);
-    const bool inside =
-        !error && std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-    return inside && std::filesystem::is_regular_file(path, error) ? path : std::filesystem::path();
+    return !error && IsWithin(path, folder) && std::filesystem::is_regular_file(path, error) ? path
+                                                                                             : std::filesystem::path();
+}
+
+/// For a name that has no `PathOf`. Says which symbolic link is to blame for that; or nothing, if none is.
+inline std::string BlameLink(const Runtime& runtime, std::string_view name) {
+    if (runtime.options.folder.empty() || !IsScriptName(name)) {
+        return {};
+    }
+    const std::filesystem::path& given = runtime.options.folder;
+    const std::filesystem::path whole = given / PathFromUtf8(name);
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::canonical(given, error);
+    auto ownParts = std::distance(given.begin(), given.end()) - (given.has_filename() ? 0 : 1);
+    std::filesystem::path at;
+    for (const std::filesystem::path& part : whole) {
+        at /= part;
+        --ownParts;
+        if (!std::filesystem::is_symlink(at, error)) {
+            continue;
+        }
+        const std::filesystem::path target = std::filesystem::canonical(at, error);
+        const bool broken = static_cast<bool>(error);
+        if (broken || (ownParts < 0 && !IsWithin(target, folder))) {
+            return Join({Quote(name), " is not inside the script folder: ", DisplayPath(at), " is a symbolic link to ",
+                         DisplayPath(std::filesystem::read_symlink(at, error)),
+                         broken ? ", which leads nowhere." : ", and no link is followed out of the folder."});
+        }
+    }
+    return {};
 }
 
 inline Result<std::string> ReadSource(const std::filesystem::path& path) {
