@@ -26,6 +26,7 @@ public:
         WriteAlias("MouseButton", MouseButtonNames);
         WriteAlias("GamepadButton", GamepadButtonNames);
         WriteAlias("GamepadAxis", GamepadAxisNames);
+        WriteAlias("Clock", ClockNames);
         for (const TypeDescription* type : runtime_.catalog.GetTypes()) {
             WriteType(*type);
         }
@@ -134,6 +135,14 @@ private:
         }
     }
 
+    /// A clock comes first or last, and not both.
+    static std::string WithoutClock(std::string_view signature) {
+        const std::size_t clock = signature.find(", clock?: ");
+        return clock == std::string_view::npos
+                   ? std::string(signature)
+                   : Join({signature.substr(0, clock), signature.substr(signature.find(')'))});
+    }
+
     void WriteFunctions(std::string_view prefix, std::span<const ApiFunction> functions) {
         for (const ApiFunction& function : functions) {
             const std::size_t close = function.signature.find(')');
@@ -152,8 +161,11 @@ private:
             if (close + 1 != function.signature.size()) {
                 Line({"---@return", function.signature.substr(close + 2)});
             }
-            if (function.takesClock) {
-                Line({R"(---@overload fun(self: Owner, clock: "UnscaledTime", )", function.signature.substr(1)});
+            if (function.prefix != ApiFunction::Prefix::None) {
+                const std::string_view owner = prefix.substr(0, prefix.find(':'));
+                Line({"---@overload fun(", owner.empty() ? "" : Join({"self: ", owner, ", "}),
+                      function.prefix == ApiFunction::Prefix::Clock ? "clock: Clock, " : "target: Entity, ",
+                      WithoutClock(function.signature.substr(1))});
             }
             function.TakesKind() ? WriteLinkOverloads(prefix.substr(0, prefix.size() - 1), function.signature)
                                  : WriteOverloads(function.name);
