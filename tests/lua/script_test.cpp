@@ -241,3 +241,30 @@ TEST_CASE_FIXTURE(Lua, "a script that asks to run in parallel is told once that 
     CHECK(use("calm.lua", "return {RunInParallel = false}").empty());
     CHECK(Frames() == "ran ran");
 }
+
+TEST_CASE_FIXTURE(Lua, "self equals its own entity, and nothing else does") {
+    Write("plain.lua", "");
+    Write("ranked.lua", "S.__index = S function S.__eq(a, b) return a.rank == b.rank end");
+    Run(R"(plain, ranked, other = hero:AddScript "plain.lua", hero:AddScript "ranked.lua", scene:CreateEntity()
+           point = setmetatable({x = 1}, {__eq = function(a, b) return a.x == b.x end}))");
+    CHECK(Try("assert(plain == hero and hero == plain and ranked == hero and hero == ranked)"));
+    CHECK(Try("assert(plain ~= other and other ~= ranked and ranked ~= other and plain ~= hero:GetScene())"));
+    CHECK(Try("assert(hero ~= {entity = hero} and point ~= hero and hero ~= point)"));
+    CHECK(Try("assert(other:AddScript 'plain.lua' ~= plain and other:AddScript 'ranked.lua' == ranked)"));
+    hero.Destroy();
+    Frames();
+    CHECK(Try("assert(plain == hero and plain ~= scene:CreateEntity())"));
+}
+
+TEST_CASE("code that copies or walks tables does not take an entity for one") {
+    for (const bool trusted : {false, true}) {
+        Lua lua({.trusted = trusted});
+        CHECK(lua.Show("{type(hero), type {}, type(nil), hero}") ==
+              R"({"userdata", "table", "nil", entity 0 ("Hero")})");
+        for (const char* code : {"hero.x = 1", "return #hero", "pairs(hero)"}) {
+            CHECK_ERROR("an entity has no fields", lua.Try(code));
+        }
+        lua.Run("Saved.friend = hero");
+        CHECK_ERROR("cannot be saved", lua.host->SaveVariables(lua.folder / "saved"));
+    }
+}

@@ -39,7 +39,8 @@ public:
     int Finish(const Result<>& result) { return result ? 0 : Fail(result.Error()); }
 
     int Expected(int index, std::string_view wanted) {
-        return Fail({"expected ", wanted, ", but got ", luaL_typename(L, index), "."});
+        return Fail(
+            {"expected ", wanted, ", but got ", IsEntityTable(L, index) ? "an entity" : luaL_typename(L, index), "."});
     }
 
     bool Expect(int index, int type, std::string_view wanted) {
@@ -72,14 +73,21 @@ public:
 
     /// An entity, living or not, or a script's `self` for its entity. Null if it is neither.
     [[nodiscard]] const EntityHandle* EntityAt(int index) const {
-        if (lua_type(L, index) != LUA_TTABLE) {
+        if (!lua_istable(L, index)) {
             return HandleAt<EntityHandle>(L, index, runtime.entityMeta);
         }
-        const StackMark mark(L); // the table keeps the handle alive
-        const int table = lua_absindex(L, index);
-        Vm::Push(L, runtime.entityKey.slot);
-        lua_rawget(L, table);
-        return HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
+        int pushed = 1;
+        if (lua_rawgetp(L, index, &handleKey) == LUA_TNIL) {
+            Vm::PushAnchors(L);
+            lua_rawgeti(L, -1, runtime.entityKey.slot);
+            pushed = 3;
+            if (lua_rawget(L, index < 0 ? index - pushed : index) == LUA_TTABLE) {
+                lua_rawgetp(L, -1, &handleKey);
+                ++pushed;
+            }
+        }
+        const auto* const entity = HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
+        return lua_pop(L, pushed), entity; // the table keeps the handle alive
     }
 
     /// The cell is null after a failure.
@@ -192,8 +200,11 @@ inline int Invoke(Runtime& runtime, lua_State* L, BoundFunction function) noexce
 #else
     results = function(call);
 #endif
+    if (!call.failed && results != Call::Failed) {
+        return results;
+    }
     runtime.raised = std::move(call.message);
-    return call.failed ? Call::Failed : results;
+    return Call::Failed;
 }
 
 /// For a closure whose first upvalue is the box. If the function yields, `then` goes on from there. Raises.

@@ -158,13 +158,6 @@ inline int GetScene(Call& call) {
     return cell != nullptr ? (Vm::Push(call.L, cell->slot), 1) : Call::Failed;
 }
 
-/// A dead entity may have more than one handle.
-inline int AreSame(Call& call) {
-    const auto* const a = HandleAt<EntityHandle>(call.L, 1, call.runtime.entityMeta);
-    const auto* const b = HandleAt<EntityHandle>(call.L, 2, call.runtime.entityMeta);
-    return call.ReturnBool(a != nullptr && b != nullptr && a->cell == b->cell && a->id == b->id);
-}
-
 inline std::span<const ApiFunction> EntityFunctions() {
     static constexpr ApiFunction functions[] = {
         {"GetComponent", &Bound<GetParts<true>>, "(name: string, ...: string): any ..."},

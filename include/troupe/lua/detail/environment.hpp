@@ -2,6 +2,7 @@
 
 #include "call.hpp"
 #include "entity_api.hpp"
+#include "entity_identity.hpp"
 #include "global_api.hpp"
 #include "hierarchy_api.hpp"
 #include "input_api.hpp"
@@ -37,6 +38,9 @@ inline void PushFunctions(lua_State* L, ApiLists lists, CalledAs form = CalledAs
 
 /// The `__index` of a table of functions, so that a misspelt one is not just nil.
 inline int UnknownFunction(Call& call) {
+    if (IsBeingCompared(call.L)) {
+        return 0;
+    }
     std::vector<std::string> names;
     for (lua_pushnil(call.L); lua_istable(call.L, 1) && lua_next(call.L, 1) != 0; lua_pop(call.L, 1)) {
         names.emplace_back(TextAt(call.L, -2));
@@ -140,7 +144,8 @@ inline void PushGlobals(lua_State* L, const Runtime& runtime) {
         lua_pushcclosure(L, function, 1);
     }
     runtime.options.trusted ? lua_pushglobaltable(L) : lua_pushnil(L);
-    lua_call(L, 9, 0);
+    lua_pushcfunction(L, &TypeOf);
+    lua_call(L, 10, 0);
     if (runtime.options.trusted) {
         lua_newtable(L);
         for (const char* key : {"__index", "__newindex"}) {
@@ -170,8 +175,7 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &anchorsKey);
 
     static constexpr ApiFunction shown[] = {{"__tostring", &Bound<Inspect>}};
-    static constexpr ApiFunction compared[] = {{"__eq", &Bound<AreSame>}};
-    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, compared},
+    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, EntityMetamethods()},
                                        {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions()});
     runtime.sceneMeta =
         MakeMetatable(L, runtime, "scene", {shown}, {SceneFunctions(), SceneLinkFunctions(), OwnerFunctions()});

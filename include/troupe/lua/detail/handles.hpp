@@ -9,6 +9,7 @@
 #include <memory>
 #include <new>
 #include <string>
+#include <type_traits>
 
 // The userdata by which scripts hold scenes, entities and components. None holds an address that it does not check.
 namespace troupe::detail::lua {
@@ -95,10 +96,26 @@ struct Reference {
     HeldLink link{}; ///< Null unless this is the whole of a link's data.
 };
 
+/// Scripts hold an entity as a table, which has its handle under this key. See entity_identity.hpp.
+inline char handleKey = 0;
+
+inline bool IsEntityTable(lua_State* L, int index) noexcept {
+    const StackMark mark(L);
+    return lua_istable(L, index) && lua_rawgetp(L, index, &handleKey) == LUA_TUSERDATA;
+}
+
 /// Null unless the value is that kind of handle.
 template <class Handle>
 Handle* HandleAt(lua_State* L, int index, const Runtime::Fixture& metatable) noexcept {
-    if (lua_type(L, index) != LUA_TUSERDATA || lua_getmetatable(L, index) == 0) {
+    const int type = lua_type(L, index);
+    if constexpr (std::is_same_v<Handle, EntityHandle>) {
+        if (type == LUA_TTABLE) {
+            Handle* const held =
+                lua_rawgetp(L, index, &handleKey) == LUA_TUSERDATA ? HandleAt<Handle>(L, -1, metatable) : nullptr;
+            return lua_pop(L, 1), held;
+        }
+    }
+    if (type != LUA_TUSERDATA || lua_getmetatable(L, index) == 0) {
         return nullptr;
     }
     const bool matches = lua_topointer(L, -1) == metatable.address;
@@ -165,11 +182,15 @@ inline void PushEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, En
     const int scene = lua_gettop(L);
     PushCache(L, scene);
     lua_rawgeti(L, -1, id.GetIndex() + lua_Integer{1});
-    if (const auto* const known = static_cast<EntityHandle*>(lua_touserdata(L, -1));
+    if (const auto* const known = HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
         known == nullptr || known->id != id) {
+        lua_createtable(L, 0, 1);
+        Vm::Push(L, runtime.entityMeta.slot);
+        lua_setmetatable(L, -2);
         PushHandle(L, EntityHandle{cell, id}, runtime.entityMeta, CacheValue);
         lua_pushvalue(L, scene);
         lua_setiuservalue(L, -2, OwnerValue);
+        lua_rawsetp(L, -2, &handleKey);
         if (cell->scene->GetRegistry().IsAlive(id)) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, scene + 1, id.GetIndex() + lua_Integer{1});
@@ -239,6 +260,8 @@ inline void PushComponent(lua_State* L, const Runtime& runtime, const EntityHand
                           const TypeDescription& type) {
     PushEntity(L, runtime, entity.cell, entity.id);
     const int owner = lua_gettop(L);
+    lua_rawgetp(L, owner, &handleKey); // which `PushEntity` has checked
+    lua_replace(L, owner);
     PushCache(L, owner);
     if (lua_rawgetp(L, -1, &type) == LUA_TNIL) {
         PushReference(L, runtime, {.cell = entity.cell, .type = &type, .id = entity.id}, owner);

@@ -6,7 +6,7 @@ namespace troupe::detail::lua {
 
 /// The globals that are written in Lua, and the guarded forms of the standard ones.
 inline constexpr std::string_view Prelude = R"lua(
-local env, base, table, forLists, isReference, write, isOverBudget, charge, trusted = ...
+local env, base, table, forLists, isReference, write, isOverBudget, charge, trusted, typeOf = ...
 local _ENV = base
 
 function env.print(...)
@@ -54,10 +54,11 @@ for name, careful in pairs(env.table and lists or {}) do
     rawset(env.table, name, forLists(table[name], careful))
 end
 
+if not trusted or rawget(trusted, "type") == type then env.type = typeOf end
 if trusted then return end
 
 for _, name in ipairs {"_VERSION", "assert", "error", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen",
-                       "rawset", "select", "tonumber", "tostring", "type"} do
+                       "rawset", "select", "tonumber", "tostring"} do
     env[name] = base[name]
 end
 env._G = env
@@ -89,7 +90,7 @@ end
 
 -- That of strings is shared with the game.
 function env.getmetatable(value)
-    if type(value) == "table" then return getmetatable(value) end
+    if typeOf(value) == "table" then return getmetatable(value) end
 end
 
 function env.load(text, name, _, globals)

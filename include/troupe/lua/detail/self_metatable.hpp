@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api_function.hpp"
+#include "entity_identity.hpp"
 #include "members.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
@@ -84,6 +85,8 @@ public:
             lua_setfield(L_, Made, "__metatable"); // which is what `getmetatable(self)` gives
         }
         lua_pop(L_, 1);
+        lua_pushboolean(L_, 1);
+        lua_rawsetp(L_, Made, &selfKey);
         CopyMetamethods();
         if (index == LUA_TFUNCTION || HidesMethod()) {
             PushFunctionIndex();
@@ -107,6 +110,11 @@ private:
                 key.starts_with("__") && key != "__gc" && key != "__mode") {
                 lua_pushvalue(L_, -2);
                 lua_pushvalue(L_, -2);
+                if (key == "__eq") {
+                    lua_rawgetp(L_, LUA_REGISTRYINDEX, &boxKey);
+                    lua_insert(L_, -2);
+                    lua_pushcclosure(L_, &CompareSelf, 2);
+                }
                 lua_rawset(L_, Made);
             }
         }

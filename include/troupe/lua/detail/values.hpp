@@ -96,7 +96,9 @@ public:
                        ? DataValue(static_cast<std::uint64_t>(lua_tointeger(L_, index)))
                        : lua_tointeger(L_, index);
         case LUA_TSTRING: return std::string(TextAt(L_, index));
-        case LUA_TTABLE: return ReadTable(lua_absindex(L_, index), type, place);
+        case LUA_TTABLE:
+            return IsEntityTable(L_, index) ? ReadHandle(index, place)
+                                            : ReadTable(lua_absindex(L_, index), type, place);
         default: return ReadHandle(index, place);
         }
     }

@@ -42,13 +42,14 @@ private:
         if (++values_ > MaxTableValues || bytes_ > MaxVariablesBytes) {
             return Fail(place, TooManyVariables);
         }
-        switch (lua_type(L_, index)) {
+        const int type = IsEntityTable(L_, index) ? LUA_TUSERDATA : lua_type(L_, index);
+        switch (type) {
         case LUA_TBOOLEAN: return lua_toboolean(L_, index) != 0 ? "true" : "false";
         case LUA_TNUMBER: return SpellNumber(L_, index);
         case LUA_TSTRING: return Literal(TextAt(L_, index));
         case LUA_TTABLE: return WriteTable(lua_absindex(L_, index), place);
         default:
-            return Fail(place, Join({"a ", luaL_typename(L_, index),
+            return Fail(place, Join({"a ", lua_typename(L_, type),
                                      " cannot be saved: only booleans, numbers, strings and tables of them."}));
         }
     }
@@ -65,8 +66,9 @@ private:
         const StackMark mark(L_);
         std::vector<std::pair<SortedKey, std::string>> entries;
         for (lua_pushnil(L_); !findings_.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
-            const std::string key =
-                lua_istable(L_, -2) ? Fail(place, "a table cannot be saved as a key.") : WriteValue(-2, place);
+            const std::string key = lua_istable(L_, -2) && !IsEntityTable(L_, -2)
+                                        ? Fail(place, "a table cannot be saved as a key.")
+                                        : WriteValue(-2, place);
             const std::string_view name = TextAt(L_, -2);
             const bool isIndex = lua_isinteger(L_, -2) != 0 && lua_tointeger(L_, -2) >= 0;
             const Place inner =
