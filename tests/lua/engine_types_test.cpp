@@ -120,6 +120,20 @@ TEST_CASE_FIXTURE(EngineLua, "a variant is a plain value, or has its alternative
     Run("stash.choice = hero:AddComponent('Transform', {position = {x = 8}}).position; assert(held.x == 8)");
 }
 
+TEST_CASE_FIXTURE(EngineLua, "a null entity is no hole in a component's list, in its copy, or in a result") {
+    hero.AddComponent<Lens>().SetSubjects({Entity(), hero, Entity()});
+    host->Register("Squad", [this] { return std::vector{Entity(), hero, Entity()}; });
+    Run(R"(local subjects = hero:GetComponent("Lens").subjects
+        for _, list in ipairs {subjects, ToTable(subjects), Squad()} do
+            assert(#list == 3)
+            for i, entity in ipairs(list) do log(entity:IsAlive() and entity:GetName() or tostring(i)) end
+        end
+        assert(subjects[1] == nil)
+        hero:GetComponent("Lens").subjects = Squad())");
+    CHECK(Log() == "1 Hero 3 1 Hero 3 1 Hero 3");
+    CHECK(hero.GetComponent<Lens>().GetSubjects() == std::vector{Entity(), hero, Entity()});
+}
+
 TEST_CASE_FIXTURE(EngineLua, "registered functions exchange maps, sets, variants and converted types") {
     host->Register("Invert", [](const std::map<std::string, int>& map, const std::set<int>& skipped) {
         std::map<int, std::variant<int, std::string>> inverse;

@@ -2,6 +2,7 @@
 
 #include "../../core/config.hpp"
 #include "../../core/detail/override.hpp"
+#include "api_function.hpp"
 #include "handles.hpp"
 #include "runtime.hpp"
 #include "values.hpp"
@@ -38,7 +39,8 @@ public:
     int Finish(const Result<>& result) { return result ? 0 : Fail(result.Error()); }
 
     int Expected(int index, std::string_view wanted) {
-        return Fail({"expected ", wanted, ", but got ", luaL_typename(L, index), "."});
+        return Fail(
+            {"expected ", wanted, ", but got ", IsEntityTable(L, index) ? "an entity" : luaL_typename(L, index), "."});
     }
 
     bool Expect(int index, int type, std::string_view wanted) {
@@ -71,14 +73,21 @@ public:
 
     /// An entity, living or not, or a script's `self` for its entity. Null if it is neither.
     [[nodiscard]] const EntityHandle* EntityAt(int index) const {
-        if (lua_type(L, index) != LUA_TTABLE) {
+        if (!lua_istable(L, index)) {
             return HandleAt<EntityHandle>(L, index, runtime.entityMeta);
         }
-        const StackMark mark(L); // the table keeps the handle alive
-        const int table = lua_absindex(L, index);
-        Vm::Push(L, runtime.entityKey.slot);
-        lua_rawget(L, table);
-        return HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
+        int pushed = 1;
+        if (lua_rawgetp(L, index, &handleKey) == LUA_TNIL) {
+            Vm::PushAnchors(L);
+            lua_rawgeti(L, -1, runtime.entityKey.slot);
+            pushed = 3;
+            if (lua_rawget(L, index < 0 ? index - pushed : index) == LUA_TTABLE) {
+                lua_rawgetp(L, -1, &handleKey);
+                ++pushed;
+            }
+        }
+        const auto* const entity = HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
+        return lua_pop(L, pushed), entity; // the table keeps the handle alive
     }
 
     /// The cell is null after a failure.
@@ -191,17 +200,15 @@ inline int Invoke(Runtime& runtime, lua_State* L, BoundFunction function) noexce
 #else
     results = function(call);
 #endif
+    if (!call.failed && results != Call::Failed) {
+        return results;
+    }
     runtime.raised = std::move(call.message);
-    return call.failed ? Call::Failed : results;
+    return Call::Failed;
 }
 
-/// For a closure whose first upvalue is the box. Null once the host has closed.
-inline Runtime* RuntimeInUpvalue(lua_State* L) noexcept {
-    return static_cast<Runtime*>(static_cast<Box*>(lua_touserdata(L, lua_upvalueindex(1)))->vm);
-}
-
-/// For a closure whose first upvalue is the box. Raises.
-inline int Dispatch(lua_State* L, BoundFunction function) {
+/// For a closure whose first upvalue is the box. If the function yields, `then` goes on from there. Raises.
+inline int Dispatch(lua_State* L, BoundFunction function, lua_KFunction then = nullptr) {
     Runtime* const runtime = RuntimeInUpvalue(L);
     if (runtime == nullptr) {
         return luaL_error(L, "troupe's Lua host has been closed.");
@@ -214,34 +221,12 @@ inline int Dispatch(lua_State* L, BoundFunction function) {
         lua_concat(L, 2);
         return lua_error(L);
     }
-    return results == Call::Yielded ? lua_yield(L, 0) : results;
+    return results == Call::Yielded ? lua_yieldk(L, 0, 0, then) : results;
 }
 
 template <BoundFunction Function>
 int Bound(lua_State* L) {
     return Dispatch(L, Function);
-}
-
-/// A function for scripts, with its parameters and results as the definitions file gives them.
-struct ApiFunction {
-    /// Whether its first parameter names a kind of link.
-    [[nodiscard]] bool TakesKind() const noexcept { return signature.starts_with("(kind: "); }
-
-    const char* name;
-    lua_CFunction function;
-    std::string_view signature{};
-    bool takesClock = false; ///< It may be given a clock's name before its parameters.
-};
-
-/// Adds the functions to the table on top. Raises.
-inline void SetFunctions(lua_State* L, std::span<const ApiFunction> functions) {
-    for (const ApiFunction& each : functions) {
-        if (each.function != nullptr) { // otherwise it is in the prelude
-            lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
-            lua_pushcclosure(L, each.function, 1);
-            lua_setfield(L, -2, each.name);
-        }
-    }
 }
 
 } // namespace troupe::detail::lua

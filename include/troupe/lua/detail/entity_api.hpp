@@ -166,13 +166,6 @@ inline int GetScene(Call& call) {
     return cell != nullptr ? (Vm::Push(call.L, cell->slot), 1) : Call::Failed;
 }
 
-/// A dead entity may have more than one handle.
-inline int AreSame(Call& call) {
-    const auto* const a = HandleAt<EntityHandle>(call.L, 1, call.runtime.entityMeta);
-    const auto* const b = HandleAt<EntityHandle>(call.L, 2, call.runtime.entityMeta);
-    return call.ReturnBool(a != nullptr && b != nullptr && a->cell == b->cell && a->id == b->id);
-}
-
 inline std::span<const ApiFunction> EntityFunctions() {
     static constexpr ApiFunction functions[] = {
         {"GetComponent", &Bound<GetParts<true>>, "(name: string, ...: string): any ..."},
@@ -183,11 +176,11 @@ inline std::span<const ApiFunction> EntityFunctions() {
         {"GetOrAddComponent", &Bound<GetOrAddPart>, "(name: string, fields?: any): any"},
         {"SetComponent", &Bound<SetPart>, "(name: string, fields: any)"},
         {"RemoveComponent", &Bound<RemoveParts>, "(name: string, ...: string): boolean ..."},
-        {"GetScript", &Bound<GetParts<true>>, "(name: string): any"},
-        {"TryGetScript", &Bound<GetParts<false>>, "(name: string): any"},
-        {"HasScript", &Bound<HasParts<true>>, "(name: string): boolean"},
+        {"GetScript", &Bound<GetParts<true>>, "(name: string, ...: string): any ..."},
+        {"TryGetScript", &Bound<GetParts<false>>, "(name: string, ...: string): any ..."},
+        {"HasScript", &Bound<HasParts<true>>, "(name: string, ...: string): boolean"},
         {"AddScript", &Bound<AddPart>, "(name: string, properties?: table): any"},
-        {"RemoveScript", &Bound<RemoveParts>, "(name: string): boolean"},
+        {"RemoveScript", &Bound<RemoveParts>, "(name: string, ...: string): boolean ..."},
         {"ListComponents", &Bound<ListParts>, "(): string[]"},
         {"IsAlive", &Bound<AskEntity<&Entity::IsAlive>>, "(): boolean"},
         {"IsBeingDestroyed", &Bound<AskEntity<&Entity::IsBeingDestroyed>>, "(): boolean"},

@@ -2,6 +2,7 @@
 
 #include "call.hpp"
 #include "entity_api.hpp"
+#include "entity_identity.hpp"
 #include "global_api.hpp"
 #include "hierarchy_api.hpp"
 #include "input_api.hpp"
@@ -29,15 +30,18 @@ inline Runtime::Fixture Fix(lua_State* L, Runtime& runtime) {
 
 using ApiLists = std::initializer_list<std::span<const ApiFunction>>;
 
-inline void PushFunctions(lua_State* L, ApiLists lists) {
+inline void PushFunctions(lua_State* L, ApiLists lists, CalledAs form = CalledAs::Function) {
     lua_newtable(L);
     for (const std::span<const ApiFunction> list : lists) {
-        SetFunctions(L, list);
+        SetFunctions(L, list, form);
     }
 }
 
 /// The `__index` of a table of functions, so that a misspelt one is not just nil.
 inline int UnknownFunction(Call& call) {
+    if (IsBeingCompared(call.L)) {
+        return 0;
+    }
     std::vector<std::string> names;
     for (lua_pushnil(call.L); lua_istable(call.L, 1) && lua_next(call.L, 1) != 0; lua_pop(call.L, 1)) {
         names.emplace_back(TextAt(call.L, -2));
@@ -52,9 +56,9 @@ inline int UnknownFunction(Call& call) {
          type != nullptr ? Join({" Did you mean ", meant, "(", Quote(name), ")?"}) : SuggestNearest(name, names)});
 }
 
-inline void PushStrictFunctions(lua_State* L, ApiLists lists) {
+inline void PushStrictFunctions(lua_State* L, ApiLists lists, CalledAs form = CalledAs::Function) {
     static constexpr ApiFunction strict[] = {{"__index", &Bound<UnknownFunction>}};
-    PushFunctions(L, lists);
+    PushFunctions(L, lists, form);
     PushFunctions(L, {strict});
     lua_setmetatable(L, -2);
 }
@@ -64,10 +68,10 @@ inline Runtime::Fixture MakeMetatable(lua_State* L, Runtime& runtime, const char
                                       ApiLists methods) {
     lua_createtable(L, 0, 64); // sparse, so that each field access finds its metamethod at the first try
     for (const std::span<const ApiFunction> list : metamethods) {
-        SetFunctions(L, list);
+        SetFunctions(L, list, CalledAs::Method);
     }
     if (methods.size() != 0) {
-        PushStrictFunctions(L, methods);
+        PushStrictFunctions(L, methods, CalledAs::Method);
         lua_setfield(L, -2, "__index");
     }
     for (const char* key : {"__name", "__metatable"}) {
@@ -135,13 +139,14 @@ inline void PushGlobals(lua_State* L, const Runtime& runtime) {
     lua_pushvalue(L, -2);
     PushBaseLibrary(L);
     OpenLibrary(L, &luaopen_table);
-    for (const lua_CFunction function :
-         {&ForLists, &Bound<IsReference>, &Bound<WriteLine>, &Bound<IsOverBudget>, &Bound<ChargeForCoroutine>}) {
+    for (const lua_CFunction function : {&ForLists, &Bound<IsReference>, &Bound<FillerOf>, &Bound<WriteLine>,
+                                         &Bound<IsOverBudget>, &Bound<ChargeForCoroutine>}) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
         lua_pushcclosure(L, function, 1);
     }
     runtime.options.trusted ? lua_pushglobaltable(L) : lua_pushnil(L);
-    lua_call(L, 9, 0);
+    lua_pushcfunction(L, &TypeOf);
+    lua_call(L, 11, 0);
     if (runtime.options.trusted) {
         lua_newtable(L);
         for (const char* key : {"__index", "__newindex"}) {
@@ -171,15 +176,16 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &anchorsKey);
 
     static constexpr ApiFunction shown[] = {{"__tostring", &Bound<Inspect>}};
-    static constexpr ApiFunction compared[] = {{"__eq", &Bound<AreSame>}};
-    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, compared},
+    runtime.entityMeta = MakeMetatable(L, runtime, "entity", {shown, EntityMetamethods()},
                                        {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions()});
     runtime.sceneMeta = MakeMetatable(L, runtime, "scene", {shown},
                                       {SceneFunctions(), SceneLinkFunctions(), ResourceFunctions(), OwnerFunctions()});
     runtime.jobMeta = MakeMetatable(L, runtime, "task", {shown}, {TaskFunctions()});
     runtime.referenceMeta = MakeMetatable(L, runtime, "component", {ReferenceMetamethods()}, {});
-    PushFunctions(L, {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
-                      SceneLinkFunctions(), ResourceFunctions(), OwnerFunctions()});
+    PushFunctions(L,
+                  {EntityFunctions(), HierarchyFunctions(), EntityLinkFunctions(), SceneFunctions(),
+                   SceneLinkFunctions(), ResourceFunctions(), OwnerFunctions()},
+                  CalledAs::Method);
     runtime.scriptBase = Fix(L, runtime);
     lua_pushliteral(L, "entity");
     runtime.entityKey = Fix(L, runtime);

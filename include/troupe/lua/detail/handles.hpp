@@ -1,8 +1,6 @@
 #pragma once
 
 #include "../../reflect.hpp"
-#include "../../reflect/detail/described_resources.hpp"
-#include "link_access.hpp"
 #include "runtime.hpp"
 
 #include <cstddef>
@@ -10,8 +8,9 @@
 #include <memory>
 #include <new>
 #include <string>
+#include <type_traits>
 
-// The userdata by which scripts hold scenes, entities and components. None holds an address that it does not check.
+// The userdata by which scripts hold scenes and entities, and what all handles share.
 namespace troupe::detail::lua {
 
 /// A handle's user values: what it was reached from; and a table of what has been reached from it, so that a steady
@@ -26,99 +25,26 @@ struct EntityHandle {
     EntityId id;
 };
 
-/// A described type's fields and then its methods, as the quick path reads them.
-struct FieldTable {
-    enum class Form : std::uint8_t { Float, Double, Int, Boolean, Nested, Other };
+/// Scripts hold an entity as a table, which has its handle under this key. See entity_identity.hpp.
+inline char handleKey = 0;
 
-    struct Entry {
-        const void* key; ///< Lua keeps one copy of a short string, so its address will do for its text.
-        std::size_t offset;
-        Form form;
-        int value; ///< The user value that caches a nested reference, or a method's function.
-    };
-
-    [[nodiscard]] const Entry* Find(const void* key) const noexcept {
-        const Entry* entry = entries;
-        for (; entry->key != key; ++entry) {
-            if (entry->key == nullptr) {
-                break;
-            }
-        }
-        return entry;
-    }
-
-    /// The user value of the field or method at this place, or zero. The type may have gained some since.
-    [[nodiscard]] int ValueAt(std::size_t place) const noexcept {
-        const Entry* entry = entries;
-        for (; entry->key != nullptr && place != 0; --place) {
-            ++entry;
-        }
-        return entry->value;
-    }
-
-    const Entry* entries; ///< Then one with no key, whose form is `Other`.
-    int values;           ///< How many user values a reference needs.
-};
-
-/// The field at an offset, or the item or alternative at an index. Null if the list or the variant has no such one.
-inline void* StepInto(const TypeDescription& type, void* at, std::size_t step) noexcept {
-    if (type.kind == TypeDescription::Kind::Variant) {
-        const VariantOperations::Held held = type.internal.variant->held(at);
-        return held.index == step ? held.value : nullptr;
-    }
-    return !IsList(type) ? Offset(at, step) : step < type.internal.count(at) ? ElementAt(type, at, step) : nullptr;
+inline bool IsEntityTable(lua_State* L, int index) noexcept {
+    const StackMark mark(L);
+    return lua_istable(L, index) && lua_rawgetp(L, index, &handleKey) == LUA_TUSERDATA;
 }
-
-/// A component, a resource or the data of a link, or an object or container within one.
-struct Reference {
-    /// Null if it is gone, and also if it has no address that Lua may write to: see `Reach`.
-    [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() noexcept { return *cell->now == seen ? address : Resolve(); }
-
-    TROUPE_DETAIL_NOINLINE void* Resolve() noexcept {
-        void* at = !direct ? nullptr : outer != nullptr ? outer->Find() : FindWhole(true);
-        if (at != nullptr && outer != nullptr) {
-            at = StepInto(*outer->type, at, step);
-        }
-        if (at != nullptr && slot != type) {
-            at = slot->internal.elements(at);
-        }
-        // The clock says nothing of what is done to a link, a resource, a vector, a variant or an optional.
-        seen = at != nullptr && fixed ? *cell->now : Stale;
-        return address = at;
-    }
-
-    /// For one with no `outer`. Null if it is gone; or with `writable`, if it is a resource that was bound as const.
-    [[nodiscard]] void* FindWhole(bool writable) noexcept {
-        return cell->scene == nullptr ? nullptr
-               : link.target          ? link.Find(*cell, *slot)
-               : id                   ? FindOn(*cell->scene, id, *slot)
-                                      : FindResource(*cell->scene, *slot, writable);
-    }
-
-    [[nodiscard]] const Reference& Outermost() const noexcept { return outer != nullptr ? outer->Outermost() : *this; }
-
-    [[nodiscard]] std::size_t Depth() const noexcept { return outer != nullptr ? outer->Depth() + 1 : 1; }
-
-    static constexpr Stamp Stale{~std::uint64_t{0}};
-
-    SceneCell* cell = nullptr;
-    Stamp seen = Stale;
-    void* address = nullptr;
-    FieldTable fields{};
-    const TypeDescription* slot = nullptr; ///< What its place holds.
-    const TypeDescription* type = nullptr; ///< The same, without the optionals and conversions around it.
-    EntityId id{};                         ///< Null for a resource or a link.
-    Reference* outer = nullptr;
-    std::size_t step = 0; ///< For `StepInto`. The value of a map has its key in a user value instead.
-    bool direct = true;   ///< No conversion and no map lies on the way to it.
-    bool fixed = true;    ///< It moves only when the clock does.
-    HeldLink link{};      ///< Null unless this is the whole of a link's data.
-};
 
 /// Null unless the value is that kind of handle.
 template <class Handle>
 Handle* HandleAt(lua_State* L, int index, const Runtime::Fixture& metatable) noexcept {
-    if (lua_type(L, index) != LUA_TUSERDATA || lua_getmetatable(L, index) == 0) {
+    const int type = lua_type(L, index);
+    if constexpr (std::is_same_v<Handle, EntityHandle>) {
+        if (type == LUA_TTABLE) {
+            Handle* const held =
+                lua_rawgetp(L, index, &handleKey) == LUA_TUSERDATA ? HandleAt<Handle>(L, -1, metatable) : nullptr;
+            return lua_pop(L, 1), held;
+        }
+    }
+    if (type != LUA_TUSERDATA || lua_getmetatable(L, index) == 0) {
         return nullptr;
     }
     const bool matches = lua_topointer(L, -1) == metatable.address;
@@ -175,6 +101,18 @@ inline SceneCell* CellOf(const Runtime& runtime, const Instance& script) {
     return known != runtime.scenes.end() ? known->second.cell : nullptr;
 }
 
+/// For an id that is null, it is an entity that is dead from the start. Raises.
+inline void PushNewEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, EntityId id) {
+    luaL_checkstack(L, 5, nullptr);
+    lua_createtable(L, 0, 1);
+    Vm::Push(L, runtime.entityMeta.slot);
+    lua_setmetatable(L, -2);
+    PushHandle(L, EntityHandle{cell, id}, runtime.entityMeta, CacheValue);
+    Vm::Push(L, cell->slot);
+    lua_setiuservalue(L, -2, OwnerValue);
+    lua_rawsetp(L, -2, &handleKey);
+}
+
 /// Pushes nil for a null id. A living entity has one handle, so it can be a table's key. Raises.
 inline void PushEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, EntityId id) {
     if (!id || cell == nullptr || cell->scene == nullptr) {
@@ -185,11 +123,9 @@ inline void PushEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, En
     const int scene = lua_gettop(L);
     PushCache(L, scene);
     lua_rawgeti(L, -1, id.GetIndex() + lua_Integer{1});
-    if (const auto* const known = static_cast<EntityHandle*>(lua_touserdata(L, -1));
+    if (const auto* const known = HandleAt<EntityHandle>(L, -1, runtime.entityMeta);
         known == nullptr || known->id != id) {
-        PushHandle(L, EntityHandle{cell, id}, runtime.entityMeta, CacheValue);
-        lua_pushvalue(L, scene);
-        lua_setiuservalue(L, -2, OwnerValue);
+        PushNewEntity(L, runtime, cell, id);
         if (cell->scene->GetRegistry().IsAlive(id)) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, scene + 1, id.GetIndex() + lua_Integer{1});
@@ -199,151 +135,12 @@ inline void PushEntity(lua_State* L, const Runtime& runtime, SceneCell* cell, En
     lua_settop(L, scene);
 }
 
-/// Pushes a handle that is dead from the start. Raises.
-inline void PushNullEntity(lua_State* L, const Runtime& runtime, SceneCell* cell) {
-    luaL_checkstack(L, 4, nullptr);
-    PushHandle(L, EntityHandle{cell, {}}, runtime.entityMeta, CacheValue);
-    Vm::Push(L, cell->slot);
-    lua_setiuservalue(L, -2, OwnerValue);
-}
-
-inline FieldTable::Form FormOf(const TypeDescription& type) noexcept {
-    using Form = FieldTable::Form;
-    switch (type.kind) {
-    case TypeDescription::Kind::Float: return type.size == sizeof(float) ? Form::Float : Form::Double;
-    case TypeDescription::Kind::Integer:
-        return type.size == sizeof(std::int32_t) && type.isSigned ? Form::Int : Form::Other;
-    case TypeDescription::Kind::Boolean: return Form::Boolean;
-    case TypeDescription::Kind::Object:
-    case TypeDescription::Kind::Array:
-    case TypeDescription::Kind::Vector:
-    case TypeDescription::Kind::Map:
-    case TypeDescription::Kind::Set: return Form::Nested;
-    default: return Form::Other;
-    }
-}
-
-/// The table lives in the state, as a userdata that keeps its keys, and the enums' names, from being collected. Raises.
-inline FieldTable FieldsOf(lua_State* L, const TypeDescription& type) {
-    const int top = lua_gettop(L);
-    Vm::PushAnchors(L);
-    if (lua_rawgetp(L, -1, &type) == LUA_TNIL) {
-        const std::size_t count = type.fields.size() + type.methods.size();
-        void* const memory = lua_newuserdatauv(L, sizeof(FieldTable) + (count + 1) * sizeof(FieldTable::Entry), 1);
-        auto* entry = static_cast<FieldTable::Entry*>(Offset(memory, sizeof(FieldTable)));
-        FieldTable& table = *::new (memory) FieldTable{entry, IsList(type) ? CacheValue : OwnerValue};
-        lua_newtable(L);
-        lua_Integer kept = 0;
-        for (const TypeDescription::Field& field : type.fields) {
-            PushText(L, field.name);
-            const FieldTable::Form form = FormOf(*field.type);
-            const bool cached = Unwrapped(*field.type).kind > TypeDescription::Kind::Entity;
-            ::new (entry++) FieldTable::Entry{lua_topointer(L, -1), field.offset, form, cached ? ++table.values : 0};
-            lua_rawseti(L, -2, ++kept);
-            for (const TypeDescription::Enumerator& enumerator : field.type->enumerators) {
-                PushText(L, enumerator.name);
-                lua_rawseti(L, -2, ++kept);
-            }
-        }
-        for (const TypeDescription::Method& method : type.methods) {
-            PushText(L, method.name);
-            ::new (entry++) FieldTable::Entry{lua_topointer(L, -1), 0, FieldTable::Form::Nested, ++table.values};
-            lua_rawseti(L, -2, ++kept);
-        }
-        ::new (entry) FieldTable::Entry{nullptr, 0, FieldTable::Form::Other, 0};
-        lua_setiuservalue(L, -2, 1);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, top + 1, &type);
-    }
-    const FieldTable table = *static_cast<const FieldTable*>(lua_touserdata(L, -1));
-    lua_settop(L, top);
-    return table;
-}
-
-/// The user value in which the value of a map keeps its key.
-inline int KeyValueOf(const Reference& reference) noexcept {
-    return reference.fields.values + 1;
-}
-
-/// `owner` is the absolute index of its entity or scene, or of the reference that it is within. Its `slot` gives its
-/// `type`. Raises.
-inline Reference& PushReference(lua_State* L, const Runtime& runtime, Reference reference, int owner) {
-    luaL_checkstack(L, 8, nullptr);
-    const TypeDescription& slot = *reference.slot;
-    const bool isEntry = reference.outer != nullptr && reference.outer->type->kind == TypeDescription::Kind::Map;
-    const bool isOptional = slot.kind == TypeDescription::Kind::Optional;
-    reference.type = &Unwrapped(slot);
-    reference.direct = reference.direct && !isEntry && reference.type == (isOptional ? slot.element : &slot);
-    reference.fixed = reference.fixed && !isOptional;
-    reference.fields = FieldsOf(L, *reference.type);
-    Reference& made =
-        PushHandle(L, reference, runtime.referenceMeta, isEntry ? KeyValueOf(reference) : reference.fields.values);
-    lua_pushvalue(L, owner);
-    lua_setiuservalue(L, -2, OwnerValue);
-    return made;
-}
-
-/// Pushes the reference to an entity's component or script, or with a null id to a scene's resource. Raises.
-inline void PushPart(lua_State* L, const Runtime& runtime, SceneCell* cell, EntityId id, const TypeDescription& type) {
-    if (id) {
-        PushEntity(L, runtime, cell, id);
-    } else {
-        Vm::Push(L, cell->slot);
-    }
-    const int owner = lua_gettop(L);
-    PushCache(L, owner);
-    if (lua_rawgetp(L, -1, &type) == LUA_TNIL) {
-        PushReference(L, runtime, {.cell = cell, .slot = &type, .id = id, .fixed = static_cast<bool>(id)}, owner);
-        lua_pushvalue(L, -1);
-        lua_rawsetp(L, owner + 1, &type);
-    }
-    lua_replace(L, owner);
-    lua_settop(L, owner);
-}
-
-/// Raises.
-inline void PushLink(lua_State* L, const Runtime& runtime, SceneCell* cell, const TypeDescription& kind,
-                     HeldLink ends) {
-    Vm::Push(L, cell->slot);
-    PushReference(L, runtime, {.cell = cell, .slot = &kind, .fixed = false, .link = ends}, lua_gettop(L));
-    lua_remove(L, -2);
-}
-
-/// "component", "resource" or "link".
-inline const char* NounFor(const Reference& reference) noexcept {
-    const Reference& whole = reference.Outermost();
-    return whole.link.target ? "link" : whole.id ? "component" : "resource";
-}
-
 /// `entity 12 ("Guard")`, or that it is dead.
 inline std::string Describe(const SceneCell& cell, EntityId id) {
     const bool alive = cell.scene != nullptr && cell.scene->GetRegistry().IsAlive(id);
     return alive ? WorldOf(cell.scene->GetRegistry()).checks.Describe(id)
            : id  ? Join({"dead entity ", std::to_string(id.GetIndex())})
                  : "dead entity";
-}
-
-/// Why a reference leads nowhere.
-inline std::string WhyGone(const Reference& reference) {
-    Reference whole = reference.Outermost();
-    const SceneCell& cell = *whole.cell;
-    const std::string_view name = whole.slot->name;
-    if (cell.scene == nullptr) {
-        return Join({"this ", NounFor(whole), "'s scene has been destroyed."});
-    }
-    if (whole.FindWhole(false) != nullptr) {
-        return Join({"this item is no longer in its ", name, "."});
-    }
-    if (whole.link.target) {
-        return Join({"the ", name, " link from ", Describe(cell, whole.link.source), " to ",
-                     Describe(cell, whole.link.target), " has gone."});
-    }
-    if (!whole.id) {
-        return Join({"the scene no longer has this ", name, "."});
-    }
-    return cell.scene->GetRegistry().IsAlive(whole.id)
-               ? Join({Describe(cell, whole.id), " no longer has this ", name, "."})
-               : Join({"the entity of this ", name, " has been destroyed."});
 }
 
 } // namespace troupe::detail::lua

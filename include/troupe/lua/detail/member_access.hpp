@@ -51,7 +51,7 @@ struct Member {
 inline std::string UnknownMember(const Reference& reference, std::string_view name) {
     const TypeDescription& type = *reference.type;
     NearestName nearest(name);
-    for (const TypeDescription::Field& field : type.fields.empty() ? type.alternatives : type.fields) {
+    for (const TypeDescription::Field& field : NamedPartsOf(type)) {
         nearest.Consider(field.name);
     }
     for (const TypeDescription::Method& method : reference.slot->methods) {

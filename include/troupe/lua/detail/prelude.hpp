@@ -6,7 +6,7 @@ namespace troupe::detail::lua {
 
 /// The globals that are written in Lua, and the guarded forms of the standard ones.
 inline constexpr std::string_view Prelude = R"lua(
-local env, base, table, forLists, isReference, write, isOverBudget, charge, trusted = ...
+local env, base, table, forLists, isReference, fillerOf, write, isOverBudget, charge, trusted, typeOf = ...
 local _ENV = base
 
 function env.print(...)
@@ -15,14 +15,6 @@ function env.print(...)
         line = line .. (i > 1 and "\t" or "") .. tostring((select(i, ...)))
     end
     write(line)
-end
-
-local WaitNextFrame = env.WaitNextFrame
-function env.WaitUntil(condition)
-    while not condition() do WaitNextFrame() end
-end
-function env.WaitFor(task)
-    while task:IsActive() do WaitNextFrame() end
 end
 
 -- The instruction limit cannot see into a finalizer, or into a handler that its own error has called.
@@ -62,10 +54,21 @@ for name, careful in pairs(env.table and lists or {}) do
     rawset(env.table, name, forLists(table[name], careful))
 end
 
+-- A null entity reads as nil, which must not end a loop over its list.
+local function items(list)
+    local filler = fillerOf(list)
+    if not filler then return ipairs(list) end
+    return function(_, i)
+        if i < #list then return i + 1, list[i + 1] or filler end
+    end, list, 0
+end
+if not trusted or rawget(trusted, "ipairs") == ipairs then env.ipairs = forLists(ipairs, items) end
+
+if not trusted or rawget(trusted, "type") == type then env.type = typeOf end
 if trusted then return end
 
-for _, name in ipairs {"_VERSION", "assert", "error", "ipairs", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen",
-                       "rawset", "select", "tonumber", "tostring", "type"} do
+for _, name in ipairs {"_VERSION", "assert", "error", "next", "pairs", "pcall", "rawequal", "rawget", "rawlen", "rawset",
+                       "select", "tonumber", "tostring"} do
     env[name] = base[name]
 end
 env._G = env
@@ -97,7 +100,7 @@ end
 
 -- That of strings is shared with the game.
 function env.getmetatable(value)
-    if type(value) == "table" then return getmetatable(value) end
+    if typeOf(value) == "table" then return getmetatable(value) end
 end
 
 function env.load(text, name, _, globals)

@@ -43,7 +43,7 @@ inline void PushList(lua_State* L, const Runtime& runtime, const DataValue::List
     lua_createtable(L, static_cast<int>(items.size()), 0);
     for (std::size_t i = 0; i < items.size(); ++i) {
         if (items[i].Is(DataValue::Kind::Entity) && !items[i].AsEntity() && cell != nullptr) {
-            PushNullEntity(L, runtime, cell);
+            PushNewEntity(L, runtime, cell, {});
         } else {
             PushData(L, runtime, items[i], cell);
         }

@@ -3,7 +3,7 @@
 #include "../../core/detail/function_ref.hpp"
 #include "../../reflect/detail/alternatives.hpp"
 #include "../../reflect/detail/overwriting.hpp"
-#include "handles.hpp"
+#include "reference.hpp"
 
 #include <optional>
 #include <string>

@@ -86,7 +86,7 @@ inline DataValue::List KeysOf(const TypeDescription& type, void* at, WorldHost* 
     for (std::size_t i = 0; IsList(type) && i < type.internal.count(at); ++i) {
         keys.emplace_back(i + 1);
     }
-    for (const TypeDescription::Field& field : type.fields.empty() ? type.alternatives : type.fields) {
+    for (const TypeDescription::Field& field : NamedPartsOf(type)) {
         keys.emplace_back(field.name);
     }
     return keys;

@@ -10,6 +10,16 @@ inline int IsReference(Call& call) {
     return call.ReturnBool(HandleAt<Reference>(call.L, 1, call.runtime.referenceMeta) != nullptr);
 }
 
+/// For a reference to a list of entities, returns a dead one to stand for those that are null.
+inline int FillerOf(Call& call) {
+    const auto* const list = HandleAt<Reference>(call.L, 1, call.runtime.referenceMeta);
+    if (list == nullptr || !IsList(*list->type) ||
+        StoredType(*list->type->element).kind != TypeDescription::Kind::Entity) {
+        return 0;
+    }
+    return call.Return([&](lua_State* L) { PushNewEntity(L, call.runtime, list->cell, {}); });
+}
+
 /// Its upvalues are the box, one of Lua's table functions, and what stands in for that on a reference. Raises.
 inline int CallTableFunction(lua_State* L) {
     const Runtime* const runtime = RuntimeInUpvalue(L);

@@ -5,8 +5,14 @@
 #include "raw_value.hpp"
 
 #include <string_view>
+#include <vector>
 
 namespace troupe::detail {
+
+/// A class's fields, or a variant's alternatives.
+inline const std::vector<TypeDescription::Field>& NamedPartsOf(const TypeDescription& type) noexcept {
+    return type.kind == TypeDescription::Kind::Variant ? type.alternatives : type.fields;
+}
 
 /// The type of the member of an object's data that has this key: a field's, an alternative's or a map's values. Null if
 /// there is none.
