@@ -75,7 +75,7 @@ if(TROUPE_INTEGRATIONS)
 
     find_package(glm CONFIG QUIET)
     if(TARGET glm::glm)
-        troupe_add_suite(glm core/timestep_glm_test.cpp)
+        troupe_add_suite(glm core/timestep_glm_test.cpp reflect/glm_test.cpp)
         target_link_libraries(troupe_test_glm PRIVATE glm::glm)
     endif()
     if(LUA_FOUND)

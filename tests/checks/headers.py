@@ -24,7 +24,7 @@ PUBLIC_API_ONLY = {"box2d", "imgui"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
              "machine_files": "json", "fwd": "core"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
-DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n#include ".+"\n#endif\n\Z', re.MULTILINE)
+DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n(?:#include ".+"\n)+#endif\n\Z', re.MULTILINE)
 
 # What the rules must refuse, as a header and a line of it.
 CONTROLS = [("core/detail/gate.hpp", '#include "../ecs/detail/pool.hpp"'),

@@ -20,6 +20,7 @@
 namespace troupe {
 
 class TypeCatalog;
+struct TypeDescription;
 
 /// What a `SceneEditor` needs from the game. Each member may be left empty.
 struct SceneEditorOptions {
@@ -202,7 +203,7 @@ private:
     /// has a null entity.
     template <class Apply>
     void NoteChange(std::string label, Entity entity, const DataValue& before, const DataValue& after,
-                    std::uint64_t gesture, const Apply& apply);
+                    std::uint64_t gesture, const Apply& apply, const TypeDescription* type = nullptr);
 
     template <class Edit>
     Result<> TryToRestructure(std::string label, const Edit& edit);

@@ -157,6 +157,10 @@ public:
     /// Returns the names of the types in one role. For `Script`, the providers' scripts follow the catalog's own.
     [[nodiscard]] std::vector<std::string> GetNames(TypeDescription::Role role) const;
 
+    /// Returns the data of a new value of any type, such as a field's, for an editor to start from. An enum has its
+    /// first value, and a class that cannot be constructed has no fields.
+    [[nodiscard]] static DataValue GetDefault(const TypeDescription& type);
+
     /// Returns the names of the entity's components and scripts that the catalog knows. A dead entity has none.
     [[nodiscard]] std::vector<std::string> List(Entity entity) const;
 
@@ -200,6 +204,13 @@ public:
     /// Removes a resource, as `Scene::RemoveResource` does. It is an error if the name is unknown, or the scene has
     /// none.
     Result<> RemoveResource(Scene& scene, std::string_view name) const;
+
+    /// Returns whether the scene has this resource as a part of its level: the scene owns it, and saves it.
+    [[nodiscard]] bool IsLevelResource(const Scene& scene, std::string_view name) const;
+
+    /// Removes those resources, and any that a file gave and this build does not know. `Scene::Clear` leaves them, so
+    /// call this too before you load another level that you will save.
+    void RemoveLevelResources(Scene& scene) const;
 
     /// Calls a described method of a resource, as `Call` does a script's.
     Result<DataValue> CallResource(Scene& scene, std::string_view name, std::string_view method,

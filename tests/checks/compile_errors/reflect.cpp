@@ -9,6 +9,7 @@ using namespace troupe;
 struct Base : ScriptableEntity {};
 
 struct Fields {
+    void Change(int& number);
     std::optional<int> sound;
     int* pointer;
     const int constant;
@@ -33,6 +34,15 @@ void UseCatalog(TypeCatalog& catalog) {
 #endif
 #ifdef OPTIONAL_ENTITY_FIELD // can be null already.*Leave out the std::optional
     fields.Field("maybe", &Fields::maybe);
+#endif
+#ifdef SETTER_OF_ANOTHER_TYPE // the setter must take what the getter returns
+    fields.Field("other", [](const Fields&) { return 1; }, [](Fields&, const Base&) {});
+#endif
+#ifdef CONVERSION_OF_ANOTHER_TYPE // the second function of As must take the stored type
+    catalog.AddType<Base>("Base").As<int>([](const Base&) { return 1; }, [](const Base& base) { return base; });
+#endif
+#ifdef METHOD_THAT_CHANGES_ITS_ARGUMENT // a described method is given copies
+    fields.Method<&Fields::Change>("Change");
 #endif
 }
 // clang-format on

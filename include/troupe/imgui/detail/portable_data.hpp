@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../../reflect.hpp"
-#include "../../reflect/detail/data_editing.hpp"
+#include "stored_type.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -54,7 +54,7 @@ private:
 
 /// Adds to `wanted`, as null, each member that only `present` has: the catalog keeps any that is left out.
 inline void NullMissing(DataValue& wanted, const DataValue& present) {
-    if (detail::AreRecords(wanted, present)) {
+    if (wanted.Is(DataValue::Kind::Object) && present.Is(DataValue::Kind::Object)) {
         for (const DataMember& member : present.AsObject()) {
             const auto same = std::ranges::find(wanted.AsObject(), member.key, &DataMember::key);
             same != wanted.AsObject().end() ? NullMissing(same->value, member.value)
@@ -65,9 +65,12 @@ inline void NullMissing(DataValue& wanted, const DataValue& present) {
 
 /// What to give the catalog's `Set` to turn `present` into `wanted`. Fields that agree are left out, so that undo does
 /// not touch them.
-inline DataValue FieldsToSet(const DataValue& present, DataValue wanted) {
-    if (detail::AreRecords(wanted, present)) {
-        NullMissing(wanted, present);
+inline DataValue FieldsToSet(const DataValue& present, DataValue wanted, const TypeDescription* type = nullptr) {
+    const bool hasFields = type == nullptr || StoredType(type)->kind == TypeDescription::Kind::Object;
+    if (hasFields && wanted.Is(DataValue::Kind::Object) && present.Is(DataValue::Kind::Object)) {
+        if (type == nullptr) { // a described type's data has every field, and its maps are replaced whole
+            NullMissing(wanted, present);
+        }
         std::erase_if(wanted.AsObject(), [&](const DataMember& field) {
             const DataValue* const now = present.Find(field.key);
             return now != nullptr && *now == field.value;

@@ -3,6 +3,7 @@
 #include "../scene_editor.hpp"
 
 #include "../../reflect.hpp"
+#include "plain_text.hpp"
 #include "portable_data.hpp"
 #include "scene_mirror.hpp"
 
@@ -46,7 +47,7 @@ void SceneEditor::Reselect(const Switch& change) {
 
 template <class Apply>
 void SceneEditor::NoteChange(std::string label, Entity entity, const DataValue& before, const DataValue& after,
-                             std::uint64_t gesture, const Apply& apply) {
+                             std::uint64_t gesture, const Apply& apply, const TypeDescription* type) {
     using imgui_detail::PortableData;
     message_.clear();
     if (IsPlaying() || (entity.GetId() && !entity) ||
@@ -55,7 +56,7 @@ void SceneEditor::NoteChange(std::string label, Entity entity, const DataValue& 
     }
     const auto step = [&](const DataValue& from, const DataValue& to, std::uint64_t version) {
         return [this, apply, version, id = entity ? GetStableId(entity) : "",
-                data = PortableData(imgui_detail::FieldsToSet(from, to), edited_)] {
+                data = PortableData(imgui_detail::FieldsToSet(from, to, type), edited_)] {
             Stop();
             Select(FindByStableId(edited_, id));
             const Result<> applied =
@@ -78,7 +79,8 @@ Result<> SceneEditor::TryToRestructure(std::string label, const Edit& edit) {
     const auto trade = [this, other, moved = other->path != path_] {
         Stop();
         const Snapshot wanted = std::exchange(*other, TakeSnapshot());
-        imgui_detail::ClearLevel(edited_, catalog_);
+        edited_.Clear();
+        catalog_.RemoveLevelResources(edited_);
         imgui_detail::Mirror(*wanted.scene, edited_, catalog_);
         selection_ = FindByStableId(edited_, wanted.selection);
         path_ = moved ? wanted.path : path_;
@@ -106,7 +108,7 @@ Result<DataValue> SceneEditor::CallAsStep(std::string label, const Invoke& invok
         return called.Error();
     }
     if (!result.Is(DataValue::Kind::Null)) {
-        message_ = "It returned " + detail::Sketch(result) + ".";
+        message_ = "It returned " + imgui_detail::SpellPlain(result) + ".";
     }
     return result;
 }
@@ -196,8 +198,10 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Set(Entity entity, const std::string& p
         return Refuse(set.Error());
     }
     const Result<DataValue> after = catalog_.Get(entity, part);
-    NoteChange("Change " + part, entity, before.Value(), after ? after.Value() : fields, gesture,
-               [this, part](Entity target, const DataValue& value) { return catalog_.Set(target, part, value); });
+    NoteChange(
+        "Change " + part, entity, before.Value(), after ? after.Value() : fields, gesture,
+        [this, part](Entity target, const DataValue& value) { return catalog_.Set(target, part, value); },
+        catalog_.Find(part));
     return {};
 }
 
@@ -229,14 +233,15 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::SetResource(const std::string& name, co
     if (const Result<> changed = set(); !changed) {
         return Refuse(changed.Error());
     }
-    NoteChange("Change " + name, {}, before.Value(), catalog_.GetResource(GetScene(), name).Value(), gesture,
-               [this, name](Entity, const DataValue& value) { return catalog_.SetResource(edited_, name, value); });
+    NoteChange(
+        "Change " + name, {}, before.Value(), catalog_.GetResource(GetScene(), name).Value(), gesture,
+        [this, name](Entity, const DataValue& value) { return catalog_.SetResource(edited_, name, value); },
+        catalog_.Find(name));
     return {};
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::RemoveResource(const std::string& name) {
-    if (catalog_.HasResource(GetScene(), name) &&
-        !imgui_detail::IsOfLevel(GetScene(), catalog_, *catalog_.Find(name))) {
+    if (catalog_.HasResource(GetScene(), name) && !catalog_.IsLevelResource(GetScene(), name)) {
         return Refuse({"", 0, name, "this resource belongs to the game, and not to the level."});
     }
     return TryToRestructure("Remove " + name, [&] { return catalog_.RemoveResource(GetScene(), name); });
@@ -252,11 +257,13 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Link(Entity source, const std::string& 
     if (const Result<> set = link(); !set) {
         return Refuse(set.Error());
     }
-    NoteChange("Change " + kind, GetSelection() == target ? target : source, before.Value(),
-               catalog_.GetLink(source, kind, target).Value(), gesture,
-               [this, kind, from = GetStableId(source), to = GetStableId(target)](Entity, const DataValue& value) {
-                   return catalog_.Link(FindByStableId(edited_, from), kind, FindByStableId(edited_, to), value);
-               });
+    NoteChange(
+        "Change " + kind, GetSelection() == target ? target : source, before.Value(),
+        catalog_.GetLink(source, kind, target).Value(), gesture,
+        [this, kind, from = GetStableId(source), to = GetStableId(target)](Entity, const DataValue& value) {
+            return catalog_.Link(FindByStableId(edited_, from), kind, FindByStableId(edited_, to), value);
+        },
+        catalog_.Find(kind));
     return {};
 }
 
@@ -333,7 +340,8 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Open(const std::filesystem::path& path)
     }
     Stop();
     const auto open = [&] {
-        imgui_detail::ClearLevel(edited_, catalog_);
+        edited_.Clear();
+        catalog_.RemoveLevelResources(edited_);
         imgui_detail::Mirror(loaded, edited_, catalog_);
         path_ = path;
     };

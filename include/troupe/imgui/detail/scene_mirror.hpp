@@ -1,7 +1,6 @@
 #pragma once
 
 #include "../../reflect.hpp"
-#include "../../reflect/detail/described_resources.hpp"
 #include "portable_data.hpp"
 #include "tree_walk.hpp"
 
@@ -55,23 +54,6 @@ inline std::map<Entity, Entity> PairCopies(const std::vector<Entity>& originals,
         return pairs.emplace(entity, pairs.size() < made.size() ? made[pairs.size()] : Entity()).second;
     });
     return pairs;
-}
-
-/// Whether a scene's resource comes and goes with its level. One that the game has bound stays.
-inline bool IsOfLevel(const Scene& scene, const TypeCatalog& catalog, const TypeDescription& resource) {
-    return detail::IsLevelResource(detail::IndexOf(catalog), resource) &&
-           detail::WorldOf(scene.GetRegistry()).resources.Owns(*resource.internal.info);
-}
-
-/// Removes all that a file or a copy gives a scene.
-inline void ClearLevel(Scene& scene, const TypeCatalog& catalog) {
-    scene.Clear();
-    scene.RemoveResource<detail::KeptResources>();
-    for (const TypeDescription* const type : catalog.GetTypes()) {
-        if (IsOfLevel(scene, catalog, *type)) {
-            type->internal.resource->remove(scene.GetRegistry());
-        }
-    }
 }
 
 /// Adds a copy of `from` to `to`. Returns the types that are left out.

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "../../reflect.hpp"
-#include "blank_data.hpp"
+#include "plain_text.hpp"
 #include "plain_widgets.hpp"
+#include "stored_type.hpp"
 #include "widgets.hpp"
 
 #include <cstddef>
@@ -27,7 +28,7 @@ public:
     DataValue EditDraft(std::string_view label, const TypeDescription& type) {
         const std::string name = std::to_string(ImGui::GetID(label.data(), label.data() + label.size()));
         const DataValue* const kept = drafts_.Find(name);
-        DataValue draft = kept != nullptr ? *kept : BlankOf(type);
+        DataValue draft = kept != nullptr ? *kept : TypeCatalog::GetDefault(type);
         if (ValueEditor(scene_, drafts_).Edit(label, draft, &type)) {
             drafts_.Set(name, draft);
         }
@@ -37,7 +38,7 @@ public:
     /// One or more rows. Returns whether it has changed the value.
     bool Edit(std::string_view label, DataValue& value, const TypeDescription* type) {
         const IdScope id(label);
-        type = type != nullptr ? &detail::StoredType(*type) : nullptr;
+        type = StoredType(type);
         if (type != nullptr && type->kind == Kind::Optional) {
             return EditOptional(label, value, *type->element);
         }
@@ -85,7 +86,7 @@ private:
         Label(label);
         bool present = !value.Is(DataKind::Null);
         if (ImGui::Checkbox("##present", &present)) {
-            value = present ? BlankOf(element) : DataValue();
+            value = present ? TypeCatalog::GetDefault(element) : DataValue();
             return true;
         }
         ImGui::Indent();
@@ -96,8 +97,8 @@ private:
 
     bool EditVariant(std::string_view label, DataValue& value, const TypeDescription& type) {
         const bool isNamed = value.Is(DataKind::Object);
-        const TypeDescription::Field* const held = isNamed ? type.FindAlternative(value.AsObject().front().key)
-                                                           : detail::AlternativeFor(type, value.GetKind());
+        const TypeDescription::Field* const held =
+            type.FindAlternative(isNamed ? value.AsObject().front().key : "none");
         std::vector<std::string_view> names;
         names.reserve(type.alternatives.size());
         for (const TypeDescription::Field& alternative : type.alternatives) {
@@ -105,11 +106,12 @@ private:
         }
         Label(label);
         if (std::string name = held != nullptr ? held->name : ""; PickName(name, names)) {
-            value = BlankOf(*type.FindAlternative(name));
+            value = DataValue::Object{{name, TypeCatalog::GetDefault(*type.FindAlternative(name)->type)}};
             return true;
         }
         ImGui::Indent();
-        const bool changed = isNamed && held != nullptr && !held->type->internal.isEmpty &&
+        const bool changed = isNamed && held != nullptr &&
+                             (held->type->kind != Kind::Object || !held->type->fields.empty()) &&
                              Edit("value", value.AsObject().front().value, held->type);
         ImGui::Unindent();
         return changed;
@@ -168,9 +170,10 @@ private:
         } else if (removed != count) {
             value.AsObject().erase(value.AsObject().begin() + place);
         } else if (added && isList) {
-            value.AsList().push_back(type.element != nullptr ? DataValue::List{key, BlankOf(*type.element)} : key);
+            value.AsList().push_back(
+                type.element != nullptr ? DataValue::List{key, TypeCatalog::GetDefault(*type.element)} : key);
         } else if (added) {
-            value.AsObject().push_back({detail::SpellKey(key), BlankOf(*type.element)});
+            value.AsObject().push_back({SpellPlain(key), TypeCatalog::GetDefault(*type.element)});
         }
         return changed || added || removed != count;
     }
@@ -202,7 +205,7 @@ private:
             return true;
         }
         if (resizable && ImGui::Button("Add item")) {
-            items.push_back(type != nullptr ? BlankOf(*type->element)
+            items.push_back(type != nullptr ? TypeCatalog::GetDefault(*type->element)
                             : items.empty() ? DataValue(0)
                                             : DataValue(items.back()));
             return true;
@@ -218,7 +221,7 @@ private:
 /// that field.
 template <class Set>
 void EditFields(ValueEditor widgets, DataValue& value, const TypeDescription* type, const Set& set) {
-    type = type != nullptr ? &detail::StoredType(*type) : nullptr;
+    type = StoredType(type);
     if (type != nullptr && type->kind != TypeDescription::Kind::Object) {
         return widgets.Edit("value", value, type) ? set(value, widgets.gesture) : void();
     }

@@ -15,7 +15,7 @@ namespace troupe::detail {
 inline std::vector<Part> CaptureResources(const Scene& scene, const PartIndex& index, const EntitySet& saved,
                                           const Place& list, Findings& findings) {
     std::vector<Part> parts;
-    ForEachLevelResource(scene, index, [&](const TypeDescription& type, const void* object) {
+    ForEachSavedResource(scene, index, [&](const TypeDescription& type, const void* object) {
         if (IsLoadable(type, list, findings)) {
             parts.push_back(PartOf(type));
             parts.back().value = CaptureDescribed(scene, type, object, saved, list[type.name], findings);

@@ -82,6 +82,21 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::RemoveResource(Scene& scene, std::strin
     return {};
 }
 
+TROUPE_DETAIL_ONCE bool TypeCatalog::IsLevelResource(const Scene& scene, std::string_view name) const {
+    const TypeDescription* const type = Find(name);
+    return type != nullptr && detail::IsSavedResource(*index_, *type) &&
+           detail::WorldOf(scene.GetRegistry()).resources.Owns(*type->internal.info);
+}
+
+TROUPE_DETAIL_ONCE void TypeCatalog::RemoveLevelResources(Scene& scene) const {
+    scene.RemoveResource<detail::KeptResources>();
+    for (const TypeDescription* const type : GetTypes()) {
+        if (IsLevelResource(scene, type->name)) {
+            type->internal.resource->remove(scene.GetRegistry());
+        }
+    }
+}
+
 TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::CallResource(Scene& scene, std::string_view name,
                                                                std::string_view method,
                                                                const DataValue::List& arguments) const {

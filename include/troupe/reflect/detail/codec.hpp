@@ -4,11 +4,16 @@
 #include "../data_value.hpp"
 #include "../type_description.hpp"
 
+#include <span>
+
 namespace troupe::detail {
 
 class ValueReader;
 class ValueWriter;
 struct Place;
+
+/// The types that a container is made of: a key before its element, or a variant's alternatives.
+using PartTypes = std::span<const TypeDescription* const>;
 
 /// Is given an entity reference within an object, and returns whether it has changed it.
 using ReferenceVisitor = FunctionRef<bool(const TypeDescription& type, void* at)>;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "conversion_codec.hpp"
+
 #include "../../core/config.hpp"
 #include "../../core/detail/report.hpp"
-#include "codec.hpp"
 #include "raw_value.hpp"
-#include "type_shape.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
 

@@ -133,7 +133,7 @@ private:
 
     /// One that the other scene has already keeps its address, and takes only the fields.
     void CopyResources() {
-        ForEachLevelResource(from_, index_, [this](const TypeDescription& type, const void* source) {
+        ForEachSavedResource(from_, index_, [this](const TypeDescription& type, const void* source) {
             const bool isThere = FindResource(to_, type, false) != nullptr;
             if (!isThere && type.internal.copy != nullptr) {
                 AddResourceTo(to_, type, source, [&](void* object) { TranslateFields(type, object); });

@@ -54,17 +54,17 @@ inline void GiveResource(Scene& scene, const TypeDescription& type, const DataVa
     }
 }
 
-/// Whether resources of this type belong to a level: a service that lists no field does not.
-inline bool IsLevelResource(const PartIndex& index, const TypeDescription& type) noexcept {
+/// Whether resources of this type are saved and copied: a service that lists no field does not.
+inline bool IsSavedResource(const PartIndex& index, const TypeDescription& type) noexcept {
     return type.internal.resource != nullptr && !index.IsIgnored(*type.internal.info) &&
            (type.kind != TypeDescription::Kind::Object || !type.fields.empty());
 }
 
 /// Calls `visit(type, object)` for each resource that is saved and copied with the scene, in the catalog's order.
 template <class Visit>
-void ForEachLevelResource(const Scene& scene, const PartIndex& index, const Visit& visit) {
+void ForEachSavedResource(const Scene& scene, const PartIndex& index, const Visit& visit) {
     for (const TypeDescription* const type : index.types.named) {
-        if (void* const object = IsLevelResource(index, *type) ? FindResource(scene, *type, true) : nullptr) {
+        if (void* const object = IsSavedResource(index, *type) ? FindResource(scene, *type, true) : nullptr) {
             visit(*type, object);
         }
     }

@@ -100,8 +100,5 @@ void DescribeEvent(TypeOperations& operations) noexcept {
 } // namespace troupe::detail
 
 #if TROUPE_DETAIL_DEFINITIONS
-#include "conversion_codec.ipp"
 #include "describing.ipp"
-#include "keyed_codec.ipp"
-#include "variant_codec.ipp"
 #endif

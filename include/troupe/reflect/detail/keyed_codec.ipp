@@ -1,11 +1,11 @@
 #pragma once
 
-#include "codec.hpp"
+#include "keyed_codec.hpp"
+
 #include "data_order.hpp"
 #include "keyed_shape.hpp"
 #include "raw_value.hpp"
 #include "text_keys.hpp"
-#include "type_shape.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
 

@@ -11,6 +11,7 @@
 #include "own_entities.hpp"
 #include "part.hpp"
 #include "part_index.hpp"
+#include "text_keys.hpp"
 
 #include <span>
 #include <string>
@@ -70,6 +71,29 @@ TROUPE_DETAIL_ONCE std::span<const TypeDescription* const> TypeCatalog::GetTypes
 
 TROUPE_DETAIL_ONCE std::vector<std::string> TypeCatalog::GetNames(TypeDescription::Role role) const {
     return index_->NamesOf(role);
+}
+
+TROUPE_DETAIL_ONCE DataValue TypeCatalog::GetDefault(const TypeDescription& type) {
+    using Kind = TypeDescription::Kind;
+    if (type.kind != Kind::Enum && type.internal.construct) {
+        return detail::DataOf(type, detail::Scratch(type).Get(), nullptr);
+    }
+    switch (type.kind) {
+    case Kind::Boolean: return false;
+    case Kind::Integer: return 0;
+    case Kind::Float: return type.size == sizeof(float) ? DataValue(0.0F) : 0.0;
+    case Kind::String: return "";
+    case Kind::Enum: return type.enumerators.empty() ? DataValue(0) : type.enumerators.front().name;
+    case Kind::Object: return DataValue::Object();
+    case Kind::Array: return DataValue::List(type.internal.count(nullptr), GetDefault(*type.element));
+    case Kind::Vector:
+    case Kind::Map:
+    case Kind::Set: return detail::HasTextKeys(type) ? DataValue(DataValue::Object()) : DataValue::List();
+    case Kind::Variant:
+        return DataValue::Object{{type.alternatives.front().name, GetDefault(*type.alternatives.front().type)}};
+    case Kind::Converted: return GetDefault(*type.element);
+    default: return {};
+    }
 }
 
 TROUPE_DETAIL_ONCE std::vector<std::string> TypeCatalog::List(Entity entity) const {

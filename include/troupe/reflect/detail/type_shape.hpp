@@ -4,14 +4,16 @@
 #include "../../core/detail/lesser_greater.hpp"
 #include "../../scene.hpp"
 #include "../type_description.hpp"
+#include "conversion_codec.hpp"
 #include "conversion_shape.hpp"
+#include "keyed_codec.hpp"
 #include "keyed_shape.hpp"
+#include "variant_codec.hpp"
 #include "variant_shape.hpp"
 
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
 #include <type_traits>
 #include <variant>
@@ -146,8 +148,6 @@ constexpr TypeDescription::Kind KindOfType() noexcept {
     }
 }
 
-using PartTypes = std::span<const TypeDescription* const>;
-
 /// A constant for each type, so that describing one makes no code but the few functions of a container.
 struct TypeShape {
     const TypeInfo* info;
@@ -182,10 +182,6 @@ struct TypeShape {
         type.internal.elements = elements;
     }
 };
-
-void EquipKeyed(TypeDescription& type, PartTypes parts, const KeyedOperations& operations) noexcept;
-void EquipVariant(TypeDescription& type, PartTypes parts, const VariantOperations& operations);
-void EquipConversion(TypeDescription& type, const TypeDescription& stored, Lender lend, bool mayRefuse) noexcept;
 
 template <class T>
 void Equip(TypeDescription& type, PartTypes parts) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "variant_codec.hpp"
+
 #include "../../core/detail/number_text.hpp"
 #include "../../core/detail/text.hpp"
 #include "alternatives.hpp"
-#include "codec.hpp"
 #include "raw_value.hpp"
-#include "type_shape.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
 #include "variant_shape.hpp"
