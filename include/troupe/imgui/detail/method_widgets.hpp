@@ -15,7 +15,7 @@ void DrawMethods(ValueEditor widgets, const TypeDescription& type, const Call& c
     for (const TypeDescription::Method& method : type.methods) {
         const IdScope id(method.name);
         const bool pressed = ImGui::Button("##call", {-FLT_MIN, 0});
-        ShowOver(method.name, ImGui::GetStyle().FramePadding.x);
+        ShowOver(method.name + "()", ImGui::GetStyle().FramePadding.x);
         DataValue::List arguments;
         ImGui::Indent();
         for (const TypeDescription* const parameter : method.parameters) {
