@@ -7,6 +7,7 @@
 #include <troupe/core/detail/type_map.hpp>
 
 #include <array>
+#include <initializer_list>
 #include <memory>
 #include <unordered_set>
 
@@ -115,6 +116,46 @@ TEST_CASE("the nearest name is suggested, and users' text is quoted safely") {
     CHECK(detail::SuggestNearest("helth", names) == " Did you mean \"Health\"?");
     CHECK(detail::Quote("a\x1b%s") == "\"a\\x1b%s\"");
     CHECK(detail::Quote(std::string(1000, 'x')).size() < 70);
+}
+
+TEST_CASE("a slip or a short form gets a suggestion, and another word does not") {
+    const auto suggests = [](std::string_view wrong, std::string_view name) {
+        return !detail::SuggestNearest(wrong, std::array{name}).empty();
+    };
+    using Pairs = std::initializer_list<std::array<std::string_view, 2>>;
+    for (const auto& pair : Pairs{{"HEALTH", "Health"},
+                                  {"hlth", "Health"},
+                                  {"Hti", "Hit"},
+                                  {"di", "id"},
+                                  {"Trnasfrom", "Transform"},
+                                  {"Esc", "Escape"},
+                                  {"Shift", "LeftShift"},
+                                  {"guard", "guard.lua"},
+                                  {"Health", "game::Health"},
+                                  {"\xE5\x89\xA3\xE5\xA3\xAB", "\xE6\x88\xA6\xE5\xA3\xAB"}}) {
+        CHECK_MESSAGE(suggests(pair[0], pair[1]), std::string(pair[0]));
+    }
+    for (const auto& pair : Pairs{{"remarks", "prefab"},
+                                  {"notes", "roots"},
+                                  {"z", "x"},
+                                  {"", "id"},
+                                  {"tags", "name"},
+                                  {"comment", "components"},
+                                  {"mat", "format"},
+                                  {"FooComponent", "TagComponent"},
+                                  {"npc/orc.lua", "npc/bat.lua"}}) {
+        CHECK_MESSAGE(!suggests(pair[0], pair[1]), std::string(pair[0]));
+    }
+}
+
+TEST_CASE("quoted text has whole characters, and stray bytes are spelt out") {
+    const std::string face = "\xF0\x9F\x98\x80";
+    for (std::size_t before = 57; before < 60; ++before) {
+        const std::string start(before, 'x');
+        CHECK(detail::Quote(start + face) == '"' + start + "...\"");
+    }
+    CHECK(detail::Quote(face + "\xE9") == '"' + face + "\\xe9\"");
+    CHECK(detail::Legible("...\x98\x80" + face + "\xF0\x9F... \xE9") == "..." + face + "... \\xe9");
 }
 
 TEST_CASE("a type's name is shown without what MSVC adds to it") {

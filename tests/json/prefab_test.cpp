@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(Prefabs, "prefabs nest, and the outer override wins") {
 TEST_CASE_FIXTURE(Prefabs, "an override of an entity that the prefab has lost is reported and kept") {
     const LoadReport report =
         Load(SceneText(R"({"id": "g", "prefab": "npc/guard.json", "overrides": {"cap": {"name": "Mine"}}})")).Value();
-    CHECK(report.warnings.at(0).cause == "the prefab has no entity with this id. Did you mean \"hat\"?");
+    CHECK(report.warnings.at(0).cause == "the prefab has no entity with this id.");
     CHECK(test::Mentions(Save(), R"("cap": {"name": "Mine"})"));
 }
 

@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(Files, "what this build does not know is reported once, kept, 
     CHECK(test::Mentions(warnings[0].ToString(), "level.json:3: entities[0].components.Shield: unknown component."));
     CHECK(warnings[1].place == "entities[0].components.Health.armour");
     CHECK(warnings[2].place == "entities[0].components.Everything.items[0].weight");
-    CHECK(warnings[3].cause == "unknown script. Did you mean \"Follower\"?");
+    CHECK(warnings[3].cause == "unknown script.");
 
     Id("a").GetComponent<Health>().now = 6;
     std::vector<Item>& items = Id("a").GetComponent<Everything>().items;

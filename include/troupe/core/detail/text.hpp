@@ -24,20 +24,32 @@ constexpr bool EqualIgnoringCase(std::string_view a, std::string_view b) noexcep
 
 std::string_view Trim(std::string_view text) noexcept;
 
-/// A user's text in quotes, fit for a message: cut short if long, with control characters spelt out.
+/// The start of a text: at most `bytes` of it, and no part of a character.
+constexpr std::string_view CutShort(std::string_view text, std::size_t bytes) noexcept {
+    const auto continues = [text](std::size_t at) { return at < text.size() && (text[at] & 0xC0) == 0x80; };
+    std::size_t size = bytes;
+    while (size != 0 && bytes - size < 3 && continues(size)) {
+        --size;
+    }
+    return text.substr(0, continues(size) ? bytes : size);
+}
+
+/// Another library's message as UTF-8. Where it has cut a character at a "...", the part goes. Any other stray byte is
+/// spelt out.
+std::string Legible(std::string message);
+
+/// A user's text in quotes, fit for a message: cut short if long, with control characters and stray bytes spelt out.
 std::string Quote(std::string_view text);
 
-/// The edits that turn one name into the other, ignoring case. Only the first 64 characters count.
-std::size_t EditDistance(std::string_view a, std::string_view b) noexcept;
-
-/// Finds, among the names that it is shown, the first of those nearest to a wrong one. They must outlive it.
+/// Finds, among the names that it is shown, the first of those nearest to a wrong one. They must outlive it. It takes
+/// only a name of which the wrong one is a likely misspelling, or a longer or shorter form.
 class NearestName {
 public:
     explicit NearestName(std::string_view wrong) noexcept : wrong_(wrong) {}
 
     void Consider(std::string_view candidate) noexcept;
 
-    /// ` Did you mean "Health"?`, or nothing if there was no candidate.
+    /// ` Did you mean "Health"?`, or nothing if no candidate was near.
     [[nodiscard]] std::string Suggest() const;
 
 private:
@@ -46,7 +58,7 @@ private:
     std::size_t least_ = ~std::size_t{0};
 };
 
-/// ` Did you mean "Health"?`, or nothing if there are no items. `name` is the member that holds an item's name.
+/// ` Did you mean "Health"?`, or nothing if no item is near. `name` is the member that holds an item's name.
 template <class Items, class... Member>
 std::string SuggestNearest(std::string_view wrong, const Items& items, Member... name) {
     NearestName nearest(wrong);

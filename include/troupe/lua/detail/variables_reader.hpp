@@ -53,7 +53,7 @@ private:
     }
 
     DataValue Expected(const Place& place, std::string_view wanted) {
-        const std::string_view found = rest_.substr(0, Lesser<std::size_t>(rest_.find_first_of("\r\n"), 20));
+        const std::string_view found = CutShort(rest_.substr(0, rest_.find_first_of("\r\n")), 20);
         return Fail(place, Join({"expected ", wanted, ", but found ",
                                  rest_.empty() ? "the end of the file" : Quote(found), "."}));
     }
