@@ -43,7 +43,7 @@ TEST_CASE("a file that is not UTF-8 is refused as that, with the line") {
 TEST_CASE("the parser's message quotes only the end of a long token, and only whole characters") {
     CheckRefused(
         {{SceneText("{\"name\": \"" + std::string(5000, 'a') + "\\q\"}"), "'..." + std::string(38, 'a') + "\\q'"},
-         {SceneText("{\"name\": \xE2\x80\x9Cz\xE2\x80\x9D}"), "\xEF\xBF\xBD'"}});
+         {SceneText("{\"name\": \xE2\x80\x9Cz\xE2\x80\x9D}"), "\xE2\x80\x9C'"}});
 }
 
 TEST_CASE("text that is not JSON is refused, with the line and the cause") {
@@ -129,4 +129,13 @@ TEST_CASE_FIXTURE(Files, "a file that is missing, or over the limit, is refused 
     CHECK_ERROR("none.json: cannot read the file", LoadScene(scene, catalog, folder / "none.json"));
     std::filesystem::resize_file(folder.Write("huge.json", ""), std::uintmax_t{1} << 33U);
     CHECK_ERROR("larger than the limit of 256 MiB", LoadScene(scene, catalog, folder / "huge.json"));
+}
+
+TEST_CASE_FIXTURE(Files, "a syntax error quotes whole characters, and an unrelated key gets no suggestion") {
+    const std::string euro = "\xE2\x82\xAC";
+    CHECK_ERROR(euro + "'", Load(SceneText(euro)));
+    for (const std::string padding : {"", "a", "aa"}) {
+        CHECK_ERROR("'..." + euro, Load("\"" + Replaced(std::string(30, 'e'), "e", euro) + padding));
+    }
+    CHECK(test::ErrorOf(Load(SceneText(R"({"remarks": 1})"))).ends_with("unknown key."));
 }

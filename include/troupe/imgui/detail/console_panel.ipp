@@ -47,7 +47,11 @@ TROUPE_DETAIL_ONCE void ConsolePanel::Add(std::string_view text, Tone tone) {
         if (entries_.size() == MaxEntries) {
             entries_.erase(entries_.begin());
         }
-        entries_.push_back({std::string(text.substr(0, 8000)), tone});
+        std::size_t size = 8000;
+        while (size > 7997 && size < text.size() && (text[size] & 0xC0) == 0x80) { // within a character
+            --size;
+        }
+        entries_.push_back({std::string(text.substr(0, size)), tone});
         fresh_ = true;
     }
 }
@@ -77,6 +81,9 @@ TROUPE_DETAIL_ONCE std::string ConsolePanel::Complete(std::string_view line, con
     for (const std::string& choice : choices) {
         common = common.substr(0, static_cast<std::size_t>(std::ranges::mismatch(common, choice).in1 - common.begin()));
         listed.append(choice, choice.find_last_of(".: (") + 1).append("  ");
+    }
+    while (choices.size() > 1 && !common.empty() && (choices.front()[common.size()] & 0xC0) == 0x80) {
+        common.remove_suffix(1); // the choices part within a character
     }
     Add(choices.size() > 1 ? listed : "", Tone::Echo);
     return std::string(common);

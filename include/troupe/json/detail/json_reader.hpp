@@ -115,18 +115,22 @@ private:
 
     /// The parser's message, without the id in brackets that begins it. The token that it quotes may be of any length,
     /// and may end within a character.
-    static std::string MessageOf(const nlohmann::json::exception& error, std::string_view token) {
+    [[nodiscard]] std::string MessageOf(const nlohmann::json::exception& error, std::string_view token) const {
         constexpr std::size_t longest = 40;
         std::string message = error.what();
         message.erase(0, message.find(' ') + 1);
-        if (const std::size_t at = message.find(token); token.size() > longest && at != std::string::npos) {
-            message.replace(at, token.size() - longest, "...");
+        if (const std::size_t at = message.rfind(token); !token.empty() && at != std::string::npos) {
+            const std::string_view unread = text_.substr(static_cast<std::size_t>(at_ - text_.data()));
+            std::size_t rest = 0; // of the last character
+            while (rest < unread.size() && (unread[rest] & 0xC0) == 0x80) {
+                ++rest;
+            }
+            message.insert(at + token.size(), unread.substr(0, rest));
+            if (token.size() > longest) {
+                message.replace(at, token.size() - longest, "...");
+            }
         }
-        std::string wellFormed;
-        for (std::string_view rest = message; !rest.empty();) {
-            wellFormed += EncodeUtf8(TakeUtf8(rest));
-        }
-        return wellFormed;
+        return Legible(std::move(message));
     }
 
     [[nodiscard]] const char* EndOfLine(std::size_t from) const noexcept {

@@ -24,7 +24,7 @@ public:
         case LUA_TBOOLEAN: return lua_toboolean(L_, index) != 0 ? "true" : "false";
         case LUA_TNUMBER: return SpellNumber(L_, index);
         case LUA_TSTRING:
-            return Literal(TextAt(L_, index).substr(0, 2000)) + (TextAt(L_, index).size() > 2000 ? "..." : "");
+            return Literal(CutShort(TextAt(L_, index), 2000)) + (TextAt(L_, index).size() > 2000 ? "..." : "");
         case LUA_TTABLE: return ShowTable(lua_absindex(L_, index));
         case LUA_TUSERDATA: return ShowHandle(index);
         default: return lua_touserdata(L_, index) == &noEntity ? "NoEntity" : luaL_typename(L_, index);
