@@ -169,9 +169,10 @@ TEST_CASE_FIXTURE(Folder, "a save that fails says why, and leaves the old file w
     const InputRecording recording = InputRecording::FromText(Sample()).Value();
     const std::filesystem::path file = path / u8"caf\u00e9.input";
     REQUIRE(recording.Save(file));
-    std::filesystem::create_directories(path / u8"caf\u00e9.input.troupe-tmp" / "in the way");
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
     CHECK(Mentions(InputRecording().Save(file).Error().ToString(), "caf\xC3\xA9.input: cannot write"));
     CHECK(InputRecording::Load(file).Value().ToText() == Sample());
+    std::filesystem::permissions(file, std::filesystem::perms::owner_all);
     CHECK_FALSE(recording.Save(path));
     CHECK_FALSE(recording.Save(path / "no folder" / "a"));
     CHECK(Mentions(InputRecording::Load(path / "absent").Error().ToString(), "absent: cannot read"));

@@ -66,3 +66,17 @@ TEST_CASE_FIXTURE(Lua, "the comments and strings in a file of variables hold any
     CHECK_ERROR("save:2: Saved[1]: the file is not UTF-8", load(heading + "{Zo\xEB = 1}"));
     CHECK_ERROR("save:3: Saved.x: expected a value", load(heading + "{'Zo\xEB',\nx = }"));
 }
+
+TEST_CASE_FIXTURE(Lua, "the copy of an unreadable file has its permissions, even if its name is very long") {
+    namespace fs = std::filesystem;
+    const fs::path path = folder.Write(std::string(fs::path::preferred_separator == '/' ? 250 : 50, 'n'), "old");
+    fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
+    const fs::perms before = fs::status(path).permissions();
+    host->SaveVariables(path).Value();
+    int copies = 0;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder.path)) {
+        CHECK(entry.status().permissions() == before);
+        copies += entry.path().extension() == ".unread" && test::TextOf(entry.path()) == "old" ? 1 : 0;
+    }
+    CHECK(copies == 1);
+}

@@ -26,11 +26,6 @@ std::error_code LastError() noexcept;
 /// Stops soon after `limit` bytes, so that the caller can refuse a huge or endless file quickly.
 Result<std::string> ReadFile(const std::filesystem::path& path, std::size_t limit);
 
-/// Writes beside the file and then renames, so that a full disk or a killed process leaves the old file whole.
-/// `flush` is given the new file before the rename.
-Result<> ReplaceWhole(const std::filesystem::path& path, std::string_view text,
-                      std::error_code (*flush)(const std::filesystem::path&) = nullptr);
-
 } // namespace troupe::detail
 
 #if TROUPE_DETAIL_DEFINITIONS

@@ -50,41 +50,4 @@ TROUPE_DETAIL_ONCE Result<std::string> ReadFile(const std::filesystem::path& pat
     return text;
 }
 
-TROUPE_DETAIL_ONCE Result<> ReplaceWhole(const std::filesystem::path& path, std::string_view text,
-                                         std::error_code (*flush)(const std::filesystem::path&)) {
-    std::error_code error;
-    const std::filesystem::file_status old = std::filesystem::status(path, error);
-    if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
-        return FileError(path, "cannot write the file: something that is not a file has its name", {});
-    }
-    // A rename asks only the folder's leave. Windows shows its read-only attribute as these bits too.
-    using Mode = std::filesystem::perms;
-    if (std::filesystem::exists(old) &&
-        (old.permissions() & (Mode::owner_write | Mode::group_write | Mode::others_write)) == Mode::none) {
-        return FileError(path, "cannot write the file: it is read-only. Check it out, or make it writable", {});
-    }
-    // Through a link to its target, or the rename would replace the link.
-    std::filesystem::path target = std::filesystem::canonical(path, error);
-    target = error ? path : target;
-    std::filesystem::path temporary = target;
-    temporary += ".troupe-tmp";
-    errno = 0;
-    std::ofstream file(temporary, std::ios::binary);
-    file.write(text.data(), static_cast<std::streamsize>(text.size()));
-    file.close();
-    error = !file ? LastError() : flush != nullptr ? flush(temporary) : std::error_code();
-    if (file && !error) {
-        if (std::filesystem::exists(old)) {
-            std::filesystem::permissions(temporary, old.permissions(), error);
-        }
-        std::filesystem::rename(temporary, target, error);
-    }
-    if (!file || error) {
-        std::error_code ignored;
-        std::filesystem::remove(temporary, ignored);
-        return FileError(path, "cannot write the file", error);
-    }
-    return {};
-}
-
 } // namespace troupe::detail

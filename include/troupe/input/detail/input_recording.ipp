@@ -3,6 +3,7 @@
 #include "../input_recording.hpp"
 
 #include "../../core/detail/number.hpp"
+#include "../../core/detail/replacement.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text_file.hpp"
 #include "../input.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/replacement.hpp"
 #include "../../core/detail/text_file.hpp"
 #include "../../platform/detail/durable_file.hpp"
 #include "globals.hpp"
@@ -9,6 +10,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace troupe::detail::lua {
 
@@ -26,19 +28,38 @@ inline void PushVariable(lua_State* L, const Runtime& runtime, const DataValue& 
     }
 }
 
+inline Result<DataValue> ParseVariables(std::string_view text, const std::filesystem::path& path) {
+    Findings findings;
+    findings.file = DisplayPath(path);
+    DataValue table = VariablesReader(text, findings).Read();
+    return findings.error ? Result<DataValue>(*findings.error) : std::move(table);
+}
+
 /// Nothing, for a file that is not there.
 inline Result<DataValue> ReadVariables(const std::filesystem::path& path) {
     if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
         return DataValue();
     }
     const Result<std::string> text = ReadFile(path, MaxVariablesBytes);
-    if (!text) {
-        return text.Error();
+    return text ? ParseVariables(text.Value(), path) : text.Error();
+}
+
+/// A file that cannot be read as variables is kept beside the new one: it may be all that is left of a player's
+/// progress. It is read once, since another process may replace it at any time.
+inline Result<> KeepIfUnreadable(const std::filesystem::path& path) {
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) {
+        return {};
     }
-    Findings findings;
-    findings.file = DisplayPath(path);
-    DataValue table = VariablesReader(text.Value(), findings).Read();
-    return findings.error ? Result<DataValue>(*findings.error) : std::move(table);
+    const Result<std::string> text = ReadFile(path, ~std::size_t{0});
+    if (text && ParseVariables(text.Value(), path)) {
+        return {};
+    }
+    const Result<> kept = text ? ReplaceFileDurably(WithSuffix(path, ".unread"), text.Value(), path) : text.Error();
+    if (!kept) {
+        return DataError{DisplayPath(path), 0, "",
+                         "the file cannot be read as variables, or copied aside: " + kept.Error().cause};
+    }
+    return {};
 }
 
 /// The table stays the same one, since scripts may have it in a local.
@@ -69,8 +90,6 @@ inline Result<> LoadVariables(Runtime& runtime, const std::filesystem::path& pat
                : runtime.Failure();
 }
 
-/// A file that cannot be read as variables is kept beside the new one: it may be all that is left of a player's
-/// progress.
 inline Result<> SaveVariables(Runtime& runtime, const std::filesystem::path& path) {
     if (!runtime.IsOpen()) {
         return ClosedError();
@@ -85,14 +104,8 @@ inline Result<> SaveVariables(Runtime& runtime, const std::filesystem::path& pat
     if (findings.error) {
         return *findings.error;
     }
-    if (std::error_code error; std::filesystem::is_regular_file(path, error) && !ReadVariables(path)) {
-        std::filesystem::copy_file(path, std::filesystem::path(path) += ".unread",
-                                   std::filesystem::copy_options::overwrite_existing, error);
-        if (error) {
-            return FileError(path, "the file cannot be read as variables, or copied aside", error);
-        }
-    }
-    return ReplaceFileDurably(path, text);
+    const Result<> kept = KeepIfUnreadable(path);
+    return kept ? ReplaceFileDurably(path, text) : kept;
 }
 
 } // namespace troupe::detail::lua
