@@ -55,8 +55,9 @@ public:
     /// paths, such as `enemies/guard.lua`, so they are copied, saved and loaded as C++ scripts are.
     explicit LuaHost(TypeCatalog& catalog, LuaOptions options = {});
 
-    /// Makes a host that uses the game's Lua state. It wraps the state's allocator, and leaves its globals alone, since
-    /// scripts have a table of globals of their own. Misuse if the state is null, or has a host already.
+    /// Makes a host that uses the game's Lua state. It wraps the state's allocator until it ends, shares the state's
+    /// hook with a debugger, and leaves its globals alone, since scripts have a table of globals of their own. Misuse
+    /// if the state is null, or has a host already.
     LuaHost(lua_State* state, TypeCatalog& catalog, LuaOptions options = {});
 
     /// Closes the state, if the host made it. Scripts that are still on entities get no more hooks, not even

@@ -4,6 +4,7 @@
 
 #include "../../core/detail/contains.hpp"
 #include "../../core/misuse.hpp"
+#include "debug_library.hpp"
 #include "environment.hpp"
 #include "globals.hpp"
 #include "instances.hpp"
@@ -50,14 +51,20 @@ TROUPE_DETAIL_ONCE LuaHost::LuaHost(lua_State* state, bool owns, TypeCatalog& ca
         detail::Misuse({"LuaHost: the state is null, or has a host already."});
     }
     lua_rawgeti(state, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD); // what was given may be a coroutine
-    runtime_->current = state_ = lua_tothread(state, -1);
+    runtime_->current = runtime_->hook.mainThread = state_ = lua_tothread(state, -1);
+    runtime_->isExposed = !owns;
     lua_pop(state, 1);
     runtime_->memory = detail::lua::MemoryMeter::Install(state_);
     const bool built = runtime_->Protect([&](lua_State* L) {
-        if (owns && runtime_->options.trusted) {
+        if (!owns) {
+            runtime_->memory->OutliveStrings(L);
+        } else if (runtime_->options.trusted) {
             luaL_openlibs(L);
         }
         detail::lua::BuildEnvironment(L, *runtime_);
+        if (runtime_->options.trusted && runtime_->options.instructionLimit != 0) {
+            detail::lua::ShareDebugLibrary(L, runtime_->globals.slot);
+        }
     });
     if (!built) {
         detail::PrintAndAbort("troupe: LuaHost: " + runtime_->fault.message); // only if the game has run out of memory
@@ -76,7 +83,7 @@ TROUPE_DETAIL_ONCE LuaHost::~LuaHost() {
             lua_pushnil(state_);
             lua_rawsetp(state_, LUA_REGISTRYINDEX, key);
         }
-        owns_ ? lua_close(state_) : void();
+        owns_ ? lua_close(state_) : runtime_->memory->Remove(state_);
     }
 }
 
@@ -222,6 +229,7 @@ TROUPE_DETAIL_ONCE NamedEvents& LuaHost::GetNamedEvents() noexcept {
 }
 
 TROUPE_DETAIL_ONCE lua_State* LuaHost::GetState() const noexcept {
+    runtime_->isExposed = true;
     return runtime_->IsOpen() ? state_ : nullptr;
 }
 

@@ -8,7 +8,9 @@
 #include "../../core/result.hpp"
 #include "../lua_options.hpp"
 #include "meter.hpp"
+#include "shared_hook.hpp"
 #include "stack.hpp"
+#include "stack_gauge.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -36,12 +38,15 @@ inline constexpr const char* OwnSource = "=troupe";
 /// A Lua state, and the only ways into it: with errors caught and explained, and within the limits.
 class Vm : Pinned {
 public:
-    explicit Vm(LuaOptions given) : options(std::move(given)) {}
+    explicit Vm(LuaOptions given) : options(std::move(given)), hook(&OnHook, options.instructionLimit != 0) {}
 
     [[nodiscard]] bool IsOpen() const noexcept { return current != nullptr; }
     [[nodiscard]] bool IsRunning() const noexcept { return depth_ != 0; }
     [[nodiscard]] bool IsOverBudget() const noexcept {
         return options.instructionLimit != 0 && spent_ > options.instructionLimit;
+    }
+    [[nodiscard]] bool IsOutOfStack() const noexcept {
+        return hook.watchesCalls && stack_.Read() == StackGauge::Room::Exhausted;
     }
 
     /// Null if there is none.
@@ -73,7 +78,7 @@ public:
     template <class Body, class... Indices>
     bool Run(const Body& body, Indices... indices) {
         const Limits limits(*this, current);
-        return Protect(body, indices...);
+        return limits.refused ? Refuse() : Protect(body, indices...);
     }
 
     /// Calls the function at an absolute index with the values above it, and leaves its results in their place.
@@ -84,6 +89,10 @@ public:
             return false;
         }
         const Limits limits(*this, L);
+        if (limits.refused) {
+            lua_settop(L, function - 1);
+            return Refuse();
+        }
         lua_pushcfunction(L, &Explain);
         lua_insert(L, function);
         return Conclude(L, function, lua_pcall(L, lua_gettop(L) - function - 1, LUA_MULTRET, function));
@@ -95,12 +104,18 @@ public:
         int results = 0;
         {
             const Limits limits(*this, thread);
+            if (limits.refused) {
+                lua_pop(thread, arguments);
+                return Refuse(), LUA_ERRRUN;
+            }
             status = lua_resume(thread, current, arguments, &results);
             // The caller does not see the error, and so might cause millions of them.
             spent_ += status != LUA_OK && status != LUA_YIELD ? options.instructionLimit / 1000 : 0;
         }
         if (status == LUA_OK || status == LUA_YIELD) {
-            lua_pop(thread, results);
+            if (results != 0) {
+                lua_pop(thread, results);
+            }
             return status;
         }
         if (status == LUA_ERRMEM) {
@@ -110,6 +125,14 @@ public:
         }
         lua_pop(thread, 1); // a script may still hold the thread, and Lua needs the room to refuse to resume it
         return status;
+    }
+
+    /// For after the game's code has run inside a script, since that may have attached a debugger.
+    void ReclaimHook() {
+        if (TROUPE_DETAIL_RARELY(isExposed && IsOpen() && hook.IsDisplaced(current))) {
+            Charge(1); // Lua's count has begun again
+            Protect([this](lua_State* L) { hook.Reclaim(L, L); });
+        }
     }
 
     /// Gives the next call within one `Run` a full budget.
@@ -123,7 +146,7 @@ public:
 
     void SetFault(std::string message) {
         fault = {};
-        fault.message = std::move(message);
+        fault.message = Legible(std::move(message));
     }
 
     /// `fault`, for a caller.
@@ -173,55 +196,90 @@ public:
     lua_State* current = nullptr;
     std::shared_ptr<MemoryMeter> memory;
     LuaError fault;
+    SharedHook hook;
+    bool isExposed = false; ///< Whether the game has the `lua_State`.
 
 private:
     /// A call within a call has a budget of its own, and is charged to the outer one as well.
     class Limits : Pinned {
     public:
         Limits(Vm& vm, lua_State* L) noexcept
-            : vm_(vm), L_(L), hook_(lua_gethook(L)), mask_(lua_gethookmask(L)), count_(lua_gethookcount(L)),
-              outer_(std::exchange(vm.spent_, 0)), memory_(vm.memory->limit, vm.options.memoryLimit) {
-            ++vm.depth_;
-            if (vm.options.instructionLimit != 0 && hook_ != &Count) {
-                lua_sethook(L, &Count, LUA_MASKCOUNT, Period);
+            : vm_(vm), outer_(std::exchange(vm.spent_, 0)), memory_(vm.memory->limit, vm.options.memoryLimit),
+              watching_(vm.hook.watchesCalls, false) {
+            if (vm.depth_++ == 0) {
+                vm.stack_.MarkStart();
+            }
+            if (const StackGauge::Room room = vm.stack_.Read(); TROUPE_DETAIL_RARELY(room != StackGauge::Room::Ample)) {
+                vm.hook.watchesCalls = true;
+                refused = room == StackGauge::Room::Exhausted;
+            }
+            if (vm.options.instructionLimit != 0 || vm.hook.watchesCalls) {
+                vm.hook.Begin(loan_, L);
             }
         }
 
         ~Limits() {
             vm_.lastCost_ = vm_.spent_;
             vm_.spent_ = --vm_.depth_ != 0 ? vm_.spent_ + outer_ : 0;
-            if (vm_.options.instructionLimit != 0 && hook_ != &Count) {
-                lua_sethook(L_, hook_, mask_, count_);
+            if (loan_.thread != nullptr) {
+                vm_.hook.End(loan_);
             }
         }
 
+        bool refused = false; ///< There is no room on the stack for the call.
+
     private:
         Vm& vm_;
-        lua_State* L_;
-        lua_Hook hook_;
-        int mask_;
-        int count_;
         std::uint64_t outer_;
         Override<std::size_t> memory_;
+        Override<bool> watching_;
+        SharedHook::Loan loan_;
     };
 
-    static constexpr int Period = 1000;
+    static constexpr const char* StackOverflow = "stack overflow: calls are nested too deeply. Is a recursion endless?";
+
+    /// Sets `fault` for a call that has no room on the stack. Always false.
+    TROUPE_DETAIL_COLD bool Refuse() {
+        return Protect([](lua_State* L) {
+            lua_pushstring(L, StackOverflow);
+            lua_error(L);
+        });
+    }
 
     /// Once over budget it raises at every instruction, so that `pcall` cannot carry on.
-    static void Count(lua_State* L, lua_Debug* /*where*/) {
+    static void OnHook(lua_State* L, lua_Debug* event) {
         Vm* const vm = Of(L);
-        if (vm == nullptr || !vm->IsRunning()) {
+        if (vm == nullptr) {
+            return SharedHook::Retire(L, event, &OnHook);
+        }
+        const std::uintptr_t position = StackPosition();
+        if (vm->hook.IsEcho(event, position)) {
             return;
         }
-        vm->spent_ += static_cast<std::uint64_t>(lua_gethookcount(L));
-        if (const int period = vm->IsOverBudget() ? 1 : Period; period != lua_gethookcount(L)) {
-            lua_sethook(L, &Count, LUA_MASKCOUNT, period);
+        const int kind = event->event;
+        vm->Charge(vm->hook.InstructionsAt(L, *event));
+        vm->hook.Relay(L, event, position);
+        vm->hook.countsEach = vm->IsOverBudget();
+        if (lua_gethook(L) == &OnHook) {
+            vm->hook.Arm(L);
         }
-        if (vm->IsOverBudget()) {
+        if (lua_status(L) == LUA_YIELD) { // by the guest
+            return;
+        }
+        if (vm->hook.countsEach && kind == LUA_HOOKCOUNT) {
             lua_pushfstring(L, "this call ran past the limit of %I instructions. Is a loop endless?",
                             static_cast<lua_Integer>(vm->options.instructionLimit));
             lua_error(L);
         }
+        if (kind == LUA_HOOKCALL && vm->IsOutOfStack() && !IsCallOfC(L, event)) {
+            lua_pushstring(L, StackOverflow);
+            lua_error(L);
+        }
+    }
+
+    /// Calls of C functions are let through, so that `Protect` and the message handler work at any depth.
+    static bool IsCallOfC(lua_State* L, lua_Debug* call) noexcept {
+        return lua_getinfo(L, "S", call) != 0 && *call->what == 'C';
     }
 
     template <class Body, int Given>
@@ -233,8 +291,8 @@ private:
     }
 
     bool Conclude(lua_State* L, int handler, int status) {
-        if (status == LUA_OK) {
-            lua_remove(L, handler);
+        if (const int results = status == LUA_OK ? lua_gettop(L) - handler : 0; results != 0) {
+            results == 1 ? lua_replace(L, handler) : lua_remove(L, handler);
             (void)lua_checkstack(L, LUA_MINSTACK);
         } else {
             lua_settop(L, handler - 1);
@@ -256,7 +314,7 @@ private:
         if (Vm* const vm = Of(L)) {
             vm->Examine(L, L, 1);
         }
-        return 0;
+        return 1; // `load` returns the error of its reader to the script
     }
 
     /// Fills in `fault` from the error on top of `thread`. Raises, but the limit is off, as a traceback takes memory.
@@ -264,7 +322,7 @@ private:
         memory->limit = 0;
         Locate(thread, level);
         luaL_traceback(L, thread, nullptr, level);
-        fault.traceback = TextAt(L, -1);
+        fault.traceback = Legible(std::string(TextAt(L, -1)));
         lua_pop(L, 1);
         memory->limit = IsRunning() ? options.memoryLimit : 0;
     }
@@ -277,11 +335,11 @@ private:
         lua_Debug frame;
         for (const int end = level + 32; level < end && lua_getstack(thread, level, &frame) != 0; ++level) {
             lua_getinfo(thread, "Sl", &frame);
-            const std::string prefix = Join({frame.short_src, ":", std::to_string(frame.currentline), ": "});
+            const std::string prefix = Join({Legible(frame.short_src), ":", std::to_string(frame.currentline), ": "});
             const bool named = fault.message.starts_with(prefix);
             fault.message.erase(0, named ? prefix.size() : 0);
             if (frame.currentline > 0 && std::string_view(frame.source) != OwnSource && (named || fault.line == 0)) {
-                fault.file = *frame.source == '@' || *frame.source == '=' ? frame.source + 1 : frame.short_src;
+                fault.file = *frame.source == '@' || *frame.source == '=' ? frame.source + 1 : Legible(frame.short_src);
                 fault.line = static_cast<std::size_t>(frame.currentline);
                 if (named) {
                     return;
@@ -290,6 +348,7 @@ private:
         }
     }
 
+    StackGauge stack_;
     std::uint64_t spent_ = 0;
     std::uint64_t lastCost_ = 0;
     int depth_ = 0;
