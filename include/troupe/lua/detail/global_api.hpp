@@ -23,7 +23,7 @@ inline int WriteLine(Call& call) {
     const std::string_view line = TextAt(call.L, 1);
     if (runtime.capture != nullptr) {
         constexpr std::size_t longest = std::size_t{1} << 20U;
-        runtime.capture->append(runtime.capture->size() < longest ? Join({line.substr(0, longest), "\n"}) : "");
+        runtime.capture->append(runtime.capture->size() < longest ? Join({CutShort(line, longest), "\n"}) : "");
     } else if (runtime.options.onPrint) {
         runtime.options.onPrint(line);
     } else {
@@ -34,7 +34,7 @@ inline int WriteLine(Call& call) {
 }
 
 inline int IsOverBudget(Call& call) {
-    return call.ReturnBool(call.runtime.IsOverBudget());
+    return call.ReturnBool(call.runtime.IsOverBudget() || call.runtime.IsOutOfStack());
 }
 
 /// `require "ai.paths"` is `ai/paths.lua`.

@@ -13,7 +13,9 @@
 namespace troupe::detail::lua {
 
 inline int CallUpvalue(Call& call) {
-    return (*static_cast<Function<int(Call&)>*>(lua_touserdata(call.L, lua_upvalueindex(2))))(call);
+    const int results = (*static_cast<Function<int(Call&)>*>(lua_touserdata(call.L, lua_upvalueindex(2))))(call);
+    call.runtime.ReclaimHook();
+    return results;
 }
 
 inline Result<> TryRegister(Runtime& runtime, std::string_view path, Function<int(Call&)> function) {
