@@ -1,3 +1,4 @@
+#include "../reflect/link_types.hpp"
 #include "json_fixture.hpp"
 
 #include <cstddef>
@@ -89,6 +90,10 @@ TEST_CASE("a level comes back as it was after any changes to an instance that is
         CAPTURE(seed);
         Workshop shop;
         test::Random random(seed);
+        if (seed % 2 == 0) {
+            shop.folder.Write("a.json", SceneText(R"({"id": "root", "prefab": "c.json"},
+                {"id": "pet", "parent": "root/hat", "prefab": "b.json"}, {"parent": "pet", "prefab": "c.json"})"));
+        }
         const Entity root = shop.Open("a").Instantiate(shop.scene);
         const Prefab other = shop.Open("b");
         for (int step = 0; step < 30; ++step) {
@@ -152,4 +157,58 @@ TEST_CASE_FIXTURE(Workshop, "a packed prefab that holds the file being saved is 
     const Entity root = scene.CreateEntity();
     LoadPrefab(catalog, folder / "pack.json", packed).Value().Instantiate(scene, root);
     CHECK(!test::Mentions(Apply(root, "b").json, "pack.json"));
+}
+
+TEST_CASE_FIXTURE(Workshop, "the prefabs inside a prefab stay prefabs when an instance is saved over it") {
+    DescribeLinks(catalog);
+    folder.Write("b.json",
+                 Replaced(SceneText(R"({"id": "root", "name": "b"}, {"id": "hat", "name": "hat", "parent": "root"},
+        {"id": "tail", "parent": "root"})"),
+                          "]}", R"(], "links": {"Likes": [{"from": "root", "to": "hat"}]}})"));
+    folder.Write("a.json", Replaced(SceneText(R"({"id": "root", "prefab": "c.json"},
+        {"id": "pet", "parent": "root", "prefab": "b.json", "components": {"Health": {"now": 5}},
+         "overrides": {"hat": {"name": "cap", "scripts": {"Follower": {"target": {"$ref": "root"}}}}, "tail": null,
+                       "lost": {"name": "kept"}}})"),
+                                    "]}", R"(], "links": {"Likes": [{"from": "pet/hat", "to": "root"}]}})"));
+    (void)LoadScene(scene, catalog, folder / "a.json").Value();
+    const std::string tidy = SceneToJson(scene, catalog, folder / "a.json").Value().json;
+    scene.Clear();
+    Entity root;
+    SUBCASE("an instance") {
+        root = Open("a").Instantiate(scene);
+    }
+    SUBCASE("a member of a larger one") {
+        folder.Write("squad.json",
+                     SceneText(R"({"id": "squad"}, {"id": "chief", "parent": "squad", "prefab": "a.json"})"));
+        root = Open("squad").Instantiate(scene).GetChildren().at(0);
+    }
+    for (int time = 0; time < 2; ++time) {
+        const SaveReport report = Apply(root, "a");
+        CHECK(report.json == tidy);
+        CHECK(report.warnings.empty());
+    }
+    root.GetChildren().at(1).GetChildren().at(0).SetName("crown");
+    CHECK(Apply(root, "a").json == Replaced(tidy, "cap", "crown"));
+    CHECK(GetPrefabPath(root).ends_with("a.json"));
+    CHECK(!test::Mentions(Save(), "crown"));
+    CheckLevelComesBack();
+}
+
+TEST_CASE_FIXTURE(Workshop, "an instance that was added to a prefab, and then unpacked, is saved unpacked") {
+    const Entity root = Open("a").Instantiate(scene);
+    const Entity added = Open("b").Instantiate(scene, root);
+    Apply(root, "a");
+    CHECK(UnpackPrefab(added));
+    CHECK(!test::Mentions(Apply(root, "a").json, "b.json"));
+}
+
+TEST_CASE_FIXTURE(Workshop, "an error in saving names the member of an instance that has the fault") {
+    const Entity hat = Open("a").Instantiate(scene).GetChildren().at(0);
+    SUBCASE("a Check") {
+        hat.AddComponent<Health>().now = -2000;
+    }
+    SUBCASE("text") {
+        hat.AddComponent<Everything>().text = "\xFF";
+    }
+    CHECK_ERROR("(\"hat\").", SceneToJson(scene, catalog));
 }

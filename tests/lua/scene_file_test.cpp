@@ -74,3 +74,26 @@ TEST_CASE_FIXTURE(Files, "a file with a misspelt or mistyped property, or a brok
     CHECK_ERROR("broken.lua:2:", load(R"("broken.lua": {})"));
     CHECK(scene->GetRegistry().Size() == 1);
 }
+
+TEST_CASE_FIXTURE(Files, "a field that Lua writes so that a Check fails is found on saving, with its entity's name") {
+    const auto prefab = WriteScene("tower.json", R"({"id": "tower", "name": "Tower"},
+        {"id": "archer", "name": "Archer", "parent": "tower", "components": {"Health": {}}})");
+    LoadPrefab(catalog, prefab).Value().Instantiate(*scene);
+    Run("archer = scene:FindEntityByName 'Archer'");
+    std::string named;
+    SUBCASE("an entity") {
+        Run("hero:AddComponent('Health').now = -2000");
+        named = "(\"Hero\")";
+    }
+    SUBCASE("a member of an instance") {
+        Run("archer:GetComponent('Health').now = -2000");
+        named = "(\"Archer\")";
+    }
+    SUBCASE("the source of a link") {
+        Run("archer:Link('Likes', hero) archer:TryGetLink('Likes', hero).amount = -200");
+        named = "(\"Archer\") to";
+    }
+    const std::string error = test::ErrorOf(SaveScene(*scene, catalog, folder / "level.json"));
+    CHECK_MENTIONS("nobody is that", error);
+    CHECK_MENTIONS(named, error);
+}

@@ -75,7 +75,7 @@ Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog, const s
 /// warning. Misuse if the entity is dead, or during a parallel loop.
 ///
 /// An entity that is saved over a prefab that it came from becomes an instance of the new file. The prefabs that the
-/// old file had inside it are unpacked.
+/// old file had inside it stay prefabs.
 Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path);
 
 } // namespace troupe

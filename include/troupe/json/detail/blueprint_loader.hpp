@@ -8,6 +8,7 @@
 #include "../../reflect/type_catalog.hpp"
 #include "../load_options.hpp"
 #include "json_document.hpp"
+#include "prefab_path.hpp"
 #include "scene_reader.hpp"
 #include "scene_syntax.hpp"
 
@@ -48,8 +49,8 @@ public:
             const auto find = [&](const DataValue& relative, const Place& place) {
                 Loaded& prefab = used[relative.AsString()];
                 if (prefab == nullptr) {
-                    prefab = FindPrefab((path.parent_path() / PathFromUtf8(relative.AsString())).lexically_normal(),
-                                        place, relative.GetLine());
+                    prefab =
+                        FindPrefab(path.parent_path() / PathFromUtf8(relative.AsString()), place, relative.GetLine());
                     if (prefab != nullptr) {
                         blueprint->NoteFilesOf(*prefab);
                     }
@@ -79,7 +80,28 @@ private:
         return std::filesystem::is_other(path, absent);
     }
 
-    Loaded FindPrefab(const std::filesystem::path& path, const Place& place, std::size_t line) {
+    /// If a symbolic link leads to where there is no such file, the path is taken by its spelling.
+    Loaded FindPrefab(const std::filesystem::path& spelt, const Place& place, std::size_t line) {
+        const NormalPath normal = Normalise(spelt);
+        std::string unread;
+        Loaded prefab = TryPrefab(normal.path, place, line, unread);
+        if (prefab == nullptr && !findings.error && !normal.link.empty()) {
+            std::string alsoUnread;
+            std::error_code absent;
+            if (options_.readFile || !std::filesystem::exists(normal.path, absent)) {
+                prefab = TryPrefab(spelt.lexically_normal(), place, line, alsoUnread);
+            }
+            unread +=
+                Join({" ", DisplayPath(normal.link), R"( is a symbolic link, and ".." leads out of its target.)"});
+        }
+        if (prefab == nullptr) { // which does nothing after another fault
+            findings.Fail(place, line, {unread});
+        }
+        return prefab;
+    }
+
+    /// Null after a fault, or with the reason in `unread` if the file cannot be read.
+    Loaded TryPrefab(const std::filesystem::path& path, const Place& place, std::size_t line, std::string& unread) {
         const std::string absolute = DisplayPath(AbsolutePath(path));
         if (const auto known = prefabs_.find(absolute); known != prefabs_.end()) {
             return known->second;
@@ -97,7 +119,7 @@ private:
         } else if (!options_.readFile && IsDeviceOrPipe(path)) { // reading one may never end
             findings.Fail(place, line, {DisplayPath(path), " is not an ordinary file."});
         } else if (const Result<std::string> text = ReadText(path); !text) {
-            findings.Fail(place, line, {text.Error().ToString()});
+            unread = text.Error().ToString();
         } else {
             Loaded prefab = Load(text.Value(), path, true);
             held_ += prefab != nullptr ? prefab->bytes : 0;

@@ -26,15 +26,15 @@ namespace troupe::detail {
 
 inline bool ComesFrom(Entity root, SaveTarget& target) {
     bool found = false;
-    for (const PrefabLink& link : InstanceTable::AllOf(root.GetScene())) {
-        found = found || (Contains(link.members, root.GetId()) && target.IsIn(*link.prefab));
+    for (const PrefabLink& link : InstanceTable::Touching(root.GetScene(), EntitySet({root.GetId()}))) {
+        found = found || target.IsIn(*link.prefab);
     }
     return found;
 }
 
 /// The link to the prefab that `writer` gave as `json`. The prefabs within are those that the entities were made from,
 /// so no file is read, and each record has its entity.
-inline Result<PrefabLink> LinkToWritten(EntityId root, std::string_view json, const SceneWriter& writer,
+inline Result<PrefabLink> LinkToWritten(Entity root, std::string_view json, const SceneWriter& writer,
                                         const PartIndex& index, const SaveTarget& target) {
     const auto prefab = std::make_shared<Blueprint>();
     prefab->files.push_back(DisplayPath(target.path));
@@ -60,7 +60,13 @@ inline Result<PrefabLink> LinkToWritten(EntityId root, std::string_view json, co
         return *findings.error;
     }
     prefab->Measure();
-    return PrefabLink{root, prefab, std::move(members), DataValue::Object()};
+    // The scene's table goes on speaking for the instances that it lists, which may yet be unpacked.
+    const InstanceTable& table = InstanceTable::Of(root.GetScene());
+    std::erase_if(prefab->instances, [&](const Blueprint::Instance& inner) {
+        const EntityId id = members[inner.first + inner.prefab->Root()];
+        return id != root.GetId() && table.IsRoot(id) && table.Get(id).prefab == inner.prefab;
+    });
+    return PrefabLink{root.GetId(), prefab, std::move(members), DataValue::Object()};
 }
 
 /// Instances stay either apart or one wholly within another, so that a level has each entity once.
@@ -68,7 +74,7 @@ inline void Relink(Scene& scene, PrefabLink fresh, SaveTarget& target) {
     InstanceTable& table = InstanceTable::Of(scene);
     const EntityId root = fresh.root;
     const EntitySet saved(WithDescendants(scene, {&root, 1}));
-    for (PrefabLink& link : InstanceTable::AllOf(scene)) {
+    for (PrefabLink& link : InstanceTable::Touching(scene, saved)) {
         const bool isWithin = saved.Find(link.root) != Absent;
         if (link.root == root) {
             if (target.IsIn(*link.prefab)) { // otherwise the new file has them

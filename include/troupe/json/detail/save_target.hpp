@@ -6,6 +6,7 @@
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "json_document.hpp"
+#include "prefab_path.hpp"
 #include "scene_syntax.hpp"
 
 #include <cstddef>
@@ -37,6 +38,15 @@ public:
             answer->second = isNamed_ && Search(prefab);
         }
         return answer->second;
+    }
+
+    /// The prefab's path, as the file must spell it.
+    const std::string& PathTo(const Blueprint& prefab) {
+        const auto [spelling, isNew] = spellings_.try_emplace(prefab.files.front());
+        if (isNew) {
+            spelling->second = PortablePath(PathFrom(path.parent_path(), PathFromUtf8(prefab.files.front())));
+        }
+        return spelling->second;
     }
 
     const std::filesystem::path path;
@@ -85,7 +95,10 @@ private:
         for (const DataValue& entry : entries->AsList()) {
             const DataValue* const used = entry.Find("prefab");
             if (used != nullptr && used->Is(DataValue::Kind::String) && spellings.insert(used->AsString()).second) {
-                files.push_back(DisplayPath(AbsolutePath(file.parent_path() / PathFromUtf8(used->AsString()))));
+                const std::filesystem::path spelt = file.parent_path() / PathFromUtf8(used->AsString());
+                std::error_code absent; // as in loading
+                files.push_back(DisplayPath(
+                    AbsolutePath(std::filesystem::exists(spelt, absent) ? spelt : spelt.lexically_normal())));
             }
         }
         return files;
@@ -93,6 +106,7 @@ private:
 
     bool isNamed_;
     std::unordered_map<std::string, bool> answers_;
+    std::unordered_map<std::string, std::string> spellings_;
     std::unordered_map<std::string, std::optional<Files>> uses_;
 };
 

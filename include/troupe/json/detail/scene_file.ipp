@@ -44,7 +44,8 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     }
     std::optional<PrefabLink> link; // made first, so that an error leaves the old file
     if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
-        Result<PrefabLink> made = LinkToWritten(roots.front(), report.json, writer, IndexOf(catalog), target);
+        Result<PrefabLink> made =
+            LinkToWritten(scene.GetEntity(roots.front()), report.json, writer, IndexOf(catalog), target);
         if (!made) {
             return made.Error();
         }

@@ -1,9 +1,5 @@
 #pragma once
 
-#include "../../core/detail/text_file.hpp"
-
-#include <filesystem>
-#include <string>
 #include <string_view>
 
 // What the reader and the writer of scenes must agree on.
@@ -16,13 +12,6 @@ inline constexpr std::string_view ReferenceKey = "$ref";
 /// `$ref`, `$$ref` and so on. A game's own key of that shape is written with one more `$`.
 inline bool LooksLikeReference(std::string_view key) noexcept {
     return key.ends_with(ReferenceKey) && key.find_first_not_of('$') == key.size() - 3;
-}
-
-/// One spelling for each file, whether or not it exists.
-inline std::filesystem::path AbsolutePath(const std::filesystem::path& path) {
-    std::error_code error;
-    std::filesystem::path absolute = std::filesystem::absolute(path.empty() ? "untitled" : path, error);
-    return (error ? path : absolute).lexically_normal();
 }
 
 } // namespace troupe::detail

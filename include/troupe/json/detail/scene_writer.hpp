@@ -6,7 +6,6 @@
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
 #include "../../reflect/detail/instance_table.hpp"
-#include "../../reflect/entity_origin.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "blueprint_order.hpp"
 #include "json_document.hpp"
@@ -14,15 +13,16 @@
 #include "link_capture.hpp"
 #include "part_capture.hpp"
 #include "save_target.hpp"
+#include "saved_instances.hpp"
 #include "scene_syntax.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -36,7 +36,7 @@ public:
     SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget& target,
                 Findings& findings)
         : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings), target_(target),
-          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()), instances_(InstanceTable::AllOf(scene)) {}
+          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()), instances_(scene, set_, target) {}
 
     DataValue Write() {
         ids_.NameMembers(set_.ids);
@@ -71,7 +71,8 @@ public:
             FromChars<std::size_t>(error.place.substr(open, error.place.find(']') - open));
         for (std::size_t i = 0; left && error.place.starts_with("entities") && i < seats_.size(); ++i) {
             if (!seats_[i].isMember && (*left)-- == 0) {
-                error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).checks.Describe(set_.ids[i]), "."});
+                const EntityId id = culprit_ ? culprit_ : EntityAt(i, error.place);
+                error.cause += Join({" This is ", WorldOf(scene_.GetRegistry()).checks.Describe(id), "."});
                 break;
             }
         }
@@ -100,11 +101,11 @@ public:
 private:
     /// How an entity stands in the file.
     struct Seat {
-        const PrefabLink* link = nullptr; ///< If it is written as an instance.
-        const std::string* id = nullptr;  ///< If not its stable id.
-        bool isMember = false;            ///< Of an instance, and not its root.
-        bool isUnpacked = false;          ///< An instance of a prefab that holds this file.
-        std::size_t rank = 0;             ///< What loading gives it, unless its parent lists its children.
+        const PrefabLink* link = nullptr;      ///< If it is written as an instance.
+        const std::string* id = nullptr;       ///< If not its stable id.
+        bool isMember = false;                 ///< Of an instance, and not its root.
+        const std::string* unpacked = nullptr; ///< The file of its prefab, if that holds this file.
+        std::size_t rank = 0;                  ///< What loading gives it, unless its parent lists its children.
     };
 
     /// A link of a described kind, whose data may prove unfit for a file.
@@ -115,48 +116,51 @@ private:
         EntityId target;
     };
 
-    /// A prefab that holds the file being written is unpacked, or the file would contain itself.
     void FindInstances() {
-        for (const PrefabLink& link : instances_) {
+        for (const PrefabLink& link : instances_.kept) {
             const std::uint32_t i = set_.Find(link.root);
-            if (i == Absent) {
-                continue;
-            }
-            if (!target_.IsIn(*link.prefab)) {
-                seats_[i].link = &link;
-                for (const EntityId member : link.members) {
-                    if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
-                        seats_[at].isMember = true;
-                    }
+            seats_[i].link = &link;
+            for (const EntityId member : link.members) {
+                if (const std::uint32_t at = set_.Find(member); at != Absent && at != i) {
+                    seats_[at].isMember = true;
                 }
-            } else {
-                seats_[i].isUnpacked = i != 0 || !target_.Is(link.prefab->files.front());
             }
         }
-        for (const PrefabLink& link : instances_) {
-            KeepPrefabsIds(*link.prefab, link.members);
+        for (const PrefabLink& link : instances_.unpacked) {
+            const std::uint32_t i = set_.Find(link.root);
+            if (i == 0 && target_.Is(link.prefab->files.front())) {
+                KeepPrefabsIds(link);
+            } else if (i != Absent) {
+                seats_[i].unpacked = &link.prefab->files.front();
+            }
         }
         for (Seat& seat : seats_) {
             seat.link = seat.isMember ? nullptr : seat.link; // the outer instance speaks for it
         }
     }
 
-    /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids. It may
-    /// be within another instance.
-    void KeepPrefabsIds(const Blueprint& prefab, std::span<const EntityId> members) {
-        if (set_.Find(members[prefab.Root()]) != 0 || !target_.Is(prefab.files.front())) {
-            for (const Blueprint::Instance& inner : prefab.instances) {
-                KeepPrefabsIds(*inner.prefab, members.subspan(inner.first, inner.prefab->records.size()));
-            }
-            return;
-        }
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            const Blueprint::Record& record = prefab.records[i];
-            const std::uint32_t at = set_.Find(members[i]);
+    /// For an instance that is saved over its own prefab: other files know the prefab's entities by these ids.
+    void KeepPrefabsIds(const PrefabLink& link) {
+        for (std::size_t i = 0; i < link.members.size(); ++i) {
+            const Blueprint::Record& record = link.prefab->records[i];
+            const std::uint32_t at = set_.Find(link.members[i]);
             if (at != Absent && record.HasOwnId() && set_.Find(ids_.Find(record.id)) == Absent) {
                 seats_[at].id = &record.id;
             }
         }
+    }
+
+    /// The entity that a place is in, within the item for the entity at `at`: that one, or a member of its instance.
+    [[nodiscard]] EntityId EntityAt(std::size_t at, std::string_view place) const {
+        place.remove_prefix(Lesser(place.find(']') + 2, place.size()));
+        const PrefabLink* const link = seats_[at].link;
+        for (std::size_t i = 0; link != nullptr && i < link->members.size(); ++i) {
+            const Place overrides{nullptr, "overrides"};
+            if (Saved(link->members[i]) && place.starts_with(overrides[link->prefab->records[i].id].ToString() + '.')) {
+                return link->members[i];
+            }
+        }
+        return set_.ids[at];
     }
 
     const std::string& IdOf(EntityId id) {
@@ -190,8 +194,8 @@ private:
         const EntityId id = set_.ids[at];
         DataValue::Object entry{{"id", IdOf(id)}};
         const PrefabLink* const link = seats_[at].link;
-        if (seats_[at].isUnpacked) {
-            const std::string file = GetPrefabPath(scene_.GetEntity(id));
+        if (seats_[at].unpacked != nullptr) {
+            const std::string& file = *seats_[at].unpacked;
             findings_.Warn(place, 0, "unpacked", file, [&] {
                 return Join({"this instance of ", file, " is written in full, or the file would contain itself."});
             });
@@ -201,9 +205,7 @@ private:
             return entry;
         }
         const Blueprint& prefab = *link->prefab;
-        const std::filesystem::path source = PathFromUtf8(prefab.files.front());
-        const std::filesystem::path relative = source.lexically_relative(target_.path.parent_path());
-        entry.push_back({"prefab", PortablePath(relative.empty() ? source : relative)});
+        entry.push_back({"prefab", target_.PathTo(prefab)});
         WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
             entry.push_back({"overrides", std::move(overrides)});
@@ -244,6 +246,7 @@ private:
     void WriteChanges(DataValue::Object& entry, EntityId id, const Blueprint::Record& base,
                       std::span<const EntityId> members, const Place& place) {
         const Entity entity = scene_.GetEntity(id);
+        const bool failedBefore = findings_.error.has_value();
         if (entity.GetName() != base.name) {
             entry.push_back({"name", entity.GetName()});
         }
@@ -259,6 +262,7 @@ private:
         SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
         WriteParts(entry, parts, false, place["components"]);
         WriteParts(entry, parts, true, place["scripts"]);
+        culprit_ = findings_.error && !failedBefore ? id : culprit_;
     }
 
     /// Only where loading would give another order.
@@ -366,7 +370,8 @@ private:
     SaveTarget& target_;
     EntitySet set_;
     std::vector<Seat> seats_;
-    const std::vector<PrefabLink> instances_; ///< All of the scene's.
+    const SavedInstances instances_;
+    EntityId culprit_; ///< The entity whose parts could not be written.
     Buffer<WrittenLink> written_{globalHeap};
 };
 

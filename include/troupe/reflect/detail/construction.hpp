@@ -126,7 +126,7 @@ inline std::vector<EntityId> Build(Scene& scene, Blueprint& blueprint) {
     Construction site(scene, made);
     RegisterScripts(scene, blueprint);
     IdTable& ids = IdTable::Of(scene);
-    (void)ids.Roots(); // so that those already there come first
+    ids.ListRoots(); // so that those already there come first
     ids.Reserve(blueprint.order.size());
     StateOf(scene).names.Expect(blueprint.order.size());
     site.CreateAll(blueprint, {});
@@ -134,6 +134,7 @@ inline std::vector<EntityId> Build(Scene& scene, Blueprint& blueprint) {
         const Blueprint::Record& record = blueprint.records[number];
         record.HasOwnId() ? ids.Offer(made[number], record.id) : ids.List(made[number]);
     }
+    ids.NoteRootsListed();
     for (const Blueprint::Instance& instance : blueprint.instances) {
         LinkInstance(scene, instance, made);
     }

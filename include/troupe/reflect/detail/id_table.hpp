@@ -34,7 +34,7 @@ public:
     /// Rises with each call. It orders the links that are kept as data.
     [[nodiscard]] std::uint64_t NextRank() noexcept { return ++ranks_; }
 
-    void Reserve(std::size_t more) { byText_.Reserve(scene_.GetRegistry().Size() + more); }
+    void Reserve(std::size_t more) { byText_.Reserve(texts_ + more); }
 
     [[nodiscard]] EntityId Find(std::string_view text) const {
         const std::uint32_t index = byText_.Find(text, Texts{entries_});
@@ -50,6 +50,7 @@ public:
         const std::uint32_t holder = byText_.Add(text, id.GetIndex(), Texts{entries_});
         if (holder == id.GetIndex()) {
             entries_.Write(holder).text = std::move(text);
+            ++texts_;
         } else if (!scene_.GetRegistry().IsAlive(entries_[holder].id) ||
                    StateOf(scene_).parts->survivors.IsLeftBehind(holder)) {
             DropText(entries_.Write(holder));
@@ -81,6 +82,35 @@ public:
 
     static std::string MemberId(const std::string& root, const std::string& inPrefab) { return root + "/" + inPrefab; }
 
+    /// Lists each root that is not listed yet, in order of index, so that entities which are listed later come after
+    /// it. It looks only at what has changed since the last time, if the scene's logs reach back that far.
+    void ListRoots() {
+        SceneState& state = StateOf(scene_);
+        EntityTable& entities = state.GetWorld().entities;
+        const std::uint64_t firstRank = ranks_ + 1;
+        ranks_ += entities.SlotCount();
+        const auto list = [&](std::uint32_t index) {
+            if (index < entities.SlotCount() && entities.IsAlive(index) && state.hierarchy.Parent(index) == Absent &&
+                entries_[index].id != entities.IdAt(index)) {
+                EntryOf(entities.IdAt(index), firstRank + index);
+            }
+            ++state.GetWorld().work.steps;
+        };
+        const bool births = CatchUp(entities.Log(), birthsSeen_, list);
+        if (const bool moves = CatchUp(state.hierarchy.Log(), movesSeen_, list); !births || !moves) {
+            for (std::uint32_t index = 0; index < entities.SlotCount(); ++index) {
+                list(index);
+            }
+        }
+        NoteRootsListed();
+    }
+
+    /// Spares the next `ListRoots` the changes so far. Every root must be listed.
+    void NoteRootsListed() noexcept {
+        birthsSeen_ = StateOf(scene_).GetWorld().entities.Log().Version();
+        movesSeen_ = StateOf(scene_).hierarchy.Log().Version();
+    }
+
     /// For the caller of a `Clear` that is waiting, they are those of the new level, once there are any.
     [[nodiscard]] std::vector<EntityId> Roots() {
         const SceneState& state = StateOf(scene_);
@@ -93,6 +123,7 @@ public:
                 List(level.emplace_back(entities.IdAt(index)));
             }
         }
+        NoteRootsListed();
         if (roots.empty()) {
             roots = std::move(oldRoots);
         }
@@ -118,15 +149,32 @@ private:
         if (!entry.text.empty()) {
             byText_.Erase(entry.text, Texts{entries_});
             entry.text.clear();
+            --texts_;
         }
     }
 
-    Entry& EntryOf(EntityId id) {
+    /// Visits the entities that a log has had since a version, or returns false if it has lost some.
+    template <class Visit>
+    bool CatchUp(ChangeLog& log, std::uint64_t version, const Visit& visit) const {
+        const std::uint64_t behind = log.Version() - version;
+        const bool reaches = log.Reaches(version);
+        for (; reaches && version < log.Version(); ++version) {
+            visit(log[version].index);
+        }
+        // After more changes than this, looking at every entity costs little more than making them did.
+        if (behind < StateOf(scene_).GetWorld().entities.SlotCount() / 32) {
+            log.TryWiden(static_cast<std::size_t>(behind));
+        }
+        return reaches;
+    }
+
+    /// Lists it if need be, by default as the last.
+    Entry& EntryOf(EntityId id, std::uint64_t rank = 0) {
         Entry& entry = entries_.Write(id.GetIndex());
         if (entry.id != id) {
             DropText(entry);
             entry.id = id;
-            entry.rank = ++ranks_;
+            entry.rank = rank != 0 ? rank : ++ranks_;
         }
         return entry;
     }
@@ -151,7 +199,10 @@ private:
     Scene& scene_;
     EntityData<Entry> entries_;
     TextIndex byText_; ///< Loading adds an id for each entity, so the file benchmarks need this table's speed.
+    std::size_t texts_ = 0;
     std::uint64_t ranks_ = 0;
+    std::uint64_t birthsSeen_ = 0; ///< Versions of the logs, at which every root was listed.
+    std::uint64_t movesSeen_ = 0;
     std::optional<std::mt19937_64> random_;
 };
 

@@ -10,11 +10,15 @@
 #include "../../scene/detail/scene_access.hpp"
 #include "../data_value.hpp"
 #include "blueprint.hpp"
+#include "entity_set.hpp"
+#include "holder_index.hpp"
+#include "text_index.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -39,7 +43,8 @@ class InstanceTable : Pinned {
 public:
     explicit InstanceTable(Scene& scene) noexcept
         : entities_(WorldOf(scene.GetRegistry()).entities), entries_(HeapOf(scene)), members_(HeapOf(scene)),
-          byIndex_(HeapOf(scene)), freeSources_(HeapOf(scene)), scratch_(HeapOf(scene)) {}
+          byIndex_(HeapOf(scene)), freeSources_(HeapOf(scene)), scratch_(HeapOf(scene)), holders_(HeapOf(scene)),
+          byPrefab_(HeapOf(scene)), work_(WorldOf(scene.GetRegistry()).work) {}
 
     static InstanceTable& Of(Scene& scene) { return AssureResource<InstanceTable>(scene, scene); }
 
@@ -102,6 +107,23 @@ public:
         return links;
     }
 
+    /// The instances that have a member among some living entities.
+    static std::vector<PrefabLink> Touching(Scene& scene, const EntitySet& entities) {
+        InstanceTable* const table = TryOf(scene);
+        if (table != nullptr && table->members_.Size() > 4 * entities.ids.size()) {
+            return table->LookUp(entities);
+        }
+        std::vector<PrefabLink> links = AllOf(scene); // which costs little more than the entities do
+        std::erase_if(links, [&entities](const PrefabLink& link) {
+            bool touches = false;
+            for (const EntityId member : link.members) {
+                touches = touches || entities.Find(member) != Absent;
+            }
+            return !touches;
+        });
+        return links;
+    }
+
     /// Takes the place of any link that the root has.
     void Set(PrefabLink link) {
         const std::uint32_t source = link.orphans.AsObject().empty()
@@ -141,8 +163,46 @@ private:
         std::shared_ptr<const Blueprint> prefab; ///< Null if the source is free.
         DataValue::Object orphans;
         std::uint32_t batches = 0;
-        bool used = false; ///< Only during a sweep.
+        bool used = false;      ///< Only during a sweep.
+        std::uintptr_t key = 0; ///< The prefab's address, if `byPrefab_` has this source.
     };
+
+    static std::string_view BytesOf(const std::uintptr_t& key) noexcept {
+        return {reinterpret_cast<const char*>(&key), sizeof key};
+    }
+
+    struct Keys {
+        std::string_view operator()(std::uint32_t source) const noexcept { return BytesOf(sources[source].key); }
+
+        const std::vector<Source>& sources;
+    };
+
+    [[nodiscard]] std::span<const EntityId> MembersOf(const Entry& entry) const noexcept {
+        return {members_.begin() + entry.first, sources_[entry.source].prefab->records.size()};
+    }
+
+    /// The index is brought up to date only here, so that making an instance does not pay for it.
+    [[nodiscard]] std::vector<PrefabLink> LookUp(const EntitySet& entities) {
+        const auto isGone = [this](std::uint32_t entry) { return !entities_.IsAlive(entries_[entry].root); };
+        for (; indexed_ < entries_.Size(); ++indexed_) {
+            for (const EntityId member : MembersOf(entries_[indexed_])) {
+                if (!isGone(indexed_) && entities_.IsAlive(member)) {
+                    holders_.Add(member, indexed_, isGone);
+                }
+            }
+            ++work_.steps;
+        }
+        std::vector<PrefabLink> links;
+        SparseIndex found(globalHeap);
+        for (const EntityId id : entities.ids) {
+            holders_.ForEach(id, [&](std::uint32_t entry) {
+                if (!isGone(entry) && Exchange(found.Assure(entry), 0U) == Absent) {
+                    links.push_back(Get(entries_[entry].root));
+                }
+            });
+        }
+        return links;
+    }
 
     static constexpr std::size_t HintCount = 64;
 
@@ -159,16 +219,19 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE std::uint32_t Search(const std::shared_ptr<const Blueprint>& prefab) {
-        for (std::uint32_t source = 0; source < sources_.size(); ++source) {
-            if (Serves(source, prefab.get())) {
-                return source;
-            }
+        const auto key = reinterpret_cast<std::uintptr_t>(prefab.get());
+        std::uint32_t source = byPrefab_.Find(BytesOf(key), Keys{sources_});
+        if (source == Absent) {
+            source = NewSource(prefab, {});
+            byPrefab_.Add(BytesOf(key), source, Keys{sources_});
+            sources_[source].key = key;
         }
-        return NewSource(prefab, {});
+        return source;
     }
 
     std::uint32_t NewSource(const std::shared_ptr<const Blueprint>& prefab, DataValue::Object orphans) {
-        if (sources_.size() - freeSources_.Size() >= sourceLimit_) {
+        newRecords_ += prefab->records.size();
+        if (sources_.size() - freeSources_.Size() >= sourceLimit_ && newRecords_ * SweptPerRecord >= entries_.Size()) {
             Sweep();
         }
         if (freeSources_.Empty()) {
@@ -202,6 +265,10 @@ private:
     }
 
     TROUPE_DETAIL_NOINLINE void Sweep() noexcept {
+        work_.steps += entries_.Size();
+        holders_.Clear();
+        indexed_ = 0;
+        newRecords_ = 0;
         std::uint32_t kept = 0;
         std::size_t keptMembers = 0;
         for (const Entry entry : entries_) {
@@ -220,6 +287,9 @@ private:
         for (std::uint32_t number = 0; number < sources_.size(); ++number) {
             Source& source = sources_[number];
             if (!Exchange(source.used, false) && source.batches == 0 && source.prefab != nullptr) {
+                if (source.key != 0) {
+                    byPrefab_.Erase(BytesOf(source.key), Keys{sources_});
+                }
                 source = {};
                 freeSources_.Push(number);
             }
@@ -231,6 +301,9 @@ private:
     /// A sweep waits for at least this many new entries, so that they share its fixed cost.
     static constexpr std::size_t FewEntries = 64;
 
+    /// A sweep for the sake of prefabs waits until loading them has cost more than it will.
+    static constexpr std::size_t SweptPerRecord = 64;
+
     const EntityTable& entities_;
     Buffer<Entry> entries_; ///< Those of dead roots too, until the next sweep.
     Buffer<EntityId> members_;
@@ -238,6 +311,11 @@ private:
     std::vector<Source> sources_;
     Buffer<std::uint32_t> freeSources_;
     OwningList<Buffer<EntityId>> scratch_; ///< For each depth of batches.
+    HolderIndex holders_;                  ///< Of the first `indexed_` entries.
+    TextIndex byPrefab_;                   ///< The sources that have no orphans.
+    WorkCounts& work_;
+    std::uint32_t indexed_ = 0;
+    std::size_t newRecords_ = 0; ///< In the sources that were added since the last sweep.
     std::size_t depth_ = 0;
     std::uint32_t hints_[HintCount] = {}; ///< A likely source, by the address of its prefab.
     std::size_t entryLimit_ = FewEntries;
