@@ -186,7 +186,7 @@ TROUPE_DETAIL_ONCE CopyReport CopyScene(Scene& from, Scene& to, const TypeCatalo
     if (&from == &to) {
         detail::Misuse({"CopyScene: a scene cannot be copied into itself. Use CopyEntity."});
     }
-    (void)detail::IdTable::Of(to).Roots(); // so that those already there come first
+    detail::IdTable::Of(to).ListRoots(); // so that those already there come first
     detail::IdTable& ids = detail::IdTable::Of(from);
     std::vector<EntityId> all = detail::WithDescendants(from, ids.Roots());
     ids.NameMembers(all);
