@@ -67,7 +67,7 @@ if(TROUPE_INTEGRATIONS)
     troupe_add_suite(json json/scene_file_test.cpp json/bad_file_test.cpp json/prefab_test.cpp json/round_trip_test.cpp
                      json/changed_prefab_test.cpp json/save_prefab_test.cpp json/machine_file_test.cpp
                      json/bindings_file_test.cpp json/provider_test.cpp json/native_script_test.cpp
-                     json/instantiate_test.cpp json/link_file_test.cpp ${troupe_posix_cases})
+                     json/instantiate_test.cpp json/link_file_test.cpp json/large_scene_test.cpp ${troupe_posix_cases})
     target_link_libraries(troupe_test_json PRIVATE troupe::json)
     target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
     set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early

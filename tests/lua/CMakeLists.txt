@@ -1,5 +1,9 @@
 set(cases script_test.cpp component_test.cpp event_test.cpp job_test.cpp lua_host_test.cpp limits_test.cpp
     reload_test.cpp saved_variables_test.cpp lua_console_test.cpp mistakes_test.cpp link_test.cpp hierarchy_test.cpp)
+list(APPEND cases lent_state_test.cpp whole_characters_test.cpp)
+if(UNIX)
+    list(APPEND cases small_stack_test.cpp)
+endif()
 add_compile_definitions(TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 
 if(box2d_FOUND)
