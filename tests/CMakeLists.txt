@@ -68,7 +68,7 @@ if(TROUPE_INTEGRATIONS)
                      json/changed_prefab_test.cpp json/save_prefab_test.cpp json/machine_file_test.cpp
                      json/bindings_file_test.cpp json/provider_test.cpp json/native_script_test.cpp
                      json/instantiate_test.cpp json/link_file_test.cpp json/engine_types_test.cpp
-                     ${troupe_posix_cases})
+                     json/large_scene_test.cpp ${troupe_posix_cases})
     target_link_libraries(troupe_test_json PRIVATE troupe::json)
     target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
     set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early
