@@ -35,8 +35,8 @@ struct SaveReport {
     std::vector<DataError> warnings;
 };
 
-/// Adds the entities in a file to a scene, beside those that it has. On any error it changes nothing, and the error
-/// gives the file, the line and the cause.
+/// Adds the entities in a file to a scene, beside those that it has, and sets the resources that it lists. On any error
+/// it changes nothing, and the error gives the file, the line and the cause.
 ///
 /// ```cpp
 /// if (Result<LoadReport> loaded = LoadScene(scene, catalog, "levels/one.json"); !loaded) {
@@ -59,8 +59,8 @@ Result<LoadReport> SceneFromJson(Scene& scene, const TypeCatalog& catalog, std::
 Result<Prefab> LoadPrefab(const TypeCatalog& catalog, const std::filesystem::path& path,
                           const LoadOptions& options = {});
 
-/// Writes every entity to a file, with the components and scripts that the catalog knows. The folder must exist. On any
-/// error, a full disk or a killed process, the old file stays whole. Misuse during a parallel loop.
+/// Writes every entity to a file, with the components, scripts and resources that the catalog knows. The folder must
+/// exist. On any error, a full disk or a killed process, the old file stays whole. Misuse during a parallel loop.
 ///
 /// It is an error if the file is read-only, or if something could not be loaded again: text that is not UTF-8, an
 /// enum's value with no name, a value that fails its `TypeBuilder::Check`, or anything over a limit. The scene is not
