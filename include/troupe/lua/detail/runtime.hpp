@@ -103,6 +103,7 @@ struct SourceFile : Pinned {
     Anchor metatable;
     Anchor updates[PhaseCount];
     DataValue defaults;
+    std::vector<std::string> misfits; ///< The properties whose change of type this version has reported.
     bool warnedOfParallel = false;
 };
 
@@ -119,6 +120,7 @@ struct Instance : ScriptableEntity, Pinned {
     std::shared_ptr<SourceFile> file;
     JobList jobs;
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
+    Settings settings;
 };
 
 /// What the copies of a `LuaFunction` share.
@@ -179,6 +181,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
             Cancel(jobs.begin()->first);
         }
         files.clear();
+        awaited.clear();
         commands.clear();
         functions.Clear();
         prefabs.clear();
@@ -195,6 +198,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
 
     std::unordered_map<const Scene*, SceneLink> scenes;
     std::map<std::string, std::shared_ptr<SourceFile>, std::less<>> files;
+    decltype(files) awaited; ///< The missing scripts that entities keep. One has a file if that has proved broken.
     std::unordered_map<const void*, Instance*> instances;
     std::unordered_map<JobId, Job> jobs;
     JobId lastJob = 0;
