@@ -100,14 +100,10 @@ inline void GivePart(Entity entity, const Part& part, const Blueprint::Record& r
 
 /// Leaves with an entity whatever its record has that this build does not know.
 inline void KeepUnknownParts(Entity entity, const Blueprint::Record& record, std::span<const EntityId> made) {
-    KeptParts kept;
     for (const Part& part : record.parts) {
-        if (!part.IsKnown() || part.hasUnknown) {
-            Blueprint::PointAt(made, kept.parts.emplace_back(part).value);
+        if ((!part.IsKnown() || part.hasUnknown) && entity.IsAlive()) {
+            Blueprint::PointAt(made, entity.GetOrAddComponent<KeptParts>().parts.emplace_back(part).value);
         }
-    }
-    if (!kept.parts.empty() && entity.IsAlive()) {
-        entity.AddComponent<KeptParts>(std::move(kept));
     }
 }
 
