@@ -255,7 +255,8 @@ private:
             entry.push_back({"enabled", entity.IsEnabledSelf()});
         }
         WriteOrder(entry, "children", entity.GetChildren());
-        std::vector<Part> parts = ChangedParts(CaptureParts(entity, index_, set_, place, findings_), base, members);
+        std::vector<Part> parts =
+            ChangedParts(CaptureParts(entity, index_, set_, base, members, place, findings_), base, members);
         SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
         WriteParts(entry, parts, false, place["components"]);
         WriteParts(entry, parts, true, place["scripts"]);
