@@ -165,6 +165,16 @@ public:
     /// `fields` holds an `Entity` of another scene.
     Result<> Set(Entity entity, std::string_view name, const DataValue& fields) const;
 
+    /// Returns what an editor's undo needs to bring a component or script back to its present state. For a Lua script,
+    /// that is an object with a member for each property that is set, whose value is only for `RestoreSettings`. For
+    /// anything else it is what `Get` returns. Errors are as for `Get`.
+    Result<DataValue> GetSettings(Entity entity, std::string_view name) const;
+
+    /// Brings back some or all of the members that `GetSettings` gave, and leaves the others. For a Lua script, a
+    /// member that is null unsets its property, which then follows its default. For anything else this is `Set`. Errors
+    /// and misuse are as for `Set`.
+    Result<> RestoreSettings(Entity entity, std::string_view name, const DataValue& settings) const;
+
     /// Removes a component or script. It is an error if the name is unknown, or the entity is dead or has none.
     Result<> Remove(Entity entity, std::string_view name) const;
 
