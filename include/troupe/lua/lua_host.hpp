@@ -72,12 +72,12 @@ public:
 
     /// Gives a script or a module as text, in place of any file of that name. If it is in use, it is reloaded, and an
     /// error in the new text is returned. It is also an error if `name` is not a relative path that ends in `.lua`, or
-    /// if that file's top level is running.
+    /// if that file's top level is running. Entities that were loaded while the script was missing get it now.
     Result<> SetSource(std::string_view name, std::string text);
 
     /// Reloads the scripts and modules in use whose files have changed, and returns how many. A broken file is reported
     /// to `LuaOptions::onError` once, and its old code stays. This is cheap enough for each frame: it asks for the time
-    /// and size of each file.
+    /// and size of each file. A script that was missing when entities were loaded is added to them once it is there.
     std::size_t ReloadChanged();
 
     /// Returns whether the entity has the script, and no error has stopped it.

@@ -97,7 +97,9 @@ TROUPE_DETAIL_ONCE Result<> LuaHost::SetSource(std::string_view name, std::strin
     }
     file->onDisk = false;
     file->text = std::move(text);
-    return file->value ? detail::lua::Reload(file) : Result<>();
+    Result<> reloaded = file->value ? detail::lua::Reload(file) : Result<>();
+    detail::lua::SupplyAwaited(*runtime_, true);
+    return reloaded;
 }
 
 TROUPE_DETAIL_ONCE std::size_t LuaHost::ReloadChanged() {
