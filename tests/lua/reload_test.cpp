@@ -201,12 +201,13 @@ TEST_CASE_FIXTURE(Lua, "a file that required a missing module is reloaded once t
     CHECK(Frames() == "new");
 }
 
-TEST_CASE_FIXTURE(Lua, "a property whose type has changed takes its new default") {
+TEST_CASE_FIXTURE(Lua, "a property that nobody set takes its new default, of any type") {
     Write("mode.lua", "S.Properties = {mode = 1, speed = 1}");
     const Entity entity = Spawn("mode.lua");
     Write("mode.lua", "S.Properties = {mode = 'walk', speed = 2.5}");
     host->ReloadChanged();
-    CHECK(catalog.Get(entity, "mode.lua").Value() == DataValue::Object{{"mode", "walk"}, {"speed", 1}});
+    CHECK(catalog.Get(entity, "mode.lua").Value() == DataValue::Object{{"mode", "walk"}, {"speed", 2.5}});
+    CHECK(Errors().empty());
 }
 
 TEST_CASE_FIXTURE(Lua, "a task that is tried again does not double the tasks that it began") {

@@ -18,6 +18,7 @@ class TypeCatalog;
 
 namespace detail {
 class CompiledPrefab;
+class SettingsKeeper;
 } // namespace detail
 
 /// An interface for scripts that are not C++ types, such as a script language's. After `TypeCatalog::AddProvider`, they
@@ -59,14 +60,11 @@ public:
     virtual bool Remove(Entity entity, std::string_view name) = 0;
 
 private:
-    friend class TypeCatalog;
     friend class detail::CompiledPrefab;
+    friend class detail::SettingsKeeper;
 
-    /// `Set`, for a script whose properties `Get` has just given as `present`. It is not for games to override.
-    virtual void InternalChange(Entity entity, std::string_view name, const DataValue& properties,
-                                const DataValue& /*present*/) {
-        Set(entity, name, properties);
-    }
+    /// It is not for games to override.
+    virtual detail::SettingsKeeper* InternalKeeper() noexcept { return nullptr; }
 
     detail::LifeToken troupeLife_;
 };

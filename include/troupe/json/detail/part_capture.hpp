@@ -9,6 +9,7 @@
 #include "../../reflect/detail/part_index.hpp"
 #include "../../reflect/detail/script_binding.hpp"
 #include "../../reflect/detail/value_writer.hpp"
+#include "settings_capture.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -31,17 +32,19 @@ inline bool IsLoadable(const TypeDescription& type, const Place& place, Findings
     return static_cast<bool>(type.internal.construct);
 }
 
-inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Place& list, std::vector<Part>& parts,
+inline void CaptureProvided(Entity entity, ScriptProvider& provider, const Blueprint::Record& base,
+                            std::span<const EntityId> members, const Place& list, std::vector<Part>& parts,
                             Findings& findings) {
     for (std::string& name : provider.List(entity)) {
-        Result<DataValue> properties = provider.Get(entity, name);
-        if (!properties) {
-            findings.Fail(list[name], 0, {properties.Error().ToString()});
-            return;
+        Part& part = parts.emplace_back(Part{std::move(name), nullptr, &provider, true});
+        if (SettingsKeeper* const keeper = SettingsKeeper::Of(&provider)) {
+            CaptureSettings(entity, *keeper, part, base, members, list[part.name], findings);
+        } else if (Result<DataValue> properties = provider.Get(entity, part.name)) {
+            part.value = std::move(properties.Value());
+            CompleteProperties(part, list[part.name], findings);
+        } else {
+            findings.Fail(list[part.name], 0, {properties.Error().ToString()});
         }
-        Part& part =
-            parts.emplace_back(Part{std::move(name), nullptr, &provider, true, false, std::move(properties.Value())});
-        CompleteProperties(part, list[part.name], findings);
     }
 }
 
@@ -117,8 +120,10 @@ inline std::string NameOfBound(const NativeScriptComponent& component, const Par
 }
 
 /// All that is saved of an entity's components and scripts, by name. What could not be loaded again is a fault.
-inline std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const EntitySet& saved, const Place& place,
-                                      Findings& findings) {
+/// They will be compared with `base`, whose references are places in `members`.
+inline std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, const EntitySet& saved,
+                                      const Blueprint::Record& base, std::span<const EntityId> members,
+                                      const Place& place, Findings& findings) {
     const Place lists[] = {place["components"], place["scripts"]};
     std::vector<Part> parts;
     index.ForEachTypeOn(
@@ -137,7 +142,7 @@ inline std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, con
             WarnOfUnsaved(DisplayName(info), "describe it in the catalog, or Ignore it.", place, findings);
         });
     for (ScriptProvider* provider : index.providers) {
-        CaptureProvided(entity, *provider, lists[1], parts, findings);
+        CaptureProvided(entity, *provider, base, members, lists[1], parts, findings);
     }
     const auto* const kept = entity.TryGetComponent<const KeptParts>();
     if (const NativeScriptComponent* const component = index.BindingOn(entity)) {
@@ -148,6 +153,11 @@ inline std::vector<Part> CaptureParts(Entity entity, const PartIndex& index, con
     }
     if (kept != nullptr) {
         RestoreKept(*kept, parts);
+        for (Part& part : parts) {
+            if (IsAwaitedScript(part) && SettingsKeeper::Awaiting(index.providers, part.name) != nullptr) {
+                NormalizeSettings(part.value);
+            }
+        }
     }
     return parts;
 }

@@ -8,6 +8,7 @@
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/part_index.hpp"
 #include "../../reflect/detail/script_binding.hpp"
+#include "../../reflect/detail/settings_keeper.hpp"
 #include "../../reflect/detail/text_index.hpp"
 #include "blueprint_order.hpp"
 #include "form_reader.hpp"
@@ -208,6 +209,9 @@ private:
                 continue;
             }
             Resolve(member.value, place);
+            if (!part.IsKnown() && scripts && member.value.Is(Kind::Object)) {
+                part.provider = SettingsKeeper::Awaiting(index_.providers, part.name);
+            }
             if (old != nullptr && old->type != nullptr) {
                 ForgetReplacedLists(*old->type, old->value, member.value);
             }

@@ -2,11 +2,15 @@
 
 #include "../../core/detail/override.hpp"
 #include "../../reflect.hpp"
+#include "../../reflect/detail/settings_keeper.hpp"
+#include "kept_scripts.hpp"
+#include "properties.hpp"
 #include "runtime.hpp"
 #include "source_files.hpp"
 #include "values.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,16 +28,46 @@ inline Instance* FindInstance(const Runtime& runtime, Entity entity, std::string
                     : nullptr;
 }
 
-class Provider final : public ScriptProvider {
+/// Null if the script is missing or broken. No caller can be given its fault, so that is reported, once.
+inline std::shared_ptr<SourceFile> FindSound(Runtime& runtime, std::string_view name) {
+    const auto awaited = runtime.awaited.find(name);
+    if ((awaited != runtime.awaited.end() && IsStillBroken(awaited->second)) || !Exists(runtime, name)) {
+        return nullptr;
+    }
+    Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime, name);
+    if (file) {
+        return std::move(file.Value());
+    }
+    if (const auto broken = runtime.files.find(name); broken != runtime.files.end()) {
+        runtime.awaited[std::string(name)] = broken->second;
+    }
+    if (runtime.fault.message != file.Error().cause) { // otherwise it has a traceback too
+        runtime.SetFault(file.Error().cause);
+        runtime.fault.file = name;
+    }
+    runtime.Report();
+    return nullptr;
+}
+
+class Provider final : public SettingsKeeper {
 public:
     explicit Provider(Runtime& runtime) noexcept : runtime_(runtime) {}
 
     bool Provides(std::string_view name) override { return runtime_.IsOpen() && Exists(runtime_, name); }
+    bool MayProvide(std::string_view name) override { return runtime_.IsOpen() && IsScriptName(name); }
     std::vector<std::string> GetNames() override { return ListFiles(runtime_); }
 
     Result<DataValue> GetDefaults(std::string_view name) override {
         const Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime_, name);
         return file ? Result<DataValue>(file.Value()->defaults) : file.Error();
+    }
+
+    Result<const DataValue*> FindDefaults(std::string_view name) override {
+        if (!Provides(name)) {
+            return static_cast<const DataValue*>(nullptr);
+        }
+        const Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime_, name);
+        return file ? Result<const DataValue*>(&file.Value()->defaults) : file.Error();
     }
 
     std::vector<std::string> List(Entity entity) override {
@@ -54,28 +88,82 @@ public:
         if (script == nullptr || !script->self) {
             return DataError{std::string(name), 0, "", "the entity has no such script."};
         }
-        DataValue::Object properties = script->file->defaults.AsObject();
-        DataReader reader(runtime_, CellOf(runtime_, entity.GetScene()));
-        for (DataMember& property : properties) {
-            const StackMark mark(runtime_.current);
-            const auto fetch = [&](lua_State* L) {
-                Vm::Push(L, script->self.Slot()), PushText(L, property.key), lua_rawget(L, 1);
-            };
-            if (!runtime_.Protect(fetch)) {
-                return runtime_.Failure();
+        SceneCell* const cell = CellOf(runtime_, entity.GetScene());
+        DataValue::Object properties;
+        properties.reserve(script->file->defaults.AsObject().size());
+        for (const DataMember& declared : script->file->defaults.AsObject()) {
+            Result<DataValue> live = ReadProperty(*script, cell, declared.key);
+            if (!live) {
+                return live;
             }
-            property.value = reader.Read(-1, nullptr, {nullptr, property.key});
+            properties.push_back({declared.key, std::move(live.Value())});
         }
-        return reader.findings.error ? Result<DataValue>(*reader.findings.error) : DataValue(std::move(properties));
+        return DataValue(std::move(properties));
+    }
+
+    Result<Settings> GetSettings(Entity entity, std::string_view name) override {
+        const Result<DataValue> live = Get(entity, name);
+        if (!live) {
+            return live.Error();
+        }
+        Instance& script = *FindInstance(runtime_, entity, name);
+        SceneCell* const cell = CellOf(runtime_, entity.GetScene());
+        const DataValue::Object& declared = script.file->defaults.AsObject();
+        for (std::size_t i = 0; i < declared.size(); ++i) {
+            NoteLiveValue(script, cell, declared[i], live.Value().AsObject()[i].value);
+        }
+        return script.settings;
     }
 
     void Set(Entity entity, std::string_view name, const DataValue& properties) override {
-        InternalChange(entity, name, properties, {});
+        PutSettings(entity, name, SettingsOf({.name = {}, .value = properties}));
+    }
+
+    void PutSettings(Entity entity, std::string_view name, Settings settings) override {
+        const std::shared_ptr<SourceFile> file = FindSound(runtime_, name);
+        if (!entity.IsAlive()) { // running the file has destroyed it
+            return;
+        }
+        if (entity.HasComponent<KeptParts>()) {
+            TakeKeptSettings(entity.GetComponent<KeptParts>(), name, file.get(), settings);
+        }
+        if (file == nullptr) {
+            return AwaitScript(runtime_, entity, name, std::move(settings));
+        }
+        std::vector<std::string> misfits;
+        ListMisfits(*file, entity, settings, misfits);
+        Attach(entity, file, std::move(settings));
+        ReportMisfits(*file, misfits);
+    }
+
+    void Change(Entity entity, std::string_view name, const DataValue& changes, const DataValue& present) override {
+        Instance& script = *FindInstance(runtime_, entity, name);
+        const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
+        SceneCell* const cell = CellOf(runtime_, entity.GetScene());
+        bool written = true;
+        for (const DataMember& declared : script.file->defaults.AsObject()) {
+            if (const DataValue* const change = changes.Find(declared.key)) {
+                const DataValue& live = *present.Find(declared.key);
+                if (change->Is(DataValue::Kind::Object)) { // it changes only some members
+                    NoteLiveValue(script, cell, declared, live);
+                }
+                ChangeProperty(script.settings, declared, *change);
+                DataValue scratch;
+                const DataValue& value =
+                    PropertyValue(FindSetting(script.settings, declared.key), declared.value, scratch);
+                written = (value == live || WriteProperty(script, cell, declared.key, value)) && written;
+            }
+        }
+        StopUnless(written, script);
     }
 
     bool Remove(Entity entity, std::string_view name) override {
         const Instance* const script = FindInstance(runtime_, entity, name);
-        return script != nullptr && RemoveFrom(entity.GetScene(), entity, script->file->type->description);
+        if (script == nullptr) {
+            return false;
+        }
+        KeepUnknownSettings(*script, entity);
+        return RemoveFrom(entity.GetScene(), entity, script->file->type->description);
     }
 
     void Reserve(Scene& scene, std::string_view name) override {
@@ -85,25 +173,31 @@ public:
     }
 
 private:
-    void InternalChange(Entity entity, std::string_view name, const DataValue& properties,
-                        const DataValue& present) override {
-        const Result<std::shared_ptr<SourceFile>> file = RequireScript(runtime_, name);
-        // The caller has been told that this cannot fail.
+    /// The caller has been told that this cannot fail.
+    void Attach(Entity entity, const std::shared_ptr<SourceFile>& file, Settings settings) {
         const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
-        SceneCell* const cell = file ? Prepare(entity.GetScene(), file.Value()) : nullptr;
+        Scene& scene = entity.GetScene();
+        SceneCell* const cell = Prepare(scene, file);
         if (cell == nullptr) {
             return runtime_.Report();
         }
-        Instance* const old = FindInstance(runtime_, entity, name);
-        const auto fill = [&](void* object) {
+        if (auto* const old = static_cast<Instance*>(FindOn(scene, entity, file->type->description));
+            old != nullptr && old->self) {
+            old->settings.swap(settings);
+            return StopUnless(UpdateProperties(*old, cell, settings, file->defaults), *old);
+        }
+        AttachTo(scene, entity, file->type->description, nullptr, [&](void* object) {
             Instance& script = *static_cast<Instance*>(object);
-            if ((!script.self && !MakeSelf(script, cell, entity)) || !Assign(script, cell, properties, present)) {
-                script.stopped = true;
-                runtime_.Report();
-            }
-        };
-        old != nullptr ? fill(old)
-                       : AttachTo(entity.GetScene(), entity, file.Value()->type->description, nullptr, fill);
+            script.settings = std::move(settings);
+            StopUnless(MakeSelf(script, cell, entity) && WriteProperties(script, cell), script);
+        });
+    }
+
+    void StopUnless(bool sound, Instance& script) const {
+        if (!sound) {
+            script.stopped = true;
+            runtime_.Report();
+        }
     }
 
     /// The scene's pool points into the file, so the scene keeps it.
@@ -133,22 +227,6 @@ private:
         });
         script.self = Anchor(runtime_, slot);
         return made && runtime_.instances.emplace(script.address, &script).second;
-    }
-
-    /// A property that is as it was is left alone, so that a table keeps its identity and its metatable.
-    bool Assign(const Instance& script, SceneCell* cell, const DataValue& properties, const DataValue& present) {
-        return runtime_.Protect([&](lua_State* L) {
-            Vm::Push(L, script.self.Slot());
-            for (const DataMember& property : properties.AsObject()) {
-                const DataValue* const old = present.Find(property.key);
-                if (script.file->defaults.Find(property.key) != nullptr && (old == nullptr || *old != property.value)) {
-                    PushText(L, property.key);
-                    PushData(L, runtime_, property.value, cell);
-                    lua_rawset(L, 1);
-                }
-            }
-            lua_settop(L, 0);
-        });
     }
 
     Runtime& runtime_;

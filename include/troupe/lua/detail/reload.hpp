@@ -1,6 +1,10 @@
 #pragma once
 
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/override.hpp"
+#include "../../reflect/detail/prefab_origins.hpp"
+#include "awaited_scripts.hpp"
+#include "properties.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
 #include "source_files.hpp"
@@ -14,34 +18,39 @@
 
 namespace troupe::detail::lua {
 
-/// Whether a property was declared before, with the type that it has now.
-inline bool IsUnchanged(const DataMember& property, const DataValue& oldDefaults) noexcept {
-    const DataValue* const old = oldDefaults.Find(property.key);
-    const auto isTable = [](const DataValue& value) { return value.GetKind() >= DataValue::Kind::List; };
-    return old != nullptr &&
-           (old->GetKind() == property.value.GetKind() || (old->IsNumber() && property.value.IsNumber()) ||
-            (isTable(*old) && isTable(property.value)));
+/// Gives a script the properties that it would have if its scene were saved with the old file, and loaded with the new.
+inline void RenewProperties(Instance& script, SceneCell* cell, const DataValue& oldDefaults,
+                            const PrefabOrigins& origins) {
+    const DataValue& defaults = script.file->defaults;
+    const auto keepsType = [&](const std::string& key) {
+        const DataValue* const now = defaults.Find(key);
+        const DataValue* const old = oldDefaults.Find(key);
+        return now != nullptr && old != nullptr && DescribeProperty(*now) == DescribeProperty(*old);
+    };
+    std::vector<std::string> notData; // only the script can have made them so
+    for (const DataMember& old : oldDefaults.AsObject()) {
+        if (const Result<DataValue> live = ReadProperty(script, cell, old.key)) {
+            NoteLiveValue(script, cell, old, live.Value());
+        } else if (keepsType(old.key)) {
+            notData.push_back(old.key);
+        }
+    }
+    Settings oldSettings = script.settings;
+    for (Setting& setting : script.settings) {
+        if (setting.form == Setting::Form::Stray && defaults.Find(setting.key) != nullptr &&
+            FitsProperty(DefaultOf(defaults, setting.key), setting.value)) {
+            setting.form = Setting::Form::Whole;
+        }
+    }
+    std::erase_if(script.settings, [&](const Setting& setting) {
+        return setting.form == Setting::Form::Stray && !keepsType(setting.key);
+    });
+    origins.Conform(script.GetEntity(), script.file->name, script.settings, oldDefaults);
+    UpdateProperties(script, cell, oldSettings, oldDefaults, notData);
 }
 
-/// Gives a script the properties that are new to it or of a new type, and takes it up again if it had stopped.
-inline void Renew(Instance& script, const DataValue& oldDefaults) {
-    Runtime& runtime = *script.file->runtime;
-    const DataValue::Object& defaults = script.file->defaults.AsObject();
-    runtime.Protect([&](lua_State* L) {
-        Vm::Push(L, script.self.Slot());
-        for (const DataMember& property : defaults) {
-            PushText(L, property.key);
-            lua_pushvalue(L, -1);
-            const bool isOwn = lua_rawget(L, 1) != LUA_TNIL && oldDefaults.Find(property.key) == nullptr;
-            if (!isOwn && !IsUnchanged(property, oldDefaults)) {
-                lua_pop(L, 1);
-                PushData(L, runtime, property.value, nullptr);
-                lua_rawset(L, 1);
-            }
-            lua_settop(L, 1);
-        }
-        lua_settop(L, 0);
-    });
+/// Takes a script up again if it had stopped, and tells it of the reload.
+inline void RenewHooks(Instance& script) {
     const ScriptLink& link = ScriptTraits<ScriptableEntity>::LinkOf(script);
     const InHook inHook(StateOf(script.GetScene()).hookDepth);
     const bool wasStopped = std::exchange(script.stopped, false);
@@ -59,23 +68,39 @@ inline void Renew(Instance& script, const DataValue& oldDefaults) {
     }
 }
 
-/// In the order in which they run, scene by scene.
-inline void RenewAll(const SourceFile& file, const DataValue& oldDefaults) {
+/// Goes through the scripts of a file that one scene has, in the order in which they run.
+template <class Visit>
+void ForEachInstance(const SourceFile& file, const Scene* scene, const Visit& visit) {
+    World& world = WorldOf(scene->GetRegistry());
+    for (RuntimeQuery query(world, world.pools.Assure(file.type->component)); query.Next();) {
+        if (Instance& script = *static_cast<Instance*>(query.Address()); script.self) {
+            visit(script);
+        }
+    }
+}
+
+/// Every script has its new properties before any of the game's code runs, since that may read or copy any of them.
+inline void RenewAll(SourceFile& file, const DataValue& oldDefaults) {
     Runtime& runtime = *file.runtime;
     std::vector<const Scene*> scenes;
-    scenes.reserve(runtime.scenes.size());
+    std::vector<std::string> misfits;
+    file.misfits.clear();
     for (const auto& [scene, link] : runtime.scenes) {
-        scenes.push_back(scene);
-    }
-    for (const Scene* scene : scenes) {
-        World* const world = runtime.scenes.contains(scene) ? &WorldOf(scene->GetRegistry()) : nullptr;
-        if (world == nullptr || !runtime.scenes[scene].types.contains(&file)) {
-            continue;
+        if (link.types.contains(&file)) {
+            scenes.push_back(scene);
+            const Override<std::size_t> unlimited(runtime.memory->limit, 0); // so that the change is whole
+            SceneCell* const cell = link.cell;
+            const PrefabOrigins origins(*cell->scene);
+            ForEachInstance(file, scene, [&](Instance& script) {
+                RenewProperties(script, cell, oldDefaults, origins);
+                ListMisfits(file, script.GetEntity(), script.settings, misfits);
+            });
         }
-        for (RuntimeQuery query(*world, world->pools.Assure(file.type->component)); query.Next();) {
-            if (Instance& script = *static_cast<Instance*>(query.Address()); script.self) {
-                Renew(script, oldDefaults);
-            }
+    }
+    ReportMisfits(file, misfits);
+    for (const Scene* scene : scenes) {
+        if (runtime.scenes.contains(scene) && runtime.scenes[scene].types.contains(&file)) {
+            ForEachInstance(file, scene, RenewHooks);
         }
     }
 }
@@ -126,7 +151,7 @@ inline std::size_t ReloadChanged(Runtime& runtime) {
             Reload(file) ? void(++reloaded) : runtime.Report();
         }
     }
-    return reloaded;
+    return reloaded + SupplyAwaited(runtime, reloaded != 0);
 }
 
 } // namespace troupe::detail::lua

@@ -7,6 +7,7 @@
 #include "data_editing.hpp"
 #include "link_record.hpp"
 #include "part.hpp"
+#include "settings.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -94,5 +95,18 @@ struct Blueprint {
     std::uint64_t bytes = 0;                     ///< From `Measure`.
     const void* module = &thisModule;            ///< The one that loaded it.
 };
+
+/// `ConformToFile`, for a script of an entity that was made from `record`. Its instance's entities are `members`.
+inline void ConformToPrefab(Settings& settings, const DataValue& defaults, std::string_view script,
+                            const Blueprint::Record& record, std::span<const EntityId> members) {
+    for (const Part& part : record.parts) {
+        if (part.name == script && MayHoldSettings(part)) {
+            Settings inherited = SettingsOf(part);
+            Retarget(inherited, [members](EntityId id) { return members[id.GetIndex()]; });
+            return ConformToFile(settings, defaults, &inherited);
+        }
+    }
+    ConformToFile(settings, defaults, nullptr);
+}
 
 } // namespace troupe::detail

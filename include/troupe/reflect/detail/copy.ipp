@@ -6,6 +6,7 @@
 #include "../../core/misuse.hpp"
 #include "construction.hpp"
 #include "entity_set.hpp"
+#include "findings.hpp"
 #include "id_table.hpp"
 #include "instance_table.hpp"
 #include "link_construction.hpp"
@@ -13,6 +14,7 @@
 #include "origin_components.hpp"
 #include "part_index.hpp"
 #include "script_binding.hpp"
+#include "settings_keeper.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -56,6 +58,7 @@ public:
             CopyParts(from_.GetEntity(originals_.ids[i]), to_.GetEntity(site_.made[i]));
         }
         site_.Keep();
+        report_.warnings = std::move(findings_.warnings);
         return std::move(report_);
     }
 
@@ -106,11 +109,54 @@ private:
             [this](const TypeInfo& info) { Skip(DisplayName(info)); });
         for (ScriptProvider* provider : index_.providers) {
             for (const std::string& name : original.IsAlive() ? provider->List(original) : std::vector<std::string>()) {
-                if (Result<DataValue> properties = provider->Get(original, name); !properties) {
+                if (const Result<> copied = CopyScript(*provider, name, original, copy); !copied) {
                     Skip(name);
-                } else if (copy.IsAlive()) {
-                    provider->Set(copy, name, Translated(std::move(properties.Value())));
+                    WarnOfSkipped(name, original, copied.Error());
                 }
+            }
+        }
+        AwaitScripts(copy);
+    }
+
+    Result<> CopyScript(ScriptProvider& provider, const std::string& name, Entity original, Entity copy) const {
+        if (SettingsKeeper* const keeper = SettingsKeeper::Of(&provider)) {
+            Result<Settings> settings = keeper->GetSettings(original, name);
+            if (settings && copy.IsAlive()) {
+                Retarget(settings.Value(), [this](EntityId id) { return Translate(id); });
+                keeper->PutSettings(copy, name, std::move(settings.Value()));
+            }
+            return settings ? Result<>() : settings.Error();
+        }
+        Result<DataValue> properties = provider.Get(original, name);
+        if (properties && copy.IsAlive()) {
+            provider.Set(copy, name, Translated(std::move(properties.Value())));
+        }
+        return properties ? Result<>() : properties.Error();
+    }
+
+    void WarnOfSkipped(const std::string& script, Entity original, const DataError& fault) {
+        findings_.file = script;
+        findings_.Warn({nullptr, fault.place}, 0, script, fault.place, [&] {
+            return Join({fault.cause, " So the copy of ", WorldOf(from_.GetRegistry()).checks.Describe(original),
+                         " lacks this script."});
+        });
+    }
+
+    /// Tells the providers of the missing scripts that a copy keeps, so that it gets them when its original does.
+    void AwaitScripts(Entity copy) const {
+        const auto* const kept = copy.TryGetComponent<const KeptParts>();
+        if (kept == nullptr) {
+            return;
+        }
+        std::vector<std::string> names;
+        for (const Part& part : kept->parts) {
+            if (IsAwaitedScript(part)) {
+                names.push_back(part.name);
+            }
+        }
+        for (const std::string& name : names) {
+            if (SettingsKeeper* const keeper = SettingsKeeper::Awaiting(index_.providers, name)) {
+                keeper->PutSettings(copy, name, {});
             }
         }
     }
@@ -169,6 +215,7 @@ private:
     DeferScope keepOriginals_;
     EntitySet originals_;
     CopyReport report_;
+    Findings findings_;
     std::vector<EntityId> made_;
     Construction site_;
 };

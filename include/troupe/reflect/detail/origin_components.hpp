@@ -12,4 +12,9 @@ struct KeptParts {
     std::vector<Part> parts;
 };
 
+/// Whether a kept part is a script that the entity would have, if the script existed.
+inline bool IsAwaitedScript(const Part& kept) noexcept {
+    return MayHoldSettings(kept) && !kept.IsKnown() && !kept.hasUnknown;
+}
+
 } // namespace troupe::detail

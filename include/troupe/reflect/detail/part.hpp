@@ -8,10 +8,14 @@
 #include "data_editing.hpp"
 #include "findings.hpp"
 #include "former_names.hpp"
+#include "settings.hpp"
+#include "settings_keeper.hpp"
 #include "special_numbers.hpp"
 #include "value_reader.hpp"
 #include "value_writer.hpp"
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,9 +36,41 @@ struct Part {
     const TypeDescription* type = nullptr;
     ScriptProvider* provider = nullptr;
     bool isScript = false;
-    bool hasUnknown = false; ///< Its value has fields that this build does not know.
+    bool hasUnknown = false;    ///< Its value has fields that this build does not know.
+    std::uint32_t partials = 0; ///< If its value holds settings: how many, at its end, are partial.
     DataValue value{};
 };
+
+/// Whether it is a script whose value is an object. For a `SettingsKeeper`'s, that has a member for each setting.
+inline bool MayHoldSettings(const Part& part) noexcept {
+    return part.isScript && part.type == nullptr && part.value.Is(DataValue::Kind::Object);
+}
+
+inline Settings SettingsOf(const Part& part) {
+    const DataValue::Object& members = part.value.AsObject();
+    Settings settings;
+    settings.reserve(members.size());
+    for (const DataMember& member : members) {
+        const bool isPartial = settings.size() + part.partials >= members.size();
+        settings.push_back({member.key, member.value, isPartial ? Setting::Form::Partial : Setting::Form::Whole});
+    }
+    return settings;
+}
+
+inline void StoreSettings(Part& part, Settings settings) {
+    DataValue::Object members;
+    members.reserve(settings.size());
+    part.partials = 0;
+    for (const bool isPartial : {false, true}) {
+        for (Setting& setting : settings) {
+            if ((setting.form == Setting::Form::Partial) == isPartial) {
+                members.push_back({std::move(setting.key), std::move(setting.value)});
+                part.partials += isPartial ? 1U : 0U;
+            }
+        }
+    }
+    part.value = std::move(members);
+}
 
 inline Part PartOf(const TypeDescription& type) {
     return {type.name, &type, nullptr, type.role == TypeDescription::Role::Script};
@@ -59,15 +95,32 @@ inline DataValue NoFields(const TypeDescription* type) {
 
 /// Holds a provided script's property to the type of its default.
 inline bool CheckProperty(const DataValue& usual, DataValue& given, const Place& place, Findings& findings) {
-    using Kind = DataValue::Kind;
-    if (usual.IsNumber()) {
-        std::optional<DataValue> number = NumberIn(given, false);
-        return number ? (given = std::move(*number), true) : findings.Expected(place, given, "a number");
+    if (!FitsProperty(usual, given)) {
+        return findings.Expected(place, given, DescribeProperty(usual));
     }
-    if (usual.GetKind() >= Kind::List) {
-        return given.GetKind() >= Kind::List || findings.Expected(place, given, "a list or an object");
+    if (usual.IsNumber() && !given.IsNumber()) {
+        given = NumberIn(given, false).value_or(usual);
     }
-    return (usual.Is(Kind::Entity) && given.Is(Kind::Null)) || findings.Expect(place, given, usual.GetKind());
+    return true;
+}
+
+/// Checks an object of properties, and adds them to `into`. Returns whether any is unknown.
+inline bool TakeProperties(const Part& script, const DataValue& defaults, DataValue& given, DataValue& into,
+                           const Place& place, Findings& findings) {
+    bool anyUnknown = false;
+    for (DataMember& member : given.AsObject()) {
+        if (const DataValue* const usual = defaults.Find(member.key)) {
+            CheckProperty(*usual, member.value, place[member.key], findings);
+            into.Set(member.key, std::move(member.value));
+        } else {
+            anyUnknown = true;
+            findings.Warn(place[member.key], member.value.GetLine(), script.name, member.key, [&] {
+                return Join({"unknown property.", SuggestNearest(member.key, defaults.AsObject(), &DataMember::key)});
+            });
+            into.AsObject().push_back(std::move(member));
+        }
+    }
+    return anyUnknown;
 }
 
 /// Checks a provided script's value, and fills in the defaults that it leaves out.
@@ -79,27 +132,53 @@ inline bool CompleteProperties(Part& part, const Place& place, Findings& finding
     if (!findings.Expect(place, part.value, DataValue::Kind::Object)) {
         return false;
     }
-    const DataValue::Object& declared = defaults.Value().AsObject();
-    DataValue complete = declared;
+    DataValue complete = defaults.Value().AsObject();
     Retarget(complete, [](EntityId) { return EntityId(); });
-    for (DataMember& member : part.value.AsObject()) {
-        if (const DataValue* const usual = defaults.Value().Find(member.key)) {
-            CheckProperty(*usual, member.value, place[member.key], findings);
-            complete.Set(member.key, std::move(member.value));
+    part.hasUnknown = TakeProperties(part, defaults.Value(), part.value, complete, place, findings) || part.hasUnknown;
+    part.value = std::move(complete);
+    return !findings.error;
+}
+
+/// `Amend`, for a part that holds only what is set. If the script is missing, there is nothing to check against.
+inline bool AmendSettings(Part& part, SettingsKeeper& keeper, DataValue changes, const Place& place,
+                          Findings& findings) {
+    const Result<const DataValue*> found = keeper.FindDefaults(part.name);
+    if (!found) {
+        return findings.Fail(place, changes.GetLine(), {found.Error().ToString()});
+    }
+    if (!findings.Expect(place, changes, DataValue::Kind::Object)) {
+        return false;
+    }
+    const DataValue none;
+    const DataValue& defaults = found.Value() != nullptr ? *found.Value() : none;
+    if (found.Value() != nullptr) {
+        DataValue checked = DataValue::Object();
+        checked.AsObject().reserve(changes.AsObject().size());
+        TakeProperties(part, defaults, changes, checked, place, findings);
+        changes = std::move(checked);
+    }
+    if (part.value.Is(DataValue::Kind::Null)) {
+        part.value = std::move(changes);
+        return !findings.error;
+    }
+    Settings settings = SettingsOf(part);
+    const MemberFinder finder(settings);
+    for (DataMember& change : changes.AsObject()) {
+        if (const std::uint32_t old = finder.Find(change.key); old != Absent) {
+            ChangeSetting(settings[old], std::move(change.value), DefaultOf(defaults, change.key));
         } else {
-            part.hasUnknown = true;
-            findings.Warn(place[member.key], member.value.GetLine(), part.name, member.key, [&] {
-                return Join({"unknown property.", SuggestNearest(member.key, declared, &DataMember::key)});
-            });
-            complete.AsObject().push_back(std::move(member));
+            settings.push_back(ChangeOfDefault(std::move(change.key), std::move(change.value)));
         }
     }
-    part.value = std::move(complete);
+    StoreSettings(part, std::move(settings));
     return !findings.error;
 }
 
 /// Checks `changes`, and lays them over the part's value if it has one. With `complete`, the result has every field.
 inline bool Amend(Part& part, DataValue changes, bool complete, const Place& place, Findings& findings) {
+    if (SettingsKeeper* const keeper = SettingsKeeper::Of(part.provider)) {
+        return AmendSettings(part, *keeper, std::move(changes), place, findings);
+    }
     if (part.type == nullptr) {
         Patch(part.value, std::move(changes));
         return part.provider == nullptr || CompleteProperties(part, place, findings);
@@ -139,9 +218,16 @@ inline void Give(Entity entity, const Part& part, std::span<const EntityId> enti
     if (part.type != nullptr) {
         AttachTo(scene, entity, *part.type, nullptr,
                  [&](void* at) { Fill(*part.type, part.value, at, HostOf(scene), entities); });
+        return;
+    }
+    const auto translate = [entities](EntityId id) { return entities.empty() ? id : entities[id.GetIndex()]; };
+    if (SettingsKeeper* const keeper = SettingsKeeper::Of(part.provider)) {
+        Settings settings = SettingsOf(part);
+        Retarget(settings, translate);
+        keeper->PutSettings(entity, part.name, std::move(settings));
     } else {
         DataValue properties = part.value;
-        Retarget(properties, [entities](EntityId id) { return entities.empty() ? id : entities[id.GetIndex()]; });
+        Retarget(properties, translate);
         part.provider->Set(entity, part.name, properties);
     }
 }

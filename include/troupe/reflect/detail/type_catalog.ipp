@@ -8,6 +8,8 @@
 #include "described_links.hpp"
 #include "part.hpp"
 #include "part_index.hpp"
+#include "settings_data.hpp"
+#include "settings_keeper.hpp"
 
 #include <span>
 #include <string>
@@ -269,18 +271,53 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Check(detail::Part& part, DataValue fie
 
 /// Checks only the properties that are given, since a running script may have put anything in the rest.
 TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetProperties(Entity entity, detail::Part& part, const DataValue& given) {
-    const DataValue present = part.value;
+    if (detail::SettingsKeeper* const keeper = detail::SettingsKeeper::Of(part.provider)) {
+        const DataValue present = std::exchange(part.value, {});
+        Result<> checked = Check(part, given);
+        if (checked) {
+            keeper->Change(entity, part.name, detail::WithNulls(std::move(part.value)), present);
+        }
+        return checked;
+    }
+    DataValue whole = part.value;
     std::erase_if(part.value.AsObject(), [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
     Result<> checked = Check(part, given);
     if (checked) {
-        DataValue whole = present;
         for (const DataMember& property : given.AsObject()) {
             whole.Set(property.key, *part.value.Find(property.key));
         }
-        detail::Retarget(whole, [](EntityId id) { return id; }); // a null id becomes null
-        part.provider->InternalChange(entity, part.name, whole, present);
+        part.provider->Set(entity, part.name, detail::WithNulls(std::move(whole)));
     }
     return checked;
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::GetSettings(Entity entity, std::string_view name) const {
+    const detail::Part part = index_->Resolve(name);
+    detail::SettingsKeeper* const keeper = detail::SettingsKeeper::Of(part.provider);
+    if (keeper == nullptr || !Has(entity, part)) {
+        return Get(entity, name);
+    }
+    Result<detail::Settings> settings = keeper->GetSettings(entity, name);
+    return settings ? Result<DataValue>(detail::EncodeSettings(std::move(settings.Value()))) : settings.Error();
+}
+
+TROUPE_DETAIL_ONCE Result<> TypeCatalog::RestoreSettings(Entity entity, std::string_view name,
+                                                         const DataValue& settings) const {
+    const detail::Part part = index_->Resolve(name);
+    detail::SettingsKeeper* const keeper = detail::SettingsKeeper::Of(part.provider);
+    if (keeper == nullptr || !Has(entity, part)) {
+        return Set(entity, name, settings);
+    }
+    detail::RequireOwnEntities("TypeCatalog::RestoreSettings", entity, name, settings);
+    Result<detail::Settings> present = keeper->GetSettings(entity, name);
+    if (!present) {
+        return present.Error();
+    }
+    if (!detail::DecodeSettings(settings, present.Value())) {
+        return DataError{"", 0, part.name, "expected an object whose members are null, or as GetSettings gave them."};
+    }
+    keeper->PutSettings(entity, name, std::move(present.Value()));
+    return {};
 }
 
 TROUPE_DETAIL_ONCE const detail::PartIndex& detail::IndexOf(const TypeCatalog& catalog) noexcept {
