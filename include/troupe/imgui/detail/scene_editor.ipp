@@ -120,7 +120,8 @@ TROUPE_DETAIL_ONCE Entity SceneEditor::Create(std::string_view name, Entity pare
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Duplicate(Entity entity) {
-    return IfOurs(entity, [&] { Restructure("Duplicate", [&] { Select(imgui_detail::Twin(entity, catalog_)); }); });
+    return IfOurs(entity,
+                  [&] { Restructure("Duplicate", [&] { Select(imgui_detail::Twin(entity, catalog_, message_)); }); });
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Delete(Entity entity) {
@@ -170,16 +171,17 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::SetEnabled(Entity entity, bool enabled)
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Set(Entity entity, const std::string& part, const DataValue& fields,
                                              std::uint64_t gesture) {
-    const Result<DataValue> before = catalog_.Get(OursOrNull(entity), part);
+    const Result<DataValue> before = catalog_.GetSettings(OursOrNull(entity), part);
     if (!before) {
         return Refuse(before.Error());
     }
     if (const Result<> set = catalog_.Set(entity, part, fields); !set) {
         return Refuse(set.Error());
     }
-    const Result<DataValue> after = catalog_.Get(entity, part);
-    NoteChange("Change " + part, entity, before.Value(), after ? after.Value() : fields, gesture,
-               [this, part](Entity target, const DataValue& value) { return catalog_.Set(target, part, value); });
+    const Result<DataValue> after = catalog_.GetSettings(entity, part);
+    NoteChange(
+        "Change " + part, entity, before.Value(), after ? after.Value() : fields, gesture,
+        [this, part](Entity target, const DataValue& value) { return catalog_.RestoreSettings(target, part, value); });
     return {};
 }
 

@@ -56,7 +56,7 @@ inline std::map<Entity, Entity> PairCopies(const std::vector<Entity>& originals,
     return pairs;
 }
 
-/// Adds a copy of `from` to `to`. Returns the types that are left out.
+/// Adds a copy of `from` to `to`. Returns the types that are left out, with the reason if there is a warning.
 inline std::vector<std::string> Mirror(Scene& from, Scene& to, const TypeCatalog& catalog) {
     const CopyReport report = CopyScene(from, to, catalog);
     if (report.skipped.empty()) {
@@ -64,12 +64,23 @@ inline std::vector<std::string> Mirror(Scene& from, Scene& to, const TypeCatalog
     }
     const std::vector<Entity> roots = GetRootEntities(from);
     std::map<Entity, Entity> copies = PairCopies(roots, report.roots);
-    return CarryByFields(roots, report.skipped, catalog, [&copies](Entity entity) { return copies[entity]; });
+    std::vector<std::string> lost =
+        CarryByFields(roots, report.skipped, catalog, [&copies](Entity entity) { return copies[entity]; });
+    for (const DataError& warning : report.warnings) {
+        std::erase(lost, warning.file);
+        lost.push_back(warning.ToString());
+    }
+    return lost;
 }
 
-/// Copies an entity and its descendants in their own scene.
-inline Entity Twin(Entity original, const TypeCatalog& catalog) {
+/// Copies an entity and its descendants in their own scene. `notice` gains a line for each of the copy's warnings.
+inline Entity Twin(Entity original, const TypeCatalog& catalog, std::string& notice) {
     const CopyReport report = CopyEntity(original, original.GetScene(), catalog);
+    for (const DataError& warning : report.warnings) {
+        if (const std::string text = warning.ToString(); notice.find(text) == std::string::npos) {
+            notice.append(notice.empty() ? "" : "\n").append(text);
+        }
+    }
     const Entity twin = report.roots.at(0);
     if (!report.skipped.empty() && original && twin) {
         std::map<Entity, Entity> copies = PairCopies({original}, {twin});
