@@ -8,3 +8,8 @@ if(TROUPE_TEST_OTHER_IMGUI)
 else()
     target_link_libraries(troupe_test_imgui PRIVATE troupe::imgui)
 endif()
+
+if(LUA_FOUND AND NOT TROUPE_TEST_OTHER_IMGUI)
+    troupe_add_suite(imgui_lua lua_settings_test.cpp)
+    target_link_libraries(troupe_test_imgui_lua PRIVATE troupe::imgui troupe::lua)
+endif()

@@ -6,7 +6,8 @@ if(box2d_FOUND)
     set(physics_cases collision_test.cpp)
     set(physics troupe::box2d)
 endif()
-troupe_add_suite(lua ${cases} ${physics_cases} scene_file_test.cpp manual_test.cpp)
+troupe_add_suite(lua ${cases} ${physics_cases} scene_file_test.cpp manual_test.cpp settings_test.cpp
+    restart_test.cpp)
 target_link_libraries(troupe_test_lua PRIVATE troupe::lua troupe::json ${physics})
 
 # Built as C++, Lua throws where it would longjmp. Debian's keeps C's linkage, so the same objects serve.
