@@ -121,6 +121,7 @@ struct Instance : ScriptableEntity, Pinned {
     JobList jobs;
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
     Settings settings;
+    std::uint64_t setInSelf = 0; ///< A bit for each property that is set, and whose value only `self` holds so far.
 };
 
 /// What the copies of a `LuaFunction` share.
