@@ -75,12 +75,37 @@ TEST_CASE_FIXTURE(Level, "what was set stays set, even to the default, and the r
     CHECK(Save() == before);
 }
 
+TEST_CASE_FIXTURE(Level, "a script with many properties knows which are set, wherever a reload moves them") {
+    const auto declare = [this](int first, const std::string& value) {
+        std::string properties;
+        for (int i = first; i < 200; ++i) {
+            properties += "p" + std::to_string(i) + " = " + value + ", ";
+        }
+        Declare(properties);
+    };
+    declare(110, "1");
+    const Entity entity = Load(WriteOne("level.json", R"("p110": 1, "p173": 1, "p174": 1)"));
+    declare(100, "2");
+    CHECK_MENTIONS(R"({"p110": 1, "p173": 1, "p174": 1})", Save());
+    CHECK(catalog.Get(entity, "s.lua").Value().Find("p111")->AsInteger() == 2);
+}
+
 TEST_CASE_FIXTURE(Level, "a reload leaves alone a table whose value stays, and one that is not data") {
     Declare("own = {n = 1}, free = {n = 1}, calls = {}");
     Load(WriteOne("level.json", R"("own": {"n": 7})"));
     Run("s = it:GetScript 's.lua' own, free = s.own, s.free s.calls[1] = print");
     Declare("own = {n = 2}, free = {n = 1}, calls = {2}");
     CHECK(Show("{s.own == own, s.free == free, s.calls[1] == print}") == "{true, true, true}");
+}
+
+TEST_CASE_FIXTURE(Level, "the data in a table that a script has spoiled outlasts its property's renaming") {
+    Declare("gear = {}");
+    Load(WriteOne("level.json", R"("gear": {"bag": {"coins": 7}, "owner": {"$ref": "it"}})"));
+    const std::string before = Save();
+    Run("local gear = it:GetScript('s.lua').gear gear.bag.open, gear.bag.outer = print, gear");
+    Declare("kit = {}");
+    CHECK(Save() == before);
+    CHECK(Errors().empty());
 }
 
 TEST_CASE_FIXTURE(Level, "a loaded prefab follows reloads, and no instance overrides what it did not set") {

@@ -3,6 +3,7 @@
 #include "../../core/detail/override.hpp"
 #include "../../reflect.hpp"
 #include "../../reflect/detail/settings_keeper.hpp"
+#include "first_properties.hpp"
 #include "kept_scripts.hpp"
 #include "properties.hpp"
 #include "runtime.hpp"
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -108,15 +110,26 @@ public:
         }
         Instance& script = *FindInstance(runtime_, entity, name);
         SceneCell* const cell = CellOf(runtime_, entity.GetScene());
-        const DataValue::Object& declared = script.file->defaults.AsObject();
-        for (std::size_t i = 0; i < declared.size(); ++i) {
-            NoteLiveValue(script, cell, declared[i], live.Value().AsObject()[i].value);
+        for (std::size_t i = 0; i < live.Value().AsObject().size(); ++i) {
+            NoteLiveValue(script, cell, script.file->defaults, i, live.Value().AsObject()[i].value);
         }
         return script.settings;
     }
 
     void Set(Entity entity, std::string_view name, const DataValue& properties) override {
         PutSettings(entity, name, SettingsOf({.name = {}, .value = properties}));
+    }
+
+    void Add(Entity entity, const Part& part, std::span<const EntityId> entities) override {
+        const std::shared_ptr<SourceFile> file = FindSound(runtime_, part.name);
+        if (file != nullptr && entity.IsAlive() && !entity.HasComponent<KeptParts>() &&
+            FindOn(entity.GetScene(), entity, file->type->description) == nullptr) {
+            FirstProperties properties(part, entities, file->defaults);
+            return Attach(entity, file, properties);
+        }
+        Settings settings = SettingsOf(part);
+        Retarget(settings, [entities](EntityId id) { return entities.empty() ? id : entities[id.GetIndex()]; });
+        PutSettings(entity, part.name, std::move(settings));
     }
 
     void PutSettings(Entity entity, std::string_view name, Settings settings) override {
@@ -128,12 +141,13 @@ public:
             TakeKeptSettings(entity.GetComponent<KeptParts>(), name, file.get(), settings);
         }
         if (file == nullptr) {
-            return AwaitScript(runtime_, entity, name, std::move(settings));
+            AwaitScript(runtime_, entity, name, std::move(settings));
+        } else if (Instance* const old = FindInstance(runtime_, entity, name); old != nullptr && old->self) {
+            Replace(entity, *old, std::move(settings));
+        } else {
+            FirstProperties properties(std::move(settings));
+            Attach(entity, file, properties);
         }
-        std::vector<std::string> misfits;
-        ListMisfits(*file, entity, settings, misfits);
-        Attach(entity, file, std::move(settings));
-        ReportMisfits(*file, misfits);
     }
 
     void Change(Entity entity, std::string_view name, const DataValue& changes, const DataValue& present) override {
@@ -141,11 +155,12 @@ public:
         const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
         SceneCell* const cell = CellOf(runtime_, entity.GetScene());
         bool written = true;
-        for (const DataMember& declared : script.file->defaults.AsObject()) {
+        for (std::size_t i = 0; i < present.AsObject().size(); ++i) {
+            const DataMember& declared = script.file->defaults.AsObject()[i];
             if (const DataValue* const change = changes.Find(declared.key)) {
-                const DataValue& live = *present.Find(declared.key);
+                const DataValue& live = present.AsObject()[i].value;
                 if (change->Is(DataValue::Kind::Object)) { // it changes only some members
-                    NoteLiveValue(script, cell, declared, live);
+                    NoteLiveValue(script, cell, script.file->defaults, i, live);
                 }
                 ChangeProperty(script.settings, declared, *change);
                 DataValue scratch;
@@ -174,23 +189,35 @@ public:
 
 private:
     /// The caller has been told that this cannot fail.
-    void Attach(Entity entity, const std::shared_ptr<SourceFile>& file, Settings settings) {
+    void Attach(Entity entity, const std::shared_ptr<SourceFile>& file, FirstProperties& properties) {
         const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
-        Scene& scene = entity.GetScene();
-        SceneCell* const cell = Prepare(scene, file);
+        SceneCell* const cell = Prepare(entity.GetScene(), file);
         if (cell == nullptr) {
             return runtime_.Report();
         }
-        if (auto* const old = static_cast<Instance*>(FindOn(scene, entity, file->type->description));
-            old != nullptr && old->self) {
-            old->settings.swap(settings);
-            return StopUnless(UpdateProperties(*old, cell, settings, file->defaults), *old);
-        }
-        AttachTo(scene, entity, file->type->description, nullptr, [&](void* object) {
+        std::vector<std::string> misfits;
+        ListMisfits(*file, entity, properties.settings, misfits);
+        AttachTo(entity.GetScene(), entity, file->type->description, nullptr, [&](void* object) {
             Instance& script = *static_cast<Instance*>(object);
-            script.settings = std::move(settings);
-            StopUnless(MakeSelf(script, cell, entity) && WriteProperties(script, cell), script);
+            StopUnless(MakeSelf(script, cell, entity) && properties.Give(script, cell), script);
         });
+        ReportMisfits(*file, misfits);
+    }
+
+    void Replace(Entity entity, Instance& script, Settings settings) {
+        const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
+        const std::shared_ptr<SourceFile> file = script.file;
+        SceneCell* const cell = CellOf(runtime_, entity.GetScene());
+        for (std::size_t i = 0; script.setInSelf != 0 && i < file->defaults.AsObject().size(); ++i) {
+            if (const Result<DataValue> live = ReadProperty(script, cell, file->defaults.AsObject()[i].key)) {
+                NoteLiveValue(script, cell, file->defaults, i, live.Value());
+            }
+        }
+        std::vector<std::string> misfits;
+        ListMisfits(*file, entity, settings, misfits);
+        script.settings.swap(settings);
+        StopUnless(UpdateProperties(script, cell, settings, file->defaults), script);
+        ReportMisfits(*file, misfits);
     }
 
     void StopUnless(bool sound, Instance& script) const {

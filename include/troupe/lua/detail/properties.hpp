@@ -6,6 +6,8 @@
 #include "runtime.hpp"
 #include "values.hpp"
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +17,14 @@
 // A script's `self` holds the value of each property, and its `Instance` the settings that those came from. A script
 // writes to `self` unobserved, so it has set a property if the two are found to differ.
 namespace troupe::detail::lua {
+
+/// The bits in `Instance::setInSelf`.
+inline constexpr std::size_t MaxSetInSelf = 64;
+
+/// For the property at a place among the defaults.
+inline bool IsSetInSelf(const Instance& script, std::size_t place) noexcept {
+    return place < MaxSetInSelf && (script.setInSelf >> place & 1U) != 0;
+}
 
 /// Reads the value that `push(L)` leaves on top.
 template <class Push>
@@ -36,6 +46,49 @@ inline Result<DataValue> ReadProperty(const Instance& script, SceneCell* cell, s
     });
 }
 
+/// Replaces the value on top with what of it is data: in a table, no function, and no table a second time. The table
+/// at `seen` has those that were met. Raises.
+inline void KeepOnlyData(lua_State* L, Runtime& runtime, SceneCell* cell, int seen, std::size_t depth) {
+    luaL_checkstack(L, 8, nullptr);
+    const int value = lua_gettop(L);
+    if (!lua_istable(L, value) || runtime.instances.contains(lua_topointer(L, value))) {
+        DataReader reader(runtime, cell);
+        (void)reader.Read(value, nullptr, {});
+        if (reader.findings.error) {
+            lua_pushnil(L);
+            lua_replace(L, value);
+        }
+        return;
+    }
+    if (lua_rawgetp(L, seen, lua_topointer(L, value)) == LUA_TNIL && depth < MaxTableDepth) {
+        lua_pushboolean(L, 1);
+        lua_rawsetp(L, seen, lua_topointer(L, value));
+        lua_newtable(L);
+        for (lua_pushnil(L); lua_next(L, value) != 0;) {
+            KeepOnlyData(L, runtime, cell, seen, depth + 1);
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+            lua_rawset(L, value + 2);
+        }
+    } else {
+        lua_pushnil(L);
+    }
+    lua_replace(L, value);
+    lua_settop(L, value);
+}
+
+/// For a property that the script has spoiled, as by putting a function in its table.
+inline Result<DataValue> SalvageProperty(const Instance& script, SceneCell* cell, std::string_view key) {
+    Runtime& runtime = *script.file->runtime;
+    return ReadPushed(runtime, cell, key, [&](lua_State* L) {
+        lua_newtable(L);
+        Vm::Push(L, script.self.Slot());
+        PushText(L, key);
+        lua_rawget(L, 2);
+        KeepOnlyData(L, runtime, cell, 1, 0);
+    });
+}
+
 /// With `keepOwn`, a field that `self` has already stays. Sets the fault on a failure.
 inline bool WriteProperty(const Instance& script, SceneCell* cell, std::string_view key, const DataValue& value,
                           bool keepOwn = false) {
@@ -47,22 +100,6 @@ inline bool WriteProperty(const Instance& script, SceneCell* cell, std::string_v
         if (lua_rawget(L, 1) == LUA_TNIL || !keepOwn) {
             lua_pop(L, 1);
             PushData(L, runtime, value, cell);
-            lua_rawset(L, 1);
-        }
-        lua_settop(L, 0);
-    });
-}
-
-/// Gives a new script's `self` every property. Sets the fault on a failure.
-inline bool WriteProperties(Instance& script, SceneCell* cell) {
-    Runtime& runtime = *script.file->runtime;
-    DataValue scratch; // an error in the body would skip its destructor
-    return runtime.Protect([&](lua_State* L) {
-        Vm::Push(L, script.self.Slot());
-        for (const DataMember& declared : script.file->defaults.AsObject()) {
-            const Setting* const setting = FindSetting(script.settings, declared.key);
-            PushText(L, declared.key);
-            PushData(L, runtime, PropertyValue(setting, declared.value, scratch), cell);
             lua_rawset(L, 1);
         }
         lua_settop(L, 0);
@@ -93,9 +130,22 @@ inline bool UpdateProperties(Instance& script, SceneCell* cell, Settings& oldSet
     return done;
 }
 
-/// Makes a setting of whatever the running script has done to a property, which now has the value `live`.
-inline void NoteLiveValue(Instance& script, SceneCell* cell, const DataMember& declared, const DataValue& live) {
-    Setting* setting = FindSetting(script.settings, declared.key);
+/// Sets a property to the value that `self` has, whatever its type.
+inline void SetToLiveValue(Instance& script, const DataMember& declared, const DataValue& live) {
+    Setting* const old = FindSetting(script.settings, declared.key);
+    (old != nullptr ? *old : script.settings.emplace_back()) = {
+        declared.key, live, FitsProperty(declared.value, live) ? Setting::Form::Whole : Setting::Form::Stray};
+}
+
+/// Brings the settings up to date with the property at a place among `defaults`, which now has the value `live`.
+inline void NoteLiveValue(Instance& script, SceneCell* cell, const DataValue& defaults, std::size_t place,
+                          const DataValue& live) {
+    const DataMember& declared = defaults.AsObject()[place];
+    if (IsSetInSelf(script, place)) {
+        script.setInSelf &= ~(std::uint64_t{1} << place);
+        return SetToLiveValue(script, declared, live);
+    }
+    const Setting* const setting = FindSetting(script.settings, declared.key);
     DataValue scratch;
     const DataValue& given = PropertyValue(setting, declared.value, scratch);
     if (given == live) {
@@ -109,12 +159,12 @@ inline void NoteLiveValue(Instance& script, SceneCell* cell, const DataMember& d
     if (!change) {
         return;
     }
-    const bool fits = FitsProperty(declared.value, live);
-    if (fits && (setting == nullptr || setting->form == Setting::Form::Partial || !IsInUse(*setting, declared.value))) {
-        ChangeProperty(script.settings, declared, std::move(*change));
+    const bool isWhole =
+        setting != nullptr && setting->form != Setting::Form::Partial && IsInUse(*setting, declared.value);
+    if (isWhole || !FitsProperty(declared.value, live)) {
+        SetToLiveValue(script, declared, live);
     } else {
-        setting = setting != nullptr ? setting : &script.settings.emplace_back();
-        *setting = {declared.key, live, fits ? Setting::Form::Whole : Setting::Form::Stray};
+        ChangeProperty(script.settings, declared, std::move(*change));
     }
 }
 

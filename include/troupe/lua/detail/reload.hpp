@@ -20,7 +20,7 @@ namespace troupe::detail::lua {
 
 /// Gives a script the properties that it would have if its scene were saved with the old file, and loaded with the new.
 inline void RenewProperties(Instance& script, SceneCell* cell, const DataValue& oldDefaults,
-                            const PrefabOrigins& origins) {
+                            const PrefabOrigins& origins, std::vector<std::string>& messages) {
     const DataValue& defaults = script.file->defaults;
     const auto keepsType = [&](const std::string& key) {
         const DataValue* const now = defaults.Find(key);
@@ -28,13 +28,22 @@ inline void RenewProperties(Instance& script, SceneCell* cell, const DataValue& 
         return now != nullptr && old != nullptr && DescribeProperty(*now) == DescribeProperty(*old);
     };
     std::vector<std::string> notData; // only the script can have made them so
-    for (const DataMember& old : oldDefaults.AsObject()) {
-        if (const Result<DataValue> live = ReadProperty(script, cell, old.key)) {
-            NoteLiveValue(script, cell, old, live.Value());
-        } else if (keepsType(old.key)) {
-            notData.push_back(old.key);
+    for (std::size_t i = 0; i < oldDefaults.AsObject().size(); ++i) {
+        const DataMember& old = oldDefaults.AsObject()[i];
+        Result<DataValue> live = ReadProperty(script, cell, old.key);
+        if (!live) {
+            live = SalvageProperty(script, cell, old.key);
+            if (keepsType(old.key)) {
+                notData.push_back(old.key);
+            }
+        }
+        if (live) {
+            NoteLiveValue(script, cell, oldDefaults, i, live.Value());
+        } else if (IsSetInSelf(script, i) && !keepsType(old.key)) {
+            messages.push_back(Join({"the value of ", Quote(old.key), " cannot be kept: ", live.Error().ToString()}));
         }
     }
+    script.setInSelf = 0;
     Settings oldSettings = script.settings;
     for (Setting& setting : script.settings) {
         if (setting.form == Setting::Form::Stray && defaults.Find(setting.key) != nullptr &&
@@ -92,7 +101,7 @@ inline void RenewAll(SourceFile& file, const DataValue& oldDefaults) {
             SceneCell* const cell = link.cell;
             const PrefabOrigins origins(*cell->scene);
             ForEachInstance(file, scene, [&](Instance& script) {
-                RenewProperties(script, cell, oldDefaults, origins);
+                RenewProperties(script, cell, oldDefaults, origins, misfits);
                 ListMisfits(file, script.GetEntity(), script.settings, misfits);
             });
         }

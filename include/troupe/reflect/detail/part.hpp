@@ -46,13 +46,17 @@ inline bool MayHoldSettings(const Part& part) noexcept {
     return part.isScript && part.type == nullptr && part.value.Is(DataValue::Kind::Object);
 }
 
+/// Of the setting at a place among a part's members.
+inline Setting::Form FormOfSetting(const Part& part, std::size_t place) {
+    return place + part.partials >= part.value.AsObject().size() ? Setting::Form::Partial : Setting::Form::Whole;
+}
+
 inline Settings SettingsOf(const Part& part) {
     const DataValue::Object& members = part.value.AsObject();
     Settings settings;
     settings.reserve(members.size());
     for (const DataMember& member : members) {
-        const bool isPartial = settings.size() + part.partials >= members.size();
-        settings.push_back({member.key, member.value, isPartial ? Setting::Form::Partial : Setting::Form::Whole});
+        settings.push_back({member.key, member.value, FormOfSetting(part, settings.size())});
     }
     return settings;
 }
@@ -104,20 +108,18 @@ inline bool CheckProperty(const DataValue& usual, DataValue& given, const Place&
     return true;
 }
 
-/// Checks an object of properties, and adds them to `into`. Returns whether any is unknown.
-inline bool TakeProperties(const Part& script, const DataValue& defaults, DataValue& given, DataValue& into,
-                           const Place& place, Findings& findings) {
+/// Checks the properties that are given. Returns whether any is unknown.
+inline bool CheckProperties(const Part& script, const DataValue& defaults, DataValue& given, const Place& place,
+                            Findings& findings) {
     bool anyUnknown = false;
     for (DataMember& member : given.AsObject()) {
         if (const DataValue* const usual = defaults.Find(member.key)) {
             CheckProperty(*usual, member.value, place[member.key], findings);
-            into.Set(member.key, std::move(member.value));
         } else {
             anyUnknown = true;
             findings.Warn(place[member.key], member.value.GetLine(), script.name, member.key, [&] {
                 return Join({"unknown property.", SuggestNearest(member.key, defaults.AsObject(), &DataMember::key)});
             });
-            into.AsObject().push_back(std::move(member));
         }
     }
     return anyUnknown;
@@ -134,7 +136,14 @@ inline bool CompleteProperties(Part& part, const Place& place, Findings& finding
     }
     DataValue complete = defaults.Value().AsObject();
     Retarget(complete, [](EntityId) { return EntityId(); });
-    part.hasUnknown = TakeProperties(part, defaults.Value(), part.value, complete, place, findings) || part.hasUnknown;
+    part.hasUnknown = CheckProperties(part, defaults.Value(), part.value, place, findings) || part.hasUnknown;
+    for (DataMember& member : part.value.AsObject()) {
+        if (defaults.Value().Find(member.key) != nullptr) {
+            complete.Set(member.key, std::move(member.value));
+        } else {
+            complete.AsObject().push_back(std::move(member));
+        }
+    }
     part.value = std::move(complete);
     return !findings.error;
 }
@@ -152,10 +161,7 @@ inline bool AmendSettings(Part& part, SettingsKeeper& keeper, DataValue changes,
     const DataValue none;
     const DataValue& defaults = found.Value() != nullptr ? *found.Value() : none;
     if (found.Value() != nullptr) {
-        DataValue checked = DataValue::Object();
-        checked.AsObject().reserve(changes.AsObject().size());
-        TakeProperties(part, defaults, changes, checked, place, findings);
-        changes = std::move(checked);
+        CheckProperties(part, defaults, changes, place, findings);
     }
     if (part.value.Is(DataValue::Kind::Null)) {
         part.value = std::move(changes);
@@ -218,16 +224,11 @@ inline void Give(Entity entity, const Part& part, std::span<const EntityId> enti
     if (part.type != nullptr) {
         AttachTo(scene, entity, *part.type, nullptr,
                  [&](void* at) { Fill(*part.type, part.value, at, HostOf(scene), entities); });
-        return;
-    }
-    const auto translate = [entities](EntityId id) { return entities.empty() ? id : entities[id.GetIndex()]; };
-    if (SettingsKeeper* const keeper = SettingsKeeper::Of(part.provider)) {
-        Settings settings = SettingsOf(part);
-        Retarget(settings, translate);
-        keeper->PutSettings(entity, part.name, std::move(settings));
+    } else if (SettingsKeeper* const keeper = SettingsKeeper::Of(part.provider)) {
+        keeper->Add(entity, part, entities);
     } else {
         DataValue properties = part.value;
-        Retarget(properties, translate);
+        Retarget(properties, [entities](EntityId id) { return entities.empty() ? id : entities[id.GetIndex()]; });
         part.provider->Set(entity, part.name, properties);
     }
 }

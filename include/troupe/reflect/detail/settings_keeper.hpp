@@ -6,10 +6,13 @@
 #include "../script_provider.hpp"
 #include "settings.hpp"
 
+#include <span>
 #include <string_view>
 #include <vector>
 
 namespace troupe::detail {
+
+struct Part;
 
 /// A provider whose scripts can be reloaded, and which therefore keeps each one's settings. Files, prefabs and copies
 /// carry those, and no defaults.
@@ -38,6 +41,9 @@ public:
 
     /// For a script that `List` named. What the running script has changed is set from now on.
     virtual Result<Settings> GetSettings(Entity entity, std::string_view name) = 0;
+
+    /// `PutSettings`, for a checked part. With `entities`, a reference's index is a place in that list.
+    virtual void Add(Entity entity, const Part& part, std::span<const EntityId> entities) = 0;
 
     /// Replaces the settings that `GetSettings` has just given, or adds the script. An entity keeps a script that does
     /// not exist among its `KeptParts`, and gets it when it does.
