@@ -97,3 +97,32 @@ TEST_CASE_FIXTURE(Files, "a field that Lua writes so that a Check fails is found
     CHECK_MENTIONS("nobody is that", error);
     CHECK_MENTIONS(named, error);
 }
+
+TEST_CASE_FIXTURE(
+    Lua, "a property's list of entities has no holes, and its keys may be entities, through copies and files") {
+    Write("boss.lua", "S.Properties = {squad = {}, threat = {}, slots = {NoEntity, NoEntity}}");
+    Run(R"(local ann, bob = scene:CreateEntity("Ann"), scene:CreateEntity("Bob")
+        local boss = hero:AddScript("boss.lua")
+        assert(#boss.slots == 2 and not boss.slots[1]:IsAlive())
+        boss.squad = {ann, bob}
+        boss.threat = {[ann] = 1, [bob] = {ann, bob}, [boss] = 3, most = 3, ["$entries"] = 4}
+        ann:Destroy()
+        function Describe(within)
+            local leader, bob = within:FindEntityByName("Hero"), within:FindEntityByName("Bob")
+            local boss, keys = leader:GetScript("boss.lua"), 0
+            for _ in pairs(boss.threat) do keys = keys + 1 end
+            for _, list in ipairs {boss.squad, boss.threat[bob]} do
+                for _, entity in ipairs(list) do log(entity:IsAlive() and entity:GetName() or "dead") end
+            end
+            log(table.concat({keys, boss.threat[leader], boss.threat.most, boss.threat["$entries"]}, ","))
+        end)");
+    Scene copy, loaded;
+    CHECK(CopyScene(*scene, copy, catalog).skipped.empty());
+    const std::string text = SceneToJson(*scene, catalog).Value().json;
+    REQUIRE(SceneFromJson(loaded, catalog, text));
+    for (Scene* const other : {&copy, &loaded}) {
+        host->Call("Describe", *other).Value();
+        CHECK(Log() == "dead Bob dead Bob 4,3,3,4");
+        CHECK(SceneToJson(*other, catalog).Value().json == text);
+    }
+}

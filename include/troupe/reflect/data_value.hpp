@@ -28,9 +28,10 @@ inline const WorldHost* SceneOfEntityIn(const DataValue& entity) noexcept;
 /// What the type that some data came from says of it, for code that has no description.
 enum class Grouping : std::uint8_t {
     Plain,
-    Whole, ///< An object whose keys are data, and not fields. A change replaces all of it.
-    Keys,  ///< A list of a set's items, in no order.
-    Pairs  ///< A list of `[key, value]` lists, in no order.
+    NotEntities, ///< A list whose nulls do not stand for entities.
+    Whole,       ///< An object whose keys are data, and not fields. A change replaces all of it.
+    Keys,        ///< A list of a set's items, in no order.
+    Pairs        ///< A list of `[key, value]` lists, in no order.
 };
 
 inline Grouping GroupingOf(const DataValue& data) noexcept;

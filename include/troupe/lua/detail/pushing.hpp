@@ -38,14 +38,26 @@ inline void SetEntries(lua_State* L, const Runtime& runtime, const DataValue& en
     }
 }
 
-/// In a list, a null entity is a dead one, since nil would be a hole at which `ipairs` stops. Raises.
-inline void PushList(lua_State* L, const Runtime& runtime, const DataValue::List& items, SceneCell* cell) {
+/// A file has null for an entity that has died. So unless its type says otherwise, a list that holds nothing else is
+/// taken for one of entities.
+inline bool IsOfEntities(const DataValue& list) {
+    bool is = GroupingOf(list) == Grouping::Plain;
+    for (std::size_t i = 0; is && i < list.AsList().size(); ++i) {
+        is = list.AsList()[i].Is(DataValue::Kind::Null) || list.AsList()[i].Is(DataValue::Kind::Entity);
+    }
+    return is;
+}
+
+/// In a list of entities, a null one is a dead one, since nil would be a hole at which `ipairs` stops. Raises.
+inline void PushList(lua_State* L, const Runtime& runtime, const DataValue& list, SceneCell* cell) {
+    const DataValue::List& items = list.AsList();
+    const bool hasNoHoles = cell != nullptr && IsOfEntities(list);
     lua_createtable(L, static_cast<int>(items.size()), 0);
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (items[i].Is(DataValue::Kind::Entity) && !items[i].AsEntity() && cell != nullptr) {
+        PushData(L, runtime, items[i], cell);
+        if (hasNoHoles && lua_isnil(L, -1)) {
+            lua_pop(L, 1);
             PushNewEntity(L, runtime, cell, {});
-        } else {
-            PushData(L, runtime, items[i], cell);
         }
         lua_rawseti(L, -2, static_cast<lua_Integer>(i) + 1);
     }
@@ -65,7 +77,7 @@ inline void PushData(lua_State* L, const Runtime& runtime, const DataValue& data
     case Kind::Entity: return PushEntity(L, runtime, cell, data.AsEntity());
     case Kind::List:
         if (!IsUnordered(data)) {
-            return PushList(L, runtime, data.AsList(), cell);
+            return PushList(L, runtime, data, cell);
         }
         lua_createtable(L, 0, static_cast<int>(data.AsList().size()));
         return SetEntries(L, runtime, data, GroupingOf(data) == Grouping::Pairs, cell);

@@ -110,15 +110,15 @@ inline int NextMember(lua_State* L) {
 }
 
 inline int Pairs(Call& call) {
-    DataValue::List keys;
+    DataValue keys = DataValue::List();
     const Reference* const reference = WithReferent(call, [&keys](const Reference& self, void* at) {
         return keys = KeysOf(*self.type, at, HostOf(*self.cell->scene)), false;
     });
-    call.runtime.Charge(keys.size());
+    call.runtime.Charge(keys.AsList().size());
     const auto push = [&](lua_State* L) {
         lua_pushvalue(L, 1);
-        PushList(L, call.runtime, keys, reference->cell);
-        lua_pushinteger(L, static_cast<lua_Integer>(keys.size()));
+        PushData(L, call.runtime, keys, reference->cell);
+        lua_pushinteger(L, static_cast<lua_Integer>(keys.AsList().size()));
         lua_pushinteger(L, 0);
         lua_pushcclosure(L, &NextMember, 4);
     };

@@ -117,6 +117,7 @@ struct SourceFile : Pinned {
     Anchor constructor; ///< Of its class, if troupe is to call that.
     Anchor updates[PhaseCount];
     DataValue defaults;
+    std::vector<std::string> misfits; ///< The properties whose change of type this version has reported.
 };
 
 /// One Lua script on one entity.
@@ -132,6 +133,8 @@ struct Instance : ScriptableEntity, Pinned {
     std::shared_ptr<SourceFile> file;
     JobList jobs;
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
+    Settings settings;
+    std::uint64_t setInSelf = 0; ///< A bit for each property that is set, and whose value only `self` holds so far.
 };
 
 /// What the copies of a `LuaFunction` share.
@@ -200,6 +203,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
             Cancel(jobs.begin()->first);
         }
         files.clear();
+        awaited.clear();
         commands.clear();
         functions.Clear();
         prefabs.clear();
@@ -216,6 +220,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
 
     std::unordered_map<const Scene*, SceneLink> scenes;
     std::map<std::string, std::shared_ptr<SourceFile>, std::less<>> files;
+    decltype(files) awaited; ///< The missing scripts that entities keep. One has a file if that has proved broken.
     std::unordered_map<const void*, Instance*> instances;
     std::unordered_map<JobId, Job> jobs;
     JobId lastJob = 0;

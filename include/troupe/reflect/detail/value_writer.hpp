@@ -21,7 +21,7 @@ public:
     enum class Purpose : std::uint8_t {
         Saving,
         Reading,  ///< The same data, with no search for what a save would lose.
-        Scripting ///< Every map is pairs, a variant's plain values stand alone, and a list's null entity is an entity.
+        Scripting ///< Every map is pairs, and a variant's plain values stand alone.
     };
 
     ValueWriter(Findings& findings, WorldHost* host, Purpose purpose = Purpose::Saving) noexcept
@@ -114,15 +114,12 @@ private:
     }
 
     DataValue WriteItems(const TypeDescription& type, const void* at, const Place& place) {
-        const bool hasNoHoles = IsFor(Purpose::Scripting) && StoredType(*type.element).kind == Kind::Entity;
         DataValue::List items(type.internal.count(at));
         for (std::size_t i = 0; i < items.size(); ++i) {
             items[i] = WritePart(*type.element, ElementAt(type, at, i), place[i]);
-            if (hasNoHoles && items[i].Is(DataValue::Kind::Null)) {
-                items[i] = EntityId();
-            }
         }
-        return items;
+        const bool marks = IsFor(Purpose::Scripting) && StoredType(*type.element).kind != Kind::Entity;
+        return Grouped(std::move(items), marks ? Grouping::NotEntities : Grouping::Plain);
     }
 
     Findings& findings_;
