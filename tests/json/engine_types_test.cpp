@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 #include <variant>
+#include <vector>
 
 using namespace troupe;
 using namespace sample;
@@ -30,6 +31,27 @@ struct EngineFiles : Files {
 
 struct Opaque {
     int hidden = 0;
+};
+
+struct Badge {
+    static inline int issued = 0;
+    int number = ++issued;
+    int rank = 0;
+};
+
+struct Badges {
+    Badge own;
+    std::vector<Badge> spare;
+};
+
+struct Range {
+    Result<> SetLow(int value) { return Set(value, high); }
+    Result<> SetHigh(int value) { return Set(low, value); }
+    Result<> Set(int from, int to) {
+        return from < to ? (low = from, high = to, Result<>()) : DataError{"", 0, "", "the range would be empty."};
+    }
+
+    int low = 0, high = 10, now = 0;
 };
 
 struct Legacy {
@@ -96,7 +118,7 @@ TEST_CASE_FIXTURE(EngineFiles,
 
     Entity late;
     CHECK(test::Mentions(test::WarningsOf([&] { late = prefab.Instantiate(scene); }),
-                         R"(no such texture. The value was "a.png")"));
+                         R"(Sprite.texture: there is no such texture. The value was "a.png")"));
     CHECK(late.GetComponent<Sprite>().uuid == Uuid(5));
 }
 
@@ -186,4 +208,46 @@ TEST_CASE_FIXTURE(EngineFiles, "a resource that is ignored or const is no part o
     scene.GetRegistry().EmplaceResource<Dice>();
     catalog.Ignore<Dice>();
     CHECK(test::Mentions(Save(), R"("version": 1)"));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "a default that is new each time is each instance's own, and is saved with it") {
+    catalog.AddType<Badge>("Badge").Field("number", &Badge::number).Field("rank", &Badge::rank);
+    catalog.AddComponent<Badges>("Badges").Field("own", &Badges::own).Field("spare", &Badges::spare);
+    folder.Write("p.json", WithComponents(R"("Badges": {"spare": [{"rank": 2}, {"number": -1}]})"));
+    folder.Write("outer.json", SceneText(R"({"prefab": "p.json", "components": {"Badges": {"own": {"rank": 1}}}})"));
+    REQUIRE(Load(SceneText(R"({"prefab": "p.json"}, {"prefab": "outer.json"}, {"prefab": "outer.json"})")));
+    LoadPrefab(catalog, folder / "outer.json").Value().Instantiate(scene, 2, [](Entity) {});
+    const auto numbers = [this] {
+        std::set<int> all;
+        scene.Each([&all](const Badges& badges) {
+            all.insert({badges.own.number, badges.spare[0].number, badges.spare[1].number});
+        });
+        return all;
+    };
+    const std::set<int> before = numbers();
+    CHECK(before.size() == 11);
+    CHECK_FALSE(test::Mentions(Reload(), R"("rank": 1)"));
+    CHECK(numbers() == before);
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "setters may check each other, and saving warns of one that would change its value") {
+    catalog.AddComponent<Range>("Range")
+        .Field("now", &Range::now, [](Range& range, int now) { range.now = now < range.high ? now : range.high; })
+        .Field("low", &Range::low, &Range::SetLow)
+        .Field("high", &Range::high, &Range::SetHigh);
+    REQUIRE(Load(WithComponents(R"("Range": {"low": 20, "high": 30})")));
+    CHECK(Id("a").GetComponent<Range>().low == 20);
+    CHECK(SceneToJson(scene, catalog).Value().warnings.empty());
+    CHECK_ERROR("Range.low: the range would be empty.", Load(WithComponents(R"("Range": {"low": 20, "high": 15})")));
+    CHECK_ERROR("Range.low: the range would be empty.", Load(WithComponents(R"("Range": {"low": 20, "high": -1})")));
+    Id("a").GetComponent<Range>().now = 25;
+    CHECK(test::Mentions(SceneToJson(scene, catalog).Value().warnings.at(0).ToString(),
+                         "Range.now: this is 25, but the setters will make it 10 on loading."));
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "an entry whose key is a null entity is left out, with a warning") {
+    CHECK(LoadStash(R"("threat": [[null, 1]])").Value().warnings.size() == 1);
+    CHECK(Id("a").GetComponent<Stash>().threat.empty());
+    Id("a").GetComponent<Stash>().seen.insert(EntityId());
+    CHECK(SceneToJson(scene, catalog).Value().warnings.size() == 1);
 }

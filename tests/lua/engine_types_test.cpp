@@ -75,7 +75,8 @@ TEST_CASE_FIXTURE(EngineLua, "a map is read, written, counted and walked as a ta
     CHECK(stash.threat.at(hero) == 9);
     CHECK(catalog.Get(scene->FindEntityByName("Twin"), "Stash").Value() == catalog.Get(hero, "Stash").Value());
 
-    CHECK_MENTIONS("expected an integer", Fault("stash.counts.new = 'many'"));
+    CHECK_MENTIONS("expected an integer, but found a string. This is in Stash.counts.",
+                   Fault("stash.counts.new = 'many'"));
     CHECK_MENTIONS("expected a string", Fault("stash.counts = {1, 2}"));
     CHECK_MENTIONS(R"(Did you mean "Blue"?)", Fault("return stash.trust.Blu"));
     CHECK_MENTIONS("a key cannot be nil", Fault("stash.threat[nil] = 1"));
@@ -128,7 +129,9 @@ TEST_CASE_FIXTURE(EngineLua, "a null entity is no hole in a component's list, in
             assert(#list == 3)
             for i, entity in ipairs(list) do log(entity:IsAlive() and entity:GetName() or tostring(i)) end
         end
-        assert(subjects[1] == nil)
+        local turns = 0
+        for _, entity in pairs(subjects) do turns = turns + (entity:IsAlive() and 10 or 1) end
+        assert(subjects[1] == nil and turns == 12)
         hero:GetComponent("Lens").subjects = Squad())");
     CHECK(Log() == "1 Hero 3 1 Hero 3 1 Hero 3");
     CHECK(hero.GetComponent<Lens>().GetSubjects() == std::vector{Entity(), hero, Entity()});

@@ -126,3 +126,26 @@ TEST_CASE_FIXTURE(
         CHECK(SceneToJson(*other, catalog).Value().json == text);
     }
 }
+
+TEST_CASE_FIXTURE(Lua, "a property keeps its default's class, and its infinities, through a file") {
+    Write("mover.lua", R"(local Vector = {__index = {Sum = function(self) return self.x + self.y end}}
+        local Unit = {__instanceDict = {__index = {Name = function(self) return self.class.name end}}, name = "Unit"}
+        S.Properties = {velocity = setmetatable({x = 1, y = 2}, Vector), range = {word = "Infinity"},
+                        parts = {main = setmetatable({class = Unit}, Unit.__instanceDict)}})");
+    Run(R"(local mover = hero:AddScript("mover.lua", {velocity = {x = 5, y = 6}})
+        mover.range.most, mover.parts.main.size = math.huge, 2
+        function Check(within)
+            local mover = within:FindEntityByName("Hero"):GetScript("mover.lua")
+            assert(mover.velocity:Sum() == 11 and mover.parts.main:Name() == "Unit" and mover.parts.main.size == 2)
+            assert(mover.range.most == math.huge and mover.range.word == "Infinity")
+        end)");
+    Scene loaded;
+    const std::string text = SceneToJson(*scene, catalog).Value().json;
+    REQUIRE(SceneFromJson(loaded, catalog, text));
+    CHECK(host->Call("Check", *scene));
+    CHECK(host->Call("Check", loaded));
+    CHECK(SceneToJson(loaded, catalog).Value().json == text);
+
+    Run("local mover = hero:GetScript('mover.lua'); mover.range = {[mover] = 1, [hero] = 2}");
+    CHECK_ERROR("two keys stand for one entity", SceneToJson(*scene, catalog));
+}

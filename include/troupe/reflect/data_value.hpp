@@ -36,6 +36,14 @@ enum class Grouping : std::uint8_t {
 
 inline Grouping GroupingOf(const DataValue& data) noexcept;
 inline DataValue Grouped(DataValue data, Grouping grouping) noexcept;
+
+inline bool IsUnordered(const DataValue& data) noexcept {
+    return GroupingOf(data) >= Grouping::Keys;
+}
+
+/// Gives the entries of a set or a map an order that depends only on what they are.
+void SortItems(std::vector<DataValue>& items);
+bool HaveSameItems(const std::vector<DataValue>& a, const std::vector<DataValue>& b);
 } // namespace detail
 
 /// A value whose type is known only at run time. Files, editors and script languages exchange these with the types that
@@ -273,5 +281,6 @@ inline DataValue& DataValue::operator=(DataValue&& other) noexcept {
 } // namespace troupe
 
 #if TROUPE_DETAIL_DEFINITIONS
+#include "detail/data_order.ipp"
 #include "detail/data_value.ipp"
 #endif

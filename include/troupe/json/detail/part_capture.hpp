@@ -9,6 +9,7 @@
 #include "../../reflect/detail/part_index.hpp"
 #include "../../reflect/detail/script_binding.hpp"
 #include "../../reflect/detail/value_writer.hpp"
+#include "altered_values.hpp"
 #include "settings_capture.hpp"
 
 #include <algorithm>
@@ -70,15 +71,20 @@ inline void RestoreKept(const KeptParts& kept, std::vector<Part>& parts) {
 
 /// Loading gives a `Check` another object than saving does: members that are not fields have their defaults, no
 /// reference can be followed, and some have become null.
-inline void CheckAsLoaded(const TypeDescription& type, const DataValue& value, bool hasReference,
+inline void CheckAsLoaded(const TypeDescription& type, const DataValue& value, const ValueWriter& writer,
                           const EntitySet& saved, const Place& place, Findings& findings) {
-    DataValue retargeted = hasReference ? value : DataValue();
+    DataValue retargeted = writer.sawReference ? value : DataValue();
     Retarget(retargeted, [&saved](EntityId id) { return saved.Find(id) != Absent ? id : EntityId(); });
-    if (!ValueReader(findings, ValueReader::Trust::Assets)
-             .Read(type, hasReference ? retargeted : value, Scratch(type).Get(), place)) {
+    const DataValue& written = writer.sawReference ? retargeted : value;
+    Scratch loaded(type);
+    ValueReader reader(findings, ValueReader::Trust::Assets);
+    if (!reader.Read(type, written, loaded.Get(), place)) {
         findings.error->cause += " On loading, members that are not fields have their defaults.";
         findings.error->cause +=
-            hasReference ? " A reference to what is not saved is null, and a Check can only test its GetId()." : "";
+            writer.sawReference ? " A reference to what is not saved is null, and a Check can only test its GetId()."
+                                : "";
+    } else if (writer.sawSetter && !reader.sawRefusal) {
+        WarnOfAltered(written, DataOf(type, loaded.Get(), nullptr), place, findings);
     }
 }
 
@@ -92,7 +98,7 @@ inline DataValue CaptureDescribed(const Scene& scene, const TypeDescription& typ
     ValueWriter writer(findings, HostOf(scene));
     DataValue value = writer.Write(type, object, place);
     if (writer.sawCheck && !findings.error) {
-        CheckAsLoaded(type, value, writer.sawReference, saved, place, findings);
+        CheckAsLoaded(type, value, writer, saved, place, findings);
     }
     return value;
 }

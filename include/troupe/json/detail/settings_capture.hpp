@@ -35,18 +35,20 @@ inline void SortMembers(DataValue::Object& members) {
 }
 
 /// Makes the file independent of the order of edits, and spells each number as the double that the script has.
-inline void NormalizeSettings(DataValue& data) {
-    if (data.Is(DataValue::Kind::Float)) {
+inline void NormalizeSettings(DataValue& data, std::size_t depth = 0) {
+    if (depth > 1 && data.IsNumber() && !IsFinite(data.AsNumber())) {
+        data = DataValue::Object{{std::string(NumberKey), SpecialDoubles::Spell(data.AsNumber())}};
+    } else if (data.Is(DataValue::Kind::Float)) {
         data = data.AsNumber();
     } else if (data.Is(DataValue::Kind::List)) {
         for (DataValue& item : data.AsList()) {
-            NormalizeSettings(item);
+            NormalizeSettings(item, depth + 1);
         }
     } else if (data.Is(DataValue::Kind::Object)) {
         DataValue::Object& members = data.AsObject();
         bool isSorted = true;
         for (std::size_t i = 0; i < members.size(); ++i) {
-            NormalizeSettings(members[i].value);
+            NormalizeSettings(members[i].value, depth + 1);
             isSorted = isSorted && (i == 0 || members[i - 1].key < members[i].key);
         }
         if (!isSorted) {

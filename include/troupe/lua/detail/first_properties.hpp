@@ -56,9 +56,9 @@ public:
                 PushText(L, declared[i].key);
                 if (!IsSetInSelf(script, i)) {
                     const Setting* const setting = FindSetting(script.settings, declared[i].key);
-                    PushData(L, runtime, PropertyValue(setting, declared[i].value, scratch), cell);
+                    PushProperty(L, *script.file, PropertyValue(setting, declared[i].value, scratch), cell);
                 } else {
-                    PushData(L, runtime, Translated(*direct_[i], scratch), cell);
+                    PushProperty(L, *script.file, Translated(*direct_[i], scratch), cell);
                 }
                 lua_rawset(L, 1);
             }

@@ -62,6 +62,18 @@ inline std::string UnknownMember(const Reference& reference, std::string_view na
                  nearest.Suggest()});
 }
 
+/// For the end of a message about a container, which has no name: the innermost field that holds it.
+inline std::string Within(const Reference& reference) {
+    for (const Reference* inner = &reference; inner->outer != nullptr; inner = inner->outer) {
+        for (const TypeDescription::Field& field : inner->outer->type->fields) {
+            if (field.type == inner->slot && field.offset == inner->step) {
+                return Join({" This is in ", inner->outer->type->name, ".", field.name, "."});
+            }
+        }
+    }
+    return {};
+}
+
 /// An index is not checked against the list's length. Zero and below come out as huge.
 inline Member MemberOf(Call& call, const Reference& reference) {
     const TypeDescription& type = *reference.type;
@@ -137,7 +149,7 @@ inline void* FindMember(Call& call, const Reference& reference, const Member& me
                          : LookUpEntry(type, KeyedOperations::Action::Find, member.key, base,
                                        HostOf(*reference.cell->scene), {nullptr, "key"}, findings);
     if (findings.error) {
-        call.Fail(*findings.error);
+        call.Fail({findings.error->ToString(), Within(reference)});
     }
     return at;
 }
@@ -180,7 +192,7 @@ public:
                                              : type_.key != nullptr ? WriteEntry()
                                                                     : WriteField());
         if (reader_.findings.error) {
-            call_.Fail({reader_.Fault()});
+            call_.Fail({reader_.Fault(), type_.kind != Kind::Object ? Within(reference_) : ""});
         }
         return sound;
     }

@@ -11,6 +11,21 @@ inline char ancestorsKey = 0;
 /// middleclass keeps the methods of a class, inherited ones too, under this key, in the metatable of its instances.
 inline constexpr const char* InstanceMembers = "__instanceDict";
 
+/// Whether a value is the middleclass class of a table, which holds that in its field `class`. The indices are
+/// absolute.
+inline bool IsClassOf(lua_State* L, int value, int table) noexcept {
+    const StackMark mark(L);
+    if (!lua_istable(L, value) || lua_checkstack(L, 4) == 0 || lua_getmetatable(L, table) == 0) {
+        return false;
+    }
+    for (lua_pushnil(L); lua_next(L, value) != 0; lua_pop(L, 1)) {
+        if (TextAt(L, -2) == InstanceMembers) {
+            return lua_rawequal(L, -1, mark.First()) != 0;
+        }
+    }
+    return false;
+}
+
 /// Calls `visit()` with each key and value on the stack. It stops, leaving those on top, when that returns true.
 template <class Visit>
 class MemberSearch {

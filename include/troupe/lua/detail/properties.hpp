@@ -3,6 +3,7 @@
 #include "../../core/detail/contains.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/settings.hpp"
+#include "property_classes.hpp"
 #include "runtime.hpp"
 #include "values.hpp"
 
@@ -99,7 +100,7 @@ inline bool WriteProperty(const Instance& script, SceneCell* cell, std::string_v
         lua_pushvalue(L, -1);
         if (lua_rawget(L, 1) == LUA_TNIL || !keepOwn) {
             lua_pop(L, 1);
-            PushData(L, runtime, value, cell);
+            PushProperty(L, *script.file, value, cell);
             lua_rawset(L, 1);
         }
         lua_settop(L, 0);

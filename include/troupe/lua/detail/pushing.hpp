@@ -1,10 +1,12 @@
 #pragma once
 
-#include "../../reflect/detail/data_order.hpp"
+#include "../../reflect/data_value.hpp"
+#include "../../reflect/detail/special_numbers.hpp"
 #include "handles.hpp"
 #include "runtime.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 // Data as Lua's values. The entities in it are of `cell`.
@@ -20,6 +22,14 @@ inline bool ArePairs(const DataValue& data) {
         are = data.AsList()[i].Is(DataValue::Kind::List) && data.AsList()[i].AsList().size() == 2;
     }
     return are;
+}
+
+/// For an object. See `NumberKey`.
+inline bool IsSpeltNumber(const DataValue& data, double& number) {
+    const DataValue* const text = data.AsObject().size() == 1 ? data.Find(NumberKey) : nullptr;
+    const std::optional<DataValue> spelt =
+        text != nullptr && text->Is(DataValue::Kind::String) ? NumberIn(*text, false) : std::nullopt;
+    return spelt && (number = spelt->AsNumber(), true);
 }
 
 /// Raises.
@@ -82,6 +92,9 @@ inline void PushData(lua_State* L, const Runtime& runtime, const DataValue& data
         lua_createtable(L, 0, static_cast<int>(data.AsList().size()));
         return SetEntries(L, runtime, data, GroupingOf(data) == Grouping::Pairs, cell);
     case Kind::Object:
+        if (double number = 0; IsSpeltNumber(data, number)) {
+            return lua_pushnumber(L, number);
+        }
         lua_createtable(L, 0, static_cast<int>(data.AsObject().size()));
         for (const DataMember& member : data.AsObject()) {
             if (member.key == EntriesKey && ArePairs(member.value)) {

@@ -92,18 +92,34 @@ inline DataValue::List KeysOf(const TypeDescription& type, void* at, WorldHost* 
     return keys;
 }
 
-/// The iterator of `pairs`. Its upvalues are the reference, the keys that it had, their number, and how many have had
-/// their turn. Raises.
+/// For a key that reads as nil. Returns nothing unless a container has it all the same: then nil, or a dead entity.
+inline int NullValueAt(Call& call) {
+    bool isThere = false;
+    const Reference* const reference = WithReferent(call, [&](const Reference& self, void* base) {
+        isThere = self.type->element != nullptr && FindMember(call, self, MemberOf(call, self), base) != nullptr;
+        return false;
+    });
+    return call.Return([&](lua_State* L) {
+        if (isThere && StoredType(*reference->type->element).kind == TypeDescription::Kind::Entity) {
+            PushNewEntity(L, call.runtime, reference->cell, {});
+        } else if (isThere) {
+            lua_pushnil(L);
+        }
+    });
+}
+
+/// The iterator of `pairs`. Its upvalues are the box, the reference, the keys that it had, their number, and how many
+/// have had their turn. Raises.
 inline int NextMember(lua_State* L) {
-    for (lua_Integer turn = lua_tointeger(L, lua_upvalueindex(4)); turn < lua_tointeger(L, lua_upvalueindex(3));) {
+    for (lua_Integer turn = lua_tointeger(L, lua_upvalueindex(5)); turn < lua_tointeger(L, lua_upvalueindex(4));) {
         lua_pushinteger(L, ++turn);
-        lua_replace(L, lua_upvalueindex(4));
+        lua_replace(L, lua_upvalueindex(5));
         lua_settop(L, 0);
-        if (lua_rawgeti(L, lua_upvalueindex(2), turn) != LUA_TNIL) {
-            lua_pushvalue(L, 1);
-            if (lua_gettable(L, lua_upvalueindex(1)) != LUA_TNIL) {
-                return 2;
-            }
+        lua_pushvalue(L, lua_upvalueindex(2));
+        lua_rawgeti(L, lua_upvalueindex(3), turn);
+        lua_pushvalue(L, 2);
+        if (lua_gettable(L, 1) != LUA_TNIL || (lua_pop(L, 1), Dispatch(L, &NullValueAt) != 0)) {
+            return 2;
         }
     }
     return 0;
@@ -116,11 +132,12 @@ inline int Pairs(Call& call) {
     });
     call.runtime.Charge(keys.AsList().size());
     const auto push = [&](lua_State* L) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &boxKey);
         lua_pushvalue(L, 1);
         PushData(L, call.runtime, keys, reference->cell);
         lua_pushinteger(L, static_cast<lua_Integer>(keys.AsList().size()));
         lua_pushinteger(L, 0);
-        lua_pushcclosure(L, &NextMember, 4);
+        lua_pushcclosure(L, &NextMember, 5);
     };
     return call.Return(push, 1);
 }

@@ -117,6 +117,7 @@ struct SourceFile : Pinned {
     Anchor constructor; ///< Of its class, if troupe is to call that.
     Anchor updates[PhaseCount];
     DataValue defaults;
+    Anchor classedDefaults;           ///< Its `Properties`, if any default has a metatable.
     std::vector<std::string> misfits; ///< The properties whose change of type this version has reported.
 };
 

@@ -5,6 +5,7 @@
 #include "../../core/detail/text.hpp"
 #include "class_constructor.hpp"
 #include "members.hpp"
+#include "property_classes.hpp"
 #include "runtime.hpp"
 #include "script_hooks.hpp"
 #include "self_metatable.hpp"
@@ -171,6 +172,8 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
     file->constructor = lua_isnil(L, constructor) ? Anchor() : Anchor::Of(runtime, constructor);
     file->type->runWhenPaused = lua_toboolean(L, at(ClassPart::RunWhenPaused)) != 0;
     file->defaults = std::move(defaults);
+    const int properties = at(ClassPart::Properties);
+    file->classedDefaults = HoldsObjects(L, properties) ? Anchor::Of(runtime, properties) : Anchor();
     if (lua_toboolean(L, at(ClassPart::RunInParallel)) != 0 && runtime.IsFirstWarningOf(file->name + " in parallel")) {
         Warn({file->name, " sets RunInParallel, but a Lua script cannot run in parallel, since a Lua state serves one ",
               "thread. It runs as usual. Remove the setting, or write the script in C++."});

@@ -3,6 +3,7 @@
 #include "../../core/detail/contains.hpp"
 #include "../../reflect.hpp"
 #include "handles.hpp"
+#include "members.hpp"
 #include "pushing.hpp"
 #include "reaching.hpp"
 #include "runtime.hpp"
@@ -196,6 +197,9 @@ private:
         std::vector<std::pair<lua_Integer, DataValue>> items;
         for (lua_pushnil(L_); !findings.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
             const std::string_view name = TextAt(L_, -2);
+            if (name == "class" && IsClassOf(L_, lua_gettop(L_), table)) {
+                continue;
+            }
             if (lua_type(L_, -2) == LUA_TSTRING && (type != nullptr || name != EntriesKey)) {
                 const TypeDescription* const held = type != nullptr ? TypeOfMember(*type, name) : nullptr;
                 members.push_back({std::string(name), Read(-1, held, place[name])});
@@ -210,6 +214,13 @@ private:
         }
         if (!entries.empty()) {
             SortItems(entries);
+            for (std::size_t i = 1; i < entries.size(); ++i) {
+                const DataValue& key = entries[i].AsList().front();
+                if (key == entries[i - 1].AsList().front() && key != EntityId()) {
+                    Fail(place,
+                         "two keys stand for one entity, as a script's self and its entity do. Use self.entity.");
+                }
+            }
             members.push_back({std::string(EntriesKey), Grouped(std::move(entries), Grouping::Pairs)});
         }
         if (items.empty() && (!members.empty() || (type != nullptr && !IsList(*type)))) {

@@ -21,7 +21,7 @@ namespace troupe::detail {
 class CompiledValue {
 public:
     CompiledValue() = default;
-    CompiledValue(const TypeDescription& type, const DataValue& data) { Compile(type, data, 0); }
+    CompiledValue(const TypeDescription& type, const DataValue& data) { Compile(type, data, 0, {nullptr, type.name}); }
 
     /// A reference's index is a place in `entities`.
     TROUPE_DETAIL_HOT void Fill(void* object, WorldHost* host, std::span<const EntityId> entities) const {
@@ -51,7 +51,7 @@ private:
         const DataValue* data = nullptr;
     };
 
-    static void FillOther(const Store& store, void* at, WorldHost* host, std::span<const EntityId> entities) {
+    void FillOther(const Store& store, void* at, WorldHost* host, std::span<const EntityId> entities) const {
         if (store.size == 2) {
             std::memcpy(at, store.bytes, 2);
         } else if (store.type->kind == Kind::Entity) {
@@ -60,23 +60,23 @@ private:
         } else if (store.type->kind == Kind::String) {
             *static_cast<std::string*>(at) = store.data->AsString();
         } else {
-            detail::Fill(*store.type, *store.data, at, host, entities);
+            detail::Fill(*store.type, *store.data, at, host, entities, places_[LoadAs<std::size_t>(store.bytes)]);
         }
     }
 
-    void Compile(const TypeDescription& type, const DataValue& data, std::size_t offset) {
+    void Compile(const TypeDescription& type, const DataValue& data, std::size_t offset, const Place& place) {
         Store store{offset, 0, {}, &type, &data};
         switch (type.kind) {
         case Kind::Object:
             for (const DataMember& member : data.AsObject()) {
                 if (const TypeDescription::Field* const field = type.FindField(member.key)) {
-                    Compile(*field->type, member.value, offset + field->offset);
+                    Compile(*field->type, member.value, offset + field->offset, place[member.key]);
                 }
             }
             return;
         case Kind::Array:
             for (const DataValue& item : data.AsList()) {
-                Compile(*type.element, item, offset);
+                Compile(*type.element, item, offset, place);
                 offset += type.element->size;
             }
             return;
@@ -88,7 +88,8 @@ private:
             detail::Fill(type, data, store.bytes, nullptr);
             store.size = type.size;
             break;
-        default: break;
+        case Kind::String: break;
+        default: StoreAs(store.bytes, places_.size()); places_.push_back(place.ToString());
         }
         Add(store);
     }
@@ -109,6 +110,7 @@ private:
     }
 
     std::vector<Store> stores_;
+    std::vector<std::string> places_; ///< For a warning. The store of a container or a conversion holds its index here.
 };
 
 } // namespace troupe::detail

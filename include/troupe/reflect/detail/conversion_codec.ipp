@@ -54,7 +54,8 @@ inline bool ReadConverted(ValueReader& reader, const TypeDescription& type, cons
 #else
     refusal = type.internal.lend(at, blank, borrower);
 #endif
-    return read && (refusal.empty() || SettleWithoutConverting(type, data, at) || reader.Refuse(data, place, refusal));
+    return read &&
+           (refusal.empty() || SettleWithoutConverting(type, data, at) || reader.Refuse(type, data, place, refusal));
 }
 
 inline bool WalkConverted(const TypeDescription& type, void* at, bool mayChange, ReferenceVisitor visit) {

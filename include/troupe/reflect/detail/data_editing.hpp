@@ -2,7 +2,6 @@
 
 #include "../../core/detail/lesser_greater.hpp"
 #include "../data_value.hpp"
-#include "data_order.hpp"
 #include "member_finder.hpp"
 
 #include <cstddef>

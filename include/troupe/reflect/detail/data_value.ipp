@@ -3,7 +3,6 @@
 #include "../data_value.hpp"
 
 #include "../../core/misuse.hpp"
-#include "data_order.hpp"
 #include "member_finder.hpp"
 
 #include <cstddef>

@@ -2,7 +2,6 @@
 
 #include "keyed_codec.hpp"
 
-#include "data_order.hpp"
 #include "keyed_shape.hpp"
 #include "raw_value.hpp"
 #include "text_keys.hpp"
@@ -37,6 +36,11 @@ inline bool ReadEntry(ValueReader& reader, const TypeDescription& type, const Da
     const std::size_t count = operations.count(at);
     void* const entry = operations.lookUp(at, KeyedOperations::Action::Insert,
                                           [&](void* made) { return reader.ReadKey(*type.key, key, made, place); });
+    if (entry == nullptr && key.Is(DataValue::Kind::Null) && key.GetLine() != 0 && reader.IsChecking() &&
+        !reader.GetFindings().error) {
+        reader.GetFindings().Warn(place, key.GetLine(), "null key", "",
+                                  [] { return "an entry whose key is null is left out."; });
+    }
     if (entry == nullptr || value == nullptr) {
         return !reader.GetFindings().error;
     }

@@ -8,6 +8,7 @@
 #include "data_editing.hpp"
 #include "findings.hpp"
 #include "former_names.hpp"
+#include "fresh_defaults.hpp"
 #include "settings.hpp"
 #include "settings_keeper.hpp"
 #include "special_numbers.hpp"
@@ -210,6 +211,11 @@ inline bool Amend(Part& part, DataValue changes, bool complete, const Place& pla
     part.hasUnknown = part.hasUnknown || reader.sawUnknown;
     if (complete || layered || part.hasUnknown) {
         DataValue whole = DataOf(*part.type, scratch.Get(), nullptr);
+        if (complete) {
+            Scratch twin(*part.type);
+            Fill(*part.type, part.value, twin.Get(), nullptr);
+            DropFreshDefaults(whole, DataOf(*part.type, twin.Get(), nullptr), &part.value);
+        }
         if (part.hasUnknown) {
             Restore(whole, part.value, false);
         }

@@ -42,6 +42,9 @@ struct SpecialNumbers {
 using SpecialFloats = SpecialNumbers<float, std::uint32_t>;
 using SpecialDoubles = SpecialNumbers<double, std::uint64_t>;
 
+/// Within a script's table no type tells a number from a string, so a file has `{"$number": "Infinity"}` there.
+inline constexpr std::string_view NumberKey = "$number";
+
 /// A number as it is, the number that a string spells, or nothing.
 inline std::optional<DataValue> NumberIn(const DataValue& value, bool single) {
     if (!value.Is(DataValue::Kind::String)) {

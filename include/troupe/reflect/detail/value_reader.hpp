@@ -3,6 +3,7 @@
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/number.hpp"
 #include "../../core/detail/number_text.hpp"
+#include "../../core/detail/override.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "../data_value.hpp"
@@ -57,10 +58,15 @@ public:
     [[nodiscard]] bool IsChecking() const noexcept { return trust_ != Trust::All; }
 
     /// For a value that a conversion or a setter has refused. Returns whether reading goes on.
-    bool Refuse(const DataValue& data, const Place& place, std::string_view cause) {
+    bool Refuse(const TypeDescription& type, const DataValue& data, const Place& place, std::string_view cause) {
+        if (&type == mayWait_) {
+            mayWait_ = nullptr;
+            return true;
+        }
         if (trust_ == Trust::Nothing) {
             return findings_.Fail(place, data.GetLine(), {cause});
         }
+        sawRefusal = true;
         findings_.Warn(place, data.GetLine(), "refused", cause, [&] {
             return IsChecking() ? Join({cause, " The value is saved, but the file will not load while that is so."})
                                 : Join({cause, " The value was ", Sketch(data), "."});
@@ -87,6 +93,7 @@ public:
         return Read(type, data, at, place) && (type.kind != Kind::Entity || LoadReference(type, at));
     }
 
+    bool sawRefusal = false;
     bool sawUnknown = false;
     bool sawFormerName = false;
 
@@ -206,12 +213,35 @@ private:
                 }
             }
         }
-        for (std::size_t i = 0; i < waiting.Size() && !findings_.error; ++i) {
-            if (const DataMember* const member = waiting[i]) {
-                Read(*type.fields[i].type, member->value, Offset(at, type.fields[i].offset), place[member->key]);
-            }
+        if (!waiting.Empty()) {
+            ReadInOrder(type, waiting, at, place);
         }
         return !findings_.error;
+    }
+
+    /// A setter that refuses its value is tried again after the others, since it may have been judged against a field
+    /// that had not yet been read. That ends when no more are accepted.
+    void ReadInOrder(const TypeDescription& type, Buffer<const DataMember*>& waiting, void* at, const Place& place) {
+        std::size_t left = 0;
+        for (const DataMember* const member : waiting) {
+            left += member != nullptr ? 1 : 0;
+        }
+        for (bool patient = true; left != 0 && !findings_.error;) {
+            const std::size_t before = left;
+            for (std::size_t i = 0; i < waiting.Size() && !findings_.error; ++i) {
+                const TypeDescription::Field& field = type.fields[i];
+                if (const DataMember* const member = waiting[i]) {
+                    const bool mayWait = patient && left > 1 && field.type->name.empty();
+                    const Override<const TypeDescription*> trying(mayWait_, mayWait ? field.type : nullptr);
+                    Read(*field.type, member->value, Offset(at, field.offset), place[member->key]);
+                    if (!mayWait || mayWait_ != nullptr) {
+                        waiting[i] = nullptr;
+                        --left;
+                    }
+                }
+            }
+            patient = left != before;
+        }
     }
 
     void NoteUnknown(const TypeDescription& type, const std::string& key, const DataValue& value, const Place& place) {
@@ -264,16 +294,19 @@ private:
     WorldHost* host_ = nullptr;
     std::span<const EntityId> entities_;
     Trust trust_;
+    const TypeDescription* mayWait_ = nullptr; ///< The setter that `ReadInOrder` can try again. Null once it refuses.
 };
 
 /// Reads data that has been checked. A field whose conversion now refuses its value stays as it was, and if the object
-/// is for a scene, the game is warned.
+/// is for a scene, the game is warned. `name` stands for the object in that, if its type's does not.
 inline void Fill(const TypeDescription& type, const DataValue& data, void* at, WorldHost* host,
-                 std::span<const EntityId> entities = {}) {
+                 std::span<const EntityId> entities = {}, std::string_view name = {}) {
     Findings findings;
-    ValueReader(findings, ValueReader::Trust::All, host, entities).Read(type, data, at, {nullptr, type.name});
+    ValueReader(findings, ValueReader::Trust::All, host, entities)
+        .Read(type, data, at, {nullptr, name.empty() ? type.name : name});
     for (std::size_t i = 0; host != nullptr && i < findings.warnings.size(); ++i) {
-        Warn({findings.warnings[i].ToString(), " It was accepted when it was checked, and is now left out."});
+        Warn({findings.warnings[i].ToString(),
+              " It was accepted when it was checked, and the default now stands in for it."});
     }
 }
 

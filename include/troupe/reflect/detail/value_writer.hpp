@@ -42,7 +42,8 @@ public:
     }
 
     DataValue Write(const TypeDescription& type, const void* at, const Place& place) {
-        sawCheck = sawCheck || type.internal.checker || type.internal.mayRefuse;
+        sawCheck = sawCheck || type.internal.checker || type.internal.mayRefuse || type.internal.hasSetters;
+        sawSetter = sawSetter || type.internal.hasSetters;
         if (const std::string fault = type.internal.checker ? type.internal.checker(at) : std::string();
             !fault.empty()) {
             findings_.Fail(place, 0, {fault});
@@ -64,7 +65,8 @@ public:
         }
     }
 
-    bool sawCheck = false;
+    bool sawCheck = false; ///< Or anything else by which loading might refuse the data, or change it.
+    bool sawSetter = false;
     bool sawReference = false;
 
 private:

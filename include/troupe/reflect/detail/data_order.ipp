@@ -1,8 +1,9 @@
 #pragma once
 
+#include "../data_value.hpp"
+
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/lesser_greater.hpp"
-#include "../data_value.hpp"
 
 #include <bit>
 #include <cstddef>
@@ -12,10 +13,6 @@
 
 // One order for the entries of sets and maps, so that equal ones give equal data whatever their history.
 namespace troupe::detail {
-
-inline bool IsUnordered(const DataValue& data) noexcept {
-    return GroupingOf(data) >= Grouping::Keys;
-}
 
 template <class T>
 int CompareScalars(T a, T b) noexcept {
@@ -70,7 +67,7 @@ inline Buffer<const DataValue*> InDataOrder(const DataValue::List& items) {
     return sorted;
 }
 
-inline void SortItems(DataValue::List& items) {
+TROUPE_DETAIL_ONCE void SortItems(DataValue::List& items) {
     DataValue::List sorted(items.size());
     std::size_t next = 0;
     for (const DataValue* const item : InDataOrder(items)) {
@@ -79,7 +76,7 @@ inline void SortItems(DataValue::List& items) {
     items.swap(sorted);
 }
 
-inline bool HaveSameItems(const DataValue::List& a, const DataValue::List& b) {
+TROUPE_DETAIL_ONCE bool HaveSameItems(const DataValue::List& a, const DataValue::List& b) {
     const Buffer<const DataValue*> ours = InDataOrder(a);
     const Buffer<const DataValue*> theirs = InDataOrder(b);
     bool same = a.size() == b.size();
