@@ -2,9 +2,6 @@
 #include "../support/warnings.hpp"
 #include "json_fixture.hpp"
 
-#include <troupe/core/detail/override.hpp>
-#include <troupe/core/detail/text_file.hpp>
-
 #include <map>
 #include <set>
 #include <string>
@@ -20,6 +17,9 @@ using Counts = std::map<std::string, int>;
 
 struct EngineFiles : Files {
     EngineFiles() { DescribeEngine(catalog); }
+    EngineFiles(const EngineFiles&) = delete;
+    EngineFiles& operator=(const EngineFiles&) = delete;
+    ~EngineFiles() { Texture::lost.clear(); }
 
     Result<LoadReport> LoadStash(const std::string& fields) {
         return Load(WithComponents("\"Stash\": {" + fields + "}"));
@@ -64,7 +64,7 @@ struct Legacy {
 } // namespace
 
 TEST_CASE_FIXTURE(EngineFiles, "a file of version 3 loads whole, and saves as it was") {
-    const std::string text = detail::ReadFile(TROUPE_TEST_SAMPLES "/version3.json", 10'000).Value();
+    const std::string text = test::TextOf(TROUPE_TEST_SAMPLES "/version3.json");
     CHECK(Load(text).Value().warnings.empty());
     const Stash& stash = Id("hero").GetComponent<Stash>();
     CHECK(stash.counts == Counts{{"$ref", 1}, {"potion", 3}});
@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(EngineFiles,
     folder.Write("p.json", WithComponents(R"("Sprite": {"texture": "a.png", "uuid": 5})"));
     const Prefab prefab = LoadPrefab(catalog, folder / "p.json").Value();
     UnpackPrefab(prefab.Instantiate(scene));
-    const detail::Override<std::string> lost(Texture::lost, "a.png");
+    Texture::lost = "a.png";
     const SaveReport saved = SceneToJson(scene, catalog).Value();
     REQUIRE(saved.warnings.size() == 1);
     CHECK(saved.warnings[0].place == "entities[0].components.Sprite.texture");

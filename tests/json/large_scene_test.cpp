@@ -30,11 +30,12 @@ TEST_CASE_FIXTURE(Files, "small files and copies cost little in a large scene, h
     for (int i = 0; i < 3; ++i) {
         round();
     }
-    CHECK(test::WorkOf(scene.GetRegistry(), [&] {
-              for (int i = 0; i < 10; ++i) {
-                  round();
-              }
-          }).steps < 2000);
+    const auto tenRounds = [&] {
+        for (int i = 0; i < 10; ++i) {
+            round();
+        }
+    };
+    CHECK(test::WorkOf(scene.GetRegistry(), tenRounds).steps < 2000);
 }
 
 TEST_CASE("the roots that a scene has come before those of a file, whatever happened since the last one") {

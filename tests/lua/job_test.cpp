@@ -221,7 +221,11 @@ TEST_CASE("WaitFor resumes in the frame in which asking in every frame would, ho
                 const std::string rules = "return scene:Every(9, nothing)";
                 lua.host->Register("Reload", [&] { return lua.host->SetSource("rules.lua", rules); });
                 lua.Write("owner.lua", "");
-                lua.Write("ender.lua", "function S:" + moment + "() if frame == 3 then " + end + " end end");
+                lua.Write("ender.lua", std::string("function S:")
+                                           .append(moment)
+                                           .append("() if frame == 3 then ")
+                                           .append(end)
+                                           .append(" end end"));
                 lua.Spawn("ender.lua");
                 lua.Run("function nothing() end Reload() owner = hero:AddScript 'owner.lua'");
                 lua.scene->SetFixedStep(0.25);

@@ -73,7 +73,7 @@ struct FoldedName {
     explicit FoldedName(std::string_view name) noexcept {
         for (; !name.empty() && size < Longest; ++size) {
             if (static_cast<unsigned char>(name[0]) < 0x80) {
-                characters[size] = static_cast<std::uint32_t>(ToLower(name[0]));
+                characters[size] = static_cast<unsigned char>(ToLower(name[0]));
                 name.remove_prefix(1);
             } else {
                 characters[size] = TakeUtf8(name);

@@ -18,7 +18,7 @@ inline Runtime* RuntimeInUpvalue(lua_State* L) noexcept {
 
 /// What a signature says of how many arguments there may be.
 struct Arity {
-    enum class Rest : std::uint8_t { None, Names, Any };
+    enum class Rest : std::uint8_t { Nothing, Names, Any };
 
     constexpr explicit Arity(std::string_view signature) noexcept {
         const std::string_view parameters = signature.substr(0, signature.find(')'));
@@ -31,14 +31,14 @@ struct Arity {
     }
 
     int named = 0;
-    Rest rest = Rest::None;
+    Rest rest = Rest::Nothing;
 };
 
 /// A function for scripts, with its parameters and results as the definitions file gives them. One with no signature is
 /// a metamethod or stands in for one of Lua's own, and its calls are not checked.
 struct ApiFunction {
     /// What may come before the parameters: a clock's name, or the entity that an event is addressed to.
-    enum class Prefix : std::uint8_t { None, Clock, Address };
+    enum class Prefix : std::uint8_t { Nothing, Clock, Address };
 
     /// Whether its first parameter names a kind of link.
     [[nodiscard]] bool TakesKind() const noexcept { return signature.starts_with("(kind: "); }
@@ -46,7 +46,7 @@ struct ApiFunction {
     const char* name;
     lua_CFunction function;
     std::string_view signature{};
-    Prefix prefix = Prefix::None;
+    Prefix prefix = Prefix::Nothing;
     Arity arity{signature};
 };
 

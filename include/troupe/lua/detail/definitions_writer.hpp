@@ -214,7 +214,7 @@ private:
             if (close + 1 != function.signature.size()) {
                 Line({"---@return", function.signature.substr(close + 2)});
             }
-            if (function.prefix != ApiFunction::Prefix::None) {
+            if (function.prefix != ApiFunction::Prefix::Nothing) {
                 const std::string_view owner = prefix.substr(0, prefix.find(':'));
                 Line({"---@overload fun(", owner.empty() ? "" : Join({"self: ", owner, ", "}),
                       function.prefix == ApiFunction::Prefix::Clock ? "clock: Clock, " : "target: Entity, ",

@@ -99,7 +99,7 @@ private:
             scratch = value;
             Retarget(scratch, [this](EntityId id) { return Translate(id); });
         }
-        return refers ? scratch : value;
+        return refers ? scratch : value; // NOLINT(bugprone-return-const-ref-from-parameter): it is the part's
     }
 
     [[nodiscard]] EntityId Translate(EntityId id) const noexcept {

@@ -56,12 +56,11 @@ public:
         loan.outer = innermost_;
         innermost_ = &loan;
         const lua_Hook present = lua_gethook(L);
-        if (TROUPE_DETAIL_RARELY(watchesCalls || hadGuest_)) {
-            Take(L);
-        } else if (present == nullptr && loan.outer == nullptr) {
+        const bool isShared = watchesCalls || hadGuest_;
+        if (!isShared && present == nullptr && loan.outer == nullptr) {
             loan.hasGuest = true;
             lua_sethook(L, own_, LUA_MASKCOUNT, Period);
-        } else if (present != own_ || (loan.outer == nullptr && lua_gethook(mainThread) != nullptr)) {
+        } else if (isShared || present != own_ || (loan.outer == nullptr && lua_gethook(mainThread) != nullptr)) {
             Take(L);
         }
     }

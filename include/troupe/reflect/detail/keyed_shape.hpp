@@ -57,11 +57,11 @@ struct KeyedOf {
     using KeyType = typename T::key_type;
 
     template <class Entry>
-    static const KeyType& KeyIn(const Entry& entry) noexcept {
+    static const KeyType* KeyIn(const Entry& entry) noexcept {
         if constexpr (MapLike<T>) {
-            return entry.first;
+            return AddressOf(entry.first);
         } else {
-            return entry;
+            return AddressOf(entry);
         }
     }
 
@@ -79,7 +79,7 @@ struct KeyedOf {
 
     static void Each(void* container, FunctionRef<void(const void*, void*)> visit) {
         for (auto&& entry : *static_cast<T*>(container)) {
-            visit(AddressOf(KeyIn(entry)), ValueIn(entry));
+            visit(KeyIn(entry), ValueIn(entry));
         }
     }
 
@@ -108,7 +108,7 @@ struct KeyedOf {
         T& container = *static_cast<T*>(at);
         container.clear();
         for (auto&& entry : old) {
-            if (KeyType key = KeyIn(entry); keep(AddressOf(key))) {
+            if (KeyType key = *KeyIn(entry); keep(AddressOf(key))) {
                 if constexpr (MapLike<T>) {
                     container.try_emplace(std::move(key), std::move(entry.second));
                 } else {

@@ -80,12 +80,20 @@ inline bool IsWrapper(const TypeDescription& type) noexcept {
 }
 
 inline const TypeDescription& Unwrapped(const TypeDescription& type) noexcept {
-    return IsWrapper(type) ? Unwrapped(*type.element) : type;
+    const TypeDescription* inner = &type;
+    while (IsWrapper(*inner)) {
+        inner = inner->element;
+    }
+    return *inner;
 }
 
 /// The same, but it stops at an optional.
 inline const TypeDescription& StoredType(const TypeDescription& type) noexcept {
-    return type.kind == TypeDescription::Kind::Converted ? StoredType(*type.element) : type;
+    const TypeDescription* inner = &type;
+    while (inner->kind == TypeDescription::Kind::Converted) {
+        inner = inner->element;
+    }
+    return *inner;
 }
 
 inline void* ElementAt(const TypeDescription& container, const void* at, std::size_t i) noexcept {

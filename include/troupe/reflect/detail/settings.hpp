@@ -101,7 +101,7 @@ inline DataValue Patched(DataValue data, const DataValue& changes) {
 /// A property's value. `setting` may be null. The result may be held in `scratch`.
 inline const DataValue& PropertyValue(const Setting* setting, const DataValue& usual, DataValue& scratch) {
     if (setting == nullptr || !IsInUse(*setting, usual)) {
-        return usual;
+        return usual; // NOLINT(bugprone-return-const-ref-from-parameter): a copy would slow spawning
     }
     if (setting->form == Setting::Form::Partial) {
         return scratch = Patched(usual, setting->value);
