@@ -267,6 +267,7 @@ private:
 } // namespace troupe
 
 #if TROUPE_DETAIL_DEFINITIONS
+#include "detail/catalog_links.ipp"
 #include "detail/catalog_resources.ipp"
 #include "detail/type_catalog.ipp"
 #endif

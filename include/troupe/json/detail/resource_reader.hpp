@@ -51,7 +51,7 @@ inline std::vector<Part> ReadResources(DataValue& given, const PartIndex& index,
 inline void CheckResourcesFor(const Scene& scene, const Blueprint& blueprint, Findings& findings) {
     const Place list{nullptr, "resources"};
     for (const Part& part : blueprint.resources) {
-        if (part.type != nullptr && FindResource(scene, *part.type, true) != FindResource(scene, *part.type, false)) {
+        if (part.type != nullptr && ResourceIn(scene, *part.type, true) != ResourceIn(scene, *part.type, false)) {
             findings.Warn(list[part.name], part.value.GetLine(), "const", part.name,
                           [] { return Join({BoundAsConst, " The value here is dropped."}); });
         }

@@ -45,7 +45,7 @@ struct Reference {
         return cell->scene == nullptr ? nullptr
                : link.target          ? link.Find(*cell, *slot)
                : id                   ? FindOn(*cell->scene, id, *slot)
-                                      : FindResource(*cell->scene, *slot, writable);
+                                      : ResourceIn(*cell->scene, *slot, writable);
     }
 
     [[nodiscard]] const Reference& Outermost() const noexcept { return outer != nullptr ? outer->Outermost() : *this; }

@@ -28,7 +28,7 @@ int GetResource(Call& call) {
     if (type == nullptr) {
         return Call::Failed;
     }
-    if (void* const at = FindResource(*cell->scene, *type, false)) {
+    if (void* const at = ResourceIn(*cell->scene, *type, false)) {
         return ReturnDescribed(call, cell, {}, *type, at);
     }
     return Required ? call.Fail(call.runtime.catalog.GetResource(*cell->scene, type->name).Error())
@@ -38,7 +38,7 @@ int GetResource(Call& call) {
 inline int HasResource(Call& call) {
     const SceneCell* const cell = call.LivingScene(1);
     const TypeDescription* const type = ResourceAt(call, cell);
-    return call.ReturnBool(type != nullptr && FindResource(*cell->scene, *type, false) != nullptr);
+    return call.ReturnBool(type != nullptr && ResourceIn(*cell->scene, *type, false) != nullptr);
 }
 
 inline int SetResource(Call& call) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
@@ -86,15 +85,7 @@ TROUPE_DETAIL_HOT void AttachTo(Scene& scene, EntityId id, const TypeDescription
         if (into.IsHosted()) {
             state.QueueNewScript(into, id.GetIndex());
         }
-        original != nullptr ? operations.copy(at, original) : operations.construct(at);
-        bool filled = false;
-        const Finally undo([&] {
-            if (!filled && operations.destroy != nullptr) {
-                operations.destroy(at);
-            }
-        });
-        fill(at);
-        filled = true;
+        BuildAt(at, operations, original, fill);
         if (into.IsHosted()) {
             operations.script->link(at).Attach(into.Memory().ContextAddress(position), id.GetIndex());
         }

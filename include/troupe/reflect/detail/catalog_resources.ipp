@@ -24,7 +24,7 @@ inline Result<const TypeDescription*> ExpectResource(const TypeCatalog& catalog,
         return DataError{"", 0, std::string(name),
                          "unknown resource." + SuggestNearest(name, catalog.GetNames(TypeDescription::Role::Resource))};
     }
-    if (scene != nullptr && FindResource(*scene, *type, false) == nullptr) {
+    if (scene != nullptr && ResourceIn(*scene, *type, false) == nullptr) {
         return DataError{"", 0, type->name, "the scene has no such resource."};
     }
     return type;
@@ -34,8 +34,7 @@ inline Result<const TypeDescription*> ExpectResource(const TypeCatalog& catalog,
 
 TROUPE_DETAIL_ONCE bool TypeCatalog::HasResource(const Scene& scene, std::string_view name) const {
     const TypeDescription* const type = Find(name);
-    return type != nullptr && type->internal.resource != nullptr &&
-           detail::FindResource(scene, *type, false) != nullptr;
+    return type != nullptr && type->internal.resource != nullptr && detail::ResourceIn(scene, *type, false) != nullptr;
 }
 
 TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::GetResource(const Scene& scene, std::string_view name) const {
@@ -43,7 +42,7 @@ TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::GetResource(const Scene& scene
     if (!type) {
         return type.Error();
     }
-    return detail::DataOf(*type.Value(), detail::FindResource(scene, *type.Value(), false), detail::HostOf(scene));
+    return detail::DataOf(*type.Value(), detail::ResourceIn(scene, *type.Value(), false), detail::HostOf(scene));
 }
 
 TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetResource(Scene& scene, std::string_view name, DataValue fields) const {
@@ -53,7 +52,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetResource(Scene& scene, std::string_v
     }
     const TypeDescription& type = *found.Value();
     detail::RequireOwnEntities("TypeCatalog::SetResource", scene, {}, type.name, fields);
-    if (detail::FindResource(scene, type, false) == nullptr) {
+    if (detail::ResourceIn(scene, type, false) == nullptr) {
         detail::Part part = detail::PartOf(type);
         Result<> checked = Check(part, fields.Is(DataValue::Kind::Null) ? detail::NoFields(&type) : std::move(fields));
         if (checked) {
@@ -61,7 +60,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetResource(Scene& scene, std::string_v
         }
         return checked;
     }
-    void* const object = detail::FindResource(scene, type, true);
+    void* const object = detail::ResourceIn(scene, type, true);
     if (object == nullptr) {
         return DataError{"", 0, type.name, std::string(detail::BoundAsConst)};
     }
@@ -107,7 +106,7 @@ TROUPE_DETAIL_ONCE Result<DataValue> TypeCatalog::CallResource(Scene& scene, std
     const TypeDescription& type = *found.Value();
     detail::RequireOwnEntities("TypeCatalog::CallResource", scene, {}, type.name, arguments);
     const TypeDescription::Method* const known = type.FindMethod(method);
-    void* const object = detail::FindResource(scene, type, known != nullptr && !known->internal->isConst);
+    void* const object = detail::ResourceIn(scene, type, known != nullptr && !known->internal->isConst);
     if (object == nullptr) {
         return DataError{"", 0, type.name, std::string(detail::BoundAsConst)};
     }

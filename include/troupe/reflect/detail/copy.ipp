@@ -180,11 +180,10 @@ private:
     /// One that the other scene has already keeps its address, and takes only the fields.
     void CopyResources() {
         ForEachSavedResource(from_, index_, [this](const TypeDescription& type, const void* source) {
-            const bool isThere = FindResource(to_, type, false) != nullptr;
+            const bool isThere = ResourceIn(to_, type, false) != nullptr;
             if (!isThere && type.internal.copy != nullptr) {
                 AddResourceTo(to_, type, source, [&](void* object) { TranslateFields(type, object); });
-            } else if (isThere ? FindResource(to_, type, true) != nullptr
-                               : static_cast<bool>(type.internal.construct)) {
+            } else if (isThere ? ResourceIn(to_, type, true) != nullptr : static_cast<bool>(type.internal.construct)) {
                 GiveResource(to_, type, Translated(DataOf(type, source, HostOf(from_))));
             } else {
                 Skip(type.name);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "../../core/detail/finally.hpp"
 #include "../../core/detail/function_ref.hpp"
 #include "../../scene.hpp"
 #include "../type_description.hpp"
@@ -22,34 +21,23 @@ struct KeptResources {
 };
 
 /// Null if the scene has none; or with `writable`, if it was bound as const.
-inline void* FindResource(const Scene& scene, const TypeDescription& type, bool writable) noexcept {
+inline void* ResourceIn(const Scene& scene, const TypeDescription& type, bool writable) noexcept {
     return type.internal.resource->find(const_cast<Registry&>(scene.GetRegistry()), writable);
 }
 
 /// Gives a scene a new object, or a copy of `original`. It is there only once `fill(object)` has returned.
 inline void AddResourceTo(Scene& scene, const TypeDescription& type, const void* original,
                           FunctionRef<void(void*)> fill) {
-    const TypeOperations& operations = type.internal;
-    operations.resource->add(scene.GetRegistry(), [&](void* at) {
-        original != nullptr ? operations.copy(at, original) : operations.construct(at);
-        bool filled = false;
-        const Finally undo([&] {
-            if (!filled && operations.destroy != nullptr) {
-                operations.destroy(at);
-            }
-        });
-        fill(at);
-        filled = true;
-    });
+    type.internal.resource->add(scene.GetRegistry(), [&](void* at) { BuildAt(at, type.internal, original, fill); });
 }
 
 /// Gives a scene's resource data that has been checked, after adding it if there is none. One that was bound as const
 /// stays as it is.
 inline void GiveResource(Scene& scene, const TypeDescription& type, const DataValue& data) {
     const auto fill = [&](void* at) { Fill(type, data, at, HostOf(scene)); };
-    if (void* const present = FindResource(scene, type, true)) {
+    if (void* const present = ResourceIn(scene, type, true)) {
         fill(present);
-    } else if (FindResource(scene, type, false) == nullptr) {
+    } else if (ResourceIn(scene, type, false) == nullptr) {
         AddResourceTo(scene, type, nullptr, fill);
     }
 }
@@ -64,7 +52,7 @@ inline bool IsSavedResource(const PartIndex& index, const TypeDescription& type)
 template <class Visit>
 void ForEachSavedResource(const Scene& scene, const PartIndex& index, const Visit& visit) {
     for (const TypeDescription* const type : index.types.named) {
-        if (void* const object = IsSavedResource(index, *type) ? FindResource(scene, *type, true) : nullptr) {
+        if (void* const object = IsSavedResource(index, *type) ? ResourceIn(scene, *type, true) : nullptr) {
             visit(*type, object);
         }
     }

@@ -2,9 +2,9 @@
 
 #include "link_operations.hpp"
 
-#include "../../core/detail/finally.hpp"
 #include "../../links/detail/link_set.hpp"
 #include "described_links.hpp"
+#include "raw_value.hpp"
 
 namespace troupe::detail {
 
@@ -16,15 +16,7 @@ inline void InsertLink(Scene& scene, const TypeDescription& type, LinkEnds ends,
     }
     const TypeOperations& operations = type.internal;
     auto build = [&](void* at) {
-        contents.original != nullptr ? operations.copy(at, contents.original) : operations.construct(at);
-        bool filled = false;
-        const Finally undo([&] {
-            if (!filled && operations.destroy != nullptr) {
-                operations.destroy(at);
-            }
-        });
-        contents.fill(contents.context, at);
-        filled = true;
+        BuildAt(at, operations, contents.original, [&](void* made) { contents.fill(contents.context, made); });
     };
     const LinkSet::Builder call = [](void* self, void* at) { (*static_cast<decltype(build)*>(self))(at); };
     LinkTable& table = LinkSet::Prepare(state, *operations.link, ends.source, ends.target);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/finally.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../type_description.hpp"
@@ -143,6 +144,20 @@ inline bool ForEachReference(const TypeDescription& type, void* at, bool mayChan
         }
     }
     return changed;
+}
+
+/// Makes a new object, or a copy of `original`, and calls `fill(at)`. If that throws, the object is destroyed again.
+template <class Fill>
+TROUPE_DETAIL_HOT void BuildAt(void* at, const TypeOperations& operations, const void* original, const Fill& fill) {
+    original != nullptr ? operations.copy(at, original) : operations.construct(at);
+    bool filled = false;
+    const Finally undo([&] {
+        if (!filled && operations.destroy != nullptr) {
+            operations.destroy(at);
+        }
+    });
+    fill(at);
+    filled = true;
 }
 
 /// A new object of a described type, on no entity.
