@@ -34,7 +34,8 @@ function(troupe_add_suite name)
     troupe_add_test_program(${name} ${sources})
 endfunction()
 
-troupe_add_suite(core core/core_test.cpp core/timestep_test.cpp core/detail/utf8_test.cpp)
+troupe_add_suite(core core/core_test.cpp core/timestep_test.cpp core/detail/lists_test.cpp
+                 core/detail/utf8_test.cpp)
 troupe_add_suite(ecs ecs/registry_test.cpp ecs/observer_test.cpp ecs/view_test.cpp ecs/layout_test.cpp
                  ecs/everyday_test.cpp
                  ecs/model_test.cpp ecs/detail/plan_test.cpp ecs/detail/tidy_test.cpp ecs/detail/upkeep_test.cpp)
@@ -58,7 +59,8 @@ troupe_add_suite(changes changes/change_tracker_test.cpp changes/detail/same_val
 troupe_add_suite(hierarchy hierarchy/from_parent_test.cpp)
 troupe_add_suite(links links/links_test.cpp links/model_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp
-                 reflect/copy_links_test.cpp reflect/engine_types_test.cpp reflect/detail/instance_table_test.cpp)
+                 reflect/copy_links_test.cpp reflect/engine_types_test.cpp reflect/detail/instance_table_test.cpp
+                 reflect/detail/text_map_test.cpp)
 
 if(TROUPE_INTEGRATIONS)
     if(UNIX)

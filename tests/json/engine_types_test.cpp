@@ -3,6 +3,7 @@
 #include "json_fixture.hpp"
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <variant>
@@ -52,6 +53,18 @@ struct Range {
     }
 
     int low = 0, high = 10, now = 0;
+};
+
+struct Aim {
+    Entity at;
+};
+
+template <int Use>
+struct Limit {
+    static std::optional<int> Most(const Limit& limit) { return limit.most; }
+    static Limit Of(std::optional<int> most) { return {most}; }
+
+    std::optional<int> most = 5;
 };
 
 struct Legacy {
@@ -228,6 +241,43 @@ TEST_CASE_FIXTURE(EngineFiles, "a default that is new each time is each instance
     CHECK(before.size() == 11);
     CHECK_FALSE(test::Mentions(Reload(), R"("rank": 1)"));
     CHECK(numbers() == before);
+}
+
+TEST_CASE_FIXTURE(EngineFiles, "a whole value that is null is neither removed nor given its default") {
+    using Own = Limit<0>;
+    using Shared = Limit<1>;
+    using Between = Limit<2>;
+    catalog.AddComponent<Aim>("Aim").As<Entity>(&Aim::at, [](Entity at) { return Aim{at}; });
+    catalog.AddComponent<Own>("Own").As<std::optional<int>>(Own::Most, Own::Of);
+    catalog.AddResource<Shared>("Shared").As<std::optional<int>>(Shared::Most, Shared::Of);
+    catalog.AddLink<Between>("Between").As<std::optional<int>>(Between::Most, Between::Of);
+    folder.Write("gun.json", SceneText(R"({"id": "gun", "components": {"Aim": {"$ref": "gun"}, "Own": 2}})"));
+    REQUIRE(Load(SceneText(R"({"id": "a", "prefab": "gun.json"}, {"id": "b", "components": {"Own": null}},
+        {"id": "c", "prefab": "gun.json", "components": {"Aim": {"$ref": "d"}, "Own": null}}, {"id": "d"})")));
+    Id("a").GetComponent<Aim>().at = {};
+    REQUIRE(catalog.Set(Id("a"), "Own", DataValue()));
+    Id("a").Link<Between>(Id("b"));
+    REQUIRE(catalog.Link(Id("a"), "Between", Id("b"), DataValue()));
+    Id("d").Destroy();
+    REQUIRE(catalog.SetResource(scene, "Shared"));
+    CHECK(scene.GetResource<Shared>().most == 5);
+    REQUIRE(catalog.SetResource(scene, "Shared", DataValue()));
+
+    const std::string text = Reload();
+    CHECK(test::Mentions(text, R"("Own": {"$ref": null})"));
+    CHECK_FALSE(Id("a").GetComponent<Aim>().at);
+    CHECK_FALSE(Id("c").GetComponent<Aim>().at);
+    CHECK_FALSE(Id("a").GetComponent<Own>().most);
+    CHECK_FALSE(Id("b").GetComponent<Own>().most);
+    CHECK_FALSE(Id("c").HasComponent<Own>());
+    CHECK_FALSE(Id("a").TryGetLink<Between>(Id("b"))->most);
+    CHECK_FALSE(scene.GetResource<Shared>().most);
+    CHECK(Save() == text);
+
+    REQUIRE(SavePrefab(Id("a"), catalog, folder / "empty.json"));
+    const Entity made = LoadPrefab(catalog, folder / "empty.json").Value().Instantiate(scene);
+    CHECK_FALSE(made.GetComponent<Own>().most);
+    CHECK_FALSE(CopyEntity(made, scene, catalog).roots.at(0).GetComponent<Own>().most);
 }
 
 TEST_CASE_FIXTURE(EngineFiles, "setters may check each other, and saving warns of one that would change its value") {

@@ -5,6 +5,7 @@
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/text_map.hpp"
 #include "../../reflect/type_catalog.hpp"
 #include "../load_options.hpp"
 #include "json_document.hpp"
@@ -18,7 +19,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace troupe::detail {
@@ -45,17 +45,16 @@ public:
         open_.push_back({blueprint->files.front(), findings.file});
         DataValue document = ReadDocument(text, SceneFormat, findings, NewestSceneVersion);
         if (!findings.error) {
-            std::unordered_map<std::string, Loaded> used;
+            TextMap<Loaded> used;
             const auto find = [&](const DataValue& relative, const Place& place) {
-                Loaded& prefab = used[relative.AsString()];
-                if (prefab == nullptr) {
-                    prefab =
+                return used.FindOrAdd(relative.AsString(), [&] {
+                    Loaded prefab =
                         FindPrefab(path.parent_path() / PathFromUtf8(relative.AsString()), place, relative.GetLine());
                     if (prefab != nullptr) {
                         blueprint->NoteFilesOf(*prefab);
                     }
-                }
-                return prefab;
+                    return prefab;
+                });
             };
             SceneReader(*blueprint, index_, asPrefab, SceneReader::PrefabFinder(find), findings).Read(document);
         }
@@ -103,8 +102,8 @@ private:
     /// Null after a fault, or with the reason in `unread` if the file cannot be read.
     Loaded TryPrefab(const std::filesystem::path& path, const Place& place, std::size_t line, std::string& unread) {
         const std::string absolute = DisplayPath(AbsolutePath(path));
-        if (const auto known = prefabs_.find(absolute); known != prefabs_.end()) {
-            return known->second;
+        if (const Loaded* const known = prefabs_.Find(absolute)) {
+            return *known;
         }
         if (auto first = std::ranges::find(open_, absolute, &OpenFile::absolute); first != open_.end()) {
             std::string cycle;
@@ -124,7 +123,8 @@ private:
             Loaded prefab = Load(text.Value(), path, true);
             held_ += prefab != nullptr ? prefab->bytes : 0;
             if (held_ <= 2 * std::uint64_t{MaxExpandedBytes}) { // each within the limit, they may still be many
-                return prefabs_[absolute] = std::move(prefab);
+                prefabs_.Add(absolute, prefab);
+                return prefab;
             }
             findings.Fail(place, line, {"the prefab files together take more than the limit of 2 GiB of memory."});
         }
@@ -134,7 +134,7 @@ private:
     const PartIndex& index_;
     const LoadOptions& options_;
     std::vector<OpenFile> open_;
-    std::unordered_map<std::string, Loaded> prefabs_;
+    TextMap<Loaded> prefabs_;
     std::uint64_t held_ = 0; ///< The bytes of `prefabs_`.
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/script_binding.hpp"
@@ -47,16 +48,9 @@ inline std::size_t OrderOf(const TypeDescription* type) noexcept {
     return type != nullptr ? type->internalOrder : ~std::size_t{0};
 }
 
-/// The order is a pointer so that one `std::sort` is compiled for all orders.
-inline void SortParts(std::vector<Part>& parts, bool (*before)(const Part&, const Part&)) {
-    if (!std::is_sorted(parts.begin(), parts.end(), before)) {
-        std::sort(parts.begin(), parts.end(), before);
-    }
-}
-
 /// A `NativeScriptComponent` that is not described, then the catalog's types in its order, then the rest by name.
 inline void OrderParts(std::vector<Part>& parts) {
-    SortParts(parts, [](const Part& a, const Part& b) {
+    SortList(parts, [](const Part& a, const Part& b) {
         if (a.type == b.type) {
             return a.name < b.name;
         }

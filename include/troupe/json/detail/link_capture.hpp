@@ -69,8 +69,9 @@ public:
         Buffer<Item> items(globalHeap);
         std::uint32_t last = Absent;
         bool anyPlaced = false;
-        for (LinkRecord* const link : InOrder(links_)) {
-            const auto number = static_cast<std::uint32_t>(link - links_.data());
+        for (const std::size_t at : InOrder(links_)) {
+            LinkRecord* const link = &links_[at];
+            const auto number = static_cast<std::uint32_t>(at);
             const Note& note = notes_[number];
             if (!note.isWritten) {
                 continue;
@@ -112,7 +113,7 @@ private:
     static bool HasData(const Part& part) noexcept {
         const DataValue& value = part.value;
         return value.Is(DataValue::Kind::Object) ? !value.AsObject().empty() || part.type == nullptr
-                                                 : !value.Is(DataValue::Kind::Null);
+                                                 : !value.Is(DataValue::Kind::Null) || part.type != nullptr;
     }
 
     /// Gives a link its value. False if it is not to be written.

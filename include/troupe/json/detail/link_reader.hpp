@@ -180,8 +180,9 @@ private:
                 link.rank = links_[i - 1].rank;
             }
         }
-        for (LinkRecord* const link : InOrder(links_)) {
-            const auto number = static_cast<std::uint32_t>(link - links_.data());
+        for (const std::size_t at : InOrder(links_)) {
+            const LinkRecord* const link = &links_[at];
+            const auto number = static_cast<std::uint32_t>(at);
             const std::uint32_t only = HasOneTarget(*link) ? bySource_.Find(link->part.name, link->source, {}) : Absent;
             if (notes_[number].isThere && (only == Absent || only == number)) { // the file's replaces a prefab's
                 blueprint_.links.push_back({link->source, link->target, link->part});

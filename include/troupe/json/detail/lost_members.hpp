@@ -3,27 +3,26 @@
 #include "../../ecs/detail/index.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/blueprint.hpp"
+#include "../../reflect/detail/text_map.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace troupe::detail {
 
 /// Tells an id that a change to a prefab has left behind from one that is simply wrong.
 class LostMembers {
 public:
-    /// The blueprint's ids must not change after this.
     explicit LostMembers(const Blueprint& blueprint) {
         for (const Blueprint::Instance& instance : blueprint.instances) {
             const std::uint32_t root = instance.first + instance.prefab->Root();
-            byRootId_.emplace(blueprint.records[root].id, root);
+            byRootId_.Add(blueprint.records[root].id, root);
             for (const DataMember& orphan : instance.orphans) {
                 if (const DataValue* const id = orphan.value.Find("id");
                     id != nullptr && id->Is(DataValue::Kind::String)) {
-                    byOwnId_.emplace(id->AsString(), root);
+                    byOwnId_.Add(id->AsString(), root);
                 }
             }
         }
@@ -31,14 +30,14 @@ public:
 
     /// For an id that no entity has: the record of the root of the instance that it was in, or `Absent`.
     [[nodiscard]] std::uint32_t FindRoot(std::string_view id) const {
-        if (const auto own = byOwnId_.find(std::string(id)); own != byOwnId_.end()) {
-            return own->second;
+        if (const std::uint32_t* const own = byOwnId_.Find(id)) {
+            return *own;
         }
         std::uint32_t root = Absent;
         std::size_t slash = id.find('/');
         for (int tried = 0; tried < MaxSlashes && slash != id.npos; ++tried, slash = id.find('/', slash + 1)) {
-            const auto found = byRootId_.find(id.substr(0, slash));
-            root = found != byRootId_.end() ? found->second : root;
+            const std::uint32_t* const found = byRootId_.Find(id.substr(0, slash));
+            root = found != nullptr ? *found : root;
         }
         return root;
     }
@@ -46,8 +45,8 @@ public:
 private:
     static constexpr int MaxSlashes = 64; ///< A root's id may have some too. The bound keeps the search linear.
 
-    std::unordered_map<std::string_view, std::uint32_t> byRootId_;
-    std::unordered_map<std::string, std::uint32_t> byOwnId_;
+    TextMap<std::uint32_t> byRootId_;
+    TextMap<std::uint32_t> byOwnId_;
 };
 
 } // namespace troupe::detail

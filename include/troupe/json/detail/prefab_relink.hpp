@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/result.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/entity_set.hpp"
@@ -62,7 +63,7 @@ inline Result<PrefabLink> LinkToWritten(Entity root, std::string_view json, cons
     prefab->Measure();
     // The scene's table goes on speaking for the instances that it lists, which may yet be unpacked.
     const InstanceTable& table = InstanceTable::Of(root.GetScene());
-    std::erase_if(prefab->instances, [&](const Blueprint::Instance& inner) {
+    EraseIf(prefab->instances, [&](const Blueprint::Instance& inner) {
         const EntityId id = members[inner.first + inner.prefab->Root()];
         return id != root.GetId() && table.IsRoot(id) && table.Get(id).prefab == inner.prefab;
     });
@@ -89,7 +90,7 @@ inline void Relink(Scene& scene, PrefabLink fresh, SaveTarget& target) {
             table.Set(std::move(link));
         }
     }
-    std::erase_if(fresh.orphans.AsObject(), [&fresh](const DataMember& orphan) {
+    EraseIf(fresh.orphans.AsObject(), [&fresh](const DataMember& orphan) {
         return Contains(fresh.prefab->records, orphan.key, &Blueprint::Record::id);
     });
     table.Set(std::move(fresh));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
@@ -22,7 +24,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -46,7 +47,7 @@ inline void ForgetReplacedLists(const TypeDescription& type, DataValue& value, c
             continue;
         }
         if (change.value.Is(DataValue::Kind::List)) {
-            std::erase_if(value.AsObject(), [field](const DataMember& member) { return member.key == field->name; });
+            EraseIf(value.AsObject(), [field](const DataMember& member) { return member.key == field->name; });
         } else if (DataValue* const inner = value.Find(field->name)) {
             ForgetReplacedLists(*field->type, *inner, change.value);
         }
@@ -73,7 +74,7 @@ public:
     [[nodiscard]] std::uint32_t TryFind(std::string_view id) const { return byId_.Find(id, Ids{records_}); }
 
     /// Whether an instance's root stands in for the parent that the record was given.
-    [[nodiscard]] bool IsAdopted(std::uint32_t number) const { return adopted_.contains(number); }
+    [[nodiscard]] bool IsAdopted(std::uint32_t number) const { return number < adopted_.Size() && adopted_[number]; }
 
     /// `inherits` says that the record began as a prefab's.
     void Read(std::uint32_t number, DataValue& entry, bool inherits, const Place& place) {
@@ -110,13 +111,16 @@ public:
             if (data.AsObject().size() != 1) {
                 findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
             }
-            const std::uint32_t number = FindTarget(*id, place, "The reference becomes null.", lenient);
+            const std::uint32_t number =
+                id->Is(Kind::Null) ? Absent : FindTarget(*id, place, "The reference becomes null.", lenient);
             data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
             data.SetLine(line);
         } else if (data.Is(Kind::Object)) {
             for (DataMember& member : data.AsObject()) {
                 Resolve(member.value, place[member.key], lenient);
-                member.key.erase(0, LooksLikeReference(member.key) ? 1 : 0);
+                if (LooksLikeReference(member.key)) {
+                    member.key.erase(0, 1);
+                }
             }
         }
     }
@@ -167,7 +171,8 @@ private:
         if (const std::uint32_t number = TryFind(id.AsString()); number != Absent) {
             return number;
         }
-        adopted_.insert(child);
+        adopted_.Extend(child + std::size_t{1}, false);
+        adopted_[child] = true;
         return NoteMissing(id, place, "The instance's root stands in as the parent.", false);
     }
 
@@ -217,7 +222,7 @@ private:
             }
             Part* const old = inherits || isBinding ? FindPart(record.parts, part) : nullptr;
             if (inherits && member.value.Is(Kind::Null)) {
-                std::erase_if(record.parts, [&part](const Part& other) { return other.IsSameAs(part); });
+                EraseIf(record.parts, [&part](const Part& other) { return other.IsSameAs(part); });
                 continue;
             }
             Resolve(member.value, place);
@@ -286,7 +291,7 @@ private:
     TextIndex byId_;
     std::optional<GivenBinding> binding_;
     std::optional<LostMembers> lost_; ///< Made on first use, so that a sound file does not pay for it.
-    std::unordered_set<std::uint32_t> adopted_;
+    Buffer<bool> adopted_{globalHeap};
 };
 
 } // namespace troupe::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../reflect/detail/described_resources.hpp"
 #include "../../reflect/detail/entity_set.hpp"
 #include "../../reflect/detail/findings.hpp"
@@ -27,7 +28,7 @@ inline std::vector<Part> CaptureResources(const Scene& scene, const PartIndex& i
     if (parts.size() > MaxEntityParts) {
         findings.Fail(list, 0, {TooManyResources});
     }
-    SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
+    SortList(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
     return parts;
 }
 

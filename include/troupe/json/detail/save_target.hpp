@@ -5,6 +5,7 @@
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
+#include "../../reflect/detail/text_map.hpp"
 #include "json_document.hpp"
 #include "prefab_path.hpp"
 #include "scene_syntax.hpp"
@@ -14,8 +15,6 @@
 #include <optional>
 #include <string>
 #include <system_error>
-#include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 namespace troupe::detail {
@@ -33,20 +32,14 @@ public:
 
     /// Whether it is the prefab's file, or one within that. The files may have changed since the prefab was loaded.
     bool IsIn(const Blueprint& prefab) {
-        const auto [answer, isNew] = answers_.try_emplace(prefab.files.front());
-        if (isNew) {
-            answer->second = isNamed_ && Search(prefab);
-        }
-        return answer->second;
+        return answers_.FindOrAdd(prefab.files.front(), [&] { return isNamed_ && Search(prefab); });
     }
 
     /// The prefab's path, as the file must spell it.
     const std::string& PathTo(const Blueprint& prefab) {
-        const auto [spelling, isNew] = spellings_.try_emplace(prefab.files.front());
-        if (isNew) {
-            spelling->second = PortablePath(PathFrom(path.parent_path(), PathFromUtf8(prefab.files.front())));
-        }
-        return spelling->second;
+        const std::string& file = prefab.files.front();
+        return spellings_.FindOrAdd(file,
+                                    [&] { return PortablePath(PathFrom(path.parent_path(), PathFromUtf8(file))); });
     }
 
     const std::filesystem::path path;
@@ -56,22 +49,21 @@ private:
 
     bool Search(const Blueprint& prefab) {
         Files waiting{prefab.files.front()};
-        std::unordered_set<std::string> seen;
+        TextMap<bool> seen;
         for (std::size_t i = 0; i < waiting.size(); ++i) {
             if (Is(waiting[i])) {
                 return true;
             }
             std::error_code absent;
-            if (!seen.insert(DisplayPath(std::filesystem::canonical(PathFromUtf8(waiting[i]), absent))).second) {
+            if (!seen.Add(DisplayPath(std::filesystem::canonical(PathFromUtf8(waiting[i]), absent)))) {
                 continue;
             }
-            const auto [used, isNew] = uses_.try_emplace(waiting[i]);
-            if (isNew) {
-                used->second = ReadUses(PathFromUtf8(waiting[i]));
-            }
-            if (used->second || i == 0) { // of a prefab that is packed, only what was loaded is known
-                const Files& more = used->second ? *used->second : prefab.files;
-                waiting.insert(waiting.end(), more.begin(), more.end());
+            const std::optional<Files>& used =
+                uses_.FindOrAdd(waiting[i], [&] { return ReadUses(PathFromUtf8(waiting[i])); });
+            if (used || i == 0) { // of a prefab that is packed, only what was loaded is known
+                for (const std::string& more : used ? *used : prefab.files) {
+                    waiting.push_back(more);
+                }
             }
         }
         return false;
@@ -90,11 +82,11 @@ private:
         if (findings.error || entries == nullptr || !entries->Is(DataValue::Kind::List)) {
             return std::nullopt;
         }
-        std::unordered_set<std::string> spellings;
+        TextMap<bool> spellings;
         Files files;
         for (const DataValue& entry : entries->AsList()) {
             const DataValue* const used = entry.Find("prefab");
-            if (used != nullptr && used->Is(DataValue::Kind::String) && spellings.insert(used->AsString()).second) {
+            if (used != nullptr && used->Is(DataValue::Kind::String) && spellings.Add(used->AsString())) {
                 const std::filesystem::path spelt = file.parent_path() / PathFromUtf8(used->AsString());
                 std::error_code absent; // as in loading
                 files.push_back(DisplayPath(
@@ -105,9 +97,9 @@ private:
     }
 
     bool isNamed_;
-    std::unordered_map<std::string, bool> answers_;
-    std::unordered_map<std::string, std::string> spellings_;
-    std::unordered_map<std::string, std::optional<Files>> uses_;
+    TextMap<bool> answers_;
+    TextMap<std::string> spellings_;
+    TextMap<std::optional<Files>> uses_;
 };
 
 } // namespace troupe::detail

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "../../core/detail/function.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/text_index.hpp"
 #include "blueprint_order.hpp"
 #include "form_reader.hpp"
 #include "json_limits.hpp"
@@ -20,7 +22,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -167,14 +168,15 @@ private:
 
     void MatchOverrides(Entry& entry, const Place& list) {
         const Blueprint& prefab = *entry.prefab;
-        std::unordered_map<std::string_view, std::uint32_t> members;
+        const auto idOf = [&prefab](std::uint32_t number) -> std::string_view { return prefab.records[number].id; };
+        TextIndex members;
         for (const std::uint32_t number : prefab.order) {
-            members.emplace(prefab.records[number].id, entry.first + number);
+            (void)members.Add(idOf(number), number, idOf);
         }
         for (DataMember& change : entry.overrides->AsObject()) {
             const Place place = list[change.key];
-            const auto found = members.find(change.key);
-            const std::uint32_t number = entry.overridden.emplace_back(found != members.end() ? found->second : Absent);
+            const std::uint32_t found = members.Find(change.key, idOf);
+            const std::uint32_t number = entry.overridden.emplace_back(found != Absent ? entry.first + found : Absent);
             if (number == Absent) {
                 findings_.Warn(place, change.value.GetLine(), prefab.files.front(), change.key, [&] {
                     return "the prefab has no entity with this id." + SuggestId(change.key, prefab);
@@ -300,7 +302,7 @@ private:
                                [] { return "no child has this id."; });
             }
         }
-        std::sort(ranks.begin(), ranks.end());
+        SortList(ranks);
         if (std::adjacent_find(ranks.begin(), ranks.end()) != ranks.end()) {
             findings_.Fail(place, list->GetLine(), {"a child is listed twice."});
         }

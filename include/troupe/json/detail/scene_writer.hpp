@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/entity_set.hpp"
@@ -72,7 +73,7 @@ public:
         std::vector<Part> parts = CaptureResources(scene_, index_, set_, list, findings_);
         if (!parts.empty()) {
             document.Set("version", VersionWithResources);
-            WriteParts(document.AsObject(), parts, false, list);
+            WriteParts(document.AsObject(), parts, {}, {}, false, list);
         }
     }
 
@@ -270,11 +271,10 @@ private:
             entry.push_back({"enabled", entity.IsEnabledSelf()});
         }
         WriteOrder(entry, "children", entity.GetChildren());
-        std::vector<Part> parts =
-            ChangedParts(CaptureParts(entity, index_, set_, base, members, place, findings_), base, members);
-        SortParts(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
-        WriteParts(entry, parts, false, place["components"]);
-        WriteParts(entry, parts, true, place["scripts"]);
+        std::vector<Part> parts = CaptureParts(entity, index_, set_, base, members, place, findings_);
+        SortList(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
+        WriteParts(entry, parts, base, members, false, place["components"]);
+        WriteParts(entry, parts, base, members, true, place["scripts"]);
         culprit_ = findings_.error && !failedBefore ? id : culprit_;
     }
 
@@ -289,31 +289,34 @@ private:
         }
     }
 
-    /// A part that the base has and the entity lacks is null.
-    [[nodiscard]] std::vector<Part> ChangedParts(std::vector<Part> parts, const Blueprint::Record& base,
-                                                 std::span<const EntityId> members) const {
+    /// A part that the base has and the entity lacks is null. So in an instance, one whose value is null is written as
+    /// a reference to nothing.
+    void WriteParts(DataValue::Object& entry, std::vector<Part>& parts, const Blueprint::Record& base,
+                    std::span<const EntityId> members, bool scripts, const Place& list) {
+        DataValue::Object written;
         for (const Part& usual : base.parts) {
-            Part* const part = FindPart(parts, usual);
-            if (part == nullptr) {
-                parts.push_back({usual.name, nullptr, nullptr, usual.isScript});
-            } else if (!ReduceToChanges(scene_, part->value, usual.value, members)) {
-                parts.erase(parts.begin() + (part - parts.data()));
+            if (usual.isScript == scripts && FindPart(parts, usual) == nullptr) {
+                written.push_back({usual.name, {}});
             }
         }
-        return parts;
-    }
-
-    void WriteParts(DataValue::Object& entry, std::vector<Part>& parts, bool scripts, const Place& list) {
-        DataValue::Object written;
+        const bool anyRemoved = !written.empty();
         for (Part& part : parts) {
-            if (part.isScript == scripts) {
-                if (!written.empty() && written.back().key == part.name) {
-                    findings_.Fail(list[part.name], 0,
-                                   {"two scripts have this name. Rename one, or remove a provider."});
-                }
-                SpellReferences(part.value, list[part.name]);
-                written.push_back({std::move(part.name), std::move(part.value)});
+            const Part* const usual = FindPart(base.parts, part);
+            if (part.isScript != scripts ||
+                (usual != nullptr && !ReduceToChanges(scene_, part.value, usual->value, members))) {
+                continue;
             }
+            if (!written.empty() && written.back().key == part.name) {
+                findings_.Fail(list[part.name], 0, {"two scripts have this name. Rename one, or remove a provider."});
+            }
+            SpellReferences(part.value, list[part.name]);
+            if (!members.empty() && part.value.Is(Kind::Null)) {
+                part.value = DataValue::Object{{std::string(ReferenceKey), {}}};
+            }
+            written.push_back({std::move(part.name), std::move(part.value)});
+        }
+        if (anyRemoved) {
+            SortList(written, [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
         }
         if (written.size() > MaxEntityParts) {
             findings_.Fail(list, 0, {TooManyParts});
@@ -372,7 +375,9 @@ private:
         } else if (data.Is(Kind::Object)) {
             for (DataMember& member : data.AsObject()) {
                 SpellReferences(member.value, place[member.key]);
-                member.key.insert(0, LooksLikeReference(member.key) ? 1 : 0, '$');
+                if (LooksLikeReference(member.key)) {
+                    member.key.insert(0, 1, '$');
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/blueprint.hpp"
 #include "../../reflect/detail/findings.hpp"
@@ -8,31 +9,12 @@
 #include "../../reflect/detail/settings_keeper.hpp"
 
 #include <cstddef>
-#include <cstdlib>
 #include <span>
 #include <utility>
 #include <vector>
 
 // Saving a script of which only the settings are written.
 namespace troupe::detail {
-
-/// By key. It uses `std::qsort`, since each `std::sort` is slow to compile.
-inline void SortMembers(DataValue::Object& members) {
-    std::vector<DataMember*> order;
-    order.reserve(members.size());
-    for (DataMember& member : members) {
-        order.push_back(&member);
-    }
-    std::qsort(static_cast<void*>(order.data()), order.size(), sizeof(DataMember*), [](const void* a, const void* b) {
-        return (*static_cast<DataMember* const*>(a))->key.compare((*static_cast<DataMember* const*>(b))->key);
-    });
-    DataValue::Object sorted;
-    sorted.reserve(members.size());
-    for (DataMember* member : order) {
-        sorted.push_back(std::move(*member));
-    }
-    members = std::move(sorted);
-}
 
 /// Makes the file independent of the order of edits, and spells each number as the double that the script has.
 inline void NormalizeSettings(DataValue& data, std::size_t depth = 0) {
@@ -45,15 +27,10 @@ inline void NormalizeSettings(DataValue& data, std::size_t depth = 0) {
             NormalizeSettings(item, depth + 1);
         }
     } else if (data.Is(DataValue::Kind::Object)) {
-        DataValue::Object& members = data.AsObject();
-        bool isSorted = true;
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            NormalizeSettings(members[i].value, depth + 1);
-            isSorted = isSorted && (i == 0 || members[i - 1].key < members[i].key);
+        for (DataMember& member : data.AsObject()) {
+            NormalizeSettings(member.value, depth + 1);
         }
-        if (!isSorted) {
-            SortMembers(members);
-        }
+        SortList(data.AsObject(), [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
     }
 }
 

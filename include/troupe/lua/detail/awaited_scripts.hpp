@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/prefab_origins.hpp"
 #include "instances.hpp"
@@ -16,17 +17,17 @@
 namespace troupe::detail::lua {
 
 /// The entities of a scene that wait for a script. Their settings become what saving and loading would make them.
-inline std::vector<EntityId> PrepareAwaiting(Scene& scene, const std::string& name) {
+inline Buffer<EntityId> PrepareAwaiting(Scene& scene, const std::string& name) {
     World& world = WorldOf(scene.GetRegistry());
     const PrefabOrigins origins(scene);
-    std::vector<EntityId> awaiting;
+    Buffer<EntityId> awaiting(globalHeap);
     for (RuntimeQuery query(world, world.pools.Assure(componentTypeOf<KeptParts>)); query.Next();) {
         for (Part& part : static_cast<KeptParts*>(query.Address())->parts) {
             if (part.name == name && IsAwaitedScript(part)) {
                 Settings settings = SettingsOf(part);
                 origins.Conform(query.Id(), name, settings, DataValue());
                 StoreSettings(part, std::move(settings));
-                awaiting.push_back(query.Id());
+                awaiting.Push(query.Id());
             }
         }
     }
@@ -34,10 +35,9 @@ inline std::vector<EntityId> PrepareAwaiting(Scene& scene, const std::string& na
 }
 
 inline void Supply(Runtime& runtime, const std::string& name) {
-    std::vector<const Scene*> scenes;
-    scenes.reserve(runtime.scenes.size());
+    Buffer<const Scene*> scenes(globalHeap);
     for (const auto& [scene, link] : runtime.scenes) {
-        scenes.push_back(scene);
+        scenes.Push(scene);
     }
     for (const Scene* key : scenes) {
         if (!runtime.scenes.contains(key)) { // a hook has destroyed it

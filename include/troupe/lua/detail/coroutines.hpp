@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "jobs.hpp"
 #include "task_waiter.hpp"
@@ -174,7 +175,7 @@ inline void WaitForEnd(Runtime& runtime, JobId id, JobId awaited) {
     waiting.timer = TaskHandle(waiter);
     std::vector<TaskRef>& waiters = runtime.jobs[awaited].waiters;
     if (waiters.size() == waiters.capacity()) { // those that were cancelled do not pile up
-        std::erase_if(waiters, [](const TaskRef& old) { return old.Get() == nullptr; });
+        EraseIf(waiters, [](const TaskRef& old) { return old.Get() == nullptr; });
         waiters.reserve(2 * waiters.size());
     }
     waiters.push_back(std::move(waiter));

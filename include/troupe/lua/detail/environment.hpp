@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "call.hpp"
 #include "entity_api.hpp"
 #include "entity_identity.hpp"
@@ -46,7 +47,7 @@ inline int UnknownFunction(Call& call) {
     for (lua_pushnil(call.L); lua_istable(call.L, 1) && lua_next(call.L, 1) != 0; lua_pop(call.L, 1)) {
         names.emplace_back(TextAt(call.L, -2));
     }
-    std::sort(names.begin(), names.end());
+    SortList(names);
     const std::string_view name = TextAt(call.L, 2);
     const TypeDescription* const type = call.runtime.catalog.Find(name);
     const char* const meant =

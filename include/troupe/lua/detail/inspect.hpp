@@ -1,11 +1,12 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "handles.hpp"
 #include "spelling.hpp"
 #include "values.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -61,10 +62,10 @@ private:
         if (Contains(open_, address)) {
             return "<cycle>";
         }
-        if (open_.size() == MaxDepth || lua_checkstack(L_, LUA_MINSTACK) == 0) {
+        if (open_.Size() == MaxDepth || lua_checkstack(L_, LUA_MINSTACK) == 0) {
             return "{...}";
         }
-        open_.push_back(address);
+        open_.Push(address);
         const StackMark mark(L_);
         std::vector<std::pair<SortedKey, std::string>> entries;
         bool more = false;
@@ -77,8 +78,8 @@ private:
                 entries.emplace_back(std::move(key), Show(-1));
             }
         }
-        open_.pop_back();
-        std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+        open_.Pop();
+        SortList(entries, [](const auto& a, const auto& b) { return a.first < b.first; });
         return Lay(entries, more);
     }
 
@@ -94,7 +95,7 @@ private:
         if (more) {
             lines.emplace_back("...");
         }
-        const std::string indent = width > 72 ? '\n' + std::string(2 * open_.size(), ' ') : "";
+        const std::string indent = width > 72 ? '\n' + std::string(2 * open_.Size(), ' ') : "";
         std::string text;
         for (const std::string& line : lines) {
             text += Join({text.empty() ? "" : indent.empty() ? ", " : ",", indent, indent.empty() ? "" : "  ", line});
@@ -104,7 +105,7 @@ private:
 
     Runtime& runtime_;
     lua_State* L_;
-    std::vector<const void*> open_;
+    Buffer<const void*> open_{globalHeap};
     std::size_t left_ = 500;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../reflect.hpp"
 #include "../../reflect/detail/settings_keeper.hpp"
@@ -10,7 +11,6 @@
 #include "source_files.hpp"
 #include "values.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -81,7 +81,7 @@ public:
                 names.emplace_back(info.name);
             }
         });
-        std::sort(names.begin(), names.end());
+        SortList(names);
         return names;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../flow/timer.hpp"
 #include "call.hpp"
@@ -69,7 +70,7 @@ private:
 /// Those that have ended do not pile up.
 inline void ListJob(Runtime& runtime, JobList& jobs, JobId id) {
     if (jobs.size() == jobs.capacity()) {
-        std::erase_if(jobs, [&](JobId old) {
+        EraseIf(jobs, [&](JobId old) {
             const Job* const job = FindJob(runtime, old);
             return job == nullptr || (!IsActive(*job) && !job->called && (runtime.Cancel(old), true));
         });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/settings.hpp"
@@ -60,7 +61,7 @@ inline void TakeKeptSettings(KeptParts& kept, std::string_view name, const Sourc
             }
         }
     }
-    std::erase_if(kept.parts, isWanted);
+    EraseIf(kept.parts, isWanted);
 }
 
 } // namespace troupe::detail::lua

@@ -2,6 +2,7 @@
 
 #include "../lua_console.hpp"
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../core/detail/text.hpp"
 #include "completion.hpp"
@@ -55,8 +56,8 @@ TROUPE_DETAIL_ONCE std::vector<std::string> LuaConsole::Complete(std::string_vie
                                      : detail::lua::OpensKind(line.substr(0, word))
                                          ? runtime_->catalog.GetNames(TypeDescription::Role::Link)
                                          : detail::lua::MembersAfter(*runtime_, line.substr(path, word - path));
-    std::erase_if(names, [&](const std::string& name) { return !name.starts_with(line.substr(word)); });
-    std::sort(names.begin(), names.end());
+    detail::EraseIf(names, [&](const std::string& name) { return !name.starts_with(line.substr(word)); });
+    detail::SortList(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     for (std::string& name : names) {
         name.insert(0, line.substr(0, word));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../reflect/detail/prefab_origins.hpp"
 #include "awaited_scripts.hpp"
@@ -51,9 +53,8 @@ inline void RenewProperties(Instance& script, SceneCell* cell, const DataValue& 
             setting.form = Setting::Form::Whole;
         }
     }
-    std::erase_if(script.settings, [&](const Setting& setting) {
-        return setting.form == Setting::Form::Stray && !keepsType(setting.key);
-    });
+    EraseIf(script.settings,
+            [&](const Setting& setting) { return setting.form == Setting::Form::Stray && !keepsType(setting.key); });
     origins.Conform(script.GetEntity(), script.file->name, script.settings, oldDefaults);
     UpdateProperties(script, cell, oldSettings, oldDefaults, notData);
 }
@@ -91,12 +92,12 @@ void ForEachInstance(const SourceFile& file, const Scene* scene, const Visit& vi
 /// Every script has its new properties before any of the game's code runs, since that may read or copy any of them.
 inline void RenewAll(SourceFile& file, const DataValue& oldDefaults) {
     Runtime& runtime = *file.runtime;
-    std::vector<const Scene*> scenes;
+    Buffer<const Scene*> scenes(globalHeap);
     std::vector<std::string> misfits;
     file.misfits.clear();
     for (const auto& [scene, link] : runtime.scenes) {
         if (link.types.contains(&file)) {
-            scenes.push_back(scene);
+            scenes.Push(scene);
             const Override<std::size_t> unlimited(runtime.memory->limit, 0); // so that the change is whole
             SceneCell* const cell = link.cell;
             const PrefabOrigins origins(*cell->scene);
@@ -115,10 +116,10 @@ inline void RenewAll(SourceFile& file, const DataValue& oldDefaults) {
 }
 
 /// Lists a file before those that required it, last first.
-inline void ListUsers(Runtime& runtime, const std::shared_ptr<SourceFile>& file, std::vector<const SourceFile*>& seen,
+inline void ListUsers(Runtime& runtime, const std::shared_ptr<SourceFile>& file, Buffer<const SourceFile*>& seen,
                       std::vector<std::shared_ptr<SourceFile>>& list) {
     if (!Contains(seen, file.get())) {
-        seen.push_back(file.get());
+        seen.Push(file.get());
         for (const std::string& user : file->users) {
             ListUsers(runtime, runtime.files[user], seen, list);
         }
@@ -142,7 +143,7 @@ inline Result<> Reload(const std::shared_ptr<SourceFile>& file) {
     if (!ReloadOne(file)) {
         return runtime.Failure();
     }
-    std::vector<const SourceFile*> seen;
+    Buffer<const SourceFile*> seen(globalHeap);
     std::vector<std::shared_ptr<SourceFile>> users;
     ListUsers(runtime, file, seen, users);
     for (std::size_t i = users.size() - 1; i-- != 0;) {

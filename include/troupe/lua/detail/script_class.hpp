@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
@@ -27,7 +28,7 @@ inline std::string CheckHook(const Runtime& runtime, std::string_view& hook) {
     const std::string_view key = TextAt(runtime.current, -2);
     const bool isFunction = lua_isfunction(runtime.current, -1);
     std::string bare(key);
-    std::erase(bare, '_');
+    EraseIf(bare, [](char c) { return c == '_'; });
     for (std::size_t i = 0; i < std::size(HookNames) + runtime.eventHooks.size(); ++i) {
         hook = i < std::size(HookNames) ? HookNames[i] : runtime.eventHooks[i - std::size(HookNames)].method.c_str();
         if (key == hook ? !isFunction : isFunction && EqualIgnoringCase(bare, hook)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "runtime.hpp"
 #include "script_class.hpp"
@@ -46,7 +47,7 @@ inline std::vector<std::string> ListFiles(const Runtime& runtime) {
             names.push_back(std::move(name));
         }
     }
-    std::sort(names.begin(), names.end());
+    SortList(names);
     return names;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../reflect.hpp"
 #include "handles.hpp"
 #include "members.hpp"
@@ -8,7 +10,6 @@
 #include "reaching.hpp"
 #include "runtime.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -127,7 +128,7 @@ private:
         Reach(index, place, [&](void* at) {
             return data = ScriptDataOf(*reference->type, at, HostOf(*reference->cell->scene)), false;
         });
-        if (open_.size() + DepthOf(data) > MaxTableDepth) {
+        if (open_.Size() + DepthOf(data) > MaxTableDepth) {
             return Fail(place, TooDeep);
         }
         ForEachEntityIn(data,
@@ -146,14 +147,14 @@ private:
             SceneCell* const scene = CellOf(runtime_, *script->second);
             return scene != nullptr && Admit(scene, place) ? script->second->GetEntity().GetId() : EntityId();
         }
-        if (Contains(open_, address) || open_.size() == MaxTableDepth) {
-            return Fail(place, open_.size() < MaxTableDepth ? "this table contains itself." : TooDeep);
+        if (Contains(open_, address) || open_.Size() == MaxTableDepth) {
+            return Fail(place, open_.Size() < MaxTableDepth ? "this table contains itself." : TooDeep);
         }
-        open_.push_back(address);
+        open_.Push(address);
         const StackMark mark(L_);
         DataValue data = type != nullptr && type->key != nullptr ? ReadEntries(table, *type, place)
                                                                  : ReadMembers(table, type, place);
-        open_.pop_back();
+        open_.Pop();
         return data;
     }
 
@@ -224,8 +225,7 @@ private:
             members.push_back({std::string(EntriesKey), Grouped(std::move(entries), Grouping::Pairs)});
         }
         if (items.empty() && (!members.empty() || (type != nullptr && !IsList(*type)))) {
-            std::sort(members.begin(), members.end(),
-                      [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
+            SortList(members, [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
             return members;
         }
         return members.empty() ? ToList(items, place) : Fail(place, NotData);
@@ -249,7 +249,7 @@ private:
 
     Runtime& runtime_;
     lua_State* L_;
-    std::vector<const void*> open_;
+    Buffer<const void*> open_{globalHeap};
     std::size_t values_ = 0;
 };
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "spelling.hpp"
 #include "values.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -59,10 +60,10 @@ private:
         if (Contains(open_, address)) {
             return Fail(place, "this table contains itself.");
         }
-        if (open_.size() == MaxTableDepth || lua_checkstack(L_, 4) == 0) {
+        if (open_.Size() == MaxTableDepth || lua_checkstack(L_, 4) == 0) {
             return Fail(place, TooDeep);
         }
-        open_.push_back(address);
+        open_.Push(address);
         const StackMark mark(L_);
         std::vector<std::pair<SortedKey, std::string>> entries;
         for (lua_pushnil(L_); !findings_.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
@@ -76,9 +77,9 @@ private:
             SortedKey sorted(L_, -2, IsIdentifier(name) ? std::string(name) : Join({"[", key, "]"}));
             entries.emplace_back(std::move(sorted), WriteValue(-1, inner));
         }
-        open_.pop_back();
-        std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-        const std::string indent(2 * open_.size(), ' ');
+        open_.Pop();
+        SortList(entries, [](const auto& a, const auto& b) { return a.first < b.first; });
+        const std::string indent(2 * open_.Size(), ' ');
         std::string text = "{";
         for (const auto& [key, value] : entries) {
             text += Join({"\n  ", indent, key.text, " = ", value, ","});
@@ -88,7 +89,7 @@ private:
 
     lua_State* L_;
     Findings& findings_;
-    std::vector<const void*> open_;
+    Buffer<const void*> open_{globalHeap};
     std::size_t values_ = 0;
     std::size_t bytes_ = 0;
 };

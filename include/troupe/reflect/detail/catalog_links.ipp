@@ -42,10 +42,10 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::Link(Entity source, std::string_view ki
     detail::RequireOwnEntities("TypeCatalog::Link", source, part.name, fields);
     Scene& scene = source.GetScene();
     void* const present = detail::FindLink(scene, *part.type, source, target);
-    if (fields.Is(DataValue::Kind::Null)) {
-        if (present != nullptr) {
-            return {};
-        }
+    if (present != nullptr && detail::ChangesNothing(*part.type, fields)) {
+        return {};
+    }
+    if (present == nullptr && fields.Is(DataValue::Kind::Null)) {
         fields = detail::NoFields(part.type);
     }
     const DataValue old = present != nullptr ? detail::DataOf(*part.type, present, detail::HostOf(scene)) : DataValue();

@@ -67,7 +67,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetResource(Scene& scene, std::string_v
     detail::Findings findings;
     findings.strict = true;
     const detail::HoldUnlessFrozen keepObject(detail::WorldOf(scene.GetRegistry()).gate);
-    const bool set = fields.Is(DataValue::Kind::Null) ||
+    const bool set = detail::ChangesNothing(type, fields) ||
                      detail::Overwrite(type, fields, object, detail::HostOf(scene), {nullptr, type.name}, findings);
     return set ? Result<>() : *findings.error;
 }

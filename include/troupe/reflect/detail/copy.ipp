@@ -202,7 +202,8 @@ private:
             Skip(DisplayName(*info));
         }
         const bool areNew = !gathered.links.empty() && AreUnlinked(to_, site_.made);
-        for (LinkRecord* const link : InOrder(gathered.links)) {
+        for (const std::size_t at : InOrder(gathered.links)) {
+            LinkRecord* const link = &gathered.links[at];
             const LinkEnds ends{CopyOf(link->source), Translate(link->target), areNew};
             const TypeDescription* const type = link->part.type;
             if (!ends.target) {

@@ -4,12 +4,11 @@
 
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/lesser_greater.hpp"
+#include "../../core/detail/lists.hpp"
 
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <utility>
 
 // One order for the entries of sets and maps, so that equal ones give equal data whatever their history.
 namespace troupe::detail {
@@ -53,35 +52,21 @@ inline int CompareData(const DataValue& a, const DataValue& b) {
     }
 }
 
-/// `std::qsort` spares every file that uses data the time to compile a `std::sort`.
-inline Buffer<const DataValue*> InDataOrder(const DataValue::List& items) {
-    Buffer<const DataValue*> sorted(globalHeap);
-    for (const DataValue& item : items) {
-        sorted.Push(&item);
-    }
-    if (!sorted.Empty()) {
-        std::qsort(static_cast<void*>(&sorted[0]), sorted.Size(), sizeof(void*), [](const void* a, const void* b) {
-            return CompareData(**static_cast<const DataValue* const*>(a), **static_cast<const DataValue* const*>(b));
-        });
-    }
-    return sorted;
+TROUPE_DETAIL_ONCE void SortItems(DataValue::List& items) {
+    SortList(items, [](const DataValue& a, const DataValue& b) { return CompareData(a, b) < 0; });
 }
 
-TROUPE_DETAIL_ONCE void SortItems(DataValue::List& items) {
-    DataValue::List sorted(items.size());
-    std::size_t next = 0;
-    for (const DataValue* const item : InDataOrder(items)) {
-        sorted[next++] = std::move(*const_cast<DataValue*>(item));
-    }
-    items.swap(sorted);
+inline Buffer<std::size_t> InDataOrder(const DataValue::List& items) {
+    return SortedPlaces(items.size(),
+                        [&items](std::size_t a, std::size_t b) { return CompareData(items[a], items[b]) < 0; });
 }
 
 TROUPE_DETAIL_ONCE bool HaveSameItems(const DataValue::List& a, const DataValue::List& b) {
-    const Buffer<const DataValue*> ours = InDataOrder(a);
-    const Buffer<const DataValue*> theirs = InDataOrder(b);
+    const Buffer<std::size_t> ours = InDataOrder(a);
+    const Buffer<std::size_t> theirs = InDataOrder(b);
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) {
-        same = *ours[i] == *theirs[i];
+        same = a[ours[i]] == b[theirs[i]];
     }
     return same;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/function_ref.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/result.hpp"
 #include "../data_value.hpp"
@@ -65,16 +66,16 @@ public:
     }
 
     /// Reports `subject` of `owner` the first time only. `cause` is called then.
-    template <class Cause>
     void Warn(const Place& place, std::size_t line, std::string_view owner, std::string_view subject,
-              const Cause& cause) {
-        for (const auto& [knownOwner, knownSubject] : seen_) {
-            if (knownSubject == subject && knownOwner == owner) {
+              FunctionRef<std::string()> cause) {
+        for (std::size_t i = 0; i < seen_.size(); i += 2) {
+            if (seen_[i + 1] == subject && seen_[i] == owner) {
                 return;
             }
         }
-        if (seen_.size() < MaxWarnings) {
-            seen_.emplace_back(owner, subject);
+        if (seen_.size() < 2 * MaxWarnings) {
+            seen_.emplace_back(owner);
+            seen_.emplace_back(subject);
             DataError warning{file, line, place.ToString(), cause()};
             strict ? void(Fail(std::move(warning))) : warnings.push_back(std::move(warning));
         } else if (!std::exchange(overflowed_, true)) {
@@ -90,7 +91,7 @@ public:
 private:
     static constexpr std::size_t MaxWarnings = 100;
 
-    std::vector<std::pair<std::string, std::string>> seen_;
+    std::vector<std::string> seen_; ///< Each owner, and then its subject.
     bool overflowed_ = false;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
@@ -7,7 +8,6 @@
 #include "instance_table.hpp"
 #include "text_index.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
@@ -127,8 +127,8 @@ public:
         if (roots.empty()) {
             roots = std::move(oldRoots);
         }
-        std::sort(roots.begin(), roots.end(),
-                  [this](EntityId a, EntityId b) { return entries_[a.GetIndex()].rank < entries_[b.GetIndex()].rank; });
+        SortList(roots,
+                 [this](EntityId a, EntityId b) { return entries_[a.GetIndex()].rank < entries_[b.GetIndex()].rank; });
         return roots;
     }
 

@@ -3,6 +3,7 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/exchange.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/owning_list.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/entity_id.hpp"
@@ -114,7 +115,7 @@ public:
             return table->LookUp(entities);
         }
         std::vector<PrefabLink> links = AllOf(scene); // which costs little more than the entities do
-        std::erase_if(links, [&entities](const PrefabLink& link) {
+        EraseIf(links, [&entities](const PrefabLink& link) {
             bool touches = false;
             for (const EntityId member : link.members) {
                 touches = touches || entities.Find(member) != Absent;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "../../core/detail/buffer.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/entity_id.hpp"
 #include "part.hpp"
 
+#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <vector>
 
 namespace troupe::detail {
@@ -24,24 +24,12 @@ struct KeptLinks {
     std::vector<LinkRecord> links;
 };
 
-/// By the name of their kind, then by rank, and then as they are listed. `std::qsort` spares every file that saves the
-/// time to compile another `std::sort`.
-inline Buffer<LinkRecord*> InOrder(std::vector<LinkRecord>& links) {
-    Buffer<LinkRecord*> sorted(globalHeap);
-    for (LinkRecord& link : links) {
-        sorted.Push(&link);
-    }
-    if (!sorted.Empty()) {
-        std::qsort(static_cast<void*>(&sorted[0]), sorted.Size(), sizeof(void*), [](const void* x, const void* y) {
-            const LinkRecord* const a = *static_cast<LinkRecord* const*>(x);
-            const LinkRecord* const b = *static_cast<LinkRecord* const*>(y);
-            if (const int byName = a->part.name.compare(b->part.name); byName != 0 || a == b) {
-                return byName;
-            }
-            return (a->rank != b->rank ? a->rank < b->rank : a < b) ? -1 : 1;
-        });
-    }
-    return sorted;
+/// Their places in the list: by the name of their kind, then by rank, and then as they are listed.
+inline Buffer<std::size_t> InOrder(const std::vector<LinkRecord>& links) {
+    return SortedPlaces(links.size(), [&links](std::size_t a, std::size_t b) {
+        const int byName = links[a].part.name.compare(links[b].part.name);
+        return byName != 0 ? byName < 0 : links[a].rank < links[b].rank;
+    });
 }
 
 } // namespace troupe::detail

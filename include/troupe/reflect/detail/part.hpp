@@ -98,6 +98,13 @@ inline DataValue NoFields(const TypeDescription* type) {
     return isValue ? DataOf(*type, Scratch(*type).Get(), nullptr) : DataValue::Object();
 }
 
+/// Whether `fields`, given for an object that exists, ask for no change. Null does, unless the object can be null.
+inline bool ChangesNothing(const TypeDescription& type, const DataValue& fields) {
+    using Kind = TypeDescription::Kind;
+    const Kind kind = StoredType(type).kind;
+    return fields.Is(DataValue::Kind::Null) && kind != Kind::Optional && kind != Kind::Entity && kind != Kind::Variant;
+}
+
 /// Holds a provided script's property to the type of its default.
 inline bool CheckProperty(const DataValue& usual, DataValue& given, const Place& place, Findings& findings) {
     if (!FitsProperty(usual, given)) {

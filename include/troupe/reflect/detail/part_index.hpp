@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/life_token.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/type_map.hpp"
@@ -102,16 +103,12 @@ public:
             }
             const TypeDescription* const type = types.Find(info);
             if (type != nullptr && type->internal.component != nullptr) {
-                found.push_back(type); // and sorted by insertion: they are few, and `std::sort` is slow to compile
-                for (std::size_t i = found.size() - 1; i != 0 && found[i - 1]->internalOrder > type->internalOrder;
-                     --i) {
-                    found[i] = found[i - 1];
-                    found[i - 1] = type;
-                }
+                found.push_back(type);
             } else if (!ScriptBinding::IsComponent(info)) {
                 other(info);
             }
         });
+        SortList(found, [](const auto* a, const auto* b) { return a->internalOrder < b->internalOrder; });
         for (const TypeDescription* type : found) {
             visit(*type);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/buffer.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../ecs/detail/index.hpp"
 #include "../../scene.hpp"
@@ -24,7 +25,7 @@ public:
 
     /// Makes the settings of one of a living entity's scripts what saving and loading the scene would.
     void Conform(EntityId id, std::string_view script, Settings& settings, const DataValue& defaults) const {
-        const Origin origin = id.GetIndex() < origins_.size() ? origins_[id.GetIndex()] : Origin();
+        const Origin origin = id.GetIndex() < origins_.Size() ? origins_[id.GetIndex()] : Origin();
         if (origin.link != nullptr) {
             ConformToPrefab(settings, defaults, script, origin.link->prefab->records[origin.record],
                             origin.link->members);
@@ -41,19 +42,19 @@ private:
 
     /// Instances are apart, or one is wholly within another. Then the outer one speaks for it.
     void Claim(const PrefabLink& link, const Scene& scene) {
-        if (link.root.GetIndex() < origins_.size() && origins_[link.root.GetIndex()].link != nullptr) {
+        if (link.root.GetIndex() < origins_.Size() && origins_[link.root.GetIndex()].link != nullptr) {
             return;
         }
         for (std::uint32_t record = 0; record < link.members.size(); ++record) {
             if (const EntityId member = link.members[record]; scene.GetRegistry().IsAlive(member)) {
-                origins_.resize(Greater(origins_.size(), std::size_t{member.GetIndex()} + 1));
+                origins_.Extend(std::size_t{member.GetIndex()} + 1, {});
                 origins_[member.GetIndex()] = {&link, record};
             }
         }
     }
 
     std::vector<PrefabLink> links_;
-    std::vector<Origin> origins_; ///< By entity index.
+    Buffer<Origin> origins_{globalHeap}; ///< By entity index.
 };
 
 } // namespace troupe::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../../core/entity_id.hpp"
 #include "../data_value.hpp"
 #include "data_editing.hpp"
@@ -78,7 +79,7 @@ inline bool IsInUse(const Setting& setting, const DataValue& usual) {
 /// A member that is null is no member of a script's table.
 inline void DropNulls(DataValue& data) {
     if (data.Is(DataValue::Kind::Object)) {
-        std::erase_if(data.AsObject(), [](const DataMember& member) { return member.value.Is(DataValue::Kind::Null); });
+        EraseIf(data.AsObject(), [](const DataMember& member) { return member.value.Is(DataValue::Kind::Null); });
         for (DataMember& member : data.AsObject()) {
             DropNulls(member.value);
         }

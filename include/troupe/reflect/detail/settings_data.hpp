@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/lists.hpp"
 #include "../data_value.hpp"
 #include "settings.hpp"
 
@@ -36,7 +37,7 @@ inline bool DecodeSettings(const DataValue& data, Settings& settings) {
         return false;
     }
     const MemberFinder given(data.AsObject());
-    std::erase_if(settings, [&given](const Setting& setting) { return given.Find(setting.key) != Absent; });
+    EraseIf(settings, [&given](const Setting& setting) { return given.Find(setting.key) != Absent; });
     std::uint32_t place = 0;
     for (const DataMember& member : data.AsObject()) {
         const bool isFirst = given.Find(member.key) == place++;

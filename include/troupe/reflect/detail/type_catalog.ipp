@@ -3,6 +3,7 @@
 #include "../type_catalog.hpp"
 
 #include "../../core/detail/contains.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/report.hpp"
 #include "../../core/detail/text.hpp"
 #include "method_call.hpp"
@@ -59,7 +60,7 @@ TROUPE_DETAIL_ONCE void TypeCatalog::AddProvider(ScriptProvider& provider) {
 }
 
 TROUPE_DETAIL_ONCE void TypeCatalog::RemoveProvider(ScriptProvider& provider) noexcept {
-    std::erase(index_->providers, &provider);
+    detail::EraseIf(index_->providers, [&provider](const auto* other) { return other == &provider; });
 }
 
 TROUPE_DETAIL_ONCE const TypeDescription* TypeCatalog::Find(std::string_view name) const {
@@ -229,7 +230,7 @@ TROUPE_DETAIL_ONCE Result<> TypeCatalog::SetProperties(Entity entity, detail::Pa
         return checked;
     }
     DataValue whole = part.value;
-    std::erase_if(part.value.AsObject(), [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
+    detail::EraseIf(part.value.AsObject(), [&given](const DataMember& old) { return given.Find(old.key) == nullptr; });
     Result<> checked = Check(part, given);
     if (checked) {
         for (const DataMember& property : given.AsObject()) {

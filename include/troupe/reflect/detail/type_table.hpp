@@ -7,12 +7,12 @@
 #include "../../core/detail/type_map.hpp"
 #include "../../core/misuse.hpp"
 #include "../type_description.hpp"
+#include "text_map.hpp"
 #include "type_shape.hpp"
 
 #include <initializer_list>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace troupe::detail {
@@ -26,8 +26,8 @@ public:
     [[nodiscard]] const TypeDescription* Find(const TypeInfo& info) const noexcept { return FindOwn(info); }
 
     [[nodiscard]] const TypeDescription* Find(std::string_view name) const {
-        const auto found = byName_.find(name);
-        return found != byName_.end() ? found->second : nullptr;
+        const TypeDescription* const* const found = byName_.Find(name);
+        return found != nullptr ? *found : nullptr;
     }
 
     TypeDescription& AddNamed(const char* operation, const TypeShape& shape, std::string_view name) {
@@ -40,7 +40,7 @@ public:
         TypeDescription& type = old != nullptr ? *old : Add(shape);
         type.name = name;
         type.internalOrder = named.size();
-        byName_.emplace(Keep(name), &type);
+        byName_.Add(name, &type);
         named.push_back(&type);
         (void)Describe(shape);
         return type;
@@ -49,7 +49,7 @@ public:
     void AddFormerName(TypeDescription& type, std::string_view name) {
         RequireFree("Formerly", *type.internal.info, name);
         type.formerNames.emplace_back(name);
-        byName_.emplace(Keep(name), &type);
+        byName_.Add(name, &type);
     }
 
     /// The type of a field or a parameter. Those that need no name are described on first use. If the game has not
@@ -119,14 +119,11 @@ private:
         return type;
     }
 
-    std::string_view Keep(std::string_view name) { return names_.Emplace(name); }
-
     const TypeTable* outer_;
     const TypeInfo* missing_ = nullptr; ///< For lack of which `Describe` last failed.
     OwningList<TypeDescription> types_;
-    OwningList<std::string> names_;
     TypeMap<1> byType_;
-    std::unordered_map<std::string_view, const TypeDescription*> byName_;
+    TextMap<const TypeDescription*> byName_;
 };
 
 } // namespace troupe::detail

@@ -193,39 +193,42 @@ private:
     }
 
     bool ReadFields(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
-        const DataValue::Object& members = data.AsObject();
-        Buffer<const DataMember*> waiting(globalHeap); // for each field, if setters must be called in their order
         if (type.internal.hasSetters) {
-            waiting.Extend(type.fields.size(), nullptr);
-        }
-        for (std::size_t i = 0; i < members.size() && !findings_.error; ++i) {
-            const std::string& key = members[i].key;
-            const DataValue& value = members[i].value;
-            const bool inOrder = i < type.fields.size() && type.fields[i].name == key;
-            const TypeDescription::Field* const field = inOrder ? &type.fields[i] : type.FindField(key);
-            if (field == nullptr) {
-                NoteUnknown(type, key, value, place);
-            } else if (inOrder || field->name == key || NoteFormer(type, *field, data, members[i], place)) {
-                if (waiting.Empty()) {
-                    Read(*field->type, value, Offset(at, field->offset), place[key]);
-                } else {
-                    waiting[static_cast<std::size_t>(field - type.fields.data())] = &members[i];
-                }
-            }
-        }
-        if (!waiting.Empty()) {
-            ReadInOrder(type, waiting, at, place);
+            ReadInOrder(type, data, at, place);
+        } else {
+            MatchFields(type, data, place, [&](const TypeDescription::Field& field, const DataMember& member) {
+                Read(*field.type, member.value, Offset(at, field.offset), place[member.key]);
+            });
         }
         return !findings_.error;
     }
 
-    /// A setter that refuses its value is tried again after the others, since it may have been judged against a field
-    /// that had not yet been read. That ends when no more are accepted.
-    void ReadInOrder(const TypeDescription& type, Buffer<const DataMember*>& waiting, void* at, const Place& place) {
-        std::size_t left = 0;
-        for (const DataMember* const member : waiting) {
-            left += member != nullptr ? 1 : 0;
+    /// Calls `found(field, member)` for each member that counts, in the data's order.
+    template <class Found>
+    void MatchFields(const TypeDescription& type, const DataValue& data, const Place& place, const Found& found) {
+        const DataValue::Object& members = data.AsObject();
+        for (std::size_t i = 0; i < members.size() && !findings_.error; ++i) {
+            const std::string& key = members[i].key;
+            const bool inOrder = i < type.fields.size() && type.fields[i].name == key;
+            const TypeDescription::Field* const field = inOrder ? &type.fields[i] : type.FindField(key);
+            if (field == nullptr) {
+                NoteUnknown(type, key, members[i].value, place);
+            } else if (inOrder || field->name == key || NoteFormer(type, *field, data, members[i], place)) {
+                found(*field, members[i]);
+            }
         }
+    }
+
+    /// Setters are called in the order of their fields. One that refuses its value is tried again after the others,
+    /// since it may have been judged against a field that had not yet been read. That ends when no more are accepted.
+    void ReadInOrder(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+        Buffer<const DataMember*> waiting(globalHeap); // for each field
+        waiting.Extend(type.fields.size(), nullptr);
+        std::size_t left = 0;
+        MatchFields(type, data, place, [&](const TypeDescription::Field& field, const DataMember& member) {
+            left +=
+                Exchange(waiting[static_cast<std::size_t>(&field - type.fields.data())], &member) == nullptr ? 1 : 0;
+        });
         for (bool patient = true; left != 0 && !findings_.error;) {
             const std::size_t before = left;
             for (std::size_t i = 0; i < waiting.Size() && !findings_.error; ++i) {
