@@ -7,26 +7,32 @@
 
 #include <cstddef>
 
-// Sorting and erasing in a vector, where speed does not matter. Each use of `std::sort` or `std::erase_if` makes every
+// Sorting and erasing in a vector. Each use of `std::sort` or `std::erase_if` makes every
 // file that includes it compile some forty functions.
 namespace troupe::detail {
 
 /// The numbers below `count`, in the order of `before`. Equals stay in their order.
 Buffer<std::size_t> SortedPlaces(std::size_t count, FunctionRef<bool(std::size_t, std::size_t)> before);
 
-/// Stable. It allocates only if the items are out of order.
+/// Stable. A short list is sorted by insertion, which allocates nothing.
 template <class List, class Before>
 void SortList(List& list, const Before& before) {
-    std::size_t ordered = 1;
-    while (ordered < list.size() && !before(list[ordered], list[ordered - 1])) {
-        ++ordered;
-    }
-    if (ordered >= list.size()) {
+    using Item = typename List::value_type;
+    if (list.size() <= 16) {
+        for (std::size_t next = 1; next < list.size(); ++next) {
+            if (before(list[next], list[next - 1])) {
+                Item held = static_cast<Item&&>(list[next]);
+                std::size_t to = next;
+                do {
+                    list[to] = static_cast<Item&&>(list[to - 1]);
+                } while (--to != 0 && before(held, list[to - 1]));
+                list[to] = static_cast<Item&&>(held);
+            }
+        }
         return;
     }
     Buffer<std::size_t> from =
         SortedPlaces(list.size(), [&](std::size_t a, std::size_t b) -> bool { return before(list[a], list[b]); });
-    using Item = typename List::value_type;
     for (std::size_t first = 0; first < list.size(); ++first) { // one cycle of moves at a time
         if (from[first] != first) {
             Item held = static_cast<Item&&>(list[first]);

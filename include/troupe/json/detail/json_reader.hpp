@@ -2,6 +2,7 @@
 
 #include "../../core/detail/code_point.hpp"
 #include "../../core/detail/lesser_greater.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../core/detail/utf8.hpp"
 #include "../../core/result.hpp"
@@ -180,9 +181,8 @@ private:
         for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
             sorted_.push_back(&pending_[i]);
         }
-        std::sort(sorted_.begin(), sorted_.end(), [](const DataMember* a, const DataMember* b) {
-            const auto order = a->key.size() != b->key.size() ? a->key.size() <=> b->key.size() : a->key <=> b->key;
-            return order != 0 ? order < 0 : a < b;
+        SortList(sorted_, [](const DataMember* a, const DataMember* b) {
+            return a->key.size() != b->key.size() ? a->key.size() < b->key.size() : a->key < b->key;
         });
         const auto twice =
             std::adjacent_find(sorted_.begin(), sorted_.end(), [](auto* a, auto* b) { return a->key == b->key; });

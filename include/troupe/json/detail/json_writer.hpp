@@ -113,12 +113,25 @@ private:
         text_ += digits.find_first_of(".e") == std::string::npos ? ".0" : "";
     }
 
+    static bool IsPlain(unsigned char byte) noexcept {
+        return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
+    }
+
     void PutString(std::string_view text, const Place& place) {
         constexpr std::string_view special = "\"\\\n\r\t";
         text_ += '"';
         while (!text.empty()) {
             const auto byte = static_cast<unsigned char>(text[0]);
             const char* const start = text.data();
+            std::size_t plain = 0;
+            while (plain < text.size() && IsPlain(static_cast<unsigned char>(text[plain]))) {
+                ++plain;
+            }
+            if (plain != 0) {
+                text_.append(start, plain);
+                text.remove_prefix(plain);
+                continue;
+            }
             if (byte >= 0x80) {
                 if (TakeUtf8(text) == ReplacementCharacter && text.data() == start + 1) {
                     findings_.Fail(place, 0,
@@ -127,9 +140,7 @@ private:
                 text_.append(start, static_cast<std::size_t>(text.data() - start));
                 continue;
             }
-            if (byte >= ' ' && byte != '"' && byte != '\\') {
-                text_ += *start;
-            } else if (const std::size_t which = special.find(*start); which != special.npos) {
+            if (const std::size_t which = special.find(*start); which != special.npos) {
                 text_ += {'\\', "\"\\nrt"[which]};
             } else {
                 text_ += (byte < 16 ? "\\u000" : "\\u00") + ToChars(int{byte}, 16);

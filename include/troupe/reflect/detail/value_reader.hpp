@@ -98,7 +98,8 @@ public:
     bool sawFormerName = false;
 
 private:
-    bool ReadByKind(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
+    TROUPE_DETAIL_HOT bool ReadByKind(const TypeDescription& type, const DataValue& data, void* at,
+                                      const Place& place) {
         switch (type.kind) {
         case Kind::Boolean:
             return findings_.Expect(place, data, DataKind::Boolean) && (StoreAs(at, data.AsBool()), true);
