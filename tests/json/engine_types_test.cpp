@@ -97,6 +97,14 @@ TEST_CASE_FIXTURE(EngineFiles, "setters are called in the order of their descrip
     CHECK(Id("a").GetComponent<Lens>().GetZoom() == 3);
 }
 
+TEST_CASE_FIXTURE(EngineFiles, "an override's setter does not change a field that the instance takes from its prefab") {
+    folder.Write("p.json", WithComponents(R"("Lens": {"model": "long", "zoom": 3})"));
+    REQUIRE(Load(SceneText(R"({"id": "b", "prefab": "p.json", "components": {"Lens": {"model": "wide"}}})")));
+    CHECK(Id("b").GetComponent<Lens>().GetModel() == "wide");
+    CHECK(Id("b").GetComponent<Lens>().GetZoom() == 3);
+    CHECK_FALSE(test::Mentions(Save(), "zoom"));
+}
+
 TEST_CASE_FIXTURE(EngineFiles, "what a conversion, a setter, a key or a variant refuses is bad data with a place") {
     CHECK_ERROR("level.json:2: entities[0].components.Sprite.texture: there is no such texture.",
                 Load(WithComponents(R"("Sprite": {"texture": "a.bmp"})")));

@@ -217,11 +217,15 @@ inline bool Amend(Part& part, DataValue changes, bool complete, const Place& pla
     Patch(part.value, std::move(changes));
     part.hasUnknown = part.hasUnknown || reader.sawUnknown;
     if (complete || layered || part.hasUnknown) {
-        DataValue whole = DataOf(*part.type, scratch.Get(), nullptr);
-        if (complete) {
+        const auto rebuild = [&part] {
             Scratch twin(*part.type);
             Fill(*part.type, part.value, twin.Get(), nullptr);
-            DropFreshDefaults(whole, DataOf(*part.type, twin.Get(), nullptr), &part.value);
+            return DataOf(*part.type, twin.Get(), nullptr);
+        };
+        // A setter may have changed a field that the changes leave out, and which must keep its value.
+        DataValue whole = layered && reader.sawSetter ? rebuild() : DataOf(*part.type, scratch.Get(), nullptr);
+        if (complete) {
+            DropFreshDefaults(whole, rebuild(), &part.value);
         }
         if (part.hasUnknown) {
             Restore(whole, part.value, false);

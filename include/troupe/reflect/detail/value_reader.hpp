@@ -94,6 +94,7 @@ public:
     }
 
     bool sawRefusal = false;
+    bool sawSetter = false;
     bool sawUnknown = false;
     bool sawFormerName = false;
 
@@ -195,6 +196,7 @@ private:
 
     bool ReadFields(const TypeDescription& type, const DataValue& data, void* at, const Place& place) {
         if (type.internal.hasSetters) {
+            sawSetter = true;
             ReadInOrder(type, data, at, place);
         } else {
             MatchFields(type, data, place, [&](const TypeDescription::Field& field, const DataMember& member) {
