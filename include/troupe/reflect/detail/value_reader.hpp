@@ -229,8 +229,9 @@ private:
         waiting.Extend(type.fields.size(), nullptr);
         std::size_t left = 0;
         MatchFields(type, data, place, [&](const TypeDescription::Field& field, const DataMember& member) {
-            left +=
-                Exchange(waiting[static_cast<std::size_t>(&field - type.fields.data())], &member) == nullptr ? 1 : 0;
+            const DataMember*& slot = waiting[static_cast<std::size_t>(&field - type.fields.data())];
+            left += slot == nullptr ? 1U : 0U;
+            slot = &member;
         });
         for (bool patient = true; left != 0 && !findings_.error;) {
             const std::size_t before = left;
