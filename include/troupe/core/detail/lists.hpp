@@ -25,7 +25,8 @@ void SortList(List& list, const Before& before) {
                 std::size_t to = next;
                 do {
                     list[to] = static_cast<Item&&>(list[to - 1]);
-                } while (--to != 0 && before(held, list[to - 1]));
+                    --to;
+                } while (to != 0 && before(held, list[to - 1]));
                 list[to] = static_cast<Item&&>(held);
             }
         }
