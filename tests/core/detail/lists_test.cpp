@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -19,16 +20,16 @@ TEST_CASE("lists are sorted and erased from as the standard library does it") {
         for (std::size_t i = 0; i < size; ++i) {
             ours.push_back(std::to_string(random.Below(10)) + " is too long to be kept in place " + std::to_string(i));
         }
-        std::vector<std::string> theirs = ours;
+        std::list<std::string> theirs(ours.begin(), ours.end());
 
         const auto byFirst = [](const std::string& a, const std::string& b) { return a[0] < b[0]; };
         detail::SortList(ours, byFirst);
-        std::ranges::stable_sort(theirs, byFirst);
-        CHECK(ours == theirs);
+        theirs.sort(byFirst);
+        CHECK(std::ranges::equal(ours, theirs));
 
         const auto endsOdd = [](const std::string& text) { return text.back() % 2 != 0; };
         detail::EraseIf(ours, endsOdd);
         std::erase_if(theirs, endsOdd);
-        CHECK(ours == theirs);
+        CHECK(std::ranges::equal(ours, theirs));
     }
 }
