@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include" / "troupe"
 # Beyond the core, what needs only the standard library.
 LAYERS = ["changes", "flow", "hierarchy", "input_events", "links", "named_events", "plugins", "reflect", "replay"]
-DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n#include "(.+?)"\n#endif$', re.MULTILINE)
+DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n((?:#include ".+"\n)+)#endif$', re.MULTILINE)
 
 
 def read(path):
@@ -40,7 +40,8 @@ def lines_of(header, pasted, definitions):
                 yield from ("", f"// ---- {name}", "")
                 named = True
             yield line
-    definitions += [(header.parent / file).resolve() for file in DEFINITIONS.findall(text)]
+    files = re.findall('"(.+)"', "".join(DEFINITIONS.findall(text)))
+    definitions += [(header.parent / file).resolve() for file in files]
 
 
 def single_header(layers):
