@@ -127,10 +127,11 @@ TEST_CASE_FIXTURE(Engine, "a whole component may be a converted type, a map or a
     catalog.AddComponent<Serial>("Serial", 7).As<int>(&Serial::number, [](int given) { return Serial(given); });
     catalog.AddComponent<std::map<int, Team>>("Sides");
     catalog.AddComponent<Mood>("Mood");
-    REQUIRE(
-        (catalog.Add(ann, "Serial") && catalog.Add(ann, "Mood") && catalog.Add(ann, "Sides", Object{{"1", "Red"}})));
+    REQUIRE((catalog.Add(ann, "Serial") && catalog.Add(ann, "Mood")));
+    REQUIRE(catalog.Add(ann, "Sides", Object{{"1", "Red"}}));
     CHECK(catalog.Get(ann, "Serial").Value() == 7);
-    REQUIRE((catalog.Set(ann, "Sides", Object{{"2", "Blue"}}) && catalog.Set(ann, "Mood", Object{{"Vec2", Object()}})));
+    REQUIRE(catalog.Set(ann, "Sides", Object{{"2", "Blue"}}));
+    REQUIRE(catalog.Set(ann, "Mood", Object{{"Vec2", Object()}}));
     CHECK(ann.GetComponent<std::map<int, Team>>() == std::map<int, Team>{{2, Team::Blue}});
     CHECK(ann.GetComponent<Mood>().index() == 1);
 }

@@ -134,8 +134,8 @@ inline bool UpdateProperties(Instance& script, SceneCell* cell, Settings& oldSet
 /// Sets a property to the value that `self` has, whatever its type.
 inline void SetToLiveValue(Instance& script, const DataMember& declared, const DataValue& live) {
     Setting* const old = FindSetting(script.settings, declared.key);
-    (old != nullptr ? *old : script.settings.emplace_back()) = {
-        declared.key, live, FitsProperty(declared.value, live) ? Setting::Form::Whole : Setting::Form::Stray};
+    (old != nullptr ? *old : script.settings.emplace_back()) =
+        Setting{declared.key, live, FitsProperty(declared.value, live) ? Setting::Form::Whole : Setting::Form::Stray};
 }
 
 /// Brings the settings up to date with the property at a place among `defaults`, which now has the value `live`.
