@@ -66,9 +66,8 @@ public:
     template <detail::Describable T, class... Args>
     TypeBuilder<T> AddComponent(std::string_view name, Args&&... args) {
         static_assert(!detail::IsScript<T>, "troupe: this type is a script. Describe it with AddScript.");
-        TypeDescription& type = AddNamed("AddComponent", detail::shapeOf<T>, name, TypeDescription::Role::Component);
-        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
-        detail::DescribeCopying<T>(type.internal);
+        TypeDescription& type =
+            AddBuildable<T>("AddComponent", name, TypeDescription::Role::Component, std::forward<Args>(args)...);
         type.internal.component = &detail::componentTypeOf<T>;
         return {Table(), type};
     }
@@ -77,9 +76,8 @@ public:
     /// its fields. `args` and misuse are as for `AddComponent`.
     template <detail::Script S, class... Args>
     TypeBuilder<S> AddScript(std::string_view name, Args&&... args) {
-        TypeDescription& type = AddNamed("AddScript", detail::shapeOf<S>, name, TypeDescription::Role::Script);
-        detail::DescribeLifetime<S>(type.internal, std::forward<Args>(args)...);
-        detail::DescribeCopying<S>(type.internal);
+        TypeDescription& type =
+            AddBuildable<S>("AddScript", name, TypeDescription::Role::Script, std::forward<Args>(args)...);
         type.internal.component = &detail::componentTypeOf<S>;
         type.internal.script = &detail::scriptClassOf<S>;
         return {Table(), type};
@@ -89,9 +87,8 @@ public:
     /// fields. `args` and misuse are as for `AddComponent`.
     template <detail::Describable E, class... Args>
     TypeBuilder<E> AddEvent(std::string_view name, Args&&... args) {
-        TypeDescription& type = AddNamed("AddEvent", detail::shapeOf<E>, name, TypeDescription::Role::Event);
-        detail::DescribeLifetime<E>(type.internal, std::forward<Args>(args)...);
-        detail::DescribeCopying<E>(type.internal);
+        TypeDescription& type =
+            AddBuildable<E>("AddEvent", name, TypeDescription::Role::Event, std::forward<Args>(args)...);
         detail::DescribeEvent<E>(type.internal);
         return {Table(), type};
     }
@@ -100,9 +97,8 @@ public:
     /// misuse are as for `AddComponent`.
     template <detail::Describable T, class... Args>
     TypeBuilder<T> AddLink(std::string_view name, Args&&... args) {
-        TypeDescription& type = AddNamed("AddLink", detail::shapeOf<T>, name, TypeDescription::Role::Link);
-        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
-        detail::DescribeCopying<T>(type.internal);
+        TypeDescription& type =
+            AddBuildable<T>("AddLink", name, TypeDescription::Role::Link, std::forward<Args>(args)...);
         detail::DescribeLinking(type, detail::linkTypeOf<T>);
         return {Table(), type};
     }
@@ -112,9 +108,8 @@ public:
     /// `AddComponent`.
     template <detail::Describable T, class... Args>
     TypeBuilder<T> AddResource(std::string_view name, Args&&... args) {
-        TypeDescription& type = AddNamed("AddResource", detail::shapeOf<T>, name, TypeDescription::Role::Resource);
-        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
-        detail::DescribeCopying<T>(type.internal);
+        TypeDescription& type =
+            AddBuildable<T>("AddResource", name, TypeDescription::Role::Resource, std::forward<Args>(args)...);
         type.internal.resource = &detail::resourceOperationsOf<T>;
         return {Table(), type};
     }
@@ -247,6 +242,16 @@ public:
 
 private:
     friend const detail::PartIndex& detail::IndexOf(const TypeCatalog&) noexcept;
+
+    /// For a type of which untyped code makes objects and copies.
+    template <class T, class... Args>
+    TypeDescription& AddBuildable(const char* operation, std::string_view name, TypeDescription::Role role,
+                                  Args&&... args) {
+        TypeDescription& type = AddNamed(operation, detail::shapeOf<T>, name, role);
+        detail::DescribeLifetime<T>(type.internal, std::forward<Args>(args)...);
+        detail::DescribeCopying<T>(type.internal);
+        return type;
+    }
 
     TypeDescription& AddNamed(const char* operation, const detail::TypeShape& shape, std::string_view name,
                               TypeDescription::Role role);

@@ -6,13 +6,14 @@
 #include "function_ref.hpp"
 
 #include <cstddef>
+#include <cstdint>
 
 // Sorting and erasing in a vector. Each use of `std::sort` or `std::erase_if` makes every
 // file that includes it compile some forty functions.
 namespace troupe::detail {
 
 /// The numbers below `count`, in the order of `before`. Equals stay in their order.
-Buffer<std::size_t> SortedPlaces(std::size_t count, FunctionRef<bool(std::size_t, std::size_t)> before);
+Buffer<std::uint32_t> SortedPlaces(std::size_t count, FunctionRef<bool(std::size_t, std::size_t)> before);
 
 /// Stable. A short list is sorted by insertion, which allocates nothing.
 template <class List, class Before>
@@ -32,12 +33,12 @@ void SortList(List& list, const Before& before) {
         }
         return;
     }
-    Buffer<std::size_t> from =
+    Buffer<std::uint32_t> from =
         SortedPlaces(list.size(), [&](std::size_t a, std::size_t b) -> bool { return before(list[a], list[b]); });
-    for (std::size_t first = 0; first < list.size(); ++first) { // one cycle of moves at a time
+    for (std::uint32_t first = 0; first < list.size(); ++first) { // one cycle of moves at a time
         if (from[first] != first) {
             Item held = static_cast<Item&&>(list[first]);
-            std::size_t to = first;
+            std::uint32_t to = first;
             for (; from[to] != first; to = Exchange(from[to], to)) {
                 list[to] = static_cast<Item&&>(list[from[to]]);
             }

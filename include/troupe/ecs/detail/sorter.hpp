@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/merge_sort.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "component_type.hpp"
 #include "entity_table.hpp"
@@ -106,7 +107,7 @@ private:
                 return less(*reinterpret_cast<const T*>(a.bytes), *reinterpret_cast<const T*>(b.bytes));
             })) {
             ListPositions();
-            MergeSort(before);
+            MergeSort(order_, merged_, before);
             for (std::uint32_t at = 0; at < size; ++at) {
                 copies[at] = copyOf(order_[at]);
             }
@@ -122,7 +123,7 @@ private:
         if (InsertionSort(merged_.begin(), static_cast<std::uint32_t>(order_.Size()), listed, before)) {
             order_.Swap(merged_);
         } else {
-            MergeSort(before);
+            MergeSort(order_, merged_, before);
         }
     }
 
@@ -142,27 +143,6 @@ private:
             *to = moving;
         }
         return true;
-    }
-
-    template <class Less>
-    void MergeSort(const Less& less) {
-        const std::size_t size = order_.Size();
-        merged_.Resize(size);
-        for (std::size_t width = 1; width < size; width *= 2) {
-            for (std::size_t begin = 0; begin < size; begin += 2 * width) {
-                const std::size_t middle = Lesser(begin + width, size);
-                const std::size_t end = Lesser(middle + width, size);
-                const bool ordered = middle == end || !less(order_[middle], order_[middle - 1]);
-                std::size_t left = begin;
-                std::size_t right = middle;
-                for (std::size_t out = begin; out < end; ++out) {
-                    const bool takeRight =
-                        left == middle || (!ordered && right < end && less(order_[right], order_[left]));
-                    merged_[out] = order_[takeRight ? right++ : left++];
-                }
-            }
-            order_.Swap(merged_);
-        }
     }
 
     // Each of these fills `order_`: with 0, 1, 2..., or with the living positions.

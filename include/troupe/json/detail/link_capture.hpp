@@ -69,9 +69,8 @@ public:
         Buffer<Item> items(globalHeap);
         std::uint32_t last = Absent;
         bool anyPlaced = false;
-        for (const std::size_t at : InOrder(links_)) {
-            LinkRecord* const link = &links_[at];
-            const auto number = static_cast<std::uint32_t>(at);
+        for (const std::uint32_t number : InOrder(links_)) {
+            LinkRecord* const link = &links_[number];
             const Note& note = notes_[number];
             if (!note.isWritten) {
                 continue;

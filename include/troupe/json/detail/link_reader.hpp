@@ -180,9 +180,8 @@ private:
                 link.rank = links_[i - 1].rank;
             }
         }
-        for (const std::size_t at : InOrder(links_)) {
-            const LinkRecord* const link = &links_[at];
-            const auto number = static_cast<std::uint32_t>(at);
+        for (const std::uint32_t number : InOrder(links_)) {
+            const LinkRecord* const link = &links_[number];
             const std::uint32_t only = HasOneTarget(*link) ? bySource_.Find(link->part.name, link->source, {}) : Absent;
             if (notes_[number].isThere && (only == Absent || only == number)) { // the file's replaces a prefab's
                 blueprint_.links.push_back({link->source, link->target, link->part});

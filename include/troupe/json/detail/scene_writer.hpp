@@ -301,9 +301,11 @@ private:
         }
         const bool anyRemoved = !written.empty();
         for (Part& part : parts) {
+            if (part.isScript != scripts) {
+                continue;
+            }
             const Part* const usual = FindPart(base.parts, part);
-            if (part.isScript != scripts ||
-                (usual != nullptr && !ReduceToChanges(scene_, part.value, usual->value, members))) {
+            if (usual != nullptr && !ReduceToChanges(scene_, part.value, usual->value, members)) {
                 continue;
             }
             if (!written.empty() && written.back().key == part.name) {
@@ -316,7 +318,7 @@ private:
             written.push_back({std::move(part.name), std::move(part.value)});
         }
         if (anyRemoved) {
-            SortList(written, [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
+            SortByKey(written);
         }
         if (written.size() > MaxEntityParts) {
             findings_.Fail(list, 0, {TooManyParts});

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "../../core/detail/lists.hpp"
 #include "../../core/detail/text.hpp"
 #include "../../reflect/detail/blueprint.hpp"
+#include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/findings.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/settings.hpp"
@@ -30,7 +30,7 @@ inline void NormalizeSettings(DataValue& data, std::size_t depth = 0) {
         for (DataMember& member : data.AsObject()) {
             NormalizeSettings(member.value, depth + 1);
         }
-        SortList(data.AsObject(), [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
+        SortByKey(data.AsObject());
     }
 }
 

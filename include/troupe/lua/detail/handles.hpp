@@ -33,6 +33,10 @@ inline bool IsEntityTable(lua_State* L, int index) noexcept {
     return lua_istable(L, index) && lua_rawgetp(L, index, &handleKey) == LUA_TUSERDATA;
 }
 
+inline bool IsDataTable(lua_State* L, int index) noexcept {
+    return lua_istable(L, index) && !IsEntityTable(L, index);
+}
+
 /// Null unless the value is that kind of handle.
 template <class Handle>
 Handle* HandleAt(lua_State* L, int index, const Runtime::Fixture& metatable) noexcept {

@@ -52,7 +52,7 @@ inline Result<DataValue> ReadProperty(const Instance& script, SceneCell* cell, s
 inline void KeepOnlyData(lua_State* L, Runtime& runtime, SceneCell* cell, int seen, std::size_t depth) {
     luaL_checkstack(L, 8, nullptr);
     const int value = lua_gettop(L);
-    if (!lua_istable(L, value) || IsEntityTable(L, value) || runtime.instances.contains(lua_topointer(L, value))) {
+    if (!IsDataTable(L, value) || runtime.instances.contains(lua_topointer(L, value))) {
         DataReader reader(runtime, cell);
         (void)reader.Read(value, nullptr, {});
         if (reader.findings.error) {

@@ -8,10 +8,6 @@
 // A property is data, but its default may be an object, such as a vector. Then its value is of that class too.
 namespace troupe::detail::lua {
 
-inline bool IsDataTable(lua_State* L, int index) noexcept {
-    return lua_istable(L, index) && !IsEntityTable(L, index);
-}
-
 /// Whether a table at an absolute index, which has been read as data, holds any that has a metatable.
 inline bool HoldsObjects(lua_State* L, int table) noexcept {
     const StackMark mark(L);

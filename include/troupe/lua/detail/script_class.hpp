@@ -123,7 +123,7 @@ inline bool AdoptClass(const std::shared_ptr<SourceFile>& file, int table) {
     lua_State* const L = runtime.current;
     const StackMark mark(L);
     const auto at = [&](ClassPart part) { return mark.First() + static_cast<int>(part); };
-    if (!lua_istable(L, table) || IsEntityTable(L, table)) {
+    if (!IsDataTable(L, table)) {
         return runtime.SetFault("a script must end by returning its table."), false;
     }
     const char* uncalled = nullptr;

@@ -130,14 +130,17 @@ private:
         return hides;
     }
 
-    /// A table with no base and no instances of its own is only a script, and inherits troupe's methods itself.
-    void PushPlainIndex() const {
+    /// Makes `table` inherit from `base`, and pushes it.
+    void PushAsHeir(int table, int base) const {
         lua_createtable(L_, 0, 1);
-        lua_pushvalue(L_, Methods);
+        lua_pushvalue(L_, base);
         lua_setfield(L_, -2, "__index");
-        lua_setmetatable(L_, Class);
-        lua_pushvalue(L_, Class);
+        lua_setmetatable(L_, table);
+        lua_pushvalue(L_, table);
     }
+
+    /// A table with no base and no instances of its own is only a script, and inherits troupe's methods itself.
+    void PushPlainIndex() const { PushAsHeir(Class, Methods); }
 
     /// The methods of troupe's that the class lacks, in a table that inherits from the class.
     void PushTableIndex() const {
@@ -156,11 +159,7 @@ private:
             }
         }
         FinishAdded();
-        lua_createtable(L_, 0, 1);
-        lua_pushvalue(L_, Members);
-        lua_setfield(L_, -2, "__index");
-        lua_setmetatable(L_, Added);
-        lua_pushvalue(L_, Added);
+        PushAsHeir(Added, Members);
     }
 
     void PushFunctionIndex() const {

@@ -2,8 +2,8 @@
 
 #include "../../core/detail/buffer.hpp"
 #include "../../core/detail/contains.hpp"
-#include "../../core/detail/lists.hpp"
 #include "../../reflect.hpp"
+#include "../../reflect/detail/data_editing.hpp"
 #include "handles.hpp"
 #include "members.hpp"
 #include "pushing.hpp"
@@ -225,7 +225,7 @@ private:
             members.push_back({std::string(EntriesKey), Grouped(std::move(entries), Grouping::Pairs)});
         }
         if (items.empty() && (!members.empty() || (type != nullptr && !IsList(*type)))) {
-            SortList(members, [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
+            SortByKey(members);
             return members;
         }
         return members.empty() ? ToList(items, place) : Fail(place, NotData);

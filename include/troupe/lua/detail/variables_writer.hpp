@@ -67,9 +67,8 @@ private:
         const StackMark mark(L_);
         std::vector<std::pair<SortedKey, std::string>> entries;
         for (lua_pushnil(L_); !findings_.error && lua_next(L_, table) != 0; lua_pop(L_, 1)) {
-            const std::string key = lua_istable(L_, -2) && !IsEntityTable(L_, -2)
-                                        ? Fail(place, "a table cannot be saved as a key.")
-                                        : WriteValue(-2, place);
+            const std::string key =
+                IsDataTable(L_, -2) ? Fail(place, "a table cannot be saved as a key.") : WriteValue(-2, place);
             const std::string_view name = TextAt(L_, -2);
             const bool isIndex = lua_isinteger(L_, -2) != 0 && lua_tointeger(L_, -2) >= 0;
             const Place inner =

@@ -202,7 +202,7 @@ private:
             Skip(DisplayName(*info));
         }
         const bool areNew = !gathered.links.empty() && AreUnlinked(to_, site_.made);
-        for (const std::size_t at : InOrder(gathered.links)) {
+        for (const std::uint32_t at : InOrder(gathered.links)) {
             LinkRecord* const link = &gathered.links[at];
             const LinkEnds ends{CopyOf(link->source), Translate(link->target), areNew};
             const TypeDescription* const type = link->part.type;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/lesser_greater.hpp"
+#include "../../core/detail/lists.hpp"
 #include "../data_value.hpp"
 #include "member_finder.hpp"
 
@@ -66,6 +67,10 @@ void ForEachEntityIn(const DataValue& data, const Visit& visit) {
             detail::ForEachEntityIn(member.value, visit);
         }
     }
+}
+
+inline void SortByKey(DataValue::Object& members) {
+    SortList(members, [](const DataMember& a, const DataMember& b) { return a.key < b.key; });
 }
 
 inline bool AreObjects(const DataValue& a, const DataValue& b) noexcept {

@@ -56,14 +56,14 @@ TROUPE_DETAIL_ONCE void SortItems(DataValue::List& items) {
     SortList(items, [](const DataValue& a, const DataValue& b) { return CompareData(a, b) < 0; });
 }
 
-inline Buffer<std::size_t> InDataOrder(const DataValue::List& items) {
+inline Buffer<std::uint32_t> InDataOrder(const DataValue::List& items) {
     return SortedPlaces(items.size(),
                         [&items](std::size_t a, std::size_t b) { return CompareData(items[a], items[b]) < 0; });
 }
 
 TROUPE_DETAIL_ONCE bool HaveSameItems(const DataValue::List& a, const DataValue::List& b) {
-    const Buffer<std::size_t> ours = InDataOrder(a);
-    const Buffer<std::size_t> theirs = InDataOrder(b);
+    const Buffer<std::uint32_t> ours = InDataOrder(a);
+    const Buffer<std::uint32_t> theirs = InDataOrder(b);
     bool same = a.size() == b.size();
     for (std::size_t i = 0; same && i < a.size(); ++i) {
         same = a[ours[i]] == b[theirs[i]];

@@ -25,7 +25,7 @@ struct KeptLinks {
 };
 
 /// Their places in the list: by the name of their kind, then by rank, and then as they are listed.
-inline Buffer<std::size_t> InOrder(const std::vector<LinkRecord>& links) {
+inline Buffer<std::uint32_t> InOrder(const std::vector<LinkRecord>& links) {
     return SortedPlaces(links.size(), [&links](std::size_t a, std::size_t b) {
         const int byName = links[a].part.name.compare(links[b].part.name);
         return byName != 0 ? byName < 0 : links[a].rank < links[b].rank;

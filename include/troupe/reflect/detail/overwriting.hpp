@@ -69,7 +69,7 @@ inline void SpellEmptyOptionals(const TypeDescription& type, DataValue& data) {
 
 /// Replaces a container's item whole. A field that the data leaves out takes its default, but an optional is empty,
 /// since a script's table cannot hold a null.
-inline bool ReplaceWhole(const TypeDescription& type, DataValue data, void* at, bool isNew, WorldHost* host,
+inline bool ReplaceValue(const TypeDescription& type, DataValue data, void* at, bool isNew, WorldHost* host,
                          const Place& place, Findings& findings) {
     SpellEmptyOptionals(type, data);
     // A new item has its defaults already, unless its role lets the catalog hold arguments that give others.
@@ -82,7 +82,7 @@ inline bool ReplaceItem(const TypeDescription& list, std::size_t index, DataValu
     const std::size_t count = list.internal.count(at);
     list.internal.resize(at, Greater(count, index + 1));
     const bool sound =
-        ReplaceWhole(*list.element, std::move(data), ElementAt(list, at, index), index >= count, host, place, findings);
+        ReplaceValue(*list.element, std::move(data), ElementAt(list, at, index), index >= count, host, place, findings);
     if (!sound) {
         list.internal.resize(at, count);
     }
@@ -104,7 +104,7 @@ inline bool ReplaceEntry(const TypeDescription& map, const DataValue& key, DataV
     void* const value = LookUpEntry(map, KeyedOperations::Action::Insert, key, at, host, place, findings);
     const bool isNew = map.internal.keyed->count(at) != count;
     const bool sound =
-        value != nullptr && ReplaceWhole(*map.element, std::move(data), value, isNew, host, place, findings);
+        value != nullptr && ReplaceValue(*map.element, std::move(data), value, isNew, host, place, findings);
     if (Findings none; !sound && isNew) {
         LookUpEntry(map, KeyedOperations::Action::Erase, key, at, host, place, none);
     }
