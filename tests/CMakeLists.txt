@@ -128,6 +128,8 @@ if(TROUPE_TEST_ENGINE AND TROUPE_SEPARATE_COMPILATION)
     troupe_develop(troupe_test_plugins_in_engine HEADERS_ALONE)
     target_link_libraries(troupe_test_plugins_in_engine PRIVATE troupe_test_engine ${CMAKE_DL_LIBS})
     add_dependencies(troupe_test_plugins_in_engine troupe_test_plugin)
+    # Both write the same copy of the plug-in.
+    set_tests_properties(plugins plugins_in_engine PROPERTIES RESOURCE_LOCK plugin_copy)
 endif()
 
 option(TROUPE_TEST_SURROUNDINGS "Also build a game among other libraries' macros, without exceptions or RTTI" OFF)
