@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <vector>
 
 namespace {
 
@@ -26,6 +27,21 @@ constexpr const char* Script = R"(
 /// Exact in floats and in doubles, so that the contenders agree.
 constexpr float Step = 1.0F / 64;
 
+/// Makes the scripts by number. With `churn`, it then makes 2% of them again in each of 100 frames.
+template <class Make, class EndFrame>
+void Populate(std::size_t size, bool churn, Make make, EndFrame endFrame) {
+    for (std::size_t i = 0; i < size; ++i) {
+        make(i);
+    }
+    Random random;
+    for (int frame = 0; churn && frame < 100; ++frame) {
+        endFrame();
+        for (std::size_t made = 0; made < size / 50; ++made) {
+            make(random.Below(size));
+        }
+    }
+}
+
 /// A state with the script's table at index 1, and a list of selves at 2.
 class Plain : public Work {
 public:
@@ -33,12 +49,12 @@ public:
 
 protected:
     template <class PushVector>
-    Plain(std::size_t size, PushVector push) : size_(static_cast<lua_Integer>(size)) {
+    Plain(std::size_t size, bool churn, PushVector push) : size_(static_cast<lua_Integer>(size)) {
         Require(luaL_dostring(L, Script));
         lua_pushvalue(L, 1);
         lua_setfield(L, 1, "__index");
         lua_newtable(L);
-        for (std::size_t i = 0; i < size; ++i) {
+        const auto make = [&](std::size_t i) {
             lua_createtable(L, 0, 2);
             push(L, PositionOf(i).x, PositionOf(i).y);
             lua_setfield(L, -2, "position");
@@ -47,7 +63,8 @@ protected:
             lua_pushvalue(L, 1);
             lua_setmetatable(L, -2);
             lua_rawseti(L, 2, static_cast<lua_Integer>(i) + 1);
-        }
+        };
+        Populate(size, churn, make, [] {});
     }
 
     std::uint64_t Checksum() override {
@@ -81,7 +98,7 @@ protected:
 /// Even the loop is in Lua.
 class Tables : public Plain {
 public:
-    Tables(std::size_t size, bool limited) : Plain(size, &PushTable) {
+    Tables(std::size_t size, bool limited, bool churn = false) : Plain(size, churn, &PushTable) {
         Require(luaL_dostring(L, "return function(all, dt) for i = 1, #all do all[i]:OnUpdate(dt) end end"));
         CountInstructions(limited);
     }
@@ -108,7 +125,7 @@ private:
 template <bool Checked>
 class HandWritten : public Plain {
 public:
-    HandWritten(std::size_t size, bool limited) : Plain(size, &PushUserdata) {
+    HandWritten(std::size_t size, bool limited, bool churn = false) : Plain(size, churn, &PushUserdata) {
         lua_getfield(L, 1, "OnUpdate");
         CountInstructions(limited);
     }
@@ -149,17 +166,22 @@ private:
 
 class Troupe : public Work {
 public:
-    Troupe(std::size_t size, bool limited)
+    Troupe(std::size_t size, bool limited, bool churn = false)
         : host_(catalog_, limited ? troupe::LuaOptions() : troupe::LuaOptions{.instructionLimit = 0}) {
         catalog_.AddComponent<Position>("Position").Field("x", &Position::x).Field("y", &Position::y);
         catalog_.AddComponent<Velocity>("Velocity").Field("x", &Velocity::x).Field("y", &Velocity::y);
         host_.SetSource("mover.lua", Script).Value();
-        for (std::size_t i = 0; i < size; ++i) {
-            const troupe::Entity entity = scene_.CreateEntity();
+        std::vector<troupe::Entity> entities(size);
+        const auto make = [&](std::size_t i) {
+            if (entities[i]) {
+                entities[i].Destroy();
+            }
+            const troupe::Entity entity = entities[i] = scene_.CreateEntity();
             entity.AddComponent<Position>(PositionOf(i));
             entity.AddComponent<Velocity>(VelocityOf(i));
             host_.AddScript(entity, "mover.lua").Value();
-        }
+        };
+        Populate(size, churn, make, [this] { scene_.Update(0); });
     }
 
     void Pass() override { scene_.Update(Step); }
@@ -185,6 +207,13 @@ const Suite suite([] {
     Add<HandWritten<false>>(row, "hand-written, unchecked, hooked", true);
     Add<Troupe>(row, "troupe, no instruction limit", false);
     Add<Troupe>(row, "troupe, instruction limit", true);
+
+    const Row churned{"Lua scripts, after churn", 10'000, 80};
+    Add<Tables>(churned, "pure Lua tables", false, true);
+    Add<HandWritten<true>>(churned, "hand-written binding", false, true);
+    Add<HandWritten<false>>(churned, "hand-written, unchecked", false, true);
+    Add<Troupe>(churned, "troupe, no instruction limit", false, true);
+    Add<Troupe>(churned, "troupe, instruction limit", true, true);
 });
 
 } // namespace

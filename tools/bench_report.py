@@ -164,7 +164,8 @@ TARGETS = [
     *(Target("load a scene", size, "nlohmann parse", most=2) for size in (10_000, 100_000)),
     *(Target(row, 100_000, "each entity at 10k", most=1.5, peer_size=10_000)
       for row in ("load a scene", "save a scene", "peak memory to load")),
-    *(Target("Lua scripts", 10_000, peer, ours=f"troupe, {limit}", **bound)
+    *(Target(row, 10_000, peer, ours=f"troupe, {limit}", **bound)
+      for row in ("Lua scripts", "Lua scripts, after churn")
       for limit in ("no instruction limit", "instruction limit")
       for peer, bound in (("hand-written binding", {"least": 1}), ("pure Lua tables", {"most": 3}))),
 ]

@@ -242,6 +242,29 @@ TEST_CASE_FIXTURE(Lua, "a script that asks to run in parallel is told once that 
     CHECK(Frames() == "ran ran");
 }
 
+TEST_CASE("scripts that drop their references, and end the scripts after them, run as usual") {
+    Lua lua({.trusted = true});
+    lua.Write("holder.lua", R"(
+        function S:OnStart()
+            self.owners = {}
+            for i = 1, self.number % 6 do
+                self.owners[i] = scene:CreateEntity()
+                self[i] = self.owners[i]:AddComponent "Health"
+            end
+        end
+        function S:OnUpdate()
+            log(tostring(self.number))
+            for i, owner in ipairs(self.owners) do owner:Destroy() self[i] = nil end
+            self.owners = {}
+            collectgarbage()
+            if self.number % 3 == 1 then all[self.number + 2].entity:Destroy() end
+        end)");
+    lua.Run("all = {} for i = 1, 9 do all[i] = scene:CreateEntity():AddScript 'holder.lua' all[i].number = i end");
+    CHECK(lua.Frames() == "1 2 4 5 7 8");
+    CHECK(lua.Frames() == "1 2 4 5 7 8");
+    CHECK(lua.Errors().empty());
+}
+
 TEST_CASE_FIXTURE(Lua, "self equals its own entity, and nothing else does") {
     Write("plain.lua", "");
     Write("ranked.lua", "S.__index = S function S.__eq(a, b) return a.rank == b.rank end");

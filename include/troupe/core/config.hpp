@@ -37,6 +37,7 @@
 #define TROUPE_DETAIL_COLD [[gnu::noinline, gnu::cold]]
 #define TROUPE_DETAIL_PURE [[gnu::pure]]
 #define TROUPE_DETAIL_RARELY(condition) __builtin_expect(static_cast<bool>(condition), 0)
+#define TROUPE_DETAIL_USUALLY(condition) __builtin_expect(static_cast<bool>(condition), 1)
 #define TROUPE_DETAIL_OFTEN_NOT(condition) __builtin_expect_with_probability(static_cast<bool>(condition), 1, 0.4)
 #define TROUPE_DETAIL_PREFETCH(address) __builtin_prefetch(address)
 #define TROUPE_DETAIL_ASSUME(condition) ((condition) ? void() : __builtin_unreachable())
@@ -46,6 +47,7 @@
 #define TROUPE_DETAIL_COLD __declspec(noinline)
 #define TROUPE_DETAIL_PURE
 #define TROUPE_DETAIL_RARELY(condition) (condition)
+#define TROUPE_DETAIL_USUALLY(condition) (condition)
 #define TROUPE_DETAIL_OFTEN_NOT(condition) (condition)
 #define TROUPE_DETAIL_PREFETCH(address) static_cast<void>(address)
 #define TROUPE_DETAIL_ASSUME(condition) __assume(condition)

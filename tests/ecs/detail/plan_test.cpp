@@ -194,6 +194,31 @@ TEST_CASE("a run-time query keeps the rules of a loop") {
     CHECK(sum == 11);
 }
 
+TEST_CASE("a run-time query looks ahead only to its own matches") {
+    for (const std::size_t gap : {std::size_t{3}, std::size_t{700}}) {
+        Registry registry;
+        std::vector<EntityId> ids(3000);
+        registry.Create(ids, Number{1});
+        for (std::size_t i = 0; i < ids.size(); i += gap) {
+            registry.Remove<Number>(ids[i]);
+        }
+        detail::World& world = detail::WorldOf(registry);
+        std::vector<const void*> visited;
+        std::vector<const void*> foreseen;
+        for (detail::RuntimeQuery query(world, *world.pools.Find<Number>()); query.Next();) {
+            visited.push_back(query.Address());
+            foreseen.push_back(query.Ahead(2));
+        }
+        std::size_t exact = 0;
+        for (std::size_t i = 0; i < visited.size(); ++i) {
+            const auto is = [&](std::size_t on) { return i + on < visited.size() && foreseen[i] == visited[i + on]; };
+            REQUIRE((is(0) || is(1) || is(2)));
+            exact += is(2) ? 1U : 0U;
+        }
+        CHECK(exact > visited.size() * 9 / 10);
+    }
+}
+
 TEST_CASE("Validate notices a part that disagrees with another") {
     Movers world(false);
     detail::World& parts = detail::WorldOf(world.registry);

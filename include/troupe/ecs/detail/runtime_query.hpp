@@ -44,6 +44,12 @@ public:
         return static_cast<std::byte*>(cursor_.batch.lead) + offset_ * size_;
     }
 
+    /// For prefetching: the component that many matches on, or an earlier match if that is not known yet.
+    [[nodiscard]] TROUPE_DETAIL_INLINE const void* Ahead(std::uint32_t matches) const noexcept {
+        const Batch& batch = cursor_.batch;
+        return static_cast<std::byte*>(batch.lead) + batch.Offset(Lesser(done_ + matches, batch.count) - 1) * size_;
+    }
+
 private:
     BoundTerm term_;
     Cell noRows_ = nullptr;

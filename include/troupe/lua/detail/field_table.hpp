@@ -23,7 +23,7 @@ struct FieldTable {
     [[nodiscard]] const Entry* Find(const void* key) const noexcept {
         const Entry* entry = entries;
         for (; entry->key != key; ++entry) {
-            if (entry->key == nullptr) {
+            if (TROUPE_DETAIL_RARELY(entry->key == nullptr)) {
                 break;
             }
         }

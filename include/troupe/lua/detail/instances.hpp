@@ -250,10 +250,10 @@ private:
             lua_setmetatable(L, 1);
             const void* const address = lua_topointer(L, 1);
             slot = runtime_.Keep(L);
-            script.address = address;
+            script.footprint.self = address;
         });
         script.self = Anchor(runtime_, slot);
-        return made && runtime_.instances.emplace(script.address, &script).second;
+        return made && runtime_.instances.emplace(script.footprint.self, &script).second;
     }
 
     Runtime& runtime_;

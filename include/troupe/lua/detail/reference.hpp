@@ -25,7 +25,13 @@ inline void* StepInto(const TypeDescription& type, void* at, std::size_t step) n
 /// A component, a resource or the data of a link, or an object or container within one.
 struct Reference {
     /// Null if it is gone, and also if it has no address that Lua may write to: see `Reach`.
-    [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() noexcept { return *cell->now == seen ? address : Resolve(); }
+    [[nodiscard]] TROUPE_DETAIL_INLINE void* Find() noexcept {
+        if (TROUPE_DETAIL_RARELY(*cell->now != seen)) {
+            return Resolve();
+        }
+        TROUPE_DETAIL_ASSUME(address != nullptr);
+        return address;
+    }
 
     TROUPE_DETAIL_NOINLINE void* Resolve() noexcept {
         void* at = !direct ? nullptr : outer != nullptr ? outer->Find() : FindWhole(true);

@@ -17,10 +17,10 @@ namespace troupe::detail::lua {
 
 inline int IndexReference(lua_State* L) {
     Reference& reference = *static_cast<Reference*>(lua_touserdata(L, 1));
-    if (const void* const base = reference.Find()) {
-        const FieldTable::Entry& field = *reference.fields.Find(lua_topointer(L, 2));
+    const FieldTable::Entry& field = *reference.fields.Find(lua_topointer(L, 2));
+    if (const void* const base = reference.Find(); TROUPE_DETAIL_USUALLY(base != nullptr)) {
         const void* const at = Offset(base, field.offset);
-        if (field.form == FieldTable::Form::Float) {
+        if (TROUPE_DETAIL_USUALLY(field.form == FieldTable::Form::Float)) {
             return lua_pushnumber(L, static_cast<lua_Number>(LoadAs<float>(at))), 1;
         }
         switch (field.form) {
@@ -38,15 +38,16 @@ inline int IndexReference(lua_State* L) {
 
 inline int AssignReference(lua_State* L) {
     Reference& reference = *static_cast<Reference*>(lua_touserdata(L, 1));
-    if (const void* const base = reference.Find()) {
-        const FieldTable::Entry& field = *reference.fields.Find(lua_topointer(L, 2));
+    const FieldTable::Entry& field = *reference.fields.Find(lua_topointer(L, 2));
+    if (const void* const base = reference.Find(); TROUPE_DETAIL_USUALLY(base != nullptr)) {
         void* const at = Offset(base, field.offset);
         int read = 0;
-        if (field.form <= FieldTable::Form::Double) {
+        if (TROUPE_DETAIL_USUALLY(field.form <= FieldTable::Form::Double)) {
             const lua_Number number = lua_tonumberx(L, 3, &read);
-            if (read != 0) {
-                return field.form == FieldTable::Form::Float ? StoreAs(at, static_cast<float>(number))
-                                                             : StoreAs<double>(at, number),
+            if (TROUPE_DETAIL_USUALLY(read != 0)) {
+                return TROUPE_DETAIL_USUALLY(field.form == FieldTable::Form::Float)
+                           ? StoreAs(at, static_cast<float>(number))
+                           : StoreAs<double>(at, number),
                        0;
             }
         } else if (field.form == FieldTable::Form::Int) {

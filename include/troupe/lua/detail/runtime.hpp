@@ -8,6 +8,7 @@
 #include "../../reflect.hpp"
 #include "../../reflect/detail/part_index.hpp"
 #include "anchor.hpp"
+#include "footprint.hpp"
 #include "vm.hpp"
 
 #include <cstddef>
@@ -130,7 +131,7 @@ struct Instance : ScriptableEntity, Pinned {
     bool created = false; ///< Each of these hooks has returned, in this run.
     bool started = false;
     Anchor self;
-    const void* address = nullptr; ///< Of `self`.
+    Footprint footprint;
     std::shared_ptr<SourceFile> file;
     JobList jobs;
     std::uint64_t eventHooks = 0; ///< A bit for each that it has subscribed to.
@@ -241,7 +242,7 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
 };
 
 inline Instance::~Instance() {
-    file->runtime->instances.erase(address);
+    file->runtime->instances.erase(footprint.self);
     file->runtime->Cancel(jobs);
 }
 

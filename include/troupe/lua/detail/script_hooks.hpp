@@ -133,6 +133,9 @@ inline void OnCreate(void* object) {
 inline void OnStart(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     script.started = CallOpeningHook(script, "OnStart");
+    if (const Runtime& runtime = *script.file->runtime; runtime.IsOpen() && script.self) {
+        script.footprint.Survey(runtime.current, script.self, runtime.referenceMeta.address);
+    }
 }
 
 /// A script that has stopped gets another chance in the scene's next run.
@@ -154,12 +157,16 @@ void UpdateAll(World& world, ScriptType& type, ScriptLoop& /*loop*/, Timestep dt
         const auto body = [&](lua_State* L) {
             Vm::PushAnchors(L);
             lua_rawgeti(L, 1, file.updates[PhaseNumber].Slot());
+            const auto seconds = static_cast<lua_Number>(dt.GetSeconds());
             while (query.Next()) {
-                if (running = static_cast<Instance*>(query.Address()); !running->stopped) {
+                Instance& script = *static_cast<Instance*>(query.Address());
+                if (TROUPE_DETAIL_USUALLY(!script.stopped)) {
+                    static_cast<const Instance*>(query.Ahead(2))->footprint.Prefetch(script.footprint);
+                    running = &script;
                     runtime.RenewBudget();
                     lua_pushvalue(L, 2);
-                    lua_rawgeti(L, 1, running->self.Slot());
-                    lua_pushnumber(L, static_cast<lua_Number>(dt.GetSeconds()));
+                    lua_rawgeti(L, 1, script.self.Slot());
+                    lua_pushnumber(L, seconds);
                     lua_call(L, 2, 0);
                 }
             }
