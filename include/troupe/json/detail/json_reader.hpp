@@ -66,14 +66,15 @@ public:
 
     bool key(const std::string& name) {
         pending_.emplace_back().value.SetLine(Line());
-        pending_.back().key = name;
+        pending_.back().key.append(name);
         keyed_ = true;
         return true;
     }
 
     bool end_object() {
         const auto first = pending_.begin() + static_cast<std::ptrdiff_t>(open_.back().first);
-        return CheckKeys() && Close(DataValue::Object(std::move_iterator(first), std::move_iterator(pending_.end())));
+        return (!MayRepeatKey() || CheckKeys()) &&
+               Close(DataValue::Object(std::move_iterator(first), std::move_iterator(pending_.end())));
     }
 
     bool end_array() {
@@ -174,6 +175,20 @@ private:
         open_.pop_back();
         Settle(std::move(whole));
         return true;
+    }
+
+    /// A quick test that spares most objects a sort.
+    [[nodiscard]] bool MayRepeatKey() const noexcept {
+        std::uint64_t seen = 0;
+        for (std::size_t i = open_.back().first; i < pending_.size(); ++i) {
+            const std::string& name = pending_[i].key;
+            const std::uint64_t bit = std::uint64_t{1} << (name.size() * 5 + static_cast<unsigned char>(name[0])) % 64;
+            if ((seen & bit) != 0) {
+                return true;
+            }
+            seen |= bit;
+        }
+        return false;
     }
 
     bool CheckKeys() {
