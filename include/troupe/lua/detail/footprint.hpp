@@ -12,7 +12,7 @@ namespace troupe::detail::lua {
 
 /// Where a script's `self`, and the first few references in it, lie in Lua's heap. Once scripts have come and gone,
 /// these lie scattered, and a loop that did not ask for them ahead would spend most of its time waiting for memory.
-/// Nothing is read through them, so one that is out of date does no harm.
+/// Nothing is read through them, so a reference that is out of date does no harm.
 class Footprint {
 public:
     /// Notes the references that `table` holds now.
@@ -44,7 +44,7 @@ public:
         }
     }
 
-    const void* self = nullptr;
+    const void* self = nullptr; ///< Also the key of the script in `Runtime::instances`, so it must stay right.
 
 private:
     static constexpr std::size_t MaxReferences = 3;
