@@ -1,9 +1,6 @@
 #pragma once
 
 #include "../../core/config.hpp"
-#include "anchor.hpp"
-#include "stack.hpp"
-#include "vm.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -15,20 +12,10 @@ namespace troupe::detail::lua {
 /// Nothing is read through them, so a reference that is out of date does no harm.
 class Footprint {
 public:
-    /// Notes the references that `table` holds now.
-    void Survey(lua_State* L, const Anchor& table, const void* referenceMetatable) noexcept {
-        if (lua_checkstack(L, 4) == 0) {
-            return;
-        }
-        const StackMark mark(L);
-        Vm::Push(L, table.Slot());
-        lua_pushnil(L);
-        for (std::size_t count = 0; count < MaxReferences && lua_next(L, -2) != 0; lua_settop(L, mark.First() + 1)) {
-            if (lua_type(L, -1) == LUA_TUSERDATA && lua_getmetatable(L, -1) != 0 &&
-                lua_topointer(L, -1) == referenceMetatable) {
-                references_[count++] = reinterpret_cast<std::uintptr_t>(lua_touserdata(L, -2));
-            }
-        }
+    static constexpr std::size_t MaxReferences = 3;
+
+    void NoteReference(std::size_t place, const void* reference) noexcept {
+        references_[place] = reinterpret_cast<std::uintptr_t>(reference);
     }
 
     /// `running` is that of the script whose turn it is, a little before this one's.
@@ -47,7 +34,6 @@ public:
     const void* self = nullptr; ///< Also the key of the script in `Runtime::instances`, so it must stay right.
 
 private:
-    static constexpr std::size_t MaxReferences = 3;
     static constexpr std::uintptr_t InOrderWithin = 4096;
 
     template <int... Offsets>

@@ -2,6 +2,7 @@
 
 #include "../../core/detail/override.hpp"
 #include "jobs.hpp"
+#include "reference.hpp"
 #include "runtime.hpp"
 
 #include <cstddef>
@@ -124,6 +125,23 @@ inline void EndJobs(Instance& script) {
     script.eventHooks = 0;
 }
 
+/// Tells the script's footprint of the references that `self` holds now.
+inline void NoteReferences(Instance& script) noexcept {
+    const Runtime& runtime = *script.file->runtime;
+    lua_State* const L = runtime.current;
+    if (!runtime.IsOpen() || !script.self || lua_checkstack(L, 4) == 0) {
+        return;
+    }
+    const StackMark mark(L);
+    Vm::Push(L, script.self.Slot());
+    lua_pushnil(L);
+    for (std::size_t count = 0; count < Footprint::MaxReferences && lua_next(L, -2) != 0; lua_pop(L, 1)) {
+        if (const auto* const reference = HandleAt<Reference>(L, -1, runtime.referenceMeta)) {
+            script.footprint.NoteReference(count++, reference);
+        }
+    }
+}
+
 inline void OnCreate(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     SubscribeEventHooks(script);
@@ -133,9 +151,7 @@ inline void OnCreate(void* object) {
 inline void OnStart(void* object) {
     Instance& script = *static_cast<Instance*>(object);
     script.started = CallOpeningHook(script, "OnStart");
-    if (const Runtime& runtime = *script.file->runtime; runtime.IsOpen() && script.self) {
-        script.footprint.Survey(runtime.current, script.self, runtime.referenceMeta.address);
-    }
+    NoteReferences(script);
 }
 
 /// A script that has stopped gets another chance in the scene's next run.
