@@ -61,6 +61,8 @@ troupe_add_suite(links links/links_test.cpp links/model_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp
                  reflect/copy_links_test.cpp reflect/engine_types_test.cpp reflect/detail/instance_table_test.cpp
                  reflect/detail/text_map_test.cpp)
+troupe_add_suite(snapshot snapshot/snapshot_test.cpp snapshot/hash_scene_test.cpp snapshot/participant_test.cpp
+                 snapshot/desync_check_test.cpp snapshot/model_test.cpp)
 
 if(TROUPE_INTEGRATIONS)
     if(UNIX)

@@ -14,15 +14,16 @@ REFLECT = SCENE | {"links", "reflect"}
 NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, "platform": {"core"},
          "scene": SCENE, "flow": SCENE, "changes": {"core", "ecs"}, "hierarchy": SCENE, "links": SCENE, "reflect": REFLECT,
          "glfw": {"core", "input"}, "sdl": {"core", "input"},
-         "json": REFLECT | {"flow", "platform"}, "lua": REFLECT | {"flow", "platform"},
-         "box2d": REFLECT, "imgui": REFLECT | {"flow"}, "plugins": REFLECT | {"flow"}}
+         "snapshot": REFLECT | {"flow"}, "plugins": REFLECT | {"flow"},
+         "json": REFLECT | {"flow", "platform", "snapshot"}, "lua": REFLECT | {"flow", "platform", "snapshot"},
+         "box2d": REFLECT | {"snapshot"}, "imgui": REFLECT | {"flow"}}
 # The layers that may include more than the standard library, and what.
 LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.h"}, "json": {"nlohmann/json.hpp"},
              "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h"}, "box2d": {"box2d/box2d.h"},
              "platform": {"fcntl.h", "io.h", "pthread.h", "sys/stat.h", "unistd.h"}}
 PUBLIC_API_ONLY = {"box2d", "imgui"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
-             "machine_files": "json", "fwd": "core"}
+             "machine_files": "json", "save_game": "json", "fwd": "core"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n(?:#include ".+"\n)+#endif\n\Z', re.MULTILINE)
 

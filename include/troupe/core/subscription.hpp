@@ -7,6 +7,13 @@
 
 namespace troupe {
 
+class Subscription;
+
+namespace detail {
+/// Null unless it is active.
+inline Listener* ListenerIn(const Subscription& subscription) noexcept;
+} // namespace detail
+
 /// Keeps a listener or an observer attached, and ends it when destroyed.
 ///
 /// Keep it as a member for as long as you want the calls, or call `Detach`. It moves, and does not copy. It may outlive
@@ -53,6 +60,8 @@ public:
     [[nodiscard]] bool IsActive() const noexcept { return listener_ != nullptr; }
 
 private:
+    friend detail::Listener* detail::ListenerIn(const Subscription&) noexcept;
+
     void Take(detail::Listener* listener) noexcept {
         listener_ = listener;
         if (listener != nullptr) {
@@ -63,5 +72,9 @@ private:
     // The listener clears this when it ends, even in a const Subscription.
     mutable detail::Listener* listener_ = nullptr;
 };
+
+inline detail::Listener* detail::ListenerIn(const Subscription& subscription) noexcept {
+    return subscription.listener_;
+}
 
 } // namespace troupe

@@ -33,7 +33,9 @@
 namespace troupe {
 
 namespace detail {
+class ListenerPins;
 class ModuleRemoval;
+class QueuedEvents;
 class SceneState;
 class ScriptLifecycle;
 class Survivors;
@@ -235,7 +237,9 @@ public:
 
 private:
     friend class ScriptableEntity;
+    friend class detail::ListenerPins;
     friend class detail::ModuleRemoval;
+    friend class detail::QueuedEvents;
     friend class detail::SceneState;
     friend class detail::ScriptLifecycle;
     friend class detail::Survivors;

@@ -83,4 +83,10 @@ private:
 /// The script that runs a `StateGraph` on an entity. See `BasicStateMachine`.
 using StateMachine = BasicStateMachine<void>;
 
+namespace detail {
+template <class Tag>
+inline constexpr const MachineClass* machineClassOf<BasicStateMachine<Tag>> =
+    &MachineRunnerFor<BasicStateMachine<Tag>>::Class;
+}
+
 } // namespace troupe

@@ -40,4 +40,21 @@ TaskHandle Every(const TaskOwner& owner, double seconds, Action action, Scene::T
                                     owner, seconds, true, clock);
 }
 
+/// Calls a member function of `script`, which takes nothing and owns the timer: `After<&Bomb::Explode>(*this, 3)`. In
+/// all else it is like the `After` or `Every` that takes a function. If the catalog describes the method, a saved game
+/// has the timer.
+/// @{
+template <auto Member, std::derived_from<ScriptableEntity> S>
+    requires std::is_invocable_v<decltype(Member), S&>
+TaskHandle After(S& script, double seconds, Scene::TaskClock clock = Phase::Update) {
+    return troupe::After(TaskOwner(script), seconds, detail::MethodCall<Member, S>{detail::AddressOf(script)}, clock);
+}
+
+template <auto Member, std::derived_from<ScriptableEntity> S>
+    requires std::is_invocable_v<decltype(Member), S&>
+TaskHandle Every(S& script, double seconds, Scene::TaskClock clock = Phase::Update) {
+    return troupe::Every(TaskOwner(script), seconds, detail::MethodCall<Member, S>{detail::AddressOf(script)}, clock);
+}
+/// @}
+
 } // namespace troupe

@@ -94,7 +94,8 @@ public:
     }
 
     /// Names a member function of a script, a component or a resource, as in `Method<&Bomb::Explode>("Explode")`. Lua,
-    /// the inspector and `TypeCatalog::Call` can then call it.
+    /// the inspector and `TypeCatalog::Call` can then call it, and a saved game has a script's timers and subscriptions
+    /// that do.
     ///
     /// It takes, by value or as const, types that a field may have, and also `std::string_view`, `const char*` and
     /// `Timestep`. An `Entity` parameter is always alive; take a `std::optional<Entity>` to admit null. It returns
@@ -106,6 +107,17 @@ public:
         requires std::is_member_function_pointer_v<decltype(Member)>
     TypeBuilder Method(std::string_view name, std::initializer_list<std::string_view> formerNames = {}) const {
         detail::AddMethod(table_, type_, name, detail::MethodOf<T, Member>::shape, formerNames);
+        return *this;
+    }
+
+    /// Names a member function that takes nothing, which `LoadGame` calls on each object of the type once the whole
+    /// game is there, as in `AfterLoad<&Hud::FindPlayer>()`. Use it to rebuild what is not a field, since `OnCreate`
+    /// and `OnStart` do not run again. It is for a script, a component or a resource. Levels and snapshots do not call
+    /// it.
+    template <auto Member>
+        requires std::is_invocable_v<decltype(Member), T&>
+    TypeBuilder AfterLoad() const {
+        type_.internal.afterLoad = [](void* at) { (void)(detail::AsDeclarer(static_cast<T*>(at), Member)->*Member)(); };
         return *this;
     }
 

@@ -124,7 +124,7 @@ public:
     }
 
     /// Marks a component, script, resource or kind of link that belongs to one run, such as a handle to a mesh. Saving,
-    /// copying and `List` leave it out, and do not report it.
+    /// copying, snapshots, hashes and `List` leave it out, and do not report it.
     template <detail::Component T>
     void Ignore() {
         IgnoreType(detail::typeInfoOf<T>);

@@ -414,6 +414,12 @@ public:
     /// An event with no fields, which reaches general listeners when `Clear` has run. They cannot stop it.
     using ClearedEvent = detail::ClearedEvent;
 
+    /// The event that is published when `Snapshot::Restore` or `LoadGame` has finished. Its one field, `fromFile`, is
+    /// true for the latter. Listen for it to bring what is outside the scene into line.
+    using RestoredEvent = detail::RestoredEvent;
+
+    class Participant;
+
     /// Returns whether the script is on an entity, and its removal has not begun. A script that is removed stays in
     /// memory only until the running hook returns, so this cannot test a pointer that was kept for longer.
     [[nodiscard]] static bool IsScriptAlive(const ScriptableEntity& script) noexcept {

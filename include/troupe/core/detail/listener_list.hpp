@@ -2,11 +2,13 @@
 
 #include "../config.hpp"
 #include "../entity_id.hpp"
+#include "exchange.hpp"
 #include "gate.hpp"
 #include "heap.hpp"
 #include "pinned.hpp"
 #include "type_info.hpp"
 
+#include <cstddef>
 #include <cstdint>
 
 namespace troupe::detail {
@@ -15,15 +17,25 @@ class ListenerList;
 
 /// One callback, for an event or for a component observer.
 struct Listener : Deferred {
+    /// Who made it, where a snapshot must tell.
+    enum class Role : std::uint8_t { Other, Keeper, Lifeline, Extension };
+
+    /// The address of what `ListenerList::Add` was given.
+    [[nodiscard]] void* Function() noexcept { return reinterpret_cast<std::byte*>(this) + functionAt; }
+
     /// Returns true to keep the argument from the listeners that follow.
     bool (*call)(Listener&, EntityId, void* argument) = nullptr;
     Listener* next = nullptr;
     Listener* previous = nullptr;
-    ListenerList* list = nullptr;
+    ListenerList* list = nullptr; ///< Null once it has ended, if it is pinned.
     Listener** handle = nullptr;  ///< The pointer inside the Subscription, cleared when the listener ends.
     std::uint64_t serial = 0;     ///< Orders listeners across lists.
     const void* module = nullptr; ///< Where its code is.
+    std::uint32_t pins = 0;       ///< Snapshots that keep it in memory after its end.
     bool cancelled = false;
+    Role role : 2 = Role::Other;
+    bool marked : 1 = false; ///< While a snapshot that has it is being restored.
+    std::uint16_t functionAt = 0;
 };
 
 /// Listeners in the order of subscription. A cancelled one stays linked, doing nothing, while the gate is held;
@@ -44,7 +56,10 @@ public:
             explicit Node(F&& f) : function(static_cast<F&&>(f)) {}
             F function;
         };
-        Listener& listener = *heap_->New<Node>(static_cast<F&&>(callable));
+        Node& made = *heap_->New<Node>(static_cast<F&&>(callable));
+        Listener& listener = made;
+        listener.functionAt = static_cast<std::uint16_t>(reinterpret_cast<std::byte*>(&made.function) -
+                                                         reinterpret_cast<std::byte*>(&listener));
         listener.module = &thisModule;
         listener.call = [](Listener& self, EntityId id, void* argument) -> bool {
             const WatchedCall watched(self.list->gate_->calls);
@@ -53,8 +68,9 @@ public:
         listener.dispose = [](Deferred& self) noexcept {
             Node& node = static_cast<Node&>(self);
             const Heap& heap = *node.list->heap_; // the list may go with its last listener
-            Unlink(node);
-            heap.Delete(&node);
+            if (Unlink(node)) {
+                heap.Delete(&node);
+            }
         };
         Link(listener);
         return listener;
@@ -90,7 +106,7 @@ public:
             return;
         }
         listener.cancelled = true;
-        listener.call = [](Listener&, EntityId, void*) { return false; };
+        listener.call = &Deaf;
         if (listener.handle != nullptr) {
             *listener.handle = nullptr;
         }
@@ -104,20 +120,27 @@ public:
     bool CancelThoseOf(const void* module) const noexcept;
 
 private:
+    friend class ListenerPins;
+
+    static bool Deaf(Listener& /*self*/, EntityId /*id*/, void* /*argument*/) { return false; }
+
     void Link(Listener& listener) noexcept {
         listener.list = this;
         listener.previous = last_;
+        listener.next = nullptr;
         (last_ != nullptr ? last_->next : first_) = &listener;
         last_ = &listener;
     }
 
-    static void Unlink(Listener& listener) noexcept {
-        ListenerList& list = *listener.list;
+    /// Returns whether it is to be deleted.
+    static bool Unlink(Listener& listener) noexcept {
+        ListenerList& list = *Exchange(listener.list, nullptr);
         (listener.previous != nullptr ? listener.previous->next : list.first_) = listener.next;
         (listener.next != nullptr ? listener.next->previous : list.last_) = listener.previous;
         if (list.Empty() && list.onEmpty_ != nullptr) {
             list.onEmpty_(list);
         }
+        return listener.pins == 0;
     }
 
     Listener* first_ = nullptr;

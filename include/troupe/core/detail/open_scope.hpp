@@ -10,6 +10,8 @@ namespace troupe::detail {
 /// coroutine, such an object can outlast a wait, and would keep the registry from ever freeing or moving anything. So
 /// each is listed with the running coroutine, which interrupts it before it waits.
 ///
+/// A registry lists in the same way what must hear of its end.
+///
 /// Invariant: it is in at most one list.
 class OpenScope : Pinned {
 public:
@@ -23,6 +25,8 @@ public:
             link_ = nullptr;
         }
     }
+
+    [[nodiscard]] OpenScope* NextListed() const noexcept { return next_; }
 
     /// Empties a list, newest first. False if any of them gave false.
     static bool InterruptAll(OpenScope* const& first) noexcept {

@@ -52,6 +52,15 @@ public:
 
     void Validate() const;
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(stage_, exact_, anchor_, next_, standingAtFirst_, livingAtFirst_);
+        roles_.Transfer(tape);
+        census_.Transfer(tape);
+        followers_.Transfer(tape);
+        seating_.Transfer(tape);
+    }
+
 private:
     void Enter(Stage stage) noexcept {
         stage_ = stage;

@@ -37,6 +37,11 @@ public:
 
     void ReleaseMemory() noexcept;
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(entries_, types_, table_);
+    }
+
 private:
     [[nodiscard]] std::size_t Probe(std::uint64_t signature) const noexcept;
 

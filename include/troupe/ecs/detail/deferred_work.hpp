@@ -94,6 +94,9 @@ public:
     /// For the gate, as it opens. Returns false if there is more to do, and the gate has been told so.
     bool Settle();
 
+    /// For when objects have come or gone behind its back.
+    void Recount();
+
     void ReleaseMemory() noexcept { destructors_.ShrinkToFit(expected_); }
 
     /// No component may be half built.

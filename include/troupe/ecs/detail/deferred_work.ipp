@@ -42,6 +42,14 @@ TROUPE_DETAIL_ONCE bool DeferredWork::Settle() {
     return false;
 }
 
+TROUPE_DETAIL_ONCE void DeferredWork::Recount() {
+    expected_ = 0;
+    for (const Pool* pool : pools_) {
+        expected_ += pool->Type().destroy != nullptr ? pool->Count() : 0;
+    }
+    destructors_.MakeRoom(expected_);
+}
+
 TROUPE_DETAIL_ONCE void DeferredWork::Validate() const {
     std::size_t withDestructors = 0;
     for (const Pool* pool : pools_) {

@@ -185,6 +185,28 @@ public:
     /// Ages a free slot, as if it had been used so many times. It is for tests.
     void SkipGenerations(std::uint32_t index, std::uint32_t lives) noexcept { slots_[index].generation += 2 * lives; }
 
+    /// No loop may be running. Returns where the slots are on the tape.
+    template <class Tape>
+    std::size_t Transfer(Tape& tape) {
+        slots_.Resize(tape.Pass(slots_.Size()));
+        const std::size_t slots = tape.Position();
+        tape.Bytes(slots_.begin(), slots_.Size() * sizeof(Slot));
+        tape(births_, deaths_, firstFree_, firstGeneration_);
+        wide_.Transfer(tape);
+        tape.IsRestoring() ? TouchAll() : void();
+        return slots;
+    }
+
+    /// The generation of a slot that is yet to be made.
+    [[nodiscard]] std::uint32_t FirstGeneration() const noexcept { return firstGeneration_; }
+
+    /// The dead slots: those that will be used again, in that order, and then any that are worn out.
+    [[nodiscard]] Buffer<std::uint32_t> ListDead() const;
+
+    /// Replaces every entity with those that have odd `generations`, which are in no pool. `dead` lists the rest.
+    void Replace(const Buffer<std::uint32_t>& generations, const Buffer<std::uint32_t>& dead,
+                 std::uint32_t firstGeneration);
+
     void Validate() const;
 
 private:
@@ -193,6 +215,11 @@ private:
     TROUPE_DETAIL_INLINE void Touch(std::uint32_t index) noexcept {
         clock_.Advance();
         log_.Write(index, index);
+    }
+
+    void TouchAll() noexcept {
+        clock_.Advance();
+        log_.WriteAll();
     }
 
     TROUPE_DETAIL_HOT void Kill(std::uint32_t index) noexcept {

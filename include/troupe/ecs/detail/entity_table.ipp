@@ -41,14 +41,41 @@ TROUPE_DETAIL_ONCE void EntityTable::ReleaseMemory() noexcept {
         for (std::uint32_t index = kept; index-- > 0;) {
             IsAlive(index) ? void() : Free(index);
         }
-        clock_.Advance();
-        log_.WriteAll();
+        TouchAll();
     }
     if (Living() == 0) {
         wide_.Clear();
     }
     bornAt_.Free();
     log_.ReleaseMemory();
+}
+
+TROUPE_DETAIL_ONCE Buffer<std::uint32_t> EntityTable::ListDead() const {
+    Buffer<std::uint32_t> dead(globalHeap);
+    for (std::uint32_t at = firstFree_; at != NoLink; at = slots_[at].word) {
+        dead.Push(at);
+    }
+    for (std::uint32_t index = 0; dead.Size() + Living() < slots_.Size(); ++index) {
+        slots_[index].generation == WornOut ? dead.Push(index) : void();
+    }
+    return dead;
+}
+
+TROUPE_DETAIL_ONCE void EntityTable::Replace(const Buffer<std::uint32_t>& generations,
+                                             const Buffer<std::uint32_t>& dead, std::uint32_t firstGeneration) {
+    slots_.Resize(generations.Size());
+    for (std::size_t index = 0; index < generations.Size(); ++index) {
+        slots_[index] = {generations[index], 0};
+    }
+    firstFree_ = NoLink;
+    for (std::size_t i = dead.Size(); i-- > 0;) {
+        Free(dead[i]);
+    }
+    births_ = generations.Size() - dead.Size();
+    deaths_ = 0;
+    firstGeneration_ = firstGeneration;
+    wide_.Clear();
+    TouchAll();
 }
 
 TROUPE_DETAIL_ONCE void EntityTable::Validate() const {

@@ -36,6 +36,11 @@ public:
         columns_.Truncate();
     }
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(leads_, columns_);
+    }
+
 private:
     struct Lead {
         std::uint32_t pool;

@@ -60,9 +60,21 @@ public:
     /// Call before the pool's pages grow to this.
     void Expect(std::size_t capacity);
 
+    /// After the pool's words, from which it works out the back links.
+    template <class Tape>
+    void Transfer(Tape& tape, const Pages& pages) {
+        tape(first_, size_);
+        const bool linked = tape.Pass(!previous_.Empty());
+        if (tape.IsRestoring()) {
+            linked ? LinkBack(pages) : previous_.Truncate();
+        }
+    }
+
     void Validate(const Pages& pages, std::size_t extent) const;
 
 private:
+    void LinkBack(const Pages& pages);
+
     std::size_t first_ = NoLink; ///< Wider than it need be, so that no store to a word or an index can alias it.
     std::size_t size_ = 0;
     Buffer<std::uint32_t> previous_;

@@ -17,11 +17,13 @@ TROUPE_DETAIL_ONCE void FreeList::Replace(const Pages& pages, std::uint32_t fill
 }
 
 TROUPE_DETAIL_ONCE void FreeList::AddBackLinks(const Pages& pages) {
-    if (previous_.Empty()) {
-        previous_.Extend(pages.Capacity(), NoLink);
-        for (std::uint32_t at = First(), before = NoLink; at != NoLink; at = pages.Owners(at)->Link()) {
-            previous_[at] = Exchange(before, at);
-        }
+    previous_.Empty() ? LinkBack(pages) : void();
+}
+
+TROUPE_DETAIL_ONCE void FreeList::LinkBack(const Pages& pages) {
+    previous_.Extend(pages.Capacity(), NoLink);
+    for (std::uint32_t at = First(), before = NoLink; at != NoLink; at = pages.Owners(at)->Link()) {
+        previous_[at] = Exchange(before, at);
     }
 }
 

@@ -54,6 +54,13 @@ public:
 
     void Validate() const;
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(room_, changed_, frame_, begunAt_, patience_, resumeAtFrame_, resumeAtChanges_, inStep_, switchLimit_);
+        traffic_.Transfer(tape);
+        arrangement_.Transfer(tape);
+    }
+
 private:
     using Stage = Arrangement::Stage;
 

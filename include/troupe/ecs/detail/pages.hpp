@@ -82,6 +82,24 @@ public:
 
     void ShrinkTo(std::size_t capacity) noexcept;
 
+    /// Makes the capacity zero, and keeps the memory for `GrowTo`.
+    void SetAside() noexcept { capacity_ = 0; }
+
+    /// Copies the first words, or the first components, to or from a tape. There must be room for them.
+    template <class Tape>
+    void TransferWords(Tape& tape, std::size_t count) {
+        for (std::size_t at = 0; at < count; at += mask_ + 1) {
+            tape.Bytes(owners_[at >> shift_], Lesser<std::size_t>(count - at, mask_ + 1) * sizeof(Owner));
+        }
+    }
+
+    template <class Tape>
+    void TransferData(Tape& tape, std::size_t count) {
+        for (std::size_t at = 0; at < count; at += mask_ + 1) {
+            tape.Bytes(table_[at >> shift_], Lesser<std::size_t>(count - at, mask_ + 1) * size_);
+        }
+    }
+
     /// Each new slab gets a copy. It lets a component that never moves find its host without holding a pointer.
     void SetContext(void* context) noexcept { context_ = context; }
 

@@ -17,6 +17,7 @@ TROUPE_DETAIL_ONCE std::size_t Pages::CapacityFor(std::size_t wanted) const noex
 }
 
 TROUPE_DETAIL_ONCE void Pages::GrowTo(std::size_t capacity) {
+    capacity_ = table_.Size() << shift_;
     while (capacity_ < capacity) {
         AddSlab(PagesInSlabOf(table_.Size()));
     }
@@ -31,7 +32,7 @@ TROUPE_DETAIL_ONCE void Pages::ShrinkTo(std::size_t capacity) noexcept {
         table_.GetHeap().Free(owners_[first], SlabSize((table_.Size() - first) << shift_), alignment_);
         table_.Truncate(first);
         owners_.Truncate(first);
-        capacity_ = first << shift_;
+        capacity_ = Lesser(capacity_, first << shift_);
     }
 }
 

@@ -296,8 +296,48 @@ public:
     /// Drops tombstones from the end, and lists the others so that they fill from the front.
     void Trim() noexcept;
 
-    /// Gives back the memory that holds nothing.
-    void ReleaseMemory() noexcept;
+    /// Gives back the memory that holds nothing. With `keepPages`, each position keeps its address.
+    void ReleaseMemory(bool keepPages) noexcept;
+
+    // Snapshots. No loop may be running, and no destructor or observer is.
+
+    /// Makes it as it was before its first use. Each position keeps its address.
+    void Forget() noexcept;
+
+    /// Who is where. Returns where the words are on the tape.
+    template <class Tape>
+    std::size_t TransferPositions(Tape& tape) {
+        tape(count_, extent_, reserved_, tracked_);
+        if (tape.IsRestoring()) {
+            pages_.GrowTo(extent_);
+            TouchAll();
+        }
+        const std::size_t words = tape.Position();
+        pages_.TransferWords(tape, extent_);
+        sparse_.Transfer(tape);
+        free_.Transfer(tape, pages_);
+        return words;
+    }
+
+    /// What it has been through, on which later orders depend.
+    struct History {
+        std::uint64_t switches;
+        Stamp firstUsedAt;
+        Stamp sortedAt;
+        Stamp reorderedAt;
+    };
+
+    [[nodiscard]] History GetHistory() const noexcept { return {switches_, firstUsedAt_, sortedAt_, reorderedAt_}; }
+
+    void SetHistory(const History& history) noexcept;
+
+    template <class Tape>
+    void TransferData(Tape& tape) {
+        pages_.TransferData(tape, type_.isTag ? 0 : extent_);
+    }
+
+    /// For a pool that is being loaded, and is empty. It gets these positions, which will be filled in this order.
+    void Furnish(const Buffer<std::uint32_t>& positions);
 
     /// No component may be half built.
     void Validate() const;

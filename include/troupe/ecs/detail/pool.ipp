@@ -104,9 +104,37 @@ TROUPE_DETAIL_ONCE void Pool::Trim() noexcept {
     TouchAll();
 }
 
-TROUPE_DETAIL_ONCE void Pool::ReleaseMemory() noexcept {
+TROUPE_DETAIL_ONCE void Pool::Forget() noexcept {
+    sparse_.Clear();
+    count_ = extent_ = 0;
+    tracked_ = false;
+    ReleaseFront();
     Trim();
-    pages_.ShrinkTo(extent_);
+    SetHistory({});
+}
+
+TROUPE_DETAIL_ONCE void Pool::SetHistory(const History& history) noexcept {
+    switches_ = history.switches;
+    firstUsedAt_ = history.firstUsedAt;
+    sortedAt_ = history.sortedAt;
+    reorderedAt_ = history.reorderedAt;
+    if (firstUsedAt_ == Stamp{} && extent_ == 0) {
+        pages_.SetAside(); // so that `Reserve` hears of the next use
+    }
+}
+
+TROUPE_DETAIL_ONCE void Pool::Furnish(const Buffer<std::uint32_t>& positions) {
+    TROUPE_DETAIL_ASSERT(extent_ == 0);
+    Reserve(positions.Size());
+    extent_ = positions.Size();
+    for (std::size_t i = positions.Size(); i-- > 0;) {
+        Free(positions[i]);
+    }
+}
+
+TROUPE_DETAIL_ONCE void Pool::ReleaseMemory(bool keepPages) noexcept {
+    Trim();
+    keepPages ? void() : pages_.ShrinkTo(extent_);
     sparse_.ReleaseMemory();
     journal_.ReleaseMemory();
     log_.ReleaseMemory();

@@ -13,12 +13,35 @@
 
 namespace troupe::detail {
 
+/// What untyped code needs to know of an owned resource.
+struct ResourceType {
+    std::size_t size;
+    std::size_t alignment;
+    void (*destroy)(void*) noexcept; ///< Null if there is nothing to do.
+    bool plain;                      ///< It is trivially copyable.
+    bool leftOut;                    ///< Snapshots and saved games leave it alone.
+};
+
+template <class T>
+inline constexpr ResourceType resourceTypeOf{
+    sizeof(T), alignof(T),
+    std::is_trivially_destructible_v<T> ? nullptr : +[](void* object) noexcept { static_cast<T*>(object)->T::~T(); },
+    std::is_trivially_copyable_v<T>, std::is_const_v<T> || requires {requires T::LeftOutOfSnapshots;
+} // namespace troupe::detail
+}
+;
+
 /// One object of each type, owned or borrowed. One that was bound as const is filed under `const T`.
 class ResourceTable : Pinned {
-    using Destroyer = void (*)(void* object, const Heap& heap) noexcept;
-
 public:
-    explicit ResourceTable(const Heap& heap) noexcept : map_(heap), entries_(heap) {}
+    struct Entry {
+        const TypeInfo* type;
+        void* object;
+        const ResourceType* owned; ///< Null if it is borrowed.
+        bool removed = false;
+    };
+
+    explicit ResourceTable(const Heap& heap) noexcept : map_(heap), entries_(heap), pinned_(heap) {}
     ~ResourceTable() { Clear(); }
 
     template <class T>
@@ -51,30 +74,27 @@ public:
     template <class T, class Make>
     T& Build(const Make& make) {
         RequireAbsent<T>("EmplaceResource");
-        const Heap& heap = entries_.GetHeap();
-        void* box = heap.Allocate(sizeof(T), alignof(T));
+        void* box = Allocate(typeInfoOf<T>, resourceTypeOf<T>);
         T* resource = nullptr;
         const Finally undo([&] {
             if (box != nullptr) {
                 if (resource != nullptr) {
                     resource->T::~T();
                 }
-                heap.Free(box, sizeof(T), alignof(T));
+                Free(box, resourceTypeOf<T>);
             }
         });
         resource = make(box);
-        Insert("EmplaceResource", *resource, &Destroy<std::remove_const_t<T>>);
+        Insert("EmplaceResource", *resource, &resourceTypeOf<T>);
         box = nullptr;
         return *resource;
     }
 
     template <class T>
-    void Insert(const char* operation, T& resource, Destroyer destroy) {
+    void Insert(const char* operation, T& resource, const ResourceType* owned) {
         RequireAbsent<T>(operation);
         void* const object = const_cast<std::remove_const_t<T>*>(AddressOf(resource));
-        entries_.MakeRoom(1);
-        map_.Insert(typeInfoOf<T>, object);
-        entries_.Push({&typeInfoOf<T>, object, destroy});
+        List({&typeInfoOf<T>, object, owned});
     }
 
     /// False if it is borrowed, or there is none.
@@ -99,24 +119,36 @@ public:
             if (!entry.removed && entry.type != &typeInfoOf<T> && IsSameType(*entry.type, typeInfoOf<T>)) {
                 map_.Insert(typeInfoOf<T>, resource);
                 Unmap(entry);
-                entry = {&typeInfoOf<T>, resource, &Destroy<T>};
+                entry = {&typeInfoOf<T>, resource, &resourceTypeOf<T>};
             }
         }
         return resource;
     }
 
-private:
-    struct Entry {
-        const TypeInfo* type;
-        void* object;
-        Destroyer destroy; ///< Null if it is borrowed.
-        bool removed = false;
-    };
+    // Snapshots
 
-    template <class T>
-    static void Destroy(void* object, const Heap& heap) noexcept {
-        heap.Delete(static_cast<T*>(object));
-    }
+    /// In the order in which they were added.
+    [[nodiscard]] const Buffer<Entry>& Entries() const noexcept { return entries_; }
+
+    /// Keeps an owned resource's memory for its type, until `UnpinAll`.
+    void Pin(const Entry& entry);
+
+    void UnpinAll() noexcept;
+
+    /// Lists a pinned resource that has gone. The caller builds it again.
+    void Revive(const Entry& entry);
+
+    /// Erases an owned one whose object has been destroyed already.
+    void Abandon(const void* object) noexcept;
+
+private:
+    [[nodiscard]] void* Allocate(const TypeInfo& type, const ResourceType& owned);
+
+    void Free(void* box, const ResourceType& owned) noexcept;
+
+    [[nodiscard]] Entry* FindPinned(const void* box) noexcept;
+
+    void List(const Entry& entry);
 
     void Unmap(const Entry& entry) noexcept;
 
@@ -133,6 +165,7 @@ private:
 
     TypeMap<32> map_;
     Buffer<Entry> entries_;
+    Buffer<Entry> pinned_; ///< One that is `removed` holds no object.
     bool anyRemoved_ = false;
 };
 

@@ -74,6 +74,15 @@ public:
     /// Whether the entity has no seat, or its components are in it.
     [[nodiscard]] bool IsInPlace(std::uint32_t index) const noexcept;
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(groups_, columns_, occupants_, seatOf_, gapped_, standing_);
+        vacancies_.Resize(occupants_.Size());
+        for (const Group& group : groups_) {
+            tape.Bytes(vacancies_.begin() + group.firstSeat, group.vacancyCount * sizeof(std::uint32_t));
+        }
+    }
+
 private:
     static constexpr std::uint32_t Nobody = IndexMask;
     static constexpr std::uint32_t Listed = 1U << 31; ///< Among its group's vacancies, so that it is there only once.

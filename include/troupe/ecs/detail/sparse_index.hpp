@@ -64,6 +64,20 @@ public:
 
     [[nodiscard]] std::size_t CountEntries() const noexcept;
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        const std::size_t count = tape.Pass(pages_.Size());
+        for (std::size_t page = 0; page < Greater(count, pages_.Size()); ++page) {
+            const bool present = page < pages_.Size() && pages_[page] != nullptr;
+            if (page < count && tape.Pass(present)) {
+                present ? void() : AddPage(page);
+                tape.Bytes(pages_[page], PageBytes);
+            } else if (present) {
+                std::memset(pages_[page], 0xFF, PageBytes);
+            }
+        }
+    }
+
 private:
     static constexpr std::uint32_t Shift = 11;
     static constexpr std::uint32_t Mask = (1U << Shift) - 1;

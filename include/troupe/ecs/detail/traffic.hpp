@@ -37,6 +37,11 @@ public:
         started_ = false;
     }
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(meters_, lives_, churning_, started_);
+    }
+
 private:
     struct Meter {
         /// It takes two busy periods to become restless, and up to 32 calm ones to cease.

@@ -60,6 +60,11 @@ public:
         anchors_.Truncate();
     }
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(roles_, anchors_, all_, tagsDropped_);
+    }
+
 private:
     struct TypeRole {
         Part part;

@@ -42,6 +42,11 @@ public:
         firstFree_ = Absent;
     }
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(nodes_, firstFree_);
+    }
+
 private:
     struct Node {
         std::uint64_t bits;

@@ -203,6 +203,7 @@ public:
     ResourceTable resources{heap};
     Spare* spares = nullptr;
     OpenScope* dependants = nullptr; ///< Told when the registry ends: trackers, and the loops of waiting coroutines.
+    OpenScope* snapshots = nullptr;  ///< While there are any, what they may put back keeps its address.
     Registry& registry;
 
 private:

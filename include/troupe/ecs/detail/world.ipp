@@ -47,7 +47,7 @@ TROUPE_DETAIL_ONCE void World::Compact() {
     deferred.Rearrange("Compact", [this] {
         layout.Compact();
         for (Pool* pool : pools) {
-            pool->ReleaseMemory();
+            pool->ReleaseMemory(snapshots != nullptr && (!pool->Type().plain || pool->Type().relocate == nullptr));
         }
         entities.ReleaseMemory();
         queries.ReleaseMemory();

@@ -40,6 +40,16 @@ public:
         }
     }
 
+    /// Whose listeners a list of any book holds.
+    struct Address {
+        EntityId id;
+        const EventType* type;
+    };
+
+    [[nodiscard]] static Address AddressOf(const ListenerList& list) noexcept {
+        return {static_cast<const Entry&>(list).id, static_cast<const Entry&>(list).type};
+    }
+
 private:
     struct Entry : ListenerList {
         Entry(Gate& gate, AddressBook& owner, EntityId target, const EventType& eventType) noexcept;

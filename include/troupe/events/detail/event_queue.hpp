@@ -116,6 +116,24 @@ public:
     /// Takes back the chunks that `Drain` has left behind.
     void Recycle() noexcept;
 
+    /// Calls `visit(batch, event)` for each queued event, in order. It must queue none.
+    template <class Visit>
+    void ForEach(const Visit& visit) const {
+        for (const Batch* batch = head_; batch != nullptr; batch = batch->next) {
+            const std::byte* const end = batch == tail_ && open_ != nullptr ? back_ : batch->back;
+            for (const std::byte* event = batch->front; event != end; event += batch->size) {
+                visit(*batch, event);
+            }
+        }
+    }
+
+    /// Forgets the batches, which must be empty, and takes back their memory.
+    void Reset() noexcept {
+        Seal();
+        head_ = nullptr;
+        Recycle();
+    }
+
     [[nodiscard]] bool Empty() const noexcept { return head_ == nullptr; }
 
 private:

@@ -77,32 +77,11 @@ public:
         }
     }
 
+    /// Deletes every binding, with no word to their machines.
+    void Clear() noexcept { Drop(true); }
+
     /// Deletes the bindings that no machine uses, and the audiences that this leaves empty.
-    void DropUnused() noexcept {
-        Ring unused; // set aside first, since captures' destructors will run
-        bindings_.EraseIf([&unused](GraphBinding* binding) {
-            if (binding->IsUnused()) {
-                unused.Append(*binding);
-            }
-            return binding->IsUnused();
-        });
-        roster.unused = 0;
-        for (NumberSet& awake : roster.awake) {
-            awake.Reset(All().Size());
-        }
-        for (std::size_t i = 0; i < All().Size(); ++i) {
-            All()[i]->number = i;
-            All()[i]->NoteAwake();
-        }
-        DeleteAll(unused);
-        audiences_.EraseIf([this](EventAudience* audience) {
-            const bool empty = audience->IsEmpty();
-            if (empty) {
-                GetHeap().Delete(audience);
-            }
-            return empty;
-        });
-    }
+    void DropUnused() noexcept { Drop(false); }
 
     /// Has every listener run this module's code.
     void TakeOver() const noexcept {
@@ -128,6 +107,33 @@ private:
             audiences_.Add(*audience);
         }
         return *audience;
+    }
+
+    void Drop(bool all) noexcept {
+        Ring unused; // set aside first, since captures' destructors will run
+        bindings_.EraseIf([&unused, all](GraphBinding* binding) {
+            const bool goes = all || binding->IsUnused();
+            if (goes) {
+                unused.Append(*binding);
+            }
+            return goes;
+        });
+        roster.unused = 0;
+        for (NumberSet& awake : roster.awake) {
+            awake.Reset(All().Size());
+        }
+        for (std::size_t i = 0; i < All().Size(); ++i) {
+            All()[i]->number = i;
+            All()[i]->NoteAwake();
+        }
+        DeleteAll(unused);
+        audiences_.EraseIf([this](EventAudience* audience) {
+            const bool empty = audience->IsEmpty();
+            if (empty) {
+                GetHeap().Delete(audience);
+            }
+            return empty;
+        });
     }
 
     void DeleteAll(Ring& bindings) const noexcept {

@@ -24,19 +24,26 @@ public:
 
     /// The chunk where the next machine sits.
     MachineChunk& AssureRoom(const CompiledGraph& graph) {
-        if (roomy_.Empty()) {
-            const Heap& heap = chunks_.GetHeap();
-            chunks_.MakeRoom(1);
-            roomy_.MakeRoom(chunks_.Size() + 1); // so that Vacate cannot fail
-            awake_.MakeRoomFor(chunks_.Size());
-            roomy_.Push(heap.New<MachineChunk>(graph.states.size(), graph.events.size(), graph.depth, heap));
-            roomy_[0]->number = chunks_.Size();
-            chunks_.Push(roomy_[0]);
-        }
+        roomy_.Empty() ? AddChunk(graph) : void();
         return *roomy_[roomy_.Size() - 1];
     }
 
-    /// Only for the chunk that `AssureRoom` gave.
+    void AddChunk(const CompiledGraph& graph) {
+        const Heap& heap = chunks_.GetHeap();
+        chunks_.MakeRoom(1);
+        roomy_.MakeRoom(chunks_.Size() + 1); // so that Vacate cannot fail
+        awake_.MakeRoomFor(chunks_.Size());
+        roomy_.Push(heap.New<MachineChunk>(graph.states.size(), graph.events.size(), graph.depth, heap));
+        roomy_[roomy_.Size() - 1]->number = chunks_.Size();
+        chunks_.Push(roomy_[roomy_.Size() - 1]);
+    }
+
+    [[nodiscard]] const Buffer<MachineChunk*>& All() const noexcept { return chunks_; }
+
+    /// Those with a free seat. The last is filled first.
+    [[nodiscard]] Buffer<MachineChunk*>& Roomy() noexcept { return roomy_; }
+
+    /// Only for the chunk that `AssureRoom` gave, unless the caller then sets `Roomy`.
     void Take(MachineChunk& chunk, SeatSet seat) noexcept {
         occupied_ += chunk.taken == 0 ? 1 : 0;
         chunk.taken |= seat;

@@ -33,6 +33,11 @@ public:
 
         [[nodiscard]] bool Shares() const noexcept { return shares_; }
 
+        /// Its own, or the one that it shares.
+        [[nodiscard]] const Subscription& GetListener() const noexcept {
+            return shares_ ? audience_->listener_ : listener_;
+        }
+
         /// It has a machine that can hear, or no longer has.
         void SetAwake(bool awake) noexcept {
             awake_ = awake;

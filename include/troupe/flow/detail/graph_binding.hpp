@@ -43,7 +43,13 @@ public:
 
     void Start(EntityId id, MachineState& machine) {
         MachineChunk& chunk = chunks_.AssureRoom(*graph);
-        const auto seat = static_cast<std::uint8_t>(std::countr_one(chunk.taken));
+        Seat(id, machine, chunk, static_cast<std::uint8_t>(std::countr_one(chunk.taken)), true);
+        Aim(machine, graph->states[0].firstChild);
+        Travel(machine, {});
+    }
+
+    /// Gives a machine a free seat, and runs no action.
+    void Seat(EntityId id, MachineState& machine, MachineChunk& chunk, std::uint8_t seat, bool awake) {
         ListenAt(chunk, seat, id);
         roster_.unused -= IsUnused() ? 1U : 0U;
         machine.binding = this;
@@ -52,10 +58,37 @@ public:
         chunk.ids[seat] = id;
         chunk.machines[seat] = &machine;
         chunks_.Take(chunk, machine.Bit());
-        Switch(machine);
-        Aim(machine, graph->states[0].firstChild);
-        Travel(machine, {});
+        awake ? Switch(machine) : void();
     }
+
+    /// `Stop`, with no action.
+    void Unseat(MachineState& machine) noexcept {
+        MoveTo(machine, 0);
+        Stop(machine);
+    }
+
+    /// Calls `visit(listener)` for each listener of its conditions, in an order that depends only on its seats.
+    template <class Visit>
+    void ForEachListener(const Visit& visit) const {
+        const auto ifActive = [&visit](const Subscription& held) {
+            held.IsActive() ? visit(*ListenerIn(held)) : void();
+        };
+        for (const Ear* const ear : ears_) {
+            ifActive(ear->GetListener());
+        }
+        for (const MachineChunk* const chunk : chunks_.All()) {
+            for (const Subscription* const held : chunk->listeners) {
+                ifActive(*held);
+            }
+        }
+    }
+
+    [[nodiscard]] const StateGraph& GetGraph() const noexcept { return kept_; }
+
+    [[nodiscard]] ChunkList& Chunks() noexcept { return chunks_; }
+
+    /// The sum of its ticks.
+    [[nodiscard]] double& Clock() noexcept { return now_; }
 
     void Stop(MachineState& machine) noexcept {
         MachineChunk& chunk = *machine.chunk;

@@ -4,6 +4,7 @@
 #include "../../core/detail/pinned.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
+#include "counted_ptr.hpp"
 #include "ring.hpp"
 #include "sleeper_heap.hpp"
 
@@ -24,7 +25,8 @@ struct Lane : Pinned {
     void Delete() noexcept { heap.Delete(this); }
 
     /// Call with the system that runs it.
-    void Introduce(SystemId system) const {
+    void Introduce(SystemId id) {
+        system = id;
         clock.IsUnscaled() ? scene.RunWhenPaused(system) : void();
         scene.SetSystemName(system, "timers and coroutines");
     }
@@ -39,6 +41,7 @@ struct Lane : Pinned {
     const Scene::TaskClock clock;
     const double& now;
     const std::uint64_t& turn; ///< The number of the present frame or tick.
+    SystemId system{};
     std::size_t holders = 0;
     Timestep dt;               ///< Of the present turn.
     double horizon = 0;        ///< What is due by this time runs in the present turn.
@@ -47,6 +50,14 @@ struct Lane : Pinned {
     SleeperHeap sleeping;
     Ring ready;   ///< For the next turn.
     Ring current; ///< What is left of this one.
+};
+
+/// A resource, made on first use: a scene that has no tasks runs nothing for them. There is one for each module that
+/// has a copy of this code, since a lane's system is that code. The lane has no say in which module owns a task.
+struct Lanes {
+    static constexpr bool LeftOutOfSnapshots = true;
+
+    CountedPtr<Lane> of[PhaseCount + 1]; ///< The last is for unscaled time.
 };
 
 } // namespace troupe::detail

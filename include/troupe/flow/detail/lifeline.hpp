@@ -24,6 +24,7 @@ public:
         using Anchored = decltype(anchored);
         subscription_ = address ? events.Subscribe<E>(address, static_cast<Anchored&&>(anchored))
                                 : events.Subscribe<E>(static_cast<Anchored&&>(anchored));
+        ListenerIn(subscription_)->role = detail::Listener::Role::Lifeline;
     }
 
     /// The task must drop it before it is destroyed.

@@ -3,6 +3,10 @@
 #include "../../scene.hpp"
 #include "machine_state.hpp"
 
+namespace troupe {
+class StateGraph;
+}
+
 namespace troupe::detail {
 
 class MachineRunner;
@@ -16,6 +20,15 @@ struct MachineCode {
     const void* module;
     MachineFinder find;
     SystemId (*addSystem)(Scene& scene, Phase phase, MachineRunner& runner);
+};
+
+/// What snapshots and saved games need of one class of machine.
+struct MachineClass {
+    MachineState& (*state)(void* script) noexcept;
+    const StateGraph& (*graph)(const void* script) noexcept;
+    void (*copy)(void* to, const void* from);
+    MachineRunner* (*runner)(Scene& scene, bool make); ///< Null if there is none, unless it is to be made.
+    MachineCode (*code)() noexcept;
 };
 
 } // namespace troupe::detail

@@ -3,6 +3,7 @@
 #include "../../core/config.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../scene.hpp"
+#include "../../scene/detail/scene_access.hpp"
 #include "../../scene/detail/switch_follower.hpp"
 #include "../state_graph.hpp"
 #include "machine_code.hpp"
@@ -11,15 +12,29 @@
 namespace troupe::detail {
 
 class BindingTable;
+class GraphBinding;
 
 /// Ticks a scene's machines of one script class, and tells them of events and of their entities' switches.
 class MachineRunner : SwitchFollower {
 public:
+    static constexpr bool LeftOutOfSnapshots = true;
+
     explicit MachineRunner(Scene& scene);
     ~MachineRunner();
 
     /// Gives a machine a seat, and enters its first state.
     void Start(const MachineCode& code, const StateGraph& graph, EntityId id, MachineState& machine);
+
+    /// The graph's binding, which is added if there is none.
+    GraphBinding& Bind(const MachineCode& code, const StateGraph& graph);
+
+    [[nodiscard]] BindingTable& Bindings() const noexcept { return bindings_; }
+
+    /// The system of a phase, which is added if there is none.
+    SystemId AssureSystem(const MachineCode& code, Phase phase);
+
+    /// The same, or null.
+    [[nodiscard]] SystemId SystemOf(Phase phase) const noexcept { return systems_[static_cast<std::size_t>(phase)]; }
 
     /// Lets go of the graphs that no machine runs, and puts `code` in place of any plug-in's.
     void TakeOver(const MachineCode& code);
@@ -28,7 +43,6 @@ public:
 
 private:
     [[nodiscard]] bool IsPlugin(const MachineCode& code) const noexcept;
-    void AssureSystem(const MachineCode& code, Phase phase);
     void Adopt(const MachineCode& code) noexcept;
 
     Scene& scene_;
@@ -54,6 +68,16 @@ public:
                     return scene.AddSystem(phase, [&runner, phase](Scene&, Timestep dt) { runner.Tick(phase, dt); });
                 }};
     }
+
+    static constexpr MachineClass Class{
+        [](void* script) noexcept -> MachineState& { return static_cast<Machine*>(script)->state_; },
+        [](const void* script) noexcept -> const StateGraph& { return static_cast<const Machine*>(script)->graph_; },
+        [](void* to, const void* from) { ::new (to) Machine(*static_cast<const Machine*>(from)); },
+        [](Scene& scene, bool make) -> MachineRunner* {
+            return make ? &AssureResource<MachineRunnerFor>(scene, scene)
+                        : scene.GetRegistry().TryGetResource<MachineRunnerFor>();
+        },
+        &Code};
 };
 
 } // namespace troupe::detail

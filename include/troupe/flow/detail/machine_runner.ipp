@@ -3,6 +3,7 @@
 #include "machine_runner.hpp"
 
 #include "../../core/detail/exchange.hpp"
+#include "../../scene/detail/frame_runner.hpp"
 #include "../../scene/detail/scene_access.hpp"
 #include "../../scene/detail/scene_parts.hpp"
 #include "binding_table.hpp"
@@ -22,6 +23,10 @@ TROUPE_DETAIL_ONCE MachineRunner::~MachineRunner() {
 
 TROUPE_DETAIL_ONCE void MachineRunner::Start(const MachineCode& code, const StateGraph& graph, EntityId id,
                                              MachineState& machine) {
+    Bind(code, graph).Start(id, machine);
+}
+
+TROUPE_DETAIL_ONCE GraphBinding& MachineRunner::Bind(const MachineCode& code, const StateGraph& graph) {
     GraphBinding* binding = bindings_.Find(GraphAccess::Of(graph));
     if (binding == nullptr) {
         hasPluginCode_ = hasPluginCode_ || IsPlugin(code);
@@ -32,7 +37,7 @@ TROUPE_DETAIL_ONCE void MachineRunner::Start(const MachineCode& code, const Stat
         AssureSystem(code, graph.GetDefinition().phase);
         binding = &bindings_.Add(scene_, graph);
     }
-    binding->Start(id, machine);
+    return *binding;
 }
 
 TROUPE_DETAIL_ONCE void MachineRunner::TakeOver(const MachineCode& code) {
@@ -60,11 +65,16 @@ TROUPE_DETAIL_ONCE bool MachineRunner::IsPlugin(const MachineCode& code) const n
     return WorldOf(scene_.GetRegistry()).pools.GetCreator() != code.module;
 }
 
-TROUPE_DETAIL_ONCE void MachineRunner::AssureSystem(const MachineCode& code, Phase phase) {
-    if (SystemId& system = systems_[static_cast<std::size_t>(phase)]; system == SystemId{}) {
+TROUPE_DETAIL_ONCE SystemId MachineRunner::AssureSystem(const MachineCode& code, Phase phase) {
+    SystemList& systems = StateOf(scene_).runner->systems;
+    SystemId& system = systems_[static_cast<std::size_t>(phase)];
+    if (system == SystemId{}) {
         system = code.addSystem(scene_, phase, *this);
         scene_.SetSystemName(system, "state machines");
+        systems.Find(system)->isOwn = true;
     }
+    systems.Meet(system);
+    return system;
 }
 
 TROUPE_DETAIL_ONCE void MachineRunner::Adopt(const MachineCode& code) noexcept {

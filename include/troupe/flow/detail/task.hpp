@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/callback_shape.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../scene.hpp"
 #include "../../scene/detail/scene_access.hpp"
@@ -70,9 +71,60 @@ public:
     /// Ends a wait for a signal. If its lane is running, it runs in this turn, unless it began to wait in that.
     void Signal() noexcept;
 
+    // Snapshots and saved games
+
+    enum class Wait : std::uint8_t { Signal, Turn, Time };
+
+    /// When it will next run.
+    struct Schedule {
+        double due = 0;
+        std::uint64_t since = ~std::uint64_t{0}; ///< The turn in which it began to wait.
+        Wait wait = Wait::Signal;
+        bool resting = false; ///< Its owner is disabled, and `due` is the time that is left.
+    };
+
+    /// The game's function. A coroutine has none.
+    struct Callback {
+        const CallbackShape* shape = nullptr;
+        void* address = nullptr;
+    };
+
+    /// The scene's lane for a clock, which is made on first use.
+    static const CountedPtr<Lane>& LaneOf(Scene& scene, Scene::TaskClock clock);
+
+    /// The task that a listener keeps alive, if that is its role.
+    [[nodiscard]] static Task* KeptBy(Listener& listener) noexcept;
+
+    [[nodiscard]] TROUPE_DETAIL_ONCE virtual Callback GetCallback() noexcept;
+
+    [[nodiscard]] Schedule GetSchedule() const noexcept { return {due_, since_, wait_, resting_}; }
+
+    /// It must be active. If it waits for a turn, it goes to the back of the queue.
+    void SetSchedule(const Schedule& schedule);
+
+    [[nodiscard]] Listener* GetKeeper() const noexcept { return ListenerIn(life_); }
+
+    /// Keeps it, with what the game gave it, after it has ended.
+    void Pin() noexcept {
+        ++holders;
+        ++pins_;
+    }
+
+    /// This may be the end of the task's memory.
+    void Unpin() noexcept;
+
+    /// Makes one that is pinned active again, if it is not.
+    void Revive();
+
+    /// Has it stand still while the scene's time is set.
+    void Suspend();
+
+    /// One that waits for a turn rests only when that comes, so it keeps its place if its owner is back by then.
+    void FollowOwner();
+
     // For `CountedPtr`.
     void Delete() noexcept { delete_(*this); }
-    std::size_t holders = 0;
+    std::uint32_t holders = 0;
 
 protected:
     /// The caller holds the registry's deferral.
@@ -87,14 +139,14 @@ protected:
     [[nodiscard]] double GetDue() const noexcept { return due_; }
 
 private:
-    enum class Wait : std::uint8_t { Signal, Turn, Time };
-
     /// The listener that keeps a task alive.
     class Keeper {
     public:
         explicit Keeper(Task& task) noexcept : task_(&task) {}
         Keeper(Keeper&&) noexcept = default;
         ~Keeper();
+
+        [[nodiscard]] Task& Get() const noexcept { return *task_; }
 
         void operator()(const Scene::ClearedEvent& event) const;
         void operator()(const Scene::LifecycleEvent& event) const;
@@ -110,7 +162,6 @@ private:
                      : events.Subscribe<Scene::ClearedEvent>(Keeper(task));
     }
 
-    static const CountedPtr<Lane>& LaneOf(Scene& scene, Scene::TaskClock clock);
     static void RunLane(Lane& lane, Timestep dt);
 
     /// One that began to wait in this very turn goes to `early`.
@@ -122,11 +173,11 @@ private:
     /// Leaves the lane, so that a pool of disabled entities costs nothing. `due_` becomes the time that is left.
     void Rest();
 
-    /// One that waits for a turn rests only when that comes, so it keeps its place if its owner is back by then.
-    void FollowOwner();
-
     void End() noexcept;
 
+    void Subscribe();
+
+    std::uint32_t pins_ = 0;
     const Heap* heap_ = nullptr;
     void (*delete_)(Task&) noexcept = nullptr;
     Subscription (*subscribe_)(EventChannel&, EntityId, Task&) = nullptr;
@@ -141,6 +192,10 @@ private:
     std::uint32_t tag_ = 0;                   ///< See `Survivors`.
     Wait wait_ = Wait::Signal;
     bool resting_ = false;
+    bool ended_ = false;
+
+public:
+    bool isEffect = false; ///< See `TaskHandle::MarkAsEffect`.
 };
 
 } // namespace troupe::detail

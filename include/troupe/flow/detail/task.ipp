@@ -7,6 +7,7 @@
 #include "../../core/detail/lesser_greater.hpp"
 #include "../../core/detail/type_info.hpp"
 #include "../../core/misuse.hpp"
+#include "../../scene/detail/frame_runner.hpp"
 #include "../../scene/detail/scene_access.hpp"
 #include "../../scene/detail/scene_parts.hpp"
 #include "lane.hpp"
@@ -39,8 +40,52 @@ TROUPE_DETAIL_ONCE void Task::Adopt(const char* operation, const TaskOwner& owne
     script_ = owner.GetScript();
     tag_ = StateOf(owner.GetScene()).parts->survivors.TagForNew();
     if (!entity_.GetId() || script_ == nullptr || Scene::IsScriptAlive(*script_)) {
-        life_ = subscribe_(owner.GetScene().GetEvents(), entity_.GetId(), *this);
+        Subscribe();
     }
+}
+
+TROUPE_DETAIL_ONCE void Task::Subscribe() {
+    life_ = subscribe_(GetScene().GetEvents(), entity_.GetId(), *this);
+    GetKeeper()->role = Listener::Role::Keeper;
+}
+
+TROUPE_DETAIL_ONCE Task* Task::KeptBy(Listener& listener) noexcept {
+    const bool keeps = listener.role == Listener::Role::Keeper && !listener.cancelled;
+    return keeps ? &static_cast<const Keeper*>(listener.Function())->Get() : nullptr;
+}
+
+TROUPE_DETAIL_ONCE Task::Callback Task::GetCallback() noexcept {
+    return {};
+}
+
+TROUPE_DETAIL_ONCE void Task::SetSchedule(const Schedule& schedule) {
+    Dequeue();
+    due_ = schedule.due;
+    since_ = schedule.since;
+    wait_ = schedule.wait;
+    resting_ = schedule.resting;
+    if (!resting_) {
+        wait_ == Wait::Time ? lane_->sleeping.Add(*this, due_) : lane_->ready.Append(*this);
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Unpin() noexcept {
+    if (--pins_ == 0 && ended_) {
+        Release();
+    }
+    --holders == 0 ? Delete() : void();
+}
+
+TROUPE_DETAIL_ONCE void Task::Revive() {
+    if (!IsActive()) {
+        Subscribe();
+        ended_ = false;
+    }
+}
+
+TROUPE_DETAIL_ONCE void Task::Suspend() {
+    Rest();
+    since_ = Schedule().since;
 }
 
 TROUPE_DETAIL_ONCE bool Task::IsAwake() const noexcept {
@@ -119,12 +164,6 @@ TROUPE_DETAIL_ONCE void Task::Keeper::operator()(const Scene::LifecycleEvent& ev
     }
 }
 
-/// A resource, made on first use: a scene that has no tasks runs nothing for them. There is one for each module that
-/// has a copy of this code, since a lane's system is that code. The lane has no say in which module owns a task.
-struct Lanes {
-    CountedPtr<Lane> of[PhaseCount + 1]; ///< The last is for unscaled time.
-};
-
 TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Scene::TaskClock clock) {
     const Phase phase = clock.GetPhase();
     (void)scene.GetTime(phase); // reports a phase that is none
@@ -135,7 +174,9 @@ TROUPE_DETAIL_ONCE const CountedPtr<Lane>& Task::LaneOf(Scene& scene, Scene::Tas
         const SystemId system = scene.AddSystem(phase, [held = made](Scene&, Timestep dt) { RunLane(*held, dt); });
         lane = made;
         lane->Introduce(system);
+        StateOf(scene).runner->systems.Find(system)->isOwn = true;
     }
+    StateOf(scene).runner->systems.Meet(lane->system);
     return lane;
 }
 
@@ -215,7 +256,8 @@ TROUPE_DETAIL_ONCE void Task::End() noexcept {
         joiner.wait_ = Wait::Turn;
         joiner.lane_->ready.Append(joiner);
     }
-    Release();
+    ended_ = true;
+    pins_ == 0 ? Release() : void();
 }
 
 } // namespace troupe::detail

@@ -21,6 +21,17 @@ public:
     static TaskHandle Start(const char* operation, const CountedPtr<Task>& task, const TaskOwner& owner, double seconds,
                             bool repeats, Scene::TaskClock clock);
 
+    [[nodiscard]] double GetPeriod() const noexcept { return period_; }
+
+    [[nodiscard]] bool Repeats() const noexcept { return repeats_; }
+
+    /// For one that a snapshot or a saved game brings back.
+    void Reset(double period, bool repeats) noexcept {
+        period_ = period;
+        repeats_ = repeats;
+        calls_ = 0;
+    }
+
 protected:
     /// Before the action, which may throw or cancel.
     void Rearm();
@@ -30,6 +41,16 @@ private:
     std::uint64_t turn_ = 0;
     int calls_ = 0;
     bool repeats_ = false;
+};
+
+/// The action of a timer that calls a member function of its script.
+template <auto Member, class S>
+struct MethodCall {
+    void operator()() const { (void)(AsDeclarer(script, Member)->*Member)(); }
+
+    [[nodiscard]] static const CallbackShape& TroupeShape() noexcept { return methodCallbackOf<Member>; }
+
+    S* script;
 };
 
 /// A timer with the game's function.
@@ -47,8 +68,20 @@ private:
 
     void Release() noexcept override { action_.Reset(); }
 
-    KeptValue<Action> action_;
-};
+    Callback GetCallback() noexcept override {
+        if constexpr (requires { action_.value.TroupeShape(); }) {
+            return {&action_.value.TroupeShape(), nullptr};
+        } else {
+            return {&callbackShapeOf < Action, requires(const Action& action){action();
+        }
+        >, AddressOf(action_.value)
+    };
+}
+} // namespace troupe::detail
+
+KeptValue<Action> action_;
+}
+;
 
 } // namespace troupe::detail
 

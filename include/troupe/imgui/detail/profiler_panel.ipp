@@ -27,6 +27,8 @@ struct ProfileRow {
 
 /// A resource, so that it and the scene's profiler end together, whichever of the scene and the panel goes first.
 struct ProfileRecord {
+    static constexpr bool LeftOutOfSnapshots = true;
+
     using Clock = std::chrono::steady_clock;
 
     void Note(const Scene::ProfileMark& mark) {
@@ -43,6 +45,7 @@ struct ProfileRecord {
 
     /// Every twenty frames, or the figures could not be read.
     void Average(std::uint64_t now) {
+        frame = (std::min)(frame, now); // the scene may have been rewound
         if (now >= frame + 20) {
             for (ProfileRow& row : rows) {
                 row.milliseconds = std::exchange(row.sum, 0) / static_cast<double>(now - frame);

@@ -24,6 +24,7 @@ struct InputHistory {
         double scrollY = 0;
     };
 
+    const InputHistory* origin = this; ///< A copy has that of its original. It is only ever compared.
     Moment now;
     Moment frameStart;
     std::uint64_t pressedAt[ButtonCodeCount] = {};

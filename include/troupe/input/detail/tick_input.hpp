@@ -24,6 +24,21 @@ public:
 
     void Drop() noexcept;
 
+    [[nodiscard]] const InputEdges& Saved() const noexcept { return saved_; }
+
+    /// Takes these edges in place of its own, and will add to them only from the frame at which it next looks.
+    void Load(const InputEdges& edges) noexcept {
+        saved_ = edges;
+        source_ = nullptr;
+        restored_ = true;
+    }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(saved_, source_, seen_);
+        restored_ = tape.Pass(restored_) || tape.IsRestoring();
+    }
+
     /// Shows the saved edges to `Input` for its lifetime, and uses them up.
     class Tick : Pinned {
     public:
@@ -38,8 +53,9 @@ private:
     void Merge(const InputHistory& history, std::string_view text) noexcept;
 
     InputEdges saved_;
-    const InputState* source_ = nullptr; ///< Only ever compared.
+    const InputHistory* source_ = nullptr; ///< The origin of the history that it last saw.
     InputHistory::Moment seen_;
+    bool restored_ = false; ///< Since it last looked.
 };
 
 } // namespace troupe::detail

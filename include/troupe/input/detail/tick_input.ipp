@@ -3,6 +3,7 @@
 #include "tick_input.hpp"
 
 #include "../../core/detail/buffer.hpp"
+#include "../../core/detail/exchange.hpp"
 #include "../../core/module_context.hpp"
 #include "../input_state.hpp"
 #include "current_input.hpp"
@@ -12,18 +13,20 @@
 namespace troupe::detail {
 
 TROUPE_DETAIL_ONCE void TickInput::Collect() noexcept {
-    InputState* const state = &CurrentInputState();
-    const InputFrame& frame = FrameOf(*state);
+    const InputFrame& frame = FrameOf(CurrentInputState());
     const InputHistory& history = frame.history;
-    const bool known = state == source_ && seen_.run == history.now.run && seen_.changes <= history.now.changes;
-    if (!known || history.now.polls - seen_.polls > MaxPollsBehind) {
+    const bool known =
+        history.origin == source_ && seen_.run == history.now.run && seen_.changes <= history.now.changes;
+    // After a restore, a state that is no copy has gone on, and what was pressed meanwhile is of the undone future.
+    const bool restored = Exchange(restored_, false);
+    if (!known || history.now.polls - seen_.polls > (restored && history.origin == &history ? 1 : MaxPollsBehind)) {
         seen_ = history.frameStart;
-        Drop();
+        restored ? void() : Drop();
     }
     if (seen_.changes != history.now.changes) {
         Merge(history, frame.snapshot.edges.text.Get());
     }
-    source_ = state;
+    source_ = history.origin;
     seen_ = history.now;
 }
 

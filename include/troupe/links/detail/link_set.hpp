@@ -72,6 +72,30 @@ public:
         table.Retire(link);
     }
 
+    // Snapshots and saved games
+
+    /// The table of a kind, which the scene has met from now on.
+    static LinkTable& Assure(SceneState& state, const LinkType& type);
+
+    /// Gives a table that has not been met the place after those that have.
+    void Meet(LinkTable& table) noexcept;
+
+    /// Puts a table at a place, and the one that was there at its own.
+    void Renumber(LinkTable& table, std::uint32_t number) noexcept;
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        ends_.Transfer(tape);
+    }
+
+    void ForgetEnds() noexcept { ends_.Blank(); }
+
+    /// Tells both ends of each link in a table of it again.
+    void Reintroduce(const LinkTable& table);
+
+    /// For when links have come or gone behind its back.
+    void Recount() noexcept;
+
     // Plug-ins
 
     /// Removes the links of the kinds that no other module uses. False if there were none.

@@ -47,11 +47,47 @@ TROUPE_DETAIL_ONCE LinkSet::~LinkSet() {
 TROUPE_DETAIL_ONCE LinkTable& LinkSet::Prepare(SceneState& state, const LinkType& type, EntityId source,
                                                EntityId target) {
     RequireLinkable(state.GetWorld(), type, source, target);
+    return Assure(state, type);
+}
+
+TROUPE_DETAIL_ONCE LinkTable& LinkSet::Assure(SceneState& state, const LinkType& type) {
     if (TROUPE_DETAIL_RARELY(state.links == nullptr)) {
         state.links = state.heap.New<LinkSet>(state);
     }
     void* const known = Of(state)->byType_.FindExactly(*type.data->info);
-    return known != nullptr ? *static_cast<LinkTable*>(known) : Of(state)->Register(type);
+    LinkTable& table = known != nullptr ? *static_cast<LinkTable*>(known) : Of(state)->Register(type);
+    if (TROUPE_DETAIL_RARELY(!table.isMet)) {
+        Of(state)->Meet(table);
+    }
+    return table;
+}
+
+TROUPE_DETAIL_NOINLINE TROUPE_DETAIL_ONCE void LinkSet::Meet(LinkTable& table) noexcept {
+    std::uint32_t number = 0;
+    while (number != table.number && (tables_[number] == nullptr || tables_[number]->isMet)) {
+        ++number;
+    }
+    Renumber(table, number);
+    table.isMet = true;
+}
+
+TROUPE_DETAIL_ONCE void LinkSet::Renumber(LinkTable& table, std::uint32_t number) noexcept {
+    if (LinkTable* const other = tables_[table.number] = tables_[number]) {
+        other->number = table.number;
+    }
+    tables_[number] = &table;
+    table.number = number;
+}
+
+TROUPE_DETAIL_ONCE void LinkSet::Reintroduce(const LinkTable& table) {
+    table.Each([&](std::uint32_t link) { MakeRoom(table, table.Source(link), table.Target(link)); });
+}
+
+TROUPE_DETAIL_ONCE void LinkSet::Recount() noexcept {
+    fatalLinks = 0;
+    for (const LinkTable* const table : tables_) {
+        fatalLinks += table != nullptr && table->type.diesWithTarget ? table->Count() : 0;
+    }
 }
 
 TROUPE_DETAIL_ONCE void* LinkSet::Attach(LinkTable& table, std::uint32_t source, std::uint32_t target) {
@@ -267,7 +303,7 @@ TROUPE_DETAIL_ONCE void LinkSet::ReleaseMemory(std::uint32_t slotCount) noexcept
     ends_.ReleaseFrom(slotCount);
     for (LinkTable* const table : tables_) {
         if (table != nullptr) {
-            table->ReleaseMemory(slotCount);
+            table->ReleaseMemory(slotCount, world_.snapshots != nullptr);
         }
     }
 }

@@ -127,12 +127,25 @@ public:
     }
 
     /// No loop may be running, and no entity may have an index from `slotCount` on.
-    void ReleaseMemory(std::uint32_t slotCount) noexcept;
+    void ReleaseMemory(std::uint32_t slotCount, bool keepData) noexcept;
+
+    /// Drops every link, and destroys no data.
+    void Forget() noexcept;
+
+    /// The links, and with `withData` the bytes of their data.
+    template <class Tape>
+    void Transfer(Tape& tape, bool withData) {
+        tape(strands_[From], strands_[To], order_, all_, firstFree_, count_);
+        lists_.Transfer(tape);
+        data_.GrowTo(order_.Size());
+        data_.TransferData(tape, withData && !type.data->isTag ? order_.Size() : 0);
+    }
 
     void Validate() const;
 
-    LinkType type; ///< As its first user describes it.
-    const std::uint32_t number;
+    LinkType type;        ///< As its first user describes it.
+    std::uint32_t number; ///< Its place in the order in which the kinds were met.
+    bool isMet = false;   ///< False if a snapshot or a saved game has gone back to before that.
 
 private:
     struct List {

@@ -15,15 +15,26 @@ TROUPE_DETAIL_ONCE LinkTable::LinkTable(const LinkType& linkType, std::uint32_t 
     : type(linkType), number(tableNumber), gate_(gate), strands_{Buffer<Strand>(heap), Buffer<Strand>(heap)},
       order_(heap), lists_(heap), data_(*linkType.data, heap) {}
 
-TROUPE_DETAIL_ONCE void LinkTable::ReleaseMemory(std::uint32_t slotCount) noexcept {
+TROUPE_DETAIL_ONCE void LinkTable::ReleaseMemory(std::uint32_t slotCount, bool keepData) noexcept {
     lists_.ReleaseFrom(count_ != 0 ? slotCount : 0);
     if (count_ == 0 && retired_.first == Absent) {
         strands_[From].Free();
         strands_[To].Free();
         order_.Free();
-        data_.ShrinkTo(0);
+        keepData ? void() : data_.ShrinkTo(0);
         firstFree_ = Absent;
     }
+}
+
+TROUPE_DETAIL_ONCE void LinkTable::Forget() noexcept {
+    strands_[From].Truncate();
+    strands_[To].Truncate();
+    order_.Truncate();
+    lists_.Blank();
+    all_ = {};
+    firstFree_ = Absent;
+    count_ = 0;
+    isMet = false;
 }
 
 TROUPE_DETAIL_ONCE void LinkTable::Validate() const {

@@ -27,6 +27,7 @@ public:
     void From(Scene& scene) {
         World& world = scene.state_.GetWorld();
         Require(world.pools.GetCreator(), world.gate.IsHeld() || scene.runner_->IsBusy());
+        OpenScope::InterruptAll(world.snapshots); // any of them may hold the module's code
         UntilNoneIsLeft([&] {
             return EndScripts(scene) || EndComponents(world) || EndLinks(scene) || TakeOverResources(scene) ||
                    EndSystems(*scene.runner_) || EndExecutor(scene) || EndObservers(world) ||

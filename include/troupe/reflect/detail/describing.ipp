@@ -106,7 +106,9 @@ TROUPE_DETAIL_ONCE void AddMethod(TypeTable& table, TypeDescription& owner, std:
     for (const TypeShape* const* parameter = shape.parameters; *parameter != nullptr; ++parameter) {
         method.parameters.push_back(&table.Require(**parameter, {"Method: ", owner.name, ".", name, " takes"}));
     }
-    if (shape.result != nullptr) {
+    // A listener's answer is for its channel, so it needs no description.
+    if (shape.result != nullptr &&
+        (!IsSameType(*shape.result->info, typeInfoOf<Propagation>) || table.Find(*shape.result->info) != nullptr)) {
         method.result = &table.Require(*shape.result, {"Method: ", owner.name, ".", name, " returns"});
     }
     owner.methods.push_back(std::move(method));

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
+#include <memory>
 #include <optional>
 #include <random>
 #include <span>
@@ -24,6 +25,8 @@ namespace troupe::detail {
 /// scene nothing until it is saved, and splits no runs. A dead entity's entry goes when its slot is next listed.
 class IdTable : Pinned {
 public:
+    static constexpr bool LeftOutOfSnapshots = true; // they call `Transfer`
+
     explicit IdTable(Scene& scene) noexcept : scene_(scene), entries_(HeapOf(scene)), byText_(HeapOf(scene)) {}
 
     static IdTable& Of(Scene& scene) { return AssureResource<IdTable>(scene, scene); }
@@ -43,18 +46,20 @@ public:
 
     /// Does nothing if the entity has an id, or a living one has this. The caller of a `Clear` takes it from one that
     /// will go.
-    void Offer(EntityId id, std::string text) {
+    void Offer(EntityId id, std::string text, bool isRandom = false) {
         if (!EntryOf(id).text.empty()) {
             return;
         }
         const std::uint32_t holder = byText_.Add(text, id.GetIndex(), Texts{entries_});
         if (holder == id.GetIndex()) {
             entries_.Write(holder).text = std::move(text);
+            entries_.Write(holder).isRandom = isRandom;
+            image_.reset();
             ++texts_;
         } else if (!scene_.GetRegistry().IsAlive(entries_[holder].id) ||
                    StateOf(scene_).parts->survivors.IsLeftBehind(holder)) {
             DropText(entries_.Write(holder));
-            Offer(id, std::move(text));
+            Offer(id, std::move(text), isRandom);
         }
     }
 
@@ -62,7 +67,7 @@ public:
     const std::string& TextOf(EntityId id) {
         const Entry& entry = EntryOf(id);
         while (entry.text.empty()) {
-            Offer(id, Invent());
+            Offer(id, Invent(), true);
         }
         return entry.text;
     }
@@ -74,7 +79,8 @@ public:
             const PrefabLink link = instances != nullptr && instances->IsRoot(id) ? instances->Get(id) : PrefabLink();
             for (std::size_t i = 0; i < link.members.size(); ++i) {
                 if (link.members[i] != id && scene_.GetRegistry().IsAlive(link.members[i])) {
-                    Offer(link.members[i], MemberId(TextOf(id), link.prefab->records[i].id));
+                    std::string text = MemberId(TextOf(id), link.prefab->records[i].id);
+                    Offer(link.members[i], std::move(text), IsRandom(id));
                 }
             }
         }
@@ -132,12 +138,55 @@ public:
         return roots;
     }
 
+    /// The id that a living entity has been given, or nothing.
+    [[nodiscard]] std::string_view Peek(EntityId id) const noexcept {
+        return entries_[id.GetIndex()].id == id ? std::string_view(entries_[id.GetIndex()].text) : std::string_view();
+    }
+
+    /// Whether that was made up by chance, in whole or in part.
+    [[nodiscard]] bool IsRandom(EntityId id) const noexcept { return entries_[id.GetIndex()].isRandom; }
+
+    /// Ids seldom change while a game is played, so snapshots share one copy until they do.
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        const std::shared_ptr<const Image> present = image_.lock();
+        std::shared_ptr<const Image> image = present != nullptr || tape.IsRestoring() ? present : MakeImage();
+        tape.Object(image);
+        if (tape.IsRestoring() && image != present) {
+            Adopt(*image);
+        }
+        image_ = image;
+    }
+
 private:
     struct Entry {
         EntityId id;
         std::uint64_t rank = 0;
         std::string text;
+        bool isRandom = false;
     };
+
+    using Image = std::vector<Entry>;
+
+    [[nodiscard]] std::shared_ptr<const Image> MakeImage() const {
+        const auto image = std::make_shared<Image>();
+        entries_.ForEachIndex(
+            [&](std::uint32_t index) { entries_[index].id ? image->push_back(entries_[index]) : void(); });
+        return image;
+    }
+
+    void Adopt(const Image& image) {
+        entries_.Blank();
+        byText_ = TextIndex(HeapOf(scene_));
+        texts_ = 0;
+        for (const Entry& entry : image) {
+            entries_.Write(entry.id.GetIndex()) = entry;
+            if (!entry.text.empty()) {
+                byText_.Add(entry.text, entry.id.GetIndex(), Texts{entries_});
+                ++texts_;
+            }
+        }
+    }
 
     struct Texts {
         std::string_view operator()(std::uint32_t index) const noexcept { return entries[index].text; }
@@ -172,6 +221,7 @@ private:
     Entry& EntryOf(EntityId id, std::uint64_t rank = 0) {
         Entry& entry = entries_.Write(id.GetIndex());
         if (entry.id != id) {
+            image_.reset();
             DropText(entry);
             entry.id = id;
             entry.rank = rank != 0 ? rank : ++ranks_;
@@ -204,6 +254,7 @@ private:
     std::uint64_t birthsSeen_ = 0; ///< Versions of the logs, at which every root was listed.
     std::uint64_t movesSeen_ = 0;
     std::optional<std::mt19937_64> random_;
+    std::weak_ptr<const Image> image_; ///< What snapshots hold of it, if that is still so.
 };
 
 /// These entities and their descendants, depth first.

@@ -42,6 +42,8 @@ struct PrefabLink {
 /// Invariant: a living root has one entry, which `byIndex_` gives. The entries' members are in the entries' order.
 class InstanceTable : Pinned {
 public:
+    static constexpr bool LeftOutOfSnapshots = true; // they call `Transfer`
+
     explicit InstanceTable(Scene& scene) noexcept
         : entities_(WorldOf(scene.GetRegistry()).entities), entries_(HeapOf(scene)), members_(HeapOf(scene)),
           byIndex_(HeapOf(scene)), freeSources_(HeapOf(scene)), scratch_(HeapOf(scene)), holders_(HeapOf(scene)),
@@ -149,6 +151,18 @@ public:
             entry.root = sources_[entry.source].prefab->module != module ? entry.root : EntityId();
         }
         Sweep();
+    }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(entries_, members_, byIndex_, freeSources_, hints_, newRecords_, entryLimit_, sourceLimit_);
+        tape.Object(sources_);
+        byPrefab_.Transfer(tape);
+        if (tape.IsRestoring()) {
+            freeSources_.MakeRoom(sources_.size());
+            holders_.Clear();
+            indexed_ = 0;
+        }
     }
 
 private:

@@ -51,8 +51,9 @@ inline Result<DataValue> CallMethod(Scene& scene, const TypeDescription::Method&
     };
     DataValue result;
     const HoldUnlessFrozen keepObject(WorldOf(scene.GetRegistry()).gate);
-    const Result<> called = method.internal->call(
-        object, fill, [&](const void* value) { result = DataOf(*method.result, value, HostOf(scene), purpose); });
+    const Result<> called = method.internal->call(object, fill, [&](const void* value) {
+        result = method.result != nullptr ? DataOf(*method.result, value, HostOf(scene), purpose) : DataValue();
+    });
     if (findings.error) {
         return *findings.error;
     }

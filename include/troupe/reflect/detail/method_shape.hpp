@@ -1,9 +1,11 @@
 #pragma once
 
 #include "../../core/detail/address_of.hpp"
+#include "../../core/detail/callback_shape.hpp"
 #include "../../core/detail/function_ref.hpp"
 #include "../../core/detail/signature.hpp"
 #include "../../core/result.hpp"
+#include "../../events/detail/listener_traits.hpp"
 #include "conversion_shape.hpp"
 #include "type_shape.hpp"
 
@@ -26,6 +28,11 @@ struct MethodShape {
 
     /// Calls the method, unless `fill` returns false. Returns the error that the method returned, if any.
     Result<> (*call)(void* object, Filler fill, Taker take);
+
+    const CallbackShape* callback; ///< Of a timer or a listener that calls it.
+
+    /// Null unless it can be a listener for its last parameter. Returns whether it stopped the event.
+    bool (*hear)(void* object, EntityId target, const void* event) = nullptr;
 };
 
 /// An optional entity is held as one that may be null.
@@ -38,6 +45,15 @@ struct ReturnedBy {
 };
 template <class R>
 struct ReturnedBy<Result<R>> : ReturnedBy<R> {};
+
+template <class R, class... Ps>
+inline constexpr bool MayListen = false;
+
+template <class R, Describable E>
+inline constexpr bool MayListen<R, E> = std::is_void_v<R> || std::is_same_v<R, Propagation>;
+
+template <class R, class E>
+inline constexpr bool MayListen<R, EntityId, E> = MayListen<R, E>;
 
 template <class T, auto Member, class Parameters = typename Signature<decltype(Member)>::Parameters>
 struct MethodOf;
@@ -94,11 +110,24 @@ struct MethodOf<T, Member, TypeList<Ps...>> {
         return std::apply(call, arguments);
     }
 
+    static bool Hear(void* object, EntityId target, const void* event) {
+        MemberListener<Member, T> listener{static_cast<T*>(object)};
+        return Notify(listener, target, *static_cast<const EventOf<Member>*>(event));
+    }
+
     static constexpr bool needsEntity[] = {std::is_same_v<HolderOf<Ps>, Entity>..., false};
 
     static constexpr MethodShape shape = [] {
-        MethodShape made{ShapesOf<TypeList<ArgumentOf<Ps>...>>::list, needsEntity, nullptr,
-                         std::is_invocable_v<decltype(Member), const T&, Ps...>, &Call};
+        MethodShape made{ShapesOf<TypeList<ArgumentOf<Ps>...>>::list,
+                         needsEntity,
+                         nullptr,
+                         std::is_invocable_v<decltype(Member), const T&, Ps...>,
+                         &Call,
+                         &methodCallbackOf<Member>};
+        if constexpr (IsScript<T> && MayListen<Declared, std::remove_cvref_t<Ps>...> &&
+                      std::is_invocable_v<decltype(Member), T&, const std::remove_cvref_t<Ps>&...>) {
+            made.hear = &Hear;
+        }
         if constexpr (!std::is_void_v<Returned>) {
             made.result = &shapeOf<Returned>;
         }

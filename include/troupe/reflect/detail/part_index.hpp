@@ -123,13 +123,16 @@ public:
 
     void Ignore(const TypeInfo& info) {
         if (!IsIgnored(info)) {
+
             ignored_.Insert(info, this);
+            ignored.push_back(&info);
         }
     }
 
     TypeTable types;
     ScriptBinding binding;
     std::vector<ScriptProvider*> providers;
+    std::vector<const TypeInfo*> ignored;
     LifeToken life;
 
 private:

@@ -63,6 +63,11 @@ public:
         }
     }
 
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(slots_, count_);
+    }
+
 private:
     struct Slot {
         std::uint32_t hash = 0;

@@ -36,12 +36,13 @@ struct TypeOperations {
     void (*destroy)(void*) noexcept = nullptr;
     mutable Function<std::string(const void*)> checker;
     mutable Function<bool(const void*)> wasBuiltAlike; ///< From the arguments that `construct` gives.
-    bool isHandle = false;                             ///< An `Entity`, and not an `EntityId`.
-    bool isBinding = false;                            ///< `NativeScriptComponent`, or what stands for it in a file.
-    bool isEmpty = false;                              ///< A class with no state.
-    bool hasSetters = false;                           ///< So the order in which its fields are written matters.
-    bool isConverted = false;                          ///< By `TypeBuilder::As`.
-    bool mayRefuse = false;                            ///< A conversion that returns a `Result`.
+    void (*afterLoad)(void*) = nullptr;
+    bool isHandle = false;    ///< An `Entity`, and not an `EntityId`.
+    bool isBinding = false;   ///< `NativeScriptComponent`, or what stands for it in a file.
+    bool isEmpty = false;     ///< A class with no state.
+    bool hasSetters = false;  ///< So the order in which its fields are written matters.
+    bool isConverted = false; ///< By `TypeBuilder::As`.
+    bool mayRefuse = false;   ///< A conversion that returns a `Result`.
 
     // For an array, a vector or an optional:
     std::size_t (*count)(const void*) noexcept = nullptr;

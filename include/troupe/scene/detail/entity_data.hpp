@@ -44,6 +44,37 @@ public:
         }
     }
 
+    /// Calls `visit(index)` for each index that may have been written.
+    template <class Visit>
+    void ForEachIndex(const Visit& visit) const {
+        for (std::uint32_t page = 0; page < pages_.Size(); ++page) {
+            for (std::uint32_t at = 0; pages_[page] != nullptr && at < PageSize; ++at) {
+                visit(page * PageSize + at);
+            }
+        }
+    }
+
+    /// Makes each a default one, and keeps the memory.
+    void Blank() noexcept {
+        for (Page* const page : pages_) {
+            page != nullptr ? void(*page = Page()) : void();
+        }
+    }
+
+    /// For a T that is plain.
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        const std::size_t count = tape.Pass(pages_.Size());
+        for (std::uint32_t page = 0; page < Greater(count, pages_.Size()); ++page) {
+            const bool present = page < pages_.Size() && pages_[page] != nullptr;
+            if (page < count && tape.Pass(present)) {
+                tape.Bytes(&Write(page * PageSize), sizeof(Page));
+            } else if (present) {
+                *pages_[page] = Page();
+            }
+        }
+    }
+
 private:
     static constexpr std::uint32_t PageSize = 256;
 

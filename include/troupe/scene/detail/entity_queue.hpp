@@ -13,6 +13,9 @@ public:
     explicit EntityQueue(const Heap& heap) noexcept : ids_(heap) {}
 
     [[nodiscard]] std::size_t Size() const noexcept { return ids_.Size() - head_; }
+    [[nodiscard]] const EntityId* begin() const noexcept { return ids_.begin() + head_; }
+    [[nodiscard]] const EntityId* end() const noexcept { return ids_.end(); }
+
     void MakeRoom() { ids_.MakeRoom(1); }
     void Push(EntityId id) { ids_.Push(id); }
     [[nodiscard]] bool TryPush(EntityId id) noexcept { return ids_.TryPush(id); }
@@ -31,6 +34,11 @@ public:
     }
 
     void ReleaseMemory() noexcept { ids_.ShrinkToFit(); }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(ids_, head_);
+    }
 
 private:
     Buffer<EntityId> ids_;

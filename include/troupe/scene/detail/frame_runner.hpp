@@ -29,11 +29,11 @@ public:
     FrameRunner(SceneState& state, Timeline& timeline) noexcept
         : systems(state.heap, state.GetWorld().work.steps), state_(state), world_(state.GetWorld()),
           timeline_(timeline) {
-        state_.onSettled = [](void* self) {
-            static_cast<FrameRunner*>(self)->heldFrames_ = 0;
-            static_cast<FrameRunner*>(self)->ApplyRequests();
+        state_.onSettled = [](FrameRunner& self) {
+            self.heldFrames_ = 0;
+            self.ApplyRequests();
         };
-        state_.settledContext = this;
+        state_.runner = this;
     }
 
     /// Ends the scene's life while all its parts are whole, so that hooks and destructors may still use them.
@@ -41,6 +41,7 @@ public:
         world_.RequireDestroyable(inPhase_);
         const Override busy(inPhase_, true); // no request or frame is acted on from here
         state_.onSettled = nullptr;
+        OpenScope::InterruptAll(world_.snapshots);
         state_.lifecycle.Halt();
         for (int pass = 0; pass < 2; ++pass) { // the second is for what the destructors of the first added
             world_.remover.Clear();
@@ -135,6 +136,42 @@ public:
     [[nodiscard]] bool IsRunning() const noexcept { return state_.lifecycle.IsRunning(); }
 
     [[nodiscard]] bool IsBusy() const noexcept { return inPhase_ || state_.hookDepth.IsInHook(); }
+
+    /// Runs work that replaces the scene's contents. A request that a destructor makes meanwhile waits.
+    template <class Work>
+    void Rewrite(const Work& work) {
+        const Override busy(inPhase_, true);
+        work();
+    }
+
+    /// All that it knows of the game, but for the systems and the input.
+    struct Standing {
+        Timeline timeline;
+        FixedClock clock;
+        float timeScale = 1;
+        bool paused = false;
+        bool autoCompact = true;
+        bool everStarted = false;
+        Phase lastPhase = Phase::FixedUpdate;
+        Phase previousPhase = Phase::LateUpdate;
+    };
+
+    [[nodiscard]] Standing GetStanding() const noexcept {
+        return {timeline_, clock, timeScale, paused, autoCompact, everStarted_, lastPhase_, previousPhase_};
+    }
+
+    void SetStanding(const Standing& standing) noexcept {
+        timeline_ = standing.timeline;
+        clock = standing.clock;
+        timeScale = standing.timeScale;
+        paused = standing.paused;
+        autoCompact = standing.autoCompact;
+        everStarted_ = standing.everStarted;
+        lastPhase_ = standing.lastPhase;
+        previousPhase_ = standing.previousPhase;
+    }
+
+    [[nodiscard]] TickInput& GetInput() noexcept { return input_; }
 
     FixedClock clock;
     SystemList systems;

@@ -136,6 +136,20 @@ public:
         log_.ReleaseMemory();
     }
 
+    /// Makes every entity a root that is switched on.
+    void Clear() noexcept {
+        nodes_.Blank();
+        children_ = 0;
+        TouchAll();
+    }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        nodes_.Transfer(tape);
+        tape(children_);
+        tape.IsRestoring() ? TouchAll() : void();
+    }
+
 private:
     struct Node {
         std::uint32_t parent = Absent;
@@ -146,6 +160,11 @@ private:
         std::uint32_t children : IndexBits = 0;
         std::uint32_t off : 1 = 0;
     };
+
+    void TouchAll() noexcept {
+        ++moves_;
+        log_.WriteAll();
+    }
 
     /// Puts a root before one of a parent's children, or last if `next` is `Absent`.
     void Insert(std::uint32_t child, std::uint32_t parent, std::uint32_t next) noexcept {

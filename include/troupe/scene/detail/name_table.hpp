@@ -19,6 +19,8 @@ namespace troupe::detail {
 /// Invariant: a name lists its bearers in the order that they were given it, and keeps its address until it is swept.
 /// There are no buckets, or a power of two that is at least the number of names.
 class NameTable : Pinned {
+    struct Name;
+
 public:
     explicit NameTable(const Heap& heap) noexcept : buckets_(heap), links_(heap) {}
     ~NameTable() { DeleteNames(true); }
@@ -52,7 +54,7 @@ public:
         }
         Erase(index);
         if (name != nullptr) {
-            unused_ -= name->first == Absent ? 1 : 0;
+            unused_ -= name->IsUnused() ? 1U : 0U;
             link = {name, name->last, Absent};
             (name->last != Absent ? links_.Rewrite(name->last).next : name->first) = index;
             name->last = index;
@@ -64,7 +66,7 @@ public:
         if (const Link link = links_[index]; link.name != nullptr) {
             (link.previous != Absent ? links_.Rewrite(link.previous).next : link.name->first) = link.next;
             (link.next != Absent ? links_.Rewrite(link.next).previous : link.name->last) = link.previous;
-            unused_ += link.name->first == Absent ? 1 : 0;
+            unused_ += link.name->IsUnused() ? 1U : 0U;
             links_.Rewrite(index) = {};
         }
     }
@@ -86,15 +88,64 @@ public:
         ShrinkIfSparse();
     }
 
+    // Snapshots
+
+    /// A name that has bearers, and is kept in memory for a snapshot.
+    struct Pin {
+        Name* name;
+        std::uint32_t first;
+        std::uint32_t last;
+    };
+
+    /// `pins` must be empty.
+    template <class Tape>
+    void Capture(Tape& tape, Buffer<Pin>& pins) {
+        pins.MakeRoom(count_);
+        ForEachName([&pins](Name& name) {
+            if (name.first != Absent) {
+                pins.Push({&name, name.first, name.last});
+                ++name.pins;
+            }
+        });
+        links_.Transfer(tape);
+    }
+
+    template <class Tape>
+    void Restore(Tape& tape, const Buffer<Pin>& pins) {
+        ForgetBearers();
+        for (const Pin& pin : pins) {
+            pin.name->first = pin.first;
+            pin.name->last = pin.last;
+        }
+        links_.Transfer(tape);
+    }
+
+    void Unpin(Buffer<Pin>& pins) noexcept {
+        for (const Pin& pin : pins) {
+            --pin.name->pins;
+            unused_ += pin.name->IsUnused() ? 1U : 0U;
+        }
+        pins.Truncate();
+    }
+
+    /// Leaves every entity with no name.
+    void Clear() noexcept {
+        ForgetBearers();
+        links_.Blank();
+    }
+
 private:
     struct Name {
         Name(std::string_view spelling, std::size_t hashed) : text(spelling.data(), spelling.size()), hash(hashed) {}
+
+        [[nodiscard]] bool IsUnused() const noexcept { return first == Absent && pins == 0; }
 
         const std::string text;
         const std::size_t hash;
         Name* next = nullptr;         ///< In its bucket.
         std::uint32_t first = Absent; ///< Of its bearers.
         std::uint32_t last = Absent;
+        std::uint32_t pins = 0;
     };
 
     struct Link {
@@ -102,6 +153,23 @@ private:
         std::uint32_t previous = Absent;
         std::uint32_t next = Absent;
     };
+
+    template <class Visit>
+    void ForEachName(const Visit& visit) const {
+        for (Name* name : buckets_) {
+            for (; name != nullptr; name = name->next) {
+                visit(*name);
+            }
+        }
+    }
+
+    void ForgetBearers() noexcept {
+        unused_ = 0;
+        ForEachName([this](Name& name) {
+            name.first = name.last = Absent;
+            unused_ += name.IsUnused() ? 1U : 0U;
+        });
+    }
 
     [[nodiscard]] Name* LookUp(std::string_view text, std::size_t hash) const noexcept {
         Name* name = buckets_.Empty() ? nullptr : buckets_[hash & (buckets_.Size() - 1)];
@@ -161,12 +229,12 @@ private:
         unused_ = 0;
         for (Name*& bucket : buckets_) {
             for (Name** place = &bucket; Name* const name = *place;) {
-                if (evenIfBorne || (name->first == Absent && &name->text != kept)) {
+                if (evenIfBorne || (name->IsUnused() && &name->text != kept)) {
                     *place = name->next;
                     buckets_.GetHeap().Delete(name);
                     --count_;
                 } else {
-                    unused_ += name->first == Absent ? 1 : 0;
+                    unused_ += name->IsUnused() ? 1U : 0U;
                     place = &name->next;
                 }
             }
@@ -176,7 +244,7 @@ private:
     Buffer<Name*> buckets_;
     EntityData<Link> links_;
     std::size_t count_ = 0;
-    std::size_t unused_ = 0; ///< How many of the names have no bearer.
+    std::size_t unused_ = 0; ///< How many of the names have no bearer, and are in no snapshot.
     const std::string unnamed_;
 };
 

@@ -18,6 +18,10 @@ struct LifecycleEvent {
 
 struct ClearedEvent {};
 
+struct RestoredEvent {
+    bool fromFile = false;
+};
+
 struct ProfileMark {
     std::string_view name; ///< Of the script type or the system. Good only during the call.
     Phase phase = Phase::Update;

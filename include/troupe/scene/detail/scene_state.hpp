@@ -21,11 +21,13 @@
 
 namespace troupe::detail {
 
+class FrameRunner;
 class Hierarchy;
 class NameTable;
 class ScriptLifecycle;
 class ScriptLink;
 class ScriptTable;
+struct CallbackShape;
 struct LinkPort;
 struct SceneParts;
 struct ScriptClass;
@@ -69,10 +71,13 @@ public:
     void QueueNewScript(const Pool& pool, std::uint32_t index);
 
     /// Makes a subscription end with a script's run.
-    void KeepSubscription(ScriptLink& script, Subscription&& subscription);
+    void KeepSubscription(ScriptLink& script, Subscription&& subscription, const CallbackShape& shape);
 
     /// See `ScriptTable::FindInterface`.
     [[nodiscard]] void* FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept;
+
+    /// Those addressed to an entity, or null.
+    [[nodiscard]] const ListenerList* FindLifecycleListeners(EntityId id) const noexcept;
 
     /// See `ScriptTable::ForgetTypesOf`.
     void ForgetScriptTypesOf(const void* module) noexcept;
@@ -114,9 +119,13 @@ public:
     ExecutorFunction executor;            ///< For parallel scripts. It may be empty.
     const void* executorModule = nullptr; ///< Where its code is.
 
-    /// Unless it is null, called with `settledContext` when the last loop, hook or listener has returned.
-    void (*onSettled)(void* context) = nullptr;
-    void* settledContext = nullptr;
+    FrameRunner* runner = nullptr;
+
+    /// Unless it is null, called when the last loop, hook or listener has returned.
+    void (*onSettled)(FrameRunner& runner) = nullptr;
+
+    OpenScope* participants = nullptr;     ///< Each `Scene::Participant`, newest first.
+    const ScriptLink* extending = nullptr; ///< The script whose extensions are running.
 
 private:
     void Watch(std::uint32_t index) const noexcept;

@@ -25,6 +25,7 @@ TROUPE_DETAIL_ONCE SceneState::SceneState(Scene& owner, const Heap& memory)
 }
 
 TROUPE_DETAIL_ONCE SceneState::~SceneState() {
+    OpenScope::InterruptAll(participants);
     if (links != nullptr) {
         links->destroy(*links);
     }
@@ -109,12 +110,21 @@ TROUPE_DETAIL_ONCE void SceneState::QueueNewScript(const Pool& pool, std::uint32
     lifecycle.QueueNew(*scripts.TypeOf(pool), index);
 }
 
-TROUPE_DETAIL_ONCE void SceneState::KeepSubscription(ScriptLink& script, Subscription&& subscription) {
-    parts->subscriptions.Add(script, std::move(subscription));
+TROUPE_DETAIL_ONCE void SceneState::KeepSubscription(ScriptLink& script, Subscription&& subscription,
+                                                     const CallbackShape& shape) {
+    if (extending == &script) {
+        ListenerIn(subscription)->role = Listener::Role::Extension;
+    }
+    parts->subscriptions.Add(script, std::move(subscription), shape);
 }
 
 TROUPE_DETAIL_ONCE void* SceneState::FindInterface(std::uint32_t index, const TypeInfo& wanted) const noexcept {
     return scripts.FindInterface(index, wanted);
+}
+
+TROUPE_DETAIL_ONCE const ListenerList* SceneState::FindLifecycleListeners(EntityId id) const noexcept {
+    const auto* const type = static_cast<const EventType*>(events.types_.Find<LifecycleEvent>());
+    return type != nullptr ? events.addresses_.Find(id, *type) : nullptr;
 }
 
 TROUPE_DETAIL_ONCE void SceneState::ForgetScriptTypesOf(const void* module) noexcept {
@@ -195,7 +205,7 @@ TROUPE_DETAIL_ONCE void SceneState::Forget(std::uint32_t index) noexcept {
 TROUPE_DETAIL_ONCE void SceneState::OnSettled() {
     names.Sweep();
     if (onSettled != nullptr) {
-        onSettled(settledContext);
+        onSettled(*runner);
     }
 }
 

@@ -15,6 +15,7 @@ namespace troupe::detail {
 
 class ScriptLoop;
 class World;
+struct MachineClass;
 struct ScriptType;
 
 /// What `AddScript` accepts.
@@ -61,6 +62,13 @@ struct ScriptClass {
     InterfaceCasts interfaces;
     int order;
     bool runWhenPaused;
+    Hook extend = nullptr;                              ///< The part of `onCreate` that runs the script's extensions.
+    const MachineClass* machine = nullptr;              ///< Null unless it is a state machine.
+    void (*copy)(void* to, const void* from) = nullptr; ///< For snapshots, of a type that was made at run time.
 };
+
+/// The flow layer specialises this.
+template <class S>
+inline constexpr const MachineClass* machineClassOf = nullptr;
 
 } // namespace troupe::detail

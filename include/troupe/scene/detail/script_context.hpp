@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/config.hpp"
+#include "../../core/detail/callback_shape.hpp"
 #include "../../events/detail/listener_traits.hpp"
 #include "hook_depth.hpp"
 #include "scene_state.hpp"
@@ -72,14 +73,36 @@ struct ScriptListener {
     Listener listener;
 };
 
+template <class E, class Listener>
+[[nodiscard]] const CallbackShape& ShapeOfListener(const Listener& /*listener*/, const ScriptLink& /*link*/) noexcept {
+    if constexpr (std::is_trivially_destructible_v<Listener>) {
+        return callbackShapeOf<ScriptListener<E, Listener>, false>;
+    } else {
+        return callbackShapeOf<Listener, ListenerOf<const Listener, E>>;
+    }
+}
+
+template <class E, auto Member, class Object>
+[[nodiscard]] const CallbackShape& ShapeOfListener([[maybe_unused]] const MemberListener<Member, Object>& listener,
+                                                   [[maybe_unused]] const ScriptLink& link) noexcept {
+    if constexpr (std::is_convertible_v<Object*, const ScriptableEntity*>) {
+        // The link is the base's only member, so they share an address.
+        if (static_cast<const void*>(static_cast<const ScriptableEntity*>(listener.object)) == &link) {
+            return methodCallbackOf<Member>;
+        }
+    }
+    return callbackShapeOf<void*, true>;
+}
+
 /// `address` is one `EntityId::Argument`, or nothing.
 template <class E, class Listener, class... Address>
 void SubscribeFor(ScriptLink& link, Listener listener, Address... address) {
     SceneState& state = SceneOf(link, "Subscribe", &typeInfoOf<std::remove_cvref_t<E>>);
     // A script that has been removed may still be finishing a hook, but nothing would end what it subscribed to.
     if (!link.Is(ScriptLink::Removed) && state.GetWorld().entities.IsAlive(link.Index())) {
+        const CallbackShape& shape = ShapeOfListener<E>(listener, link);
         ScriptListener<E, Listener> guarded{&state, link.Index(), std::move(listener)};
-        state.KeepSubscription(link, state.events.Subscribe<E>(address..., std::move(guarded)));
+        state.KeepSubscription(link, state.events.Subscribe<E>(address..., std::move(guarded)), shape);
     }
 }
 

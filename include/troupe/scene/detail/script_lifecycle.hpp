@@ -150,6 +150,33 @@ public:
         }
     }
 
+    // Snapshots and saved games. No hook runs.
+
+    /// Empties the queue, and says how the scene stands.
+    void Reset(bool running, bool stopped) noexcept {
+        ClearQueue();
+        queue_.ForgetLapses(queue_.Lapses());
+        running_ = running;
+        stopped_ = stopped;
+    }
+
+    /// After the script types.
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(running_, stopped_);
+        queue_.Transfer(tape);
+        for (ScriptType* type = types_.FirstType(); type != nullptr; type = type->next) {
+            queue_.Transfer(tape, type->waiting);
+        }
+    }
+
+    /// Gives a script a turn, if the scene is running.
+    void Queue(ScriptType& type, std::uint32_t index) noexcept {
+        if (running_) {
+            queue_.PushUncreated(type.waiting, world_.entities.IdAt(index));
+        }
+    }
+
     void Validate() const {
         std::size_t uncreated = 0;
         std::size_t unstarted = 0;
@@ -169,12 +196,6 @@ private:
             for (RuntimeQuery query(world_, type->pool); query.Next();) {
                 (this->*visit)(*type, query.Index());
             }
-        }
-    }
-
-    void Queue(ScriptType& type, std::uint32_t index) noexcept {
-        if (running_) {
-            queue_.PushUncreated(type.waiting, world_.entities.IdAt(index));
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/detail/callback_shape.hpp"
 #include "../../core/detail/heap.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../core/subscription.hpp"
@@ -13,23 +14,23 @@
 namespace troupe::detail {
 
 /// The subscriptions that end with a script's run.
-/// Invariant: a script has a list here exactly when its link says `Subscribed`. So none is left once the entities have
+/// Invariant: a script has a list here only if its link says `Subscribed`. So none is left once the entities have
 /// gone, and ending a script that never subscribed looks nothing up.
 class ScriptSubscriptions : Pinned {
 public:
     explicit ScriptSubscriptions(const Heap& heap) noexcept : heap_(heap), lists_(heap) {}
 
-    void Add(ScriptLink& script, Subscription&& subscription) {
+    void Add(ScriptLink& script, Subscription&& subscription, const CallbackShape& shape) {
         List*& place = PlaceOf(script, lists_.Write(script.Index()));
         if (place == nullptr) {
             place = heap_.New<List>(script);
-            script.Set(ScriptLink::Subscribed, true);
         }
+        script.Set(ScriptLink::Subscribed, true);
         List& list = *place;
         if (list.count == list.limit) {
             Prune(list);
         }
-        *list.end = heap_.New<Node>(std::move(subscription));
+        *list.end = heap_.New<Node>(std::move(subscription), shape);
         list.end = &(*list.end)->next;
         ++list.count;
     }
@@ -40,14 +41,33 @@ public:
             return;
         }
         script.Set(ScriptLink::Subscribed, false);
-        List*& place = PlaceOf(script, lists_.Rewrite(script.Index()));
-        List* const list = place;
-        place = list->next;
-        while (Node* const node = list->first) {
-            list->first = node->next;
-            heap_.Delete(node);
+        if (lists_[script.Index()] != nullptr) {
+            List*& place = PlaceOf(script, lists_.Rewrite(script.Index()));
+            place != nullptr ? Erase(place) : void();
         }
-        heap_.Delete(list);
+    }
+
+    /// Calls `visit(script, listener, shape)` for each that is active.
+    template <class Visit>
+    void ForEach(const Visit& visit) const {
+        lists_.ForEachIndex([&](std::uint32_t index) {
+            for (const List* list = lists_[index]; list != nullptr; list = list->next) {
+                for (const Node* node = list->first; node != nullptr; node = node->next) {
+                    node->subscription.IsActive() ? visit(*list->script, *ListenerIn(node->subscription), *node->shape)
+                                                  : void();
+                }
+            }
+        });
+    }
+
+    /// Drops the lists that have no active one, and leaves their scripts' links alone. The caller holds the gate.
+    void DropEnded() noexcept {
+        lists_.ForEachIndex([this](std::uint32_t index) {
+            for (List** place = &lists_.Rewrite(index); *place != nullptr;) {
+                Prune(**place);
+                (*place)->count == 0 ? Erase(*place) : void(place = &(*place)->next);
+            }
+        });
     }
 
     /// No entity may have an index from `slotCount` on.
@@ -55,16 +75,17 @@ public:
 
 private:
     struct Node {
-        explicit Node(Subscription&& kept) noexcept : subscription(std::move(kept)) {}
+        Node(Subscription&& kept, const CallbackShape& of) noexcept : subscription(std::move(kept)), shape(&of) {}
 
         Subscription subscription;
+        const CallbackShape* shape;
         Node* next = nullptr;
     };
 
     struct List : Pinned {
-        explicit List(const ScriptLink& owner) noexcept : script(&owner) {}
+        explicit List(ScriptLink& owner) noexcept : script(&owner) {}
 
-        const ScriptLink* script;
+        ScriptLink* script;
         List* next = nullptr; ///< Of another script on the same entity.
         Node* first = nullptr;
         Node** end = &first;
@@ -79,6 +100,15 @@ private:
             place = &(*place)->next;
         }
         return *place;
+    }
+
+    void Erase(List*& place) noexcept {
+        List* const list = Exchange(place, place->next);
+        while (Node* const node = list->first) {
+            list->first = node->next;
+            heap_.Delete(node);
+        }
+        heap_.Delete(list);
     }
 
     /// Those addressed to entities that have died would otherwise pile up.

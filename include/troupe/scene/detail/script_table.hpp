@@ -48,18 +48,7 @@ public:
             type.users[0] = user;
         }
         type.hooks = type.users[0].hooks;
-        if (TypeOf(pool) == nullptr) {
-            type.serial = registered_++;
-            ScriptType** link = &first_;
-            while (*link != nullptr && (*link)->RunsBefore(type)) {
-                link = &(*link)->next;
-            }
-            type.next = *link;
-            *link = &type;
-            byPool_[pool.Number()] = &type;
-            pool.SetHosted(true);
-            world_.pools.ExpectUserCode(pool);
-        }
+        TypeOf(pool) == nullptr ? Enlist(type) : void();
     }
 
     /// Only reads, so it is safe in a parallel loop.
@@ -84,12 +73,14 @@ public:
     /// Gives each type of a module's to another module that adds it, or else leaves it vacant. The latter must have no
     /// scripts.
     void ForgetTypesOf(const void* module) noexcept {
+        for (ScriptType* type : types_) {
+            for (ScriptLoop& loop : type->loops) {
+                loop.Reset();
+            }
+        }
         for (ScriptType** link = &first_; *link != nullptr;) {
             ScriptType& type = **link;
             type.users.EraseIf([module](const ScriptType::User& user) { return user.module == module; });
-            for (ScriptLoop& loop : type.loops) {
-                loop.Reset();
-            }
             if (type.users.Empty()) {
                 *link = type.next;
                 byPool_[type.pool.Number()] = nullptr;
@@ -112,6 +103,27 @@ public:
         }
     }
 
+    /// Leaves every type vacant, as if the scene had met none. Nothing may be queued.
+    void Vacate() noexcept {
+        for (ScriptType* type = Exchange(first_, nullptr); type != nullptr; type = type->next) {
+            type->users.Truncate();
+            byPool_[type->pool.Number()] = nullptr;
+            type->pool.SetHosted(false);
+        }
+    }
+
+    /// The types in running order, with their users.
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        ScriptType* next = first_;
+        tape.IsRestoring() ? Vacate() : void();
+        while (ScriptType* const type = tape.Pass(next)) {
+            tape(type->users);
+            tape.IsRestoring() ? Enlist(*type) : void();
+            next = type->next;
+        }
+    }
+
     void Validate() const {
         for (const Pool* pool : world_.pools) {
             Ensure(pool->IsHosted() == (TypeOf(*pool) != nullptr), "the hosted pools are those of scripts");
@@ -127,6 +139,21 @@ public:
 private:
     [[nodiscard]] TROUPE_DETAIL_HOT ScriptType* TypeOf(std::uint32_t pool) const noexcept {
         return pool < byPool_.Size() ? byPool_[pool] : nullptr;
+    }
+
+    /// Puts a type that has users last among those of its order.
+    void Enlist(ScriptType& type) noexcept {
+        type.hooks = type.users[0].hooks;
+        type.serial = registered_++;
+        ScriptType** link = &first_;
+        while (*link != nullptr && (*link)->RunsBefore(type)) {
+            link = &(*link)->next;
+        }
+        type.next = *link;
+        *link = &type;
+        byPool_[type.pool.Number()] = &type;
+        type.pool.SetHosted(true);
+        world_.pools.ExpectUserCode(type.pool);
     }
 
     /// One that was left vacant with this pool, or a new one.

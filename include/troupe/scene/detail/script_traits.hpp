@@ -9,6 +9,7 @@
 #include "hook_parameters.hpp"
 #include "hook_search.hpp"
 #include "parallel_scripts.hpp"
+#include "scene_state.hpp"
 #include "script_class.hpp"
 #include "script_extensions.hpp"
 #include "script_loop.hpp"
@@ -52,7 +53,9 @@ struct ScriptTraits {
                  Update(Way<Probe::OnLateUpdateHook>{})},
                 Casts(Probe::InterfacesOf<S>()),
                 Probe::OrderOf<S>(),
-                Probe::RunsWhenPaused<S>()};
+                Probe::RunsWhenPaused<S>(),
+                Extend(ExtensionsOf<S>{}),
+                machineClassOf<S>};
     }
 
     TROUPE_DETAIL_INLINE static ScriptLink& LinkOf(S& script) noexcept {
@@ -81,16 +84,31 @@ private:
         }
     }
 
+    template <class... Extensions>
+    static void RunExtensions(void* address) {
+        S& script = *static_cast<S*>(address);
+        const ScriptLink& link = LinkOf(script);
+        const Override<const ScriptLink*> extending(static_cast<SceneState*>(link.Host())->extending, &link);
+        ((link.Is(ScriptLink::Removed) ? void() : (void)Extensions::OnCreate(script)), ...);
+    }
+
+    template <class... Extensions>
+    static constexpr ScriptClass::Hook Extend(TypeList<Extensions...>) noexcept {
+        if constexpr (sizeof...(Extensions) != 0) {
+            return &RunExtensions<Extensions...>;
+        } else {
+            return nullptr;
+        }
+    }
+
     /// The script's own OnCreate, after those of any extensions.
     template <class... Extensions>
     static constexpr ScriptClass::Hook Create(TypeList<Extensions...>) noexcept {
         if constexpr (sizeof...(Extensions) != 0) {
             return [](void* address) {
-                S& script = *static_cast<S*>(address);
-                const ScriptLink& link = LinkOf(script);
-                ((link.Is(ScriptLink::Removed) ? void() : (void)Extensions::OnCreate(script)), ...);
+                RunExtensions<Extensions...>(address);
                 if constexpr (Probe::HasAny<S, Probe::OnCreateHook>) {
-                    if (!link.Is(ScriptLink::Removed)) {
+                    if (!LinkAt(address).Is(ScriptLink::Removed)) {
                         Plain(Way<Probe::OnCreateHook>{})(address);
                     }
                 }

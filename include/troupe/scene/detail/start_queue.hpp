@@ -6,6 +6,7 @@
 #include "entity_queue.hpp"
 
 #include <cstddef>
+#include <initializer_list>
 
 namespace troupe::detail {
 
@@ -30,6 +31,16 @@ public:
         void ReleaseMemory() noexcept {
             uncreated_.ReleaseMemory();
             unstarted_.ReleaseMemory();
+        }
+
+        /// Calls `visit(id)` for each entry, in the order in which their scripts will start.
+        template <class Visit>
+        void ForEach(const Visit& visit) const {
+            for (const EntityQueue* const queue : {&unstarted_, &uncreated_}) {
+                for (const EntityId id : *queue) {
+                    visit(id);
+                }
+            }
         }
 
     private:
@@ -74,6 +85,21 @@ public:
 
     /// Says that so many lapses have been made good.
     void ForgetLapses(std::size_t count) noexcept { lapses_ -= count; }
+
+    template <class Tape>
+    void Transfer(Tape& tape, Lane& lane) {
+        uncreated_ -= lane.Uncreated();
+        unstarted_ -= lane.Unstarted();
+        lane.uncreated_.Transfer(tape);
+        lane.unstarted_.Transfer(tape);
+        uncreated_ += lane.Uncreated();
+        unstarted_ += lane.Unstarted();
+    }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        tape(lapses_);
+    }
 
 private:
     std::size_t uncreated_ = 0;

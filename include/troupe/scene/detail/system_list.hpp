@@ -20,7 +20,8 @@ namespace troupe::detail {
 ///
 /// Adding one does not link it, and removing one does not unlink it: both are done for many at once, so that neither
 /// costs a walk.
-/// Invariant: `all_` has them by rising id. All but the last `unlinked_` are linked by phase, in rising order, then id.
+/// Invariant: `all_` has them by rising id. All but the last `unlinked_` are linked by phase, in rising order, then
+/// turn.
 class SystemList : Pinned {
 public:
     struct System {
@@ -28,8 +29,10 @@ public:
 
         Function<void(Scene&, Timestep)> run;
         SystemId id{};
+        std::uint64_t turn = 0; ///< Its place among those of its order. See `Meet`.
         Phase phase = Phase::Update;
         int order = 0;
+        bool isOwn = false; ///< One of troupe's, which was added on first use.
         bool removed = false;
         bool runsWhenPaused = false;
         bool swept = false;           ///< Its function has gone.
@@ -78,6 +81,7 @@ public:
         System& system = *all_.GetHeap().New<System>(all_.GetHeap());
         system.run = std::move(run);
         system.id = latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};
+        system.turn = TurnOf(system.id);
         system.phase = phase;
         system.order = order;
         system.module = module;
@@ -112,7 +116,49 @@ public:
         }
     }
 
+    // troupe's own systems take their turns in the order in which the game first needed them. A snapshot or a saved
+    // game may go back to before that. The system then stays, *unmet*, and gets a new turn when it is next needed.
+
+    static constexpr std::uint64_t Unmet = 0;
+
+    /// Call each time that such a system is needed.
+    void Meet(SystemId id) noexcept {
+        if (System* const system = unmet_ != 0 ? Find(id) : nullptr; system != nullptr && system->turn == Unmet) {
+            latest_ = SystemId{static_cast<std::uint64_t>(latest_) + 1};
+            SetTurn(*system, TurnOf(latest_));
+        }
+    }
+
+    void SetTurn(System& system, std::uint64_t turn) noexcept {
+        if (system.turn != turn) {
+            unmet_ += turn == Unmet ? 1U : 0U;
+            unmet_ -= Exchange(system.turn, turn) == Unmet ? 1U : 0U;
+            Unlink();
+        }
+    }
+
+    template <class Tape>
+    void Transfer(Tape& tape) {
+        const SystemId latest = tape.Pass(latest_);
+        for (System* const system : all_) { // they go only with a plug-in, and so do the snapshots
+            if (system->isOwn && !system->removed) {
+                SetTurn(*system, system->id <= latest ? tape.Pass(system->turn) : Unmet);
+            }
+        }
+    }
+
 private:
+    /// It leaves room for the turns that a saved game gives.
+    [[nodiscard]] static std::uint64_t TurnOf(SystemId id) noexcept { return static_cast<std::uint64_t>(id) << 16U; }
+
+    /// Has the next walk link them all again. One that is in progress goes on.
+    void Unlink() noexcept {
+        for (System*& first : first_) {
+            first = nullptr;
+        }
+        unlinked_ = all_.Size();
+    }
+
     TROUPE_DETAIL_NOINLINE void SweepOne() noexcept {
         // This dies last, since a capture's destructor may add or remove systems.
         const Function<void(Scene&, Timestep)> run = std::move(removed_->run);
@@ -125,10 +171,7 @@ private:
                 system->swept ? all_.GetHeap().Delete(system) : void(all_[kept++] = system);
             }
             all_.Truncate(kept);
-            for (System*& first : first_) {
-                first = nullptr;
-            }
-            unlinked_ = kept;
+            Unlink();
             swept_ = 0;
         }
     }
@@ -156,7 +199,9 @@ private:
         System* first = nullptr;
         System** end = &first;
         for (; older != nullptr && newer != nullptr; ++steps_) {
-            System*& taken = newer->order < older->order ? newer : older;
+            const bool overtakes =
+                newer->order != older->order ? newer->order < older->order : newer->turn < older->turn;
+            System*& taken = overtakes ? newer : older;
             *end = taken;
             end = &taken->next;
             taken = taken->next;
@@ -172,6 +217,7 @@ private:
     System* lastRemoved_ = nullptr;
     std::size_t unlinked_ = 0;
     std::size_t swept_ = 0;
+    std::size_t unmet_ = 0;
     SystemId latest_{};
 };
 

@@ -10,7 +10,7 @@ namespace troupe::detail {
 
 inline constexpr std::size_t PhaseCount = 3;
 
-/// How far a scene has run. Only its `FrameRunner` writes this, and no sum or count in it ever goes back.
+/// How far a scene has run. Only its `FrameRunner` writes this, and only a snapshot or a saved game takes it back.
 struct Timeline {
     double times[PhaseCount] = {}; ///< The sum of what each phase has been given.
     double unscaled = 0;           ///< The sum of the frames' own lengths, paused or not.

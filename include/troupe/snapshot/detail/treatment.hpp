@@ -1,0 +1,87 @@
+#pragma once
+
+#include "../../core/result.hpp"
+#include "../../events/named_event.hpp"
+#include "../../flow/detail/machine_code.hpp"
+#include "../../reflect/detail/described_resources.hpp"
+#include "../../reflect/detail/link_record.hpp"
+#include "../../reflect/detail/origin_components.hpp"
+#include "../../reflect/detail/part_index.hpp"
+#include "../../scene/detail/script_class.hpp"
+#include "object_store.hpp"
+
+#include <string_view>
+
+namespace troupe::detail {
+
+/// A resource with the timers, subscriptions, events and services of a saved game that this build does not know.
+struct KeptGame {
+    DataValue data;
+};
+
+/// What a snapshot does with the objects of one type.
+struct Treatment {
+    enum class Kind : std::uint8_t { LeaveOut, Bytes, Copy, Refuse };
+
+    Kind kind;
+    Copier copy = nullptr;
+};
+
+/// Null unless it is one of these, which troupe adds and no game describes.
+template <class... Ts>
+[[nodiscard]] Copier CopierAmong(const TypeInfo& info) noexcept {
+    Copier copy = nullptr;
+    ((copy = IsSameType(info, typeInfoOf<Ts>)
+                 ? Copier([](void* to, const void* from) { ::new (to) Ts(*static_cast<const Ts*>(from)); })
+                 : copy),
+     ...);
+    return copy;
+}
+
+[[nodiscard]] inline Copier OwnCopierOf(const TypeInfo& info) noexcept {
+    return CopierAmong<KeptParts, KeptLinks, KeptResources, KeptGame, NamedEvent>(info);
+}
+
+[[nodiscard]] inline bool IsLeftOut(const PartIndex& index, const TypeInfo& info) noexcept {
+    return index.IsIgnored(info) && OwnCopierOf(info) == nullptr;
+}
+
+/// An object with no destructor owns nothing, and goes back to its old address. So its bytes will do, and they bring
+/// back even what its copy constructor would leave out.
+[[nodiscard]] inline Treatment TreatmentOf(const PartIndex& index, const TypeInfo& info, bool plain, bool hasDestructor,
+                                           const ScriptClass* script = nullptr) noexcept {
+    using Kind = Treatment::Kind;
+    static_assert(std::is_trivially_destructible_v<NativeScriptComponent>);
+    if (IsLeftOut(index, info)) {
+        return {Kind::LeaveOut};
+    }
+    const Copier own = script == nullptr            ? OwnCopierOf(info)
+                       : script->machine != nullptr ? script->machine->copy
+                                                    : script->copy;
+    const TypeDescription* const type = index.types.Find(info);
+    if (own == nullptr &&
+        (type == nullptr || type->role == TypeDescription::Role::Value || ScriptBinding::IsComponent(info))) {
+        return {plain || ScriptBinding::IsComponent(info) ? Kind::Bytes : Kind::Refuse};
+    }
+    const Copier copy = own != nullptr ? own : type->internal.copy;
+    return {copy == nullptr ? Kind::Refuse : hasDestructor ? Kind::Copy : Kind::Bytes, copy};
+}
+
+/// Why a type is refused. `adder` is the catalog's function that describes one like it.
+[[nodiscard]] inline DataError Refusal(const PartIndex& index, const TypeInfo& info, std::string owner,
+                                       std::string_view adder) {
+    const TypeDescription* const type = index.types.Find(info);
+    const std::string name = DisplayName(info);
+    return {"", 0, std::move(owner),
+            type != nullptr && type->role != TypeDescription::Role::Value
+                ? Join({name, " cannot be copied, so it cannot be rewound. Give it a copy constructor, or Ignore it."})
+                : Join({name, " is not in the catalog. Describe it with ", adder,
+                        ", which needs no field, or Ignore it."})};
+}
+
+/// For a message: an entity, or the scene if it is null.
+[[nodiscard]] inline std::string NameOwner(const Scene& scene, EntityId id) {
+    return id ? WorldOf(scene.GetRegistry()).checks.Describe(id) : "the scene";
+}
+
+} // namespace troupe::detail
