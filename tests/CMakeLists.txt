@@ -77,6 +77,15 @@ if(TROUPE_INTEGRATIONS)
     target_compile_definitions(troupe_test_json PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples")
     set_tests_properties(json PROPERTIES COST 20) # the longest suite starts early
 
+    troupe_add_suite(saved_game json/game_file_test.cpp json/game_model_test.cpp)
+    add_executable(troupe_test_game_player json/game_player.cpp)
+    target_link_libraries(troupe_test_game_player PRIVATE troupe::json doctest::doctest)
+    troupe_develop(troupe_test_game_player)
+    add_dependencies(troupe_test_saved_game troupe_test_game_player)
+    target_link_libraries(troupe_test_saved_game PRIVATE troupe::json)
+    target_compile_definitions(troupe_test_saved_game PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/json/samples"
+                               TROUPE_TEST_PLAYER="$<TARGET_FILE:troupe_test_game_player>")
+
     find_package(glm CONFIG QUIET)
     if(TARGET glm::glm)
         troupe_add_suite(glm core/timestep_glm_test.cpp reflect/glm_test.cpp)

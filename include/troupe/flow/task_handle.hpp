@@ -11,7 +11,7 @@ namespace troupe {
 
 namespace detail {
 class JoinAwaiter;
-class SavedTasks;
+class Participants;
 
 /// See `TaskHandle::Find`.
 TaskRef FindTimer(const ScriptableEntity& script, const TypeInfo& method);
@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    friend class detail::SavedTasks;
+    friend class detail::Participants;
     friend class detail::JoinAwaiter;
 
     detail::TaskRef task_;

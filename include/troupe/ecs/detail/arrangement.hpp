@@ -62,6 +62,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     void Enter(Stage stage) noexcept {
         stage_ = stage;
         next_ = anchor_ = 0;

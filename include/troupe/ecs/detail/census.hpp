@@ -43,6 +43,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     [[nodiscard]] std::size_t Probe(std::uint64_t signature) const noexcept;
 
     void Add(const Entry& entry);

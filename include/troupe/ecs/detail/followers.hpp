@@ -42,6 +42,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     struct Lead {
         std::uint32_t pool;
         std::uint32_t rows;

@@ -62,6 +62,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     using Stage = Arrangement::Stage;
 
     static constexpr std::size_t SmallWorld = 64; ///< Below this, order makes no difference to speed.

@@ -336,6 +336,9 @@ public:
         pages_.TransferData(tape, type_.isTag ? 0 : extent_);
     }
 
+    /// The tombstones, in the order in which they will be filled.
+    [[nodiscard]] Buffer<std::uint32_t> ListHoles() const;
+
     /// For a pool that is being loaded, and is empty. It gets these positions, which will be filled in this order.
     void Furnish(const Buffer<std::uint32_t>& positions);
 

@@ -123,6 +123,14 @@ TROUPE_DETAIL_ONCE void Pool::SetHistory(const History& history) noexcept {
     }
 }
 
+TROUPE_DETAIL_ONCE Buffer<std::uint32_t> Pool::ListHoles() const {
+    Buffer<std::uint32_t> holes(globalHeap);
+    for (std::uint32_t at = free_.First(); at != NoLink; at = Word(at).Link()) {
+        holes.Push(at);
+    }
+    return holes;
+}
+
 TROUPE_DETAIL_ONCE void Pool::Furnish(const Buffer<std::uint32_t>& positions) {
     TROUPE_DETAIL_ASSERT(extent_ == 0);
     Reserve(positions.Size());

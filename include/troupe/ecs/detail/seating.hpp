@@ -84,6 +84,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     static constexpr std::uint32_t Nobody = IndexMask;
     static constexpr std::uint32_t Listed = 1U << 31; ///< Among its group's vacancies, so that it is there only once.
     static constexpr std::uint32_t NoSeat = Absent - 1;

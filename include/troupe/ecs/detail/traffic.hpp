@@ -43,6 +43,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     struct Meter {
         /// It takes two busy periods to become restless, and up to 32 calm ones to cease.
         void Note(bool busy) noexcept;

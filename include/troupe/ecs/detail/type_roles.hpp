@@ -66,6 +66,8 @@ public:
     }
 
 private:
+    friend class LayoutRecord;
+
     struct TypeRole {
         Part part;
         std::uint32_t rank;

@@ -116,6 +116,9 @@ public:
     /// Makes one that is pinned active again, if it is not.
     void Revive();
 
+    /// Has it lose ties to all the tasks that there are. `SetSchedule` must follow.
+    void MoveLast() noexcept;
+
     /// Has it stand still while the scene's time is set.
     void Suspend();
 

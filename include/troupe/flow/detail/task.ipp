@@ -83,6 +83,10 @@ TROUPE_DETAIL_ONCE void Task::Revive() {
     }
 }
 
+TROUPE_DETAIL_ONCE void Task::MoveLast() noexcept {
+    serial = lane_->started++;
+}
+
 TROUPE_DETAIL_ONCE void Task::Suspend() {
     Rest();
     since_ = Schedule().since;

@@ -21,8 +21,8 @@ class JsonWriter {
     using Kind = DataValue::Kind;
 
 public:
-    /// Objects less deep than `spread`, and the outermost lists, are never put on one line. A scene's links and
-    /// resources may be.
+    /// Objects less deep than `spread`, and the outermost lists, are never put on one line. What follows a scene's
+    /// entities may be.
     JsonWriter(Findings& findings, std::size_t spread) noexcept : findings_(findings), spread_(spread) {}
 
     /// The data holds no references.
@@ -83,7 +83,7 @@ private:
                 Put(data.AsList()[i], depth + 1, limit, place[i]);
             } else {
                 const DataMember& member = data.AsObject()[i];
-                besideEntities_ = depth == 0 ? member.key == "links" || member.key == "resources" : besideEntities_;
+                besideEntities_ = besideEntities_ || (depth == 0 && i != 0 && data.AsObject()[i - 1].key == "entities");
                 PutString(member.key, place);
                 text_ += ": ";
                 Put(member.value, depth + 1, limit, place[member.key]);

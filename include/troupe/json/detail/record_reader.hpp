@@ -102,27 +102,14 @@ public:
 
     /// Turns each `{"$ref": id}` into a reference to a record. With `lenient`, one to a missing entity is null.
     void Resolve(DataValue& data, const Place& place, bool lenient = false) {
-        if (data.Is(Kind::List)) {
-            for (std::size_t i = 0; i < data.AsList().size(); ++i) {
-                Resolve(data.AsList()[i], place[i], lenient);
+        ResolveReferences(data, place, findings_, [&](const DataValue& id, const Place& at) {
+            if (const EntityId gone = FindGone(id)) {
+                blueprint_.gone.push_back(gone);
+                return Blueprint::ReferenceTo(records_.size() + blueprint_.gone.size() - 1);
             }
-        } else if (const DataValue* const id = data.Find(ReferenceKey)) {
-            const std::uint32_t line = data.GetLine();
-            if (data.AsObject().size() != 1) {
-                findings_.Fail(place, line, {R"(a reference is {"$ref": "an id"}, with no other key.)"});
-            }
-            const std::uint32_t number =
-                id->Is(Kind::Null) ? Absent : FindTarget(*id, place, "The reference becomes null.", lenient);
-            data = number != Absent ? DataValue(Blueprint::ReferenceTo(number)) : DataValue();
-            data.SetLine(line);
-        } else if (data.Is(Kind::Object)) {
-            for (DataMember& member : data.AsObject()) {
-                Resolve(member.value, place[member.key], lenient);
-                if (LooksLikeReference(member.key)) {
-                    member.key.erase(0, 1);
-                }
-            }
-        }
+            const std::uint32_t number = FindTarget(id, at, "The reference becomes null.", lenient);
+            return number != Absent ? Blueprint::ReferenceTo(number) : EntityId();
+        });
     }
 
     /// The record that has an id. `Absent` on a fault, and for an entity that an instance has lost: then a warning
@@ -162,6 +149,12 @@ private:
         std::string_view key;
         std::uint32_t line;
     };
+
+    /// Null unless this is a saved game, and the id is that of an entity which it no longer has.
+    [[nodiscard]] EntityId FindGone(const DataValue& id) const {
+        return blueprint_.isGame && id.Is(Kind::String) && TryFind(id.AsString()) == Absent ? ParseId(id.AsString())
+                                                                                            : EntityId();
+    }
 
     /// `Absent` on a fault.
     std::uint32_t FindParent(std::uint32_t child, const DataValue& id, const Place& place) {

@@ -16,9 +16,10 @@ namespace troupe::detail {
 /// The instances that have a part in some entities, as a file of those entities must treat them.
 class SavedInstances {
 public:
-    SavedInstances(Scene& scene, const EntitySet& saved, SaveTarget& target) : table_(InstanceTable::TryOf(scene)) {
-        for (PrefabLink& link : InstanceTable::Touching(scene, saved)) {
-            Sort(std::move(link), saved, target);
+    /// With no `target` there are none.
+    SavedInstances(Scene& scene, const EntitySet& saved, SaveTarget* target) : table_(InstanceTable::TryOf(scene)) {
+        for (PrefabLink& link : target != nullptr ? InstanceTable::Touching(scene, saved) : std::vector<PrefabLink>()) {
+            Sort(std::move(link), saved, *target);
         }
     }
 

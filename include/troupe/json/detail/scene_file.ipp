@@ -33,7 +33,7 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     Findings findings;
     findings.file = DisplayPath(path);
     SaveTarget target(path);
-    SceneWriter writer(scene, roots, catalog, target, findings);
+    SceneWriter writer(scene, roots, catalog, &target, findings);
     DataValue document = writer.Write();
     if (what != Saving::Prefab) {
         writer.AddResources(document);

@@ -35,13 +35,15 @@ class SceneWriter {
     using Kind = DataValue::Kind;
 
 public:
-    SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget& target,
+    /// With no `target` it writes a saved game's entities, which go by their own ids, and are no instances.
+    SceneWriter(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog, SaveTarget* target,
                 Findings& findings)
-        : scene_(scene), index_(IndexOf(catalog)), ids_(IdTable::Of(scene)), findings_(findings), target_(target),
-          set_(WithDescendants(scene, roots)), seats_(set_.ids.size()), instances_(scene, set_, target) {}
+        : scene_(scene), index_(IndexOf(catalog)), ids_(target != nullptr ? &IdTable::Of(scene) : nullptr),
+          findings_(findings), target_(target), set_(WithDescendants(scene, roots)), seats_(set_.ids.size()),
+          instances_(scene, set_, target) {}
 
     DataValue Write() {
-        ids_.NameMembers(set_.ids);
+        ids_ != nullptr ? ids_->NameMembers(set_.ids) : void();
         FindInstances();
         Rank();
         DataValue::List entries;
@@ -141,7 +143,7 @@ private:
         }
         for (const PrefabLink& link : instances_.unpacked) {
             const std::uint32_t i = set_.Find(link.root);
-            if (i == 0 && target_.Is(link.prefab->files.front())) {
+            if (i == 0 && target_->Is(link.prefab->files.front())) {
                 KeepPrefabsIds(link);
             } else if (i != Absent) {
                 seats_[i].unpacked = &link.prefab->files.front();
@@ -157,7 +159,7 @@ private:
         for (std::size_t i = 0; i < link.members.size(); ++i) {
             const Blueprint::Record& record = link.prefab->records[i];
             const std::uint32_t at = set_.Find(link.members[i]);
-            if (at != Absent && record.HasOwnId() && set_.Find(ids_.Find(record.id)) == Absent) {
+            if (at != Absent && record.HasOwnId() && set_.Find(ids_->Find(record.id)) == Absent) {
                 seats_[at].id = &record.id;
             }
         }
@@ -176,9 +178,9 @@ private:
         return set_.ids[at];
     }
 
-    const std::string& IdOf(EntityId id) {
+    std::string IdOf(EntityId id) {
         const std::string* const special = seats_[set_.Find(id)].id;
-        return special != nullptr ? *special : ids_.TextOf(id);
+        return special != nullptr ? *special : ids_ != nullptr ? ids_->TextOf(id) : SpellId(id);
     }
 
     void Rank() {
@@ -218,7 +220,7 @@ private:
             return entry;
         }
         const Blueprint& prefab = *link->prefab;
-        entry.push_back({"prefab", target_.PathTo(prefab)});
+        entry.push_back({"prefab", target_->PathTo(prefab)});
         WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
             entry.push_back({"overrides", std::move(overrides)});
@@ -362,33 +364,23 @@ private:
     }
 
     void SpellReferences(DataValue& data, const Place& place) {
-        if (data.Is(Kind::Entity)) {
-            const EntityId id = data.AsEntity();
+        detail::SpellReferences(data, place, [this](EntityId id, const Place& at) {
+            if (ids_ == nullptr) {
+                return SpellId(id);
+            }
             if (!Saved(id) && scene_.GetRegistry().IsAlive(id)) {
-                findings_.Warn(place, 0, "outside", place.key,
+                findings_.Warn(at, 0, "outside", at.key,
                                [] { return "it refers to an entity outside the prefab, and is written as null."; });
             }
-            data = Saved(id) ? DataValue::Object{{std::string(ReferenceKey), IdOf(id)}} : DataValue();
-        } else if (data.Is(Kind::List)) {
-            ChangeItems(data, [&](DataValue& item, std::size_t i) { SpellReferences(item, place[i]); });
-            if (IsUnordered(data)) { // by stable ids, which unlike indices are the same after loading
-                SortItems(data.AsList());
-            }
-        } else if (data.Is(Kind::Object)) {
-            for (DataMember& member : data.AsObject()) {
-                SpellReferences(member.value, place[member.key]);
-                if (LooksLikeReference(member.key)) {
-                    member.key.insert(0, 1, '$');
-                }
-            }
-        }
+            return Saved(id) ? IdOf(id) : std::string();
+        });
     }
 
     Scene& scene_;
     const PartIndex& index_;
-    IdTable& ids_;
+    IdTable* ids_;
     Findings& findings_;
-    SaveTarget& target_;
+    SaveTarget* target_;
     EntitySet set_;
     std::vector<Seat> seats_;
     const SavedInstances instances_;

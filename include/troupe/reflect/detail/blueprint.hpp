@@ -93,8 +93,10 @@ struct Blueprint {
     std::vector<Part> resources;                 ///< A prefab has none.
     std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
-    std::uint64_t bytes = 0;                     ///< From `Measure`.
-    const void* module = &thisModule;            ///< The one that loaded it.
+    bool isGame = false;
+    std::vector<EntityId> gone;       ///< What a saved game's references name, that is dead. These follow the records.
+    std::uint64_t bytes = 0;          ///< From `Measure`.
+    const void* module = &thisModule; ///< The one that loaded it.
 };
 
 /// `ConformToFile`, for a script of an entity that was made from `record`. Its instance's entities are `members`.

@@ -69,6 +69,7 @@ struct ResourceOperations {
     /// Makes the resource with `build(address)`.
     void (*add)(Registry& registry, FunctionRef<void(void*)> build);
     bool (*remove)(Registry& registry);
+    const ResourceType* type;
 };
 
 template <class T>
@@ -81,7 +82,7 @@ inline constexpr ResourceOperations resourceOperationsOf{
         WorldOf(registry).resources.Build<T>(
             [build](void* at) { return build(at), std::launder(static_cast<T*>(at)); });
     },
-    [](Registry& registry) { return registry.RemoveResource<T>(); }};
+    [](Registry& registry) { return registry.RemoveResource<T>(); }, &resourceTypeOf<T>};
 
 template <class E>
 void DescribeEvent(TypeOperations& operations) noexcept {

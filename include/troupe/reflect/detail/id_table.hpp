@@ -27,6 +27,8 @@ class IdTable : Pinned {
 public:
     static constexpr bool LeftOutOfSnapshots = true; // they call `Transfer`
 
+    static constexpr std::size_t RandomSize = 12; ///< The length of an id that is made up.
+
     explicit IdTable(Scene& scene) noexcept : scene_(scene), entries_(HeapOf(scene)), byText_(HeapOf(scene)) {}
 
     static IdTable& Of(Scene& scene) { return AssureResource<IdTable>(scene, scene); }
@@ -238,7 +240,7 @@ private:
                             reinterpret_cast<std::uintptr_t>(this));
         }
         std::uint64_t bits = (*random_)();
-        std::string text(12, '0');
+        std::string text(RandomSize, '0');
         for (char& digit : text) {
             digit = "0123456789abcdefghjkmnpqrstvwxyz"[bits >> 59U];
             bits <<= 5U;

@@ -58,6 +58,10 @@ public:
             entity.AddComponent<NativeScriptComponent>();
         }
         auto* const component = entity.TryGetComponent<NativeScriptComponent>();
+        if (component != nullptr) { // its observer is silent while a saved game is loaded
+            component->entity_ = entity;
+            component->registry_ = &entity.GetScene().GetRegistry();
+        }
         if (component != nullptr && script != nullptr) {
             if (Pool* const pool = &PoolOf(entity.GetScene(), *script); component->bound_ != pool) {
                 component->Unbind();

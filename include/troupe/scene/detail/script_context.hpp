@@ -55,13 +55,17 @@ TROUPE_DETAIL_INLINE T* TryGetFor(const ScriptLink& link, const char* operation)
     return LookUpFor<T>(link);
 }
 
-/// A script's listener: silent while its entity is disabled. Its entity can also be dead: the subscription lasts
-/// through `OnDestroy`, and a script that is being removed may destroy its entity from there.
+/// A script's listeners are silent while its entity is disabled. That can also be dead: a subscription lasts through
+/// `OnDestroy`, and a script that is being removed may destroy its entity from there.
+TROUPE_DETAIL_INLINE bool IsListening(const SceneState& state, std::uint32_t index) noexcept {
+    const EntityTable& entities = state.GetWorld().entities;
+    return entities.IsAlive(index) && !entities.Is(index, EntityTable::Disabled);
+}
+
 template <class E, class Listener>
 struct ScriptListener {
     Propagation operator()(EntityId target, const E& event) {
-        const EntityTable& entities = state->GetWorld().entities;
-        if (!entities.IsAlive(index) || entities.Is(index, EntityTable::Disabled)) {
+        if (!IsListening(*state, index)) {
             return Propagation::Continue;
         }
         const InHook inHook(state->hookDepth);

@@ -8,7 +8,7 @@
 
 namespace troupe::detail {
 
-using Copier = void (*)(void* to, const void* from);
+using CopyFunction = void (*)(void* to, const void* from);
 
 /// A snapshot's copies of objects that have destructors, in order. They never move, and their memory is used again.
 class ObjectStore : Pinned {
@@ -24,7 +24,7 @@ public:
         }
     }
 
-    void Add(const void* original, std::size_t size, std::size_t alignment, Copier copy, Destroyer destroy) {
+    void Add(const void* original, std::size_t size, std::size_t alignment, CopyFunction copy, Destroyer destroy) {
         objects_.MakeRoom(1);
         void* const at = Allocate(size, alignment);
         copy(at, original);

@@ -39,6 +39,11 @@ public:
         return work();
     }
 
+    /// Null unless the handle is active.
+    [[nodiscard]] static Task* TaskOf(const TaskHandle& handle) noexcept {
+        return handle.IsActive() ? handle.task_.Get() : nullptr;
+    }
+
     /// An error of a participant's, with its name in the place.
     [[nodiscard]] static DataError Blame(const Participant& participant, DataError error) {
         error.place = Join({participant.GetName(), error.place.empty() ? "" : ": ", error.place});

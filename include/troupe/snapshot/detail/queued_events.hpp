@@ -83,7 +83,7 @@ private:
         EventType* type;
         EntityId target;
         std::uint32_t size;
-        Copier copy; ///< Null if its bytes are on the tape.
+        CopyFunction copy; ///< Null if its bytes are on the tape.
         std::size_t object;
     };
 

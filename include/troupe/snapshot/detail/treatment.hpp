@@ -10,13 +10,14 @@
 #include "../../scene/detail/script_class.hpp"
 #include "object_store.hpp"
 
+#include <memory>
 #include <string_view>
 
 namespace troupe::detail {
 
 /// A resource with the timers, subscriptions, events and services of a saved game that this build does not know.
 struct KeptGame {
-    DataValue data;
+    std::shared_ptr<const void> data;
 };
 
 /// What a snapshot does with the objects of one type.
@@ -24,21 +25,21 @@ struct Treatment {
     enum class Kind : std::uint8_t { LeaveOut, Bytes, Copy, Refuse };
 
     Kind kind;
-    Copier copy = nullptr;
+    CopyFunction copy = nullptr;
 };
 
 /// Null unless it is one of these, which troupe adds and no game describes.
 template <class... Ts>
-[[nodiscard]] Copier CopierAmong(const TypeInfo& info) noexcept {
-    Copier copy = nullptr;
+[[nodiscard]] CopyFunction CopierAmong(const TypeInfo& info) noexcept {
+    CopyFunction copy = nullptr;
     ((copy = IsSameType(info, typeInfoOf<Ts>)
-                 ? Copier([](void* to, const void* from) { ::new (to) Ts(*static_cast<const Ts*>(from)); })
+                 ? CopyFunction([](void* to, const void* from) { ::new (to) Ts(*static_cast<const Ts*>(from)); })
                  : copy),
      ...);
     return copy;
 }
 
-[[nodiscard]] inline Copier OwnCopierOf(const TypeInfo& info) noexcept {
+[[nodiscard]] inline CopyFunction OwnCopierOf(const TypeInfo& info) noexcept {
     return CopierAmong<KeptParts, KeptLinks, KeptResources, KeptGame, NamedEvent>(info);
 }
 
@@ -55,15 +56,15 @@ template <class... Ts>
     if (IsLeftOut(index, info)) {
         return {Kind::LeaveOut};
     }
-    const Copier own = script == nullptr            ? OwnCopierOf(info)
-                       : script->machine != nullptr ? script->machine->copy
-                                                    : script->copy;
+    const CopyFunction own = script == nullptr            ? OwnCopierOf(info)
+                             : script->machine != nullptr ? script->machine->copy
+                                                          : script->copy;
     const TypeDescription* const type = index.types.Find(info);
     if (own == nullptr &&
         (type == nullptr || type->role == TypeDescription::Role::Value || ScriptBinding::IsComponent(info))) {
         return {plain || ScriptBinding::IsComponent(info) ? Kind::Bytes : Kind::Refuse};
     }
-    const Copier copy = own != nullptr ? own : type->internal.copy;
+    const CopyFunction copy = own != nullptr ? own : type->internal.copy;
     return {copy == nullptr ? Kind::Refuse : hasDestructor ? Kind::Copy : Kind::Bytes, copy};
 }
 
