@@ -114,10 +114,12 @@ add_subdirectory(soak)
 if(NOT TROUPE_SANITIZERS)
     # mingw-w64's runtime DLL builds paths with its own operator new, which a program cannot replace.
     if(TROUPE_INTEGRATIONS AND NOT MINGW)
-        troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp json/allocation_test.cpp)
+        troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp
+                         snapshot/allocation_test.cpp json/allocation_test.cpp)
         target_link_libraries(troupe_test_allocation PRIVATE troupe::json)
     else()
-        troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp)
+        troupe_add_suite(allocation scene/allocation_test.cpp flow/allocation_test.cpp
+                         snapshot/allocation_test.cpp)
     endif()
 endif()
 

@@ -87,13 +87,13 @@ def main(build):
     programs = build / "benchmarks"
     commands = json.loads((build / "compile_commands.json").read_text())
     results = {}
-    for name in ("dispatch", "flow", "relations", "prefabs", "files", "files_memory"):
+    for name in ("dispatch", "flow", "relations", "prefabs", "files", "files_memory", "saved_games"):
         results |= run_suite(programs / f"troupe_bench_{name}")
     results |= time_small_files(commands, programs)
     if command_for(commands, "lua.cpp"):
         results |= run_suite(programs / "troupe_bench_lua")
     if command_for(commands, "compile_entt.cpp"):
-        for name in ("compare", "scripts", "systems", "upkeep", "steady", "memory", "debug"):
+        for name in ("compare", "scripts", "systems", "upkeep", "steady", "snapshots", "memory", "debug"):
             results |= run_suite(programs / f"troupe_bench_{name}")
         subprocess.run([programs / "troupe_bench_compile"], check=True)
         results |= time_twenty_queries(commands)

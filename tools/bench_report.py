@@ -14,6 +14,8 @@ from typing import NamedTuple, Optional
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 SIZES = {1000: "1k", 10_000: "10k", 20_000: "20k", 100_000: "100k", 1_000_000: "1M"}
 BOTH = (10_000, 1_000_000)
+LEVELS = (10_000, 100_000)
+REWINDING = ("capture", "restore")
 GAME = 20_000
 PARAMETERS = "troupe, hook parameters"
 UNTIDIED = "troupe, tidying off"
@@ -161,9 +163,13 @@ TARGETS = [
     *(Target("a frame of waiting", 100_000, "trivial virtual scripts", most=0.01, ours=f"troupe, {tasks}")
       for tasks in ("timers", "coroutines")),
     Target("three-state machines", 100_000, "State pattern", most=1),
-    *(Target("load a scene", size, "nlohmann parse", most=2) for size in (10_000, 100_000)),
+    *(Target("load a scene", size, "nlohmann parse", most=2) for size in LEVELS),
     *(Target(row, 100_000, "each entity at 10k", most=1.5, peer_size=10_000)
       for row in ("load a scene", "save a scene", "peak memory to load")),
+    *(Target(f"{work} a scene", size, "memcpy of the scene", most=3) for work in REWINDING for size in LEVELS),
+    *(Zero("allocations to capture and restore", size) for size in LEVELS),
+    *(Target(f"{work} two components", size, "EnTT", least=5) for work in REWINDING for size in LEVELS),
+    *(Target(f"{work} a game", size, "a level", most=1.5) for work in ("save", "load") for size in LEVELS),
     *(Target(row, 10_000, peer, ours=f"troupe, {limit}", **bound)
       for row in ("Lua scripts", "Lua scripts, after churn")
       for limit in ("no instruction limit", "instruction limit")

@@ -20,6 +20,7 @@ seed_corpus() {
         { cat $json/version1.json && printf '\f' && cat $json/version1-prefab.json; } >"$2/scene"
         { cat $json/version2.json && printf '\f' && cat $json/version2-prefab.json; } >"$2/links"
         ;;
+    game) cp $json/game*.json "$2" ;;
     input)
         cp tests/input/samples/* "$2"
         printf 'LeftAlt + MouseLeft+PadSouth:Up' >"$2/binding"
@@ -30,7 +31,7 @@ seed_corpus() {
 }
 
 run_fuzz() {
-    local seconds=600 all=(json input variables console) target
+    local seconds=600 all=(json game input variables console) target
     if [[ ${1:-} =~ ^[0-9]+$ ]]; then
         seconds=$1
         shift
@@ -48,7 +49,8 @@ run_fuzz() {
         say "fuzzing: $target"
         cmake --build build/fuzz --target "troupe_fuzz_$target"
         seed_corpus "$target" "build/fuzz/corpus/$target"
-        "build/fuzz/tests/fuzz/troupe_fuzz_$target" -max_total_time="$seconds" -timeout=30 -print_final_stats=1 \
+        TROUPE_FUZZ_CORPUS=build/fuzz/corpus/$target \
+            "build/fuzz/tests/fuzz/troupe_fuzz_$target" -max_total_time="$seconds" -timeout=30 -print_final_stats=1 \
             -dict="tests/fuzz/$target.dict" -artifact_prefix="build/fuzz/$target-" "build/fuzz/corpus/$target"
     done
 }

@@ -8,6 +8,7 @@ function(troupe_add_fuzzer name)
 endfunction()
 
 troupe_add_fuzzer(json troupe::json)
+troupe_add_fuzzer(game troupe::json doctest::doctest)
 troupe_add_fuzzer(input troupe::troupe)
 troupe_add_fuzzer(variables troupe::lua)
 troupe_add_fuzzer(console troupe::lua)

@@ -209,11 +209,13 @@ TEST_CASE_FIXTURE(Played, "what cannot be saved is named with its owner and the 
     CHECK(TextOf(path) == "old");
 }
 
-TEST_CASE_FIXTURE(Played, "plain data that is not described is left out with a warning") {
+TEST_CASE_FIXTURE(Played, "undescribed plain data, and an entity's detached listener, are left out with a warning") {
+    scene.GetEvents().Subscribe<Tag>(scene.FindEntityByName("Guard"), [](const Tag&) {}).Detach();
     scene.FindEntityByName("Bomb").AddComponent<Position>();
     scene.EmplaceResource<Number>();
     const std::string warnings = WarningsOf(GameToJson(scene, catalog).Value().warnings);
     CHECK_MESSAGE((Mentions(warnings, "Position is not saved") && Mentions(warnings, "Number is not saved")), warnings);
+    CHECK_MESSAGE(Mentions(warnings, "(\"Guard\"): its detached listener for test::Tag"), warnings);
 }
 
 TEST_CASE_FIXTURE(Played, "a build that knows none of the types keeps the whole game for one that does") {

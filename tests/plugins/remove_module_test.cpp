@@ -5,6 +5,7 @@
 #include "shared.hpp"
 
 #include <troupe/changes.hpp>
+#include <troupe/snapshot.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -61,6 +62,24 @@ TEST_CASE_FIXTURE(Host, "a named type is one pool across libraries, and same-nam
     CHECK(scene.View<Shared>().Count() == 1);
     CHECK_FALSE(entity.HasComponent<Private>());
     CHECK_MISUSE("already has a both::Shared", plugin.addBasics(entity));
+}
+
+TEST_CASE_FIXTURE(Host, "a snapshot rewinds a plug-in's types, and restoring it once they are removed is misuse") {
+    const TypeCatalog catalog;
+    Snapshot before;
+    Snapshot after;
+    before.Capture(scene, catalog).Value();
+    plugin.addEverything(entity, log);
+    scene.Update(0);
+    before.Restore(scene);
+    CHECK(scene.GetRegistry().GetComponentNames(entity).empty());
+    after.Capture(scene, catalog).Value();
+    Unload();
+    CHECK_MISUSE("RemoveModule", before.Restore(scene));
+    CHECK(after.IsEmpty());
+    after.Capture(scene, catalog).Value();
+    scene.Update(0);
+    after.Restore(scene);
 }
 
 TEST_CASE_FIXTURE(Host, "a plug-in sees its host's input") {

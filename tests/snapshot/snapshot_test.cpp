@@ -126,6 +126,22 @@ TEST_CASE_FIXTURE(Stage, "the timer of a script that was destroyed fires on time
     CHECK(diary == "bang7 ");
 }
 
+TEST_CASE_FIXTURE(Stage, "a handle that a script's copy constructor leaves out is good again") {
+    struct Mine : ScriptableEntity {
+        Mine() = default;
+        Mine(const Mine& other) : ScriptableEntity(other), power(other.power) {}
+        int power = 1;
+        TaskHandle fuse;
+    };
+    catalog.AddScript<Mine>("Mine");
+    Mine& mine = entity.AddScript<Mine>();
+    mine.fuse = After(mine, 2, [] {});
+    Capture();
+    scene.Update(3);
+    Restore();
+    CHECK(mine.fuse.GetRemaining() == 2);
+}
+
 TEST_CASE_FIXTURE(Stage, "all comes back after the scene has been cleared and has given back its memory") {
     std::vector<std::pair<Entity, const Bomb*>> bombs;
     for (int i = 0; i < 3000; ++i) {

@@ -12,4 +12,5 @@
 #include <troupe/plugins.hpp>
 #include <troupe/reflect.hpp>
 #include <troupe/replay.hpp>
+#include <troupe/snapshot.hpp>
 #include <troupe/troupe.hpp>

@@ -7,6 +7,7 @@
 #include <troupe/json.hpp>
 #include <troupe/lua.hpp>
 #include <troupe/machine_files.hpp>
+#include <troupe/save_game.hpp>
 #include <troupe/sdl.hpp>
 
 namespace {

@@ -24,7 +24,7 @@ TROUPE_DETAIL_INLINE const WorldHost* HostOfEntity(const Entity& entity) noexcep
 } // namespace detail
 
 /// Names an entity of one registry or scene. It is eight bytes, and safe to keep: once the entity is destroyed, the id
-/// is dead for good. Ids compare with `==` and `<`, and have a `std::hash`.
+/// is dead for good, unless the scene is rewound. Ids compare with `==` and `<`, and have a `std::hash`.
 class EntityId {
 public:
     class Argument;

@@ -41,6 +41,7 @@ private:
 /// It ends the state machines whose graphs the plug-in built, and its scripts; then its components; then its systems,
 /// profiler, observers, listeners, timers, coroutines and queued events; and last its resources. `OnDestroy`, stop
 /// actions and remove observers run. Entities stay. So does a type that another module uses too, with all its values.
+/// The scene's snapshots become empty.
 ///
 /// troupe cannot see inside your values, so let go of any `std::function`, `StateGraph` or the like that holds the
 /// plug-in's code.

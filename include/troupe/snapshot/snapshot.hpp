@@ -64,7 +64,8 @@ public:
     /// restored without that object, and the exception is passed on.
     ///
     /// Misuse if the snapshot is empty or is of another scene; from a loop, hook, system or listener; and if
-    /// `RemoveModule` has been called on the scene since the capture.
+    /// `RemoveModule` has been called on the scene since the capture. So is running out of memory, since a scene cannot
+    /// be left half restored.
     void Restore(Scene& scene) const;
 
     /// Returns whether there is nothing to restore.

@@ -40,11 +40,24 @@ public:
         }
         ListTimers();
         ListSubscriptions();
+        ListenerPins::ForEach(state_.events, [this](const Listener& listener) {
+            listener.handle == nullptr&& ListenerPins::EntityOf(listener) ? WarnOfDetached(listener) : void();
+        });
     }
 
 private:
     void Fail(std::string owner, std::initializer_list<std::string_view> cause) {
         findings_.Fail({findings_.file, 0, std::move(owner), Join(cause)});
+    }
+
+    /// It is as good as a part of its entity, and a snapshot treats it so.
+    void WarnOfDetached(const Listener& listener) {
+        const std::string event = DisplayName(ListenerPins::EventOf(state_.events, listener));
+        const std::string owner = NameOwner(state_.scene, ListenerPins::EntityOf(listener));
+        findings_.Warn({nullptr, owner}, 0, "detached", event, [&event] {
+            return Join({"its detached listener for ", event,
+                         " is not saved. Use a script's described method, or subscribe again after loading."});
+        });
     }
 
     void Add(const Listener& listener, GameRecord::Listener entry) {

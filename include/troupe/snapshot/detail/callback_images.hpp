@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../flow/detail/timer_task.hpp"
+#include "../../reflect/detail/raw_value.hpp"
 #include "left_out.hpp"
 #include "listener_pins.hpp"
 #include "tape.hpp"
@@ -47,6 +48,7 @@ public:
                 timers_.Push({&static_cast<TimerTask&>(task), task.GetSchedule(), task.GetKeeper()->serial});
                 task.Pin();
                 TransferClosure(task, tape);
+                task.GetEntityId() ? FindHandles(state.GetWorld(), leftOut, task) : void();
             }
         });
         state.parts->subscriptions.ForEach([&](ScriptLink& script, Listener& listener, const CallbackShape& shape) {
@@ -86,6 +88,11 @@ public:
             task.GetKeeper()->serial = timer.serial;
             TransferClosure(task, tape);
         }
+        for (const Handle& handle : handles_) {
+            if (LoadAs<const void*>(handle.at) == nullptr) {
+                *static_cast<TaskRef*>(handle.at) = handle.task->GetRef();
+            }
+        }
         for (const Kept& kept : listeners_) {
             Listener& listener = *kept.pinned.listener;
             if (ListenerPins::Revive(state.events, kept.pinned) && kept.script != nullptr) {
@@ -96,6 +103,7 @@ public:
     }
 
     void Release(const SceneState& state) noexcept {
+        handles_.Truncate();
         while (!timers_.Empty()) {
             timers_.Pop().task->Unpin();
         }
@@ -117,12 +125,34 @@ private:
         const CallbackShape* shape;
     };
 
+    struct Handle {
+        void* at;
+        const Task* task;
+    };
+
+    /// A type that is ever copied to another entity has reason to leave its `TaskHandle` out of its copy constructor.
+    /// So the handles in the objects of a timer's own entity are noted, and any that comes back empty is filled again.
+    void FindHandles(const World& world, const LeftOut& leftOut, const Task& task) {
+        static_assert(sizeof(TaskHandle) == sizeof(void*));
+        const std::uint32_t index = task.GetEntityId().GetIndex();
+        world.entities.ForEachPool(index, [&](std::uint32_t number) {
+            const Pool& pool = world.pools[number];
+            const bool looks = pool.Type().destroy != nullptr && pool.Type().alignment >= alignof(TaskRef) &&
+                               !leftOut.Has(*pool.Type().info);
+            for (std::size_t offset = 0; looks && offset < pool.Type().size; offset += sizeof(TaskRef)) {
+                void* const at = Offset(pool.Address(pool.Find(index)), offset);
+                LoadAs<const void*>(at) == LoadAs<const void*>(&task.GetRef()) ? handles_.Push({at, &task}) : void();
+            }
+        });
+    }
+
     static void TransferClosure(Task& task, Tape& tape) {
         const Task::Callback callback = task.GetCallback();
         tape.Bytes(callback.address, callback.shape->bytes);
     }
 
     Buffer<Timer> timers_{globalHeap};
+    Buffer<Handle> handles_{globalHeap};
     Buffer<Kept> listeners_{globalHeap};
 };
 

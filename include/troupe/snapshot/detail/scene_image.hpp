@@ -12,6 +12,7 @@
 #include "resource_images.hpp"
 
 #include <exception>
+#include <utility>
 #include <vector>
 
 namespace troupe::detail {
@@ -43,7 +44,14 @@ public:
         bool copied = false;
         const Finally undo([&] { copied ? void() : Release(); });
         wasEnded_ = false;
+        const std::uint64_t serial = ListenerPins::NextSerial(state.events);
         LetGo();
+        // The destructors of what it held may have added to the scene.
+        if (Result<> planned =
+                serial == ListenerPins::NextSerial(state.events) ? PlanTypes(state, index) : Plan(state, index);
+            !planned) {
+            return planned;
+        }
         leftOut_.Learn(index, state);
         {
             const Freeze freeze(state.GetWorld().gate, WhileCopying);
@@ -72,13 +80,15 @@ public:
                 const Finally unmark([this] { callbacks_.SetMarks(false); });
                 Demolition(state, *this, leftOut_, silence_).Run();
             }
-            if (!Attempt([&] { WriteBack(state); })) {
+            if (!Guard([&] { WriteBack(state); })) {
+                thrown_ = nullptr;
                 Misuse({"Snapshot::Restore: out of memory, with the scene half restored."});
             }
         });
+        const std::exception_ptr thrown = std::exchange(thrown_, nullptr); // a listener may destroy this
         state.events.Publish(RestoredEvent{});
-        if (thrown_ != nullptr) {
-            std::rethrow_exception(Exchange(thrown_, nullptr));
+        if (thrown != nullptr) {
+            std::rethrow_exception(thrown);
         }
     }
 
@@ -99,12 +109,16 @@ private:
     static constexpr const char* WhileCopying = "while a snapshot is copying objects. A copy constructor must leave "
                                                 "the scene alone, and so must a resource's destructor.";
 
-    [[nodiscard]] Result<> Plan(SceneState& state, const PartIndex& index) {
-        planned_.Learn(index, state);
+    [[nodiscard]] Result<> PlanTypes(SceneState& state, const PartIndex& index) {
         Result<> planned = pools_.Plan(state, index);
         planned = planned ? links_.Plan(state, index) : planned;
         planned = planned ? resources_.Plan(state.GetWorld(), index) : planned;
-        planned = planned ? events_.Plan(state.scene, index) : planned;
+        return planned ? events_.Plan(state.scene, index) : planned;
+    }
+
+    [[nodiscard]] Result<> Plan(SceneState& state, const PartIndex& index) {
+        planned_.Learn(index, state);
+        Result<> planned = PlanTypes(state, index);
         planned =
             planned ? Participants::Capture(state) : planned; // before the tasks, since it can say more of its own
         return planned ? CallbackImages::Check(state, planned_) : planned;

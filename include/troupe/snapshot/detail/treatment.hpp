@@ -75,7 +75,8 @@ template <class... Ts>
     const std::string name = DisplayName(info);
     return {"", 0, std::move(owner),
             type != nullptr && type->role != TypeDescription::Role::Value
-                ? Join({name, " cannot be copied, so it cannot be rewound. Give it a copy constructor, or Ignore it."})
+                ? Join({name, " cannot be copied, so it cannot be rewound. Make it copyable, or Ignore it. In place of "
+                              "a Subscription, a script can use its own Subscribe."})
                 : Join({name, " is not in the catalog. Describe it with ", adder,
                         ", which needs no field, or Ignore it."})};
 }
