@@ -129,6 +129,33 @@ TEST_CASE("a stable id is saved if a level gave it, or the game has stored it") 
     CHECK(FindByStableId(host.scene, id) == key);
 }
 
+TEST_CASE("a snapshot brings back an instance of a prefab, and a saved game has it in full") {
+    const Folder folder;
+    keep::Host host;
+    const Prefab prefab =
+        LoadPrefab(
+            host.catalog,
+            folder.Write(
+                "crate.json",
+                R"({"format": "troupe scene", "version": 1, "entities": [{"id": "crate", "components": {"Spot": {"x": 4}}}]})"))
+            .Value();
+    const Entity crate = prefab.Instantiate(host.scene);
+    const std::string level = SceneToJson(host.scene, host.catalog, folder / "level.json").Value().json;
+    const std::string game = GameToJson(host.scene, host.catalog).Value().json;
+    Snapshot snapshot;
+    snapshot.Capture(host.scene, host.catalog).Value();
+    crate.Destroy();
+    for (int i = 0; i < 200; ++i) {
+        prefab.Instantiate(host.scene).Destroy();
+    }
+    snapshot.Restore(host.scene);
+    CHECK(Mentions(level, "crate.json"));
+    CHECK(SceneToJson(host.scene, host.catalog, folder / "level.json").Value().json == level);
+    CHECK_FALSE(Mentions(game, "crate.json"));
+    REQUIRE(GameFromJson(host.scene, host.catalog, game));
+    CHECK(crate.GetComponent<keep::Spot>().x == 4);
+}
+
 TEST_CASE_FIXTURE(Played, "a file that is cut short, is newer or is wrong is an error, and the scene is as it was") {
     const std::string text = Text();
     scene.Update(1);

@@ -3,6 +3,7 @@
 
 #include <troupe/save_game.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -73,5 +74,57 @@ TEST_CASE("a saved game plays on in another process as the original does") {
     REQUIRE(std::system(command.c_str()) == 0);
     for (std::size_t number = 0; number < expected.size(); ++number) {
         CHECK_MESSAGE((TextOf(folder / (std::to_string(number) + ".txt")) == expected[number]), number);
+    }
+}
+
+TEST_CASE("a game that is saved at each stage of being tidied is tidied as the original is") {
+    game::Game original(0, false);
+    Random random(7);
+    for (int i = 0; i < 4400; ++i) { // so many that counting and sweeping each take several frames
+        const Entity entity = original.scene.CreateEntity();
+        entity.AddComponent<game::Place>();
+        random.OneIn(2) ? void(entity.AddComponent<game::Speed>()) : void();
+        random.OneIn(9) ? void(entity.AddScript<game::Late>()) : void();
+    }
+    game::Game loaded(0, false, 1);
+    for (int frame = 0; frame < 8; ++frame) {
+        original.Play();
+        if (frame != 0) {
+            loaded.Play();
+            REQUIRE(loaded.Hash() == original.Hash());
+        }
+        frame < 5 ? void(GameFromJson(loaded.scene, loaded.catalog, Saved(original)).Value()) : void();
+    }
+    CHECK(detail::WorldOf(loaded.scene.GetRegistry()).work.moved > 1000);
+    CHECK(detail::WorldOf(loaded.scene.GetRegistry()).work.layouts == 0);
+}
+
+TEST_CASE("any numbers in a file's order give a sound scene or an error") {
+    for (std::uint64_t seed = 0; seed < Seeds(3); ++seed) {
+        game::Game game(seed, false);
+        while (game.scene.GetRegistry().Size() < 100 || game.scene.GetFrameCount() < 30) {
+            game.Play();
+        }
+        const std::string text = Saved(game);
+        Random random(seed);
+        for (int trial = 0; trial < 25; ++trial) {
+            std::string spoilt = text;
+            const std::size_t from = text.find(random.OneIn(3) ? "\"order\"" : "\"tidying\"");
+            for (std::size_t left = 1 + random.Below(2); left != 0;) {
+                const std::size_t at =
+                    from +
+                    random.Below(random.OneIn(2) ? std::min<std::size_t>(400, text.size() - from) : text.size() - from);
+                if (spoilt[at] >= '0' && spoilt[at] <= '9') {
+                    spoilt[at] = static_cast<char>('0' + random.Below(10));
+                    --left;
+                }
+            }
+            (void)GameFromJson(game.scene, game.catalog, spoilt);
+            for (int frame = 0; frame < 3; ++frame) {
+                game.Validate();
+                game.Play();
+            }
+            CHECK(game.scene.GetFrameCount() > 30);
+        }
     }
 }

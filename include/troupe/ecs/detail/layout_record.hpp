@@ -53,6 +53,7 @@ private:
           seating_(arrangement_.seating_), pools_(pools), numbers_(numbers), reading_(reading),
           slots_(world.entities.SlotCount()) {
         places_.Extend(world.pools.Size(), Absent);
+        given_.Extend(world.pools.Size(), 0);
         for (std::uint32_t place = 0; place < pools.size(); ++place) {
             places_[pools[place]->Number()] = place;
         }
@@ -258,7 +259,7 @@ private:
         });
     }
 
-    /// Each has so many rows, within what its pool has set aside; or else its pool has been sorted since.
+    /// Each has the next so many of the rows that its pool has set aside; or else its pool has been sorted since.
     void ListColumns(Buffer<Column>& columns, std::uint32_t& first, std::uint32_t& end, std::uint32_t rows) {
         first = reading_ ? static_cast<std::uint32_t>(columns.Size()) : first;
         end = first + static_cast<std::uint32_t>(Pass(end - first, pools_.size()));
@@ -267,7 +268,8 @@ private:
             PoolNumber(columns[at].pool);
             Number(columns[at].base, Absent);
             const std::uint32_t reserved = world_.pools[columns[at].pool].Reserved();
-            Require(reserved == 0 || std::uint64_t{columns[at].base} + rows <= reserved);
+            const std::uint32_t base = Exchange(given_[columns[at].pool], columns[at].base + rows);
+            Require(reserved == 0 || (columns[at].base == base && rows <= reserved - base));
         }
     }
 
@@ -285,6 +287,9 @@ private:
             group.endSeat = seats += rows;
             ListColumns(seating_.columns_, group.firstColumn, group.endColumn, rows);
             Require(rows == 0 || group.firstColumn != group.endColumn);
+            for (std::uint32_t at = group.firstColumn; at < group.endColumn; ++at) {
+                Require(IsSeatedIn(arrangement_.census_.entries_[number], seating_.columns_[at].pool));
+            }
             seating_.occupants_.Extend(seats, Seating::Nobody);
             seating_.vacancies_.Extend(seats, 0);
             ListOccupants(group);
@@ -301,6 +306,15 @@ private:
         for (std::uint32_t index = 0; sound_ && reading_ && index < slots_; ++index) {
             Require(!world_.entities.IsAlive(index) || arrangement_.NeedsSeat(index) || seating_.IsInPlace(index));
         }
+    }
+
+    /// Whether a kind has this type, and it follows no anchor.
+    [[nodiscard]] bool IsSeatedIn(const Census::Entry& entry, std::uint32_t pool) const noexcept {
+        bool has = false;
+        for (std::uint32_t at = entry.firstType; at < entry.endType; ++at) {
+            has = has || arrangement_.census_.TypeAt(at) == pool;
+        }
+        return has && !arrangement_.followers_.Cover(entry.kind, pool);
     }
 
     /// Between frames a group has no vacancy: each `Reseat` closes its gaps.
@@ -328,6 +342,7 @@ private:
     Seating& seating_;
     std::span<Pool* const> pools_;
     Buffer<std::uint32_t> places_{globalHeap}; ///< In `pools_`, by number.
+    Buffer<std::uint32_t> given_{globalHeap};  ///< How many of each pool's rows the columns so far have.
     Numbers& numbers_;
     std::size_t next_ = 0;
     bool reading_;
