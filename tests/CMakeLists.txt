@@ -98,8 +98,9 @@ if(TROUPE_INTEGRATIONS)
         add_subdirectory(imgui)
     endif()
     if(box2d_FOUND)
-        troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp)
-        target_link_libraries(troupe_test_box2d PRIVATE troupe::box2d)
+        troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp box2d/rewind_test.cpp
+                         box2d/rewind_model_test.cpp)
+        target_link_libraries(troupe_test_box2d PRIVATE troupe::box2d troupe::json)
     endif()
 endif()
 

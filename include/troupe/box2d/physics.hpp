@@ -38,6 +38,10 @@ Physics& EmplacePhysics(Scene& scene, Adapter&& adapter, PhysicsOptions&& option
 /// velocity. A disabled entity leaves the simulation until it is enabled.
 class Physics {
 public:
+    /// Says that the resource is not copied, and needs no description. Its state takes part in snapshots, saved games
+    /// and the scene's hash as the `Scene::Participant` named "physics". See `PhysicsOptions::exactRewind`.
+    static constexpr bool LeftOutOfSnapshots = true;
+
     /// Is for `AddPhysics` to call, and not for a game.
     Physics(Scene& scene, box2d_detail::Adapter adapter, PhysicsOptions options);
     Physics(const Physics&) = delete;

@@ -20,6 +20,10 @@ struct PhysicsOptions {
     /// Is told, once, of an entity that has no transform, or has a value that is NaN or out of range. The entity stays
     /// out of the simulation until that is mended. If this is empty, the error is written to stderr.
     std::function<void(Entity, const DataError&)> onError{};
+
+    /// If true, a game that has been rewound or loaded plays on bit for bit as one that never was. Otherwise it is only
+    /// close. The cost is that Box2D's world is built again after every step, and that no body sleeps.
+    bool exactRewind = false;
 };
 
 } // namespace troupe

@@ -2,13 +2,13 @@
 
 #include "../../core.hpp"
 #include "../components.hpp"
+#include "physics_state.hpp"
 
 #include <box2d/box2d.h>
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
-#include <string_view>
+#include <string>
 
 namespace troupe::box2d_detail {
 
@@ -19,16 +19,6 @@ inline b2Vec2 ToBox2d(PhysicsVector v) noexcept {
 inline PhysicsVector FromBox2d(b2Vec2 v) noexcept {
     return {v.x, v.y};
 }
-
-/// What a body is built from. When any of it changes, the body is built again.
-struct Build {
-    BodyType type = BodyType::Static;
-    bool fixedRotation = false;
-    std::optional<BoxCollider> box;
-    std::optional<CircleCollider> circle;
-
-    friend bool operator==(const Build&, const Build&) = default;
-};
 
 /// One entity's Box2D body. Components are written with no notice, so it keeps what it last saw of them, and compares.
 /// Every value that it is given has been checked.
@@ -47,9 +37,10 @@ public:
     [[nodiscard]] bool IsSimulated() const noexcept { return body_ != nullptr; }
     [[nodiscard]] bool IsStatic() const noexcept { return build_.type == BodyType::Static; }
 
-    void Follow(const Build& build, const PhysicsPose& pose) {
+    /// Returns whether it changed the world.
+    bool Follow(const Build& build, const PhysicsPose& pose) {
         if (body_ != nullptr && build == build_ && pose == seen_) {
-            return;
+            return false;
         }
         // What the game has left alone is taken from the body, since the transform may hold it less exactly.
         PhysicsPose goal = pose;
@@ -68,15 +59,49 @@ public:
         }
         seen_ = pose;
         WakeNeighbours();
+        return true;
     }
 
-    void Leave() {
+    /// Returns whether it changed the world.
+    bool Leave() {
+        if (body_ == nullptr) {
+            return false;
+        }
+        WakeNeighbours();
+        world_.DestroyBody(body_);
+        body_ = nullptr;
+        return true;
+    }
+
+    /// It leaves out what `Drive` sets before every step.
+    [[nodiscard]] BodyState GetState() const {
+        BodyState state{id, started, fault, {}};
         if (body_ != nullptr) {
-            WakeNeighbours();
-            world_.DestroyBody(body_);
-            body_ = nullptr;
+            state.simulated = SimulatedState{build_,
+                                             GetPose(),
+                                             seen_,
+                                             FromBox2d(body_->GetLinearVelocity()),
+                                             body_->GetAngularVelocity(),
+                                             body_->GetGravityScale(),
+                                             !IsStatic() && !body_->IsAwake()};
+        }
+        return state;
+    }
+
+    /// For one that is new. It is left awake.
+    void SetState(const BodyState& state) {
+        started = state.started;
+        fault = state.fault;
+        if (state.simulated) {
+            Create(state.simulated->build, state.simulated->pose);
+            seen_ = state.simulated->seen;
+            body_->SetLinearVelocity(ToBox2d(state.simulated->velocity));
+            body_->SetAngularVelocity(state.simulated->angularVelocity);
+            body_->SetGravityScale(state.simulated->gravityScale);
         }
     }
+
+    void Sleep() { body_->SetAwake(false); }
 
     /// Forces become velocity here and not in Box2D, so that no finite one can overflow its solver.
     void Drive(const RigidBody& wanted, float dt) {
@@ -115,8 +140,8 @@ public:
     void See(const PhysicsPose& pose) noexcept { seen_ = pose; }
 
     const EntityId id;
-    bool started = false;   ///< It was there as a tick began, so its scripts have started.
-    std::string_view fault; ///< The one that was last reported, until it is mended.
+    bool started = false; ///< It was there as a tick began, so its scripts have started.
+    std::string fault;    ///< The one that was last reported, until it is mended.
 
 private:
     static float Speed(float speed, float force, float impulse, float perMass, float dt) noexcept {

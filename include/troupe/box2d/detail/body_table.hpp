@@ -5,6 +5,7 @@
 #include "adapter.hpp"
 #include "body.hpp"
 #include "faults.hpp"
+#include "physics_state.hpp"
 
 #include <box2d/box2d.h>
 
@@ -76,6 +77,41 @@ public:
         return body == nullptr || body->id != id || body->started;
     }
 
+    void GetState(std::vector<BodyState>& states) const {
+        states.clear();
+        for (const std::unique_ptr<Body>& body : bodies_) {
+            if (body != nullptr) {
+                states.push_back(body->GetState());
+            }
+        }
+    }
+
+    /// Fills a world that has been made anew. No old body is kept, since its id may now be another entity's.
+    void SetState(const std::vector<BodyState>& states) {
+        bodies_.clear();
+        std::vector<Body*> sleepers;
+        for (const BodyState& state : states) {
+            // A file may give a dead entity any index. Its body needs only its turn, since `Admit` begins by removing
+            // it.
+            if (scene_.GetEntity(state.id).IsAlive()) {
+                bodies_.resize(state.id.GetIndex());
+            }
+            Body& body = *bodies_.emplace_back(std::make_unique<Body>(world_, state.id));
+            body.SetState(state);
+            if (state.simulated && state.simulated->asleep && world_.GetAllowSleeping()) {
+                sleepers.push_back(&body);
+            }
+        }
+        world_.Step(0, 1, 1); // finds what touches, which Box2D does only for bodies that are awake
+        for (Body* const body : sleepers) {
+            body->Sleep();
+        }
+        changed_ = false;
+    }
+
+    /// Whether a body has joined, left or been teleported since `SetState`.
+    [[nodiscard]] bool HasChanged() const noexcept { return changed_; }
+
     /// Those not yet reported. They wait here so that the game's handler never runs in the middle of a pass.
     std::deque<Fault> faults;
 
@@ -90,9 +126,10 @@ private:
     }
 
     void Admit() {
-        for (std::unique_ptr<Body>& body : bodies_) {
-            if (body != nullptr && !Belongs(scene_.GetEntity(body->id))) {
-                body->Leave();
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            std::unique_ptr<Body>& body = bodies_[index];
+            if (body != nullptr && (body->id.GetIndex() != index || !Belongs(scene_.GetEntity(body->id)))) {
+                changed_ |= body->Leave();
                 body.reset();
             }
         }
@@ -139,9 +176,12 @@ private:
         if (const auto* const circle = checked("CircleCollider", entity.TryGetComponent<CircleCollider>())) {
             build.circle = *circle;
         }
-        fault.empty() ? body.Follow(build, *pose) : body.Leave();
-        if (report && std::exchange(body.fault, fault) != fault && !fault.empty()) {
-            faults.push_back({entity, {"", 0, PlaceOf(entity, part), std::string(fault)}});
+        changed_ |= fault.empty() ? body.Follow(build, *pose) : body.Leave();
+        if (report && body.fault != fault) {
+            body.fault = fault;
+            if (!fault.empty()) {
+                faults.push_back({entity, {"", 0, PlaceOf(entity, part), body.fault}});
+            }
         }
     }
 
@@ -158,6 +198,7 @@ private:
     b2World& world_;
     Adapter adapter_;
     std::vector<std::unique_ptr<Body>> bodies_; ///< By the entity's index.
+    bool changed_ = false;
 };
 
 } // namespace troupe::box2d_detail

@@ -3,6 +3,7 @@
 #include "../../scene.hpp"
 #include "../collision_events.hpp"
 #include "body.hpp"
+#include "physics_state.hpp"
 
 #include <box2d/box2d.h>
 
@@ -11,6 +12,7 @@
 #include <map>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 namespace troupe::box2d_detail {
 
@@ -23,6 +25,7 @@ public:
             touch.current = false;
         }
         world.Step(dt, velocityIterations, positionIterations);
+        isNewWorld_ = false;
         for (b2Contact* contact = world.GetContactList(); contact != nullptr; contact = contact->GetNext()) {
             if (contact->IsTouching()) {
                 Note(*contact);
@@ -65,9 +68,29 @@ public:
         }
     }
 
-private:
-    enum class Side { Untold, Entered, Done };
+    /// Hears of the contacts of a world that has been made anew.
+    void ListenTo(b2World& world) {
+        world.SetContactListener(this);
+        isNewWorld_ = true;
+    }
 
+    void GetState(std::vector<TouchState>& states) const {
+        states.clear();
+        for (const auto& [pair, touch] : touches_) {
+            states.push_back(
+                {{pair.ids[0], pair.ids[1]}, pair.sensor, touch.normal, touch.point, {touch.sides[0], touch.sides[1]}});
+        }
+    }
+
+    void SetState(const std::vector<TouchState>& states) {
+        touches_.clear();
+        for (const TouchState& state : states) {
+            touches_.emplace_hint(touches_.end(), Pair{{state.ids[0], state.ids[1]}, state.sensor},
+                                  Touch{state.normal, state.point, {state.sides[0], state.sides[1]}});
+        }
+    }
+
+private:
     struct Pair {
         EntityId ids[2]; ///< The lesser first.
         bool sensor;
@@ -91,6 +114,13 @@ private:
     /// A fast body may touch and part within one step.
     void BeginContact(b2Contact* contact) override { Note(*contact); }
 
+    /// A new world's contacts have begun unheard.
+    void PreSolve(b2Contact* contact, const b2Manifold* /*before*/) override {
+        if (isNewWorld_) {
+            Note(*contact);
+        }
+    }
+
     void Note(b2Contact& contact) {
         const EntityId a = Body::Of(*contact.GetFixtureA()).id;
         const EntityId b = Body::Of(*contact.GetFixtureB()).id;
@@ -108,6 +138,7 @@ private:
     }
 
     std::map<Pair, Touch> touches_;
+    bool isNewWorld_ = false;
 };
 
 } // namespace troupe::box2d_detail

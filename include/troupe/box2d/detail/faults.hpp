@@ -11,6 +11,9 @@
 namespace troupe::box2d_detail {
 
 inline constexpr float WorldReach = 1e6F;
+inline constexpr float GravityReach = 1e4F;
+inline constexpr float ShortestStep = 1e-6F; ///< Box2D divides by it.
+inline constexpr float LongestStep = 1;
 
 /// NaN is found by its bits, since games are often built with -ffast-math.
 constexpr bool IsWithin(float value, float low, float high) noexcept {
