@@ -189,12 +189,12 @@ public:
     template <class Tape>
     std::size_t Transfer(Tape& tape) {
         slots_.Resize(tape.Pass(slots_.Size()));
-        const std::size_t slots = tape.Position();
+        const std::size_t slotsAt = tape.Position();
         tape.Bytes(slots_.begin(), slots_.Size() * sizeof(Slot));
         tape(births_, deaths_, firstFree_, firstGeneration_);
         wide_.Transfer(tape);
         tape.IsRestoring() ? TouchAll() : void();
-        return slots;
+        return slotsAt;
     }
 
     /// The generation of a slot that is yet to be made.
