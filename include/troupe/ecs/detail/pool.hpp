@@ -306,7 +306,7 @@ public:
 
     /// Who is where. Returns where the words are on the tape.
     template <class Tape>
-    std::size_t TransferPositions(Tape& tape) {
+    std::size_t TransferPositions(Tape& tape, std::size_t slotCount) {
         tape(count_, extent_, reserved_, tracked_);
         if (tape.IsRestoring()) {
             pages_.GrowTo(extent_);
@@ -314,7 +314,7 @@ public:
         }
         const std::size_t words = tape.Position();
         pages_.TransferWords(tape, extent_);
-        sparse_.Transfer(tape);
+        sparse_.Transfer(tape, slotCount);
         free_.Transfer(tape, pages_);
         return words;
     }

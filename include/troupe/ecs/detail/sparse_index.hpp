@@ -64,15 +64,20 @@ public:
 
     [[nodiscard]] std::size_t CountEntries() const noexcept;
 
+    /// No index from `slotCount` on has an entry, which keeps a small world's snapshot small.
     template <class Tape>
-    void Transfer(Tape& tape) {
-        const std::size_t count = tape.Pass(pages_.Size());
+    void Transfer(Tape& tape, std::size_t slotCount) {
+        const std::size_t count = tape.Pass(Lesser(pages_.Size(), (slotCount + Mask) >> Shift));
         for (std::size_t page = 0; page < Greater(count, pages_.Size()); ++page) {
             const bool present = page < pages_.Size() && pages_[page] != nullptr;
             if (page < count && tape.Pass(present)) {
                 present ? void() : AddPage(page);
-                tape.Bytes(pages_[page], PageBytes);
-            } else if (present) {
+                const std::size_t used = Lesser<std::size_t>(slotCount - (page << Shift), Mask + 1);
+                tape.Bytes(pages_[page], used * sizeof(std::uint32_t));
+                tape.IsRestoring()
+                    ? void(std::memset(pages_[page] + used, 0xFF, PageBytes - used * sizeof(std::uint32_t)))
+                    : void();
+            } else if (present && tape.IsRestoring()) {
                 std::memset(pages_[page], 0xFF, PageBytes);
             }
         }

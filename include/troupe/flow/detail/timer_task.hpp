@@ -53,6 +53,9 @@ struct MethodCall {
     S* script;
 };
 
+template <class Action>
+concept IsConstCallable = requires(const Action& action) { action(); };
+
 /// A timer with the game's function.
 template <class Action>
 class TimerFor final : public TimerTask {
@@ -72,16 +75,12 @@ private:
         if constexpr (requires { action_.value.TroupeShape(); }) {
             return {&action_.value.TroupeShape(), nullptr};
         } else {
-            return {&callbackShapeOf < Action, requires(const Action& action){action();
+            return {&callbackShapeOf<Action, IsConstCallable<Action>>, AddressOf(action_.value)};
         }
-        >, AddressOf(action_.value)
-    };
-}
-} // namespace troupe::detail
+    }
 
-KeptValue<Action> action_;
-}
-;
+    KeptValue<Action> action_;
+};
 
 } // namespace troupe::detail
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../ecs/detail/layout_record.hpp"
+#include "../../flow/detail/machine_runner.hpp"
 #include "../../scene/detail/frame_runner.hpp"
 #include "../../snapshot/detail/link_images.hpp"
 #include "game_record.hpp"

@@ -67,16 +67,14 @@ TROUPE_DETAIL_ONCE DataError DesyncCheck::Explain(std::size_t number, std::size_
     const std::string when = detail::Join({" after frame ", std::to_string(scene_->GetFrameCount()), ", but "});
     const std::string rollback =
         detail::Join({" after a rollback of ", std::to_string(replayed), replayed == 1 ? " frame. " : " frames. "});
-    if (!difference) {
-        return {"", 0, "the scene",
-                detail::Join({"it had one hash", when, "another", rollback,
-                              "Restoring that frame does not bring its hash back either, so a copy constructor leaves "
-                              "a field out, or a getter or a participant reads what is not rewound."})};
-    }
-    return {"", 0, difference->place,
-            detail::Join({"it was ", difference->first, when, difference->second, rollback,
-                          "It depends on something that a snapshot does not hold, such as a global, a clock or an "
-                          "ignored type, or on a change between frames."})};
+    constexpr const char* unseen = "Restoring that frame does not bring its hash back either, so a copy constructor "
+                                   "leaves a field out, or a getter or a participant reads what is not rewound.";
+    constexpr const char* advice = "It depends on something that a snapshot does not hold, such as a global, a clock "
+                                   "or an ignored type, or on a change between frames.";
+    return difference
+               ? DataError{"", 0, difference->place,
+                           detail::Join({"it was ", difference->first, when, difference->second, rollback, advice})}
+               : DataError{"", 0, "the scene", detail::Join({"it had one hash", when, "another", rollback, unseen})};
 }
 
 } // namespace troupe

@@ -49,7 +49,7 @@ public:
             image.extent = pool.Extent();
             image.count = pool.Count();
             image.tracked = pool.IsTracked();
-            image.words = pool.TransferPositions(tape);
+            image.words = pool.TransferPositions(tape, state.GetWorld().entities.SlotCount());
             image.history = pool.GetHistory();
             image.end = tape.Position();
             image.firstObject = objects.Size();
@@ -83,7 +83,7 @@ public:
         for (Pool* const pool : state.GetWorld().pools) {
             const Image* const image = Find(*pool);
             if (image != nullptr && image->treatment.kind != Treatment::Kind::LeaveOut) {
-                (void)pool->TransferPositions(tape);
+                (void)pool->TransferPositions(tape, state.GetWorld().entities.SlotCount());
                 pool->SetHistory(image->history);
                 std::size_t next = image->firstObject;
                 if (image->treatment.kind == Treatment::Kind::Bytes) {
@@ -166,7 +166,7 @@ private:
                     pool.Place(pool.Find(words[position].Index()), position, pool.Type().relocate);
                 }
             }
-            (void)pool.TransferPositions(tape);
+            (void)pool.TransferPositions(tape, world.entities.SlotCount());
         }
         Rejoin(world, pool, same);
         tape.Seek(image.end);
