@@ -95,6 +95,7 @@ private:
     std::vector<Kept> kept_;
     std::unique_ptr<Memento> spare_; ///< It is captured into, so that a failure leaves the snapshot as it was.
     detail::SavedClaims* claims_ = nullptr;
+    bool demolishing_ = false;
 };
 
 } // namespace troupe

@@ -11,6 +11,7 @@ namespace troupe {
 TROUPE_DETAIL_ONCE Result<SaveReport> GameToJson(Scene& scene, const TypeCatalog& catalog,
                                                  const std::filesystem::path& path) {
     detail::RequireAtRest("Saving a game", detail::StateOf(scene));
+    detail::InviteProviders(scene, detail::IndexOf(catalog));
     detail::Findings findings;
     findings.file = detail::DisplayPath(path);
     return detail::GameWriter(scene, catalog, findings).Write();
@@ -28,6 +29,7 @@ TROUPE_DETAIL_ONCE Result<SaveReport> SaveGame(Scene& scene, const TypeCatalog& 
 TROUPE_DETAIL_ONCE Result<LoadReport> GameFromJson(Scene& scene, const TypeCatalog& catalog, std::string_view json,
                                                    const std::filesystem::path& path, const LoadOptions& options) {
     detail::RequireAtRest("Loading a game", detail::StateOf(scene));
+    detail::InviteProviders(scene, detail::IndexOf(catalog));
     detail::Findings findings;
     findings.file = detail::DisplayPath(path);
     findings.strict = options.strict;

@@ -52,6 +52,9 @@ public:
     /// Sets some properties, which have been checked, of a script that `Get` has just given as `present`.
     virtual void Change(Entity entity, std::string_view name, const DataValue& changes, const DataValue& present) = 0;
 
+    /// Joins a scene as a `Scene::Participant`, unless it has. The scene is about to be captured, saved or loaded.
+    virtual void Join(Scene& /*scene*/) {}
+
 private:
     SettingsKeeper* InternalKeeper() noexcept final { return this; }
 };

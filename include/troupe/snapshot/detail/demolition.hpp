@@ -5,6 +5,7 @@
 #include "../../links/detail/link_set.hpp"
 #include "../../scene/detail/frame_runner.hpp"
 #include "left_out.hpp"
+#include "participants.hpp"
 #include "queued_events.hpp"
 #include "silence.hpp"
 
@@ -33,6 +34,8 @@ public:
         : state_(state), world_(state.GetWorld()), destination_(destination), leftOut_(leftOut), silence_(silence) {}
 
     void Run() {
+        Participants::SetDemolishing(state_, true);
+        const Finally finish([this] { Participants::SetDemolishing(state_, false); });
         std::uint64_t seen = ~std::uint64_t{0};
         for (int round = 0;; ++round) {
             if (round == MaxRounds) {

@@ -66,11 +66,7 @@ public:
         }
         FindTimers();
         FindEvents();
-        Participants::ForEach(state_, [this](Scene::Participant& participant) {
-            if (const DataValue data = participant.Describe(); !data.Is(DataValue::Kind::Null)) {
-                Tell({}, "service " + participant.GetName(), data);
-            }
-        });
+        Participants::ForEach(state_, [this](Scene::Participant& participant) { FindService(participant); });
     }
 
 private:
@@ -168,6 +164,17 @@ private:
                 Tell(timers[i]->GetEntityId(), "timers", std::exchange(own, {}));
             }
         }
+    }
+
+    void FindService(Scene::Participant& participant) const {
+        DataValue data = participant.Describe();
+        if (DataValue* const facts = data.Find(EntityFactsKey)) {
+            for (const DataValue& fact : facts->AsList()) {
+                Tell(fact.AsList()[0].AsEntity(), fact.AsList()[1].AsString(), fact.AsList()[2]);
+            }
+            *facts = {};
+        }
+        data.Is(DataValue::Kind::Null) ? void() : Tell({}, "service " + participant.GetName(), data);
     }
 
     void FindEvents() const {

@@ -6,6 +6,7 @@
 #include "../../scene/detail/scene_state.hpp"
 #include "../participant.hpp"
 
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,9 @@ struct SavedClaims {
     std::vector<TaskHandle> timers;
     std::vector<const Subscription*> subscriptions;
 };
+
+/// A member of what a participant's `Describe` gives: a list of `[entity, name, data]`, each a fact of that entity.
+inline constexpr std::string_view EntityFactsKey = "$facts";
 
 /// What troupe does with a scene's participants. Each keeps its own mementos, by the address of the snapshot.
 class Participants {
@@ -37,6 +41,15 @@ public:
     static decltype(auto) WithClaims(Participant& participant, SavedClaims& claims, const Work& work) {
         const Override lent(participant.claims_, &claims);
         return work();
+    }
+
+    /// Whether the scene's objects are being destroyed to make way for a snapshot or a saved game.
+    [[nodiscard]] static bool IsDemolishing(const Participant& participant) noexcept {
+        return participant.demolishing_;
+    }
+
+    static void SetDemolishing(const SceneState& state, bool demolishing) noexcept {
+        ForEach(state, [demolishing](Participant& participant) { participant.demolishing_ = demolishing; });
     }
 
     /// Null unless the handle is active.

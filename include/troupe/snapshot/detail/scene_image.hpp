@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Result<> Capture(Scene& scene, const PartIndex& index) {
         SceneState& state = StateOf(scene);
         RequireAtRest("Snapshot::Capture", state);
+        InviteProviders(scene, index);
         if (Result<> planned = Plan(state, index); !planned) {
             return planned;
         }

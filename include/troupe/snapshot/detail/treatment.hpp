@@ -7,6 +7,7 @@
 #include "../../reflect/detail/link_record.hpp"
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/settings_keeper.hpp"
 #include "../../scene/detail/script_class.hpp"
 #include "object_store.hpp"
 
@@ -79,6 +80,14 @@ template <class... Ts>
                               "a Subscription, a script can use its own Subscribe."})
                 : Join({name, " is not in the catalog. Describe it with ", adder,
                         ", which needs no field, or Ignore it."})};
+}
+
+/// A provider of scripts may have state of its own, even if it has not met the scene yet.
+inline void InviteProviders(Scene& scene, const PartIndex& index) {
+    for (ScriptProvider* const provider : index.providers) {
+        SettingsKeeper* const keeper = SettingsKeeper::Of(provider);
+        keeper != nullptr ? keeper->Join(scene) : void();
+    }
 }
 
 /// For a message: an entity, or the scene if it is null.
