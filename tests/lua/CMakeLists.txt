@@ -1,6 +1,7 @@
 set(cases script_test.cpp component_test.cpp event_test.cpp job_test.cpp lua_host_test.cpp limits_test.cpp
     reload_test.cpp saved_variables_test.cpp lua_console_test.cpp mistakes_test.cpp link_test.cpp hierarchy_test.cpp
-    class_test.cpp require_test.cpp engine_types_test.cpp lent_state_test.cpp whole_characters_test.cpp)
+    class_test.cpp require_test.cpp engine_types_test.cpp lent_state_test.cpp whole_characters_test.cpp
+    snapshot_test.cpp)
 if(UNIX)
     list(APPEND cases small_stack_test.cpp)
 endif()
@@ -11,7 +12,7 @@ if(box2d_FOUND)
     set(physics troupe::box2d)
 endif()
 troupe_add_suite(lua ${cases} ${physics_cases} scene_file_test.cpp manual_test.cpp settings_test.cpp
-    restart_test.cpp)
+    restart_test.cpp saved_game_test.cpp)
 target_link_libraries(troupe_test_lua PRIVATE troupe::lua troupe::json ${physics})
 
 # Built as C++, Lua throws where it would longjmp. Debian's keeps C's linkage, so the same objects serve.

@@ -2,6 +2,7 @@
 
 #include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
+#include "../../snapshot/detail/listener_pins.hpp"
 #include "jobs.hpp"
 #include "task_waiter.hpp"
 
@@ -173,6 +174,16 @@ inline void WaitForEnd(Runtime& runtime, JobId id, JobId awaited) {
     };
     TaskRef waiter = TaskWaiter<decltype(look)>::Start(OwnerOf(waiting), waiting.clock, std::move(look));
     waiting.timer = TaskHandle(waiter);
+    waiting.isEffect ? void(waiting.timer.MarkAsEffect()) : void();
+    // A snapshot keeps a listener's closure past its entity's death, so another `JobLink` has to tell of that.
+    const Listener* const listener = ListenerIn(runtime.jobs[awaited].subscription);
+    const EntityId address = listener != nullptr ? ListenerPins::EntityOf(*listener) : EntityId();
+    if (Scene& scene = *waiting.cell->scene; runtime.jobs[awaited].cell == waiting.cell &&
+                                             runtime.jobs[awaited].thread == nullptr &&
+                                             scene.GetRegistry().IsAlive(address)) {
+        waiting.subscription = scene.GetEvents().Subscribe<Scene::LifecycleEvent>(
+            address, [link = JobLink(runtime, awaited)](const Scene::LifecycleEvent&) {});
+    }
     std::vector<TaskRef>& waiters = runtime.jobs[awaited].waiters;
     if (waiters.size() == waiters.capacity()) { // those that were cancelled do not pile up
         EraseIf(waiters, [](const TaskRef& old) { return old.Get() == nullptr; });

@@ -190,7 +190,15 @@ inline void BuildEnvironment(lua_State* L, Runtime& runtime) {
     runtime.scriptBase = Fix(L, runtime);
     lua_pushliteral(L, "entity");
     runtime.entityKey = Fix(L, runtime);
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    runtime.formerNames = Fix(L, runtime);
     PushGlobals(L, runtime);
+    runtime.options.trusted ? void(lua_pushglobaltable(L)) : lua_pushvalue(L, -1);
+    runtime.generator.Find(L, runtime);
     runtime.globals = Fix(L, runtime);
 }
 

@@ -89,7 +89,7 @@ inline SceneCell* CellOf(Runtime& runtime, Scene& scene) {
     if (!runtime.Protect(make)) {
         return nullptr;
     }
-    runtime.scenes[&scene] = {cell, Anchor(runtime, cell->slot), {}, {}};
+    runtime.scenes[&scene] = {cell, Anchor(runtime, cell->slot), {}, {}, {}, {}, runtime.join(runtime, *cell)};
     const auto forget = [weak = runtime.weak_from_this()](const Scene* gone) {
         if (const std::shared_ptr<Runtime> living = weak.lock()) {
             living->Forget(gone);

@@ -187,6 +187,8 @@ public:
         }
     }
 
+    void Join(Scene& scene) override { runtime_.IsOpen() ? void(CellOf(runtime_, scene)) : void(); }
+
 private:
     /// The caller has been told that this cannot fail.
     void Attach(Entity entity, const std::shared_ptr<SourceFile>& file, FirstProperties& properties) {
@@ -230,9 +232,9 @@ private:
     /// The scene's pool points into the file, so the scene keeps it.
     SceneCell* Prepare(Scene& scene, const std::shared_ptr<SourceFile>& file) {
         SceneCell* const cell = CellOf(runtime_, scene);
-        if (cell != nullptr && runtime_.scenes[&scene].types.insert(file.get()).second) {
-            StateOf(scene).Keep(file);
-            (void)PoolOf(scene, file->type->description);
+        if (cell != nullptr) {
+            runtime_.scenes[&scene].types.insert(file.get()).second ? StateOf(scene).Keep(file) : void();
+            (void)PoolOf(scene, file->type->description); // a snapshot or a saved game may have made it forget the type
         }
         return cell;
     }

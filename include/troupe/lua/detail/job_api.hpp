@@ -266,6 +266,14 @@ inline int IsJobActive(Call& call) {
     return call.ReturnBool(job != nullptr && IsActive(*job));
 }
 
+inline int MarkJobAsEffect(Call& call) {
+    if (Job* const job = FindJob(call.runtime, JobAt(call))) {
+        job->isEffect = true;
+        job->timer.MarkAsEffect();
+    }
+    return call.failed ? Call::Failed : (lua_settop(call.L, 1), 1);
+}
+
 inline std::span<const ApiFunction> OwnerFunctions() {
     static constexpr ApiFunction functions[] = {
         {"Subscribe", &Bound<Subscribe>, "(name: string, handler: function): Task", ApiFunction::Prefix::Address},
@@ -279,7 +287,8 @@ inline std::span<const ApiFunction> OwnerFunctions() {
 
 inline std::span<const ApiFunction> TaskFunctions() {
     static constexpr ApiFunction functions[] = {{"Cancel", &Bound<CancelJob>, "()"},
-                                                {"IsActive", &Bound<IsJobActive>, "(): boolean"}};
+                                                {"IsActive", &Bound<IsJobActive>, "(): boolean"},
+                                                {"MarkAsEffect", &Bound<MarkJobAsEffect>, "(): Task"}};
     return functions;
 }
 

@@ -152,7 +152,7 @@ template <class Push>
 JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push, JobList* opened = nullptr) {
     Instance* const script = job.script;
     const int slot = job.callee.Slot();
-    const bool isEventHook = job.isEventHook;
+    const bool mayLackMethod = job.mayLackMethod;
     const bool isRetry = !job.fault.empty();
     const InHook inHook(StateOf(*job.cell->scene).hookDepth);
     const Override owning(runtime.owningFile, job.file);
@@ -161,7 +161,7 @@ JobResult CallJob(Runtime& runtime, JobId id, const Job& job, const Push& push, 
     bool stop = false;
     const auto body = [&](lua_State* L) {
         callee = PushCallee(L, slot, script);
-        if (callee != Callee::MissingMethod || !isEventHook) {
+        if (callee != Callee::MissingMethod || !mayLackMethod) {
             RequireCallee(L, callee);
             push(L);
             lua_call(L, lua_gettop(L) - 1, 1);
@@ -197,8 +197,10 @@ inline TaskOwner OwnerOf(const Job& job) {
 template <class Action>
 TaskHandle StartTimer(const Job& job, double seconds, bool repeats, Action action) {
     const TaskOwner owner = OwnerOf(job);
-    return repeats ? Every(owner, seconds, std::move(action), job.clock)
-                   : After(owner, seconds, std::move(action), job.clock);
+    TaskHandle timer = repeats ? Every(owner, seconds, std::move(action), job.clock)
+                               : After(owner, seconds, std::move(action), job.clock);
+    job.isEffect ? void(timer.MarkAsEffect()) : void();
+    return timer;
 }
 
 /// For a timer that fires once. Returns whether the call is still owed.
@@ -261,6 +263,7 @@ Result<> Listen(Runtime& runtime, JobId id, std::string_view name, EntityId addr
 }
 
 inline Result<> SubscribeJob(Runtime& runtime, JobId id, std::string_view event, EntityId address) {
+    runtime.jobs[id].event = event;
     return Listen(runtime, id, event, address,
                   [](Runtime& host, JobId self, const Job& job, const DataValue& data, EntityId target) {
                       const auto push = [&, cell = job.cell](lua_State* L) {

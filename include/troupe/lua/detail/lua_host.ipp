@@ -10,6 +10,7 @@
 #include "instances.hpp"
 #include "reload.hpp"
 #include "saved_variables.hpp"
+#include "scene_participant.hpp"
 
 #include <cstddef>
 #include <filesystem>
@@ -68,6 +69,10 @@ TROUPE_DETAIL_ONCE LuaHost::LuaHost(lua_State* state, bool owns, TypeCatalog& ca
     });
     if (!built) {
         detail::PrintAndAbort("troupe: LuaHost: " + runtime_->fault.message); // only if the game has run out of memory
+    }
+    runtime_->join = &detail::lua::SceneParticipant::Join;
+    for (ScriptProvider* const other : detail::IndexOf(catalog).providers) {
+        runtime_->number += detail::SettingsKeeper::Of(other) != nullptr ? 1U : 0U;
     }
     catalog.AddProvider(*provider_);
 }

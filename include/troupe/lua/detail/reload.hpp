@@ -10,6 +10,7 @@
 #include "runtime.hpp"
 #include "script_hooks.hpp"
 #include "source_files.hpp"
+#include "table_names.hpp"
 #include "values.hpp"
 
 #include <cstddef>
@@ -129,7 +130,9 @@ inline void ListUsers(Runtime& runtime, const std::shared_ptr<SourceFile>& file,
 
 inline bool ReloadOne(const std::shared_ptr<SourceFile>& file) {
     const DataValue oldDefaults = file->defaults;
+    TableNames(*file->runtime).Remember();
     const bool ran = RunFile(file);
+    file->version += ran ? 1U : 0U;
     if (ran && file->type != nullptr) {
         RenewAll(*file, oldDefaults);
     }

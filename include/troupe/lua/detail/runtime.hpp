@@ -7,8 +7,10 @@
 #include "../../flow/task_handle.hpp"
 #include "../../reflect.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../snapshot/detail/participants.hpp"
 #include "anchor.hpp"
 #include "footprint.hpp"
+#include "generator.hpp"
 #include "vm.hpp"
 
 #include <cstddef>
@@ -17,6 +19,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <new>
 #include <set>
 #include <string>
 #include <string_view>
@@ -43,13 +46,6 @@ struct SceneCell {
     int slot;
 };
 
-struct SceneLink {
-    SceneCell* cell = nullptr;
-    Anchor anchor;
-    JobList jobs;
-    std::set<const SourceFile*> types; ///< The scripts that it has a pool for.
-};
-
 /// What a job calls. Only a method is changed by a reload.
 enum class Callee : std::uint8_t { Function, Method, MissingMethod };
 
@@ -71,10 +67,13 @@ struct Job {
     Scene::TaskClock clock = Phase::Update;
     TaskHandle timer;
     Subscription subscription;
+    std::string event;            ///< What a subscription hears.
     std::vector<TaskRef> waiters; ///< Of the coroutines that wait for its end.
-    bool isEventHook = false;     ///< Its method may be taken away.
-    bool called = false;          ///< Its timer is calling it, and so is not active.
-    std::string fault;            ///< With which it last stopped its script.
+    bool isEventHook = false;
+    bool mayLackMethod = false; ///< Then it calls nothing.
+    bool isEffect = false;      ///< It is no part of snapshots or saved games.
+    bool called = false;        ///< Its timer is calling it, and so is not active.
+    std::string fault;          ///< With which it last stopped its script.
 
     // As a coroutine:
     Anchor arguments; ///< A list, kept so that it can begin again. Empty if there are none.
@@ -86,6 +85,35 @@ struct Job {
     double since = 0; ///< When it began to wait for a frame.
     bool running = false;
     bool everyFrame = false;
+};
+
+/// The job of a script that a snapshot or a saved game is replacing. It waits here to learn whether that comes back.
+struct SparedJob {
+    JobId id;
+    Job job;
+    const void* self;
+};
+
+/// What a saved game says of a script that this build lacks. It is kept, and saved again.
+struct AbsentScript {
+    EntityId entity;
+    std::string name;
+    Anchor self;
+    DataValue entry; ///< Without its tables.
+    DataValue file;
+    JobList tasks; ///< What the handles of its tasks hold. There are no such jobs.
+};
+
+using AbsentScripts = std::vector<std::shared_ptr<const AbsentScript>>;
+
+struct SceneLink {
+    SceneCell* cell = nullptr;
+    Anchor anchor;
+    JobList jobs;
+    std::set<const SourceFile*> types; ///< The scripts that it has a pool for, even if it has since forgotten the type.
+    std::vector<SparedJob> spared;
+    AbsentScripts absent;
+    std::unique_ptr<Scene::Participant> participant;
 };
 
 /// A file of Lua: a script, a module, or both.
@@ -107,6 +135,7 @@ struct SourceFile : Pinned {
     std::uintmax_t size = 0;
     bool recent = false; ///< It was read so soon after `written` that a change might not show there.
     bool loading = false;
+    std::uint64_t version = 0;        ///< How many times it has been reloaded.
     Anchor value;                     ///< What it returned. Empty if it has never run to its end.
     JobList jobs;                     ///< What it started as it ran, and what those have started.
     std::vector<std::string> users;   ///< The files that required it.
@@ -126,6 +155,20 @@ struct SourceFile : Pinned {
 struct Instance : ScriptableEntity, Pinned {
     explicit Instance(std::shared_ptr<SourceFile> source) noexcept : file(std::move(source)) {}
     inline ~Instance();
+
+    /// For a snapshot, in either direction. The scene's participant brings back `self` and the jobs.
+    static void Copy(void* to, const void* from) {
+        const Instance& original = *static_cast<const Instance*>(from);
+        Settings copied = original.settings;
+        Instance& copy = *::new (to) Instance(original.file);
+        copy.stopped = original.stopped;
+        copy.created = original.created;
+        copy.started = original.started;
+        copy.footprint = original.footprint;
+        copy.eventHooks = original.eventHooks;
+        copy.settings = std::move(copied);
+        copy.setInSelf = original.setInSelf;
+    }
 
     bool stopped = false;
     bool created = false; ///< Each of these hooks has returned, in this run.
@@ -186,6 +229,18 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
         }
     }
 
+    /// Sets a script's job aside, and returns true, if a snapshot or a saved game is replacing the script.
+    bool Spare(JobId id, const void* self) {
+        const auto job = jobs.find(id);
+        const auto link = job != jobs.end() ? scenes.find(job->second.cell->scene) : scenes.end();
+        if (link == scenes.end() || !Participants::IsDemolishing(*link->second.participant)) {
+            return false;
+        }
+        link->second.spared.push_back({id, std::move(job->second), self});
+        jobs.erase(job);
+        return true;
+    }
+
     void Forget(const Scene* scene) {
         if (const auto node = scenes.extract(scene)) {
             node.mapped().cell->scene = nullptr;
@@ -219,6 +274,10 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
     NamedEvents ownEvents;
     Box* box = nullptr;
     Fixture globals, entityKey, scriptBase, entityMeta, sceneMeta, referenceMeta, jobMeta;
+    Fixture formerNames; ///< Of tables that have lost theirs, as by a reload. Its keys are weak.
+    Generator generator;
+    std::size_t number = 1; ///< Among the hosts of its catalog.
+    std::unique_ptr<Scene::Participant> (*join)(Runtime&, SceneCell&) = nullptr;
 
     std::unordered_map<const Scene*, SceneLink> scenes;
     std::map<std::string, std::shared_ptr<SourceFile>, std::less<>> files;
@@ -242,8 +301,13 @@ struct Runtime : Vm, std::enable_shared_from_this<Runtime> {
 };
 
 inline Instance::~Instance() {
-    file->runtime->instances.erase(footprint.self);
-    file->runtime->Cancel(jobs);
+    Runtime& runtime = *file->runtime;
+    if (self) {
+        runtime.instances.erase(footprint.self);
+    }
+    for (const JobId id : std::exchange(jobs, {})) {
+        runtime.Spare(id, footprint.self) ? void() : runtime.Cancel(id);
+    }
 }
 
 inline DataError ClosedError() {

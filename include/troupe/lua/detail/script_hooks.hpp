@@ -113,7 +113,7 @@ inline void SubscribeEventHooks(Instance& script) {
                 script.eventHooks |= std::uint64_t{1} << i;
                 const Override<JobList*> listing(runtime.opened, nullptr); // whatever added this script
                 const JobId id = OpenJob(runtime, &script, CellOf(runtime, script.GetScene()), std::move(method));
-                runtime.jobs[id].isEventHook = true;
+                runtime.jobs[id].isEventHook = runtime.jobs[id].mayLackMethod = true;
                 SubscribeJob(runtime, id, runtime.eventHooks[i].event, script.GetEntity()).Value();
             }
         }
@@ -214,6 +214,7 @@ inline void MakeScriptType(const std::shared_ptr<SourceFile>& file, int order) {
     type.update[1] = &UpdateAll<1>;
     type.update[2] = &UpdateAll<2>;
     type.order = order;
+    type.copy = &Instance::Copy;
     type.info = {file->name, HashName(file->name), nullptr};
     type.component = componentTypeOf<Instance>;
     type.component.info = &type.info;

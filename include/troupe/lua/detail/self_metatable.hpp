@@ -212,13 +212,18 @@ private:
     const DataValue& properties_;
 };
 
-/// Gives one table the contents of another, and no others. The indices are absolute.
-inline void CopyOver(lua_State* L, int from, int to) {
-    for (lua_pushnil(L); lua_next(L, to) != 0; lua_pop(L, 1)) {
+/// The index is absolute.
+inline void ClearTable(lua_State* L, int table) {
+    for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
         lua_pushvalue(L, -2);
         lua_pushnil(L);
-        lua_rawset(L, to);
+        lua_rawset(L, table);
     }
+}
+
+/// Gives one table the contents of another, and no others. The indices are absolute.
+inline void CopyOver(lua_State* L, int from, int to) {
+    ClearTable(L, to);
     for (lua_pushnil(L); lua_next(L, from) != 0; lua_pop(L, 1)) {
         lua_pushvalue(L, -2);
         lua_pushvalue(L, -2);
