@@ -8,12 +8,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -40,7 +38,7 @@ public:
     };
 
     /// `tasks` has the number of each task that is saved.
-    GraphWriter(const Runtime& runtime, const std::unordered_map<JobId, std::size_t>& tasks, bool forFile) noexcept
+    GraphWriter(const Runtime& runtime, const ByNumber& tasks, bool forFile) noexcept
         : runtime_(runtime), tasks_(tasks), forFile_(forFile) {}
 
     /// Gives each script's entry its "self" and its "tables".
@@ -177,7 +175,7 @@ private:
     std::vector<Sorted> Sort(const Node& node) {
         std::vector<Sorted> all;
         all.reserve(node.entries.size());
-        prints_.clear();
+        prints_.empty() ? void() : void(prints_ = ByNumber());
         for (const TableGraph::Entry& entry : node.entries) {
             const DataValue& key = entry.key.data;
             if (key.Is(Kind::Integer)) {
@@ -243,24 +241,24 @@ private:
         if (GoesByName(*node) || node->number != 0 || depth == 0) {
             return GoesByName(*node) ? PrintOfText(node->name) : Mix(2, node->number);
         }
-        const auto [known, isNew] = prints_.try_emplace({node, depth}, 0);
-        if (isNew) {
-            known->second = Mix(node->holders.size(), PrintOf(node->metatable, depth - 1));
+        std::uint64_t& print = prints_[NumberOf(node) + static_cast<std::uint64_t>(depth)];
+        if (print == 0) {
+            print = Mix(node->holders.size(), PrintOf(node->metatable, depth - 1));
             for (const TableGraph::Entry& entry : node->entries) {
-                known->second += Mix(PrintOf(entry.key, depth - 1), PrintOf(entry.value, depth - 1));
+                print += Mix(PrintOf(entry.key, depth - 1), PrintOf(entry.value, depth - 1));
             }
         }
-        return known->second;
+        return print;
     }
 
     const Runtime& runtime_;
-    const std::unordered_map<JobId, std::size_t>& tasks_;
+    const ByNumber& tasks_;
     bool forFile_;
     std::size_t script_ = 0;
     std::size_t numbered_ = 0;
     std::vector<Waiting> soon_;
     std::vector<Waiting> late_;
-    std::map<std::pair<const Node*, int>, std::uint64_t> prints_;
+    ByNumber prints_; ///< By the address of a node, plus the depth.
 };
 
 } // namespace troupe::detail::lua

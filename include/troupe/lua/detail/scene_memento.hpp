@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,9 +32,8 @@ public:
         const std::vector<Instance*> scripts = ScriptsIn(runtime_, cell_);
         std::vector<int> slots;
         for (const Instance* const script : scripts) {
-            scripts_.push_back({script->GetEntity(), script->file.get()});
+            scripts_.push_back({script->GetEntity(), NoteVersion(*script->file)});
             slots.push_back(script->self.Slot());
-            NoteVersion(*script->file);
         }
         absent_ = link.absent;
         for (const auto& script : absent_) {
@@ -88,10 +87,11 @@ public:
 private:
     struct Script {
         EntityId entity;
-        const SourceFile* file;
+        std::size_t version; ///< Of its file, among those that are noted.
     };
 
     struct Version {
+        const SourceFile* file;
         std::uint64_t number;
         DataValue defaults;
     };
@@ -120,11 +120,18 @@ private:
         awaited_.clear();
     }
 
-    void NoteVersion(const SourceFile& file) {
-        if (const auto known = versions_.find(&file);
-            known == versions_.end() || known->second.number != file.version) {
-            versions_[&file] = {file.version, file.defaults};
+    /// Returns its place. The defaults are copied again only after a reload.
+    std::size_t NoteVersion(const SourceFile& file) {
+        std::size_t place = 0;
+        while (place < versions_.size() && versions_[place].file != &file) {
+            ++place;
         }
+        if (place == versions_.size()) {
+            versions_.push_back({&file, file.version, file.defaults});
+        } else if (versions_[place].number != file.version) {
+            versions_[place] = {&file, file.version, file.defaults};
+        }
+        return place;
     }
 
     void Keep(JobId id, const Job& job, std::size_t owner, std::size_t callee) {
@@ -152,8 +159,8 @@ private:
 
     /// Null if the scene could not copy the script back.
     [[nodiscard]] Instance* GiveSelf(std::size_t number) const {
-        auto* const script =
-            static_cast<Instance*>(FindOn(scene_, scripts_[number].entity, scripts_[number].file->type->description));
+        auto* const script = static_cast<Instance*>(
+            FindOn(scene_, scripts_[number].entity, versions_[scripts_[number].version].file->type->description));
         Anchor self = tables_.Keep(number);
         if (script == nullptr || !self) {
             return nullptr;
@@ -218,20 +225,14 @@ private:
 
     /// A script whose file has been reloaded since ends as if that happened now.
     void CatchUp(const std::vector<Instance*>& scripts, Aftermath& aftermath) const {
-        std::vector<Instance*> outdated;
-        for (Instance* const script : scripts) {
-            if (script != nullptr && versions_.find(script->file.get())->second.number != script->file->version) {
-                outdated.push_back(script);
+        std::optional<PrefabOrigins> origins;
+        for (std::size_t i = 0; i < scripts.size(); ++i) {
+            const Version& then = versions_[scripts_[i].version];
+            if (scripts[i] != nullptr && then.number != then.file->version) {
+                RenewProperties(*scripts[i], &cell_, then.defaults, origins ? *origins : origins.emplace(scene_),
+                                aftermath.messages);
+                aftermath.renewed.emplace_back(scripts_[i].entity, then.file->name);
             }
-        }
-        if (outdated.empty()) {
-            return;
-        }
-        const PrefabOrigins origins(scene_);
-        for (Instance* const script : outdated) {
-            RenewProperties(*script, &cell_, versions_.find(script->file.get())->second.defaults, origins,
-                            aftermath.messages);
-            aftermath.renewed.emplace_back(script->GetEntity(), script->file->name);
         }
     }
 
@@ -242,7 +243,7 @@ private:
     std::vector<Script> scripts_;
     AbsentScripts absent_;
     std::vector<KeptJob> jobs_; ///< Oldest first.
-    std::map<const SourceFile*, Version> versions_;
+    std::vector<Version> versions_;
     std::vector<std::string> awaited_;
     Generator::State random_{};
 };

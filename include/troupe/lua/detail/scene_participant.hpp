@@ -53,7 +53,7 @@ public:
     Result<> Check(const DataValue& data) override {
         StateChecker checker;
         Result<> checked = checker.Check(data);
-        for (const std::string& name : checker.files) {
+        for (const auto& [name, uses] : checker.files) {
             checked&& IsScriptName(name) && IsPresent(runtime_, name) ? void(Require(runtime_, name)) : void();
         }
         return checked;

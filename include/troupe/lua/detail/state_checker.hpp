@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -55,10 +54,12 @@ public:
         return findings_.error ? Result<>(*findings_.error) : Result<>();
     }
 
-    std::set<std::string, std::less<>> files; ///< Those that the names of tables begin with.
+    ByName files; ///< Those that the names of tables begin with.
 
 private:
     static constexpr std::size_t MaxDepth = 64;
+
+    void NoteFileOf(std::string_view name) { ++files[std::string(TableNames::RootOf(name))]; }
 
     bool Require(bool sound, const DataValue& value, const Place& place, std::string_view expected) {
         return sound || findings_.Fail(place, value.GetLine(), {"expected ", expected, "."});
@@ -115,7 +116,7 @@ private:
         const DataValue* const entity = Member(script, "entity", Kind::Entity, place);
         const DataValue* const name = Member(script, "script", Kind::String, place);
         if (entity != nullptr && name != nullptr) {
-            Require(scripts_.emplace(entity->AsEntity(), name->AsString()).second, script, place,
+            Require(scripts_[KeyOfScript(entity->AsEntity(), name->AsString())]++ == 0, script, place,
                     "each script of an entity only once");
             Require(state.Find("files") != nullptr && state.Find("files")->Find(name->AsString()) != nullptr, *name,
                     place["script"], R"(one of the "files")");
@@ -132,7 +133,7 @@ private:
         }
         if (const DataValue* const tables = Member(script, "tables", Kind::Object, place, false)) {
             for (const DataMember& table : tables->AsObject()) {
-                Require(tables_.insert(table.key).second, table.value, place["tables"][table.key],
+                Require(tables_[std::string(table.key)]++ == 0, table.value, place["tables"][table.key],
                         "each table's number only once");
             }
         }
@@ -181,11 +182,11 @@ private:
             return held.Is(Kind::Integer) && tables_.contains(std::to_string(held.AsInteger()));
         }
         if (tag == saved::Shared) {
-            return held.Is(Kind::String) && (files.emplace(TableNames::RootOf(held.AsString())), true);
+            return held.Is(Kind::String) && (NoteFileOf(held.AsString()), true);
         }
         if (tag == saved::Self) {
             return size == 2 && is(0, Kind::Entity) && is(1, Kind::String) &&
-                   scripts_.contains({held.AsList()[0].AsEntity(), held.AsList()[1].AsString()});
+                   scripts_.contains(KeyOfScript(held.AsList()[0].AsEntity(), held.AsList()[1].AsString()));
         }
         if (tag == saved::Task) {
             return held.Is(Kind::Null) ||
@@ -227,7 +228,7 @@ private:
             } else if (key == saved::Name) {
                 if (findings_.Expect(at, value, Kind::String) &&
                     Member(table, saved::Source, Kind::Integer, place) != nullptr) {
-                    files.emplace(TableNames::RootOf(value.AsString()));
+                    NoteFileOf(value.AsString());
                 }
             } else if (key != saved::Source) {
                 Require(IsWord(key) || key == saved::Metatable, value, at, "a key of letters, digits and _");
@@ -245,8 +246,8 @@ private:
     }
 
     Findings findings_;
-    std::set<std::pair<EntityId, std::string>> scripts_;
-    std::set<std::string> tables_;
+    ByName scripts_;
+    ByName tables_;
     std::int64_t tasks_ = 0;
 };
 

@@ -11,7 +11,6 @@
 #include <optional>
 #include <string>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -123,7 +122,7 @@ private:
 
     [[nodiscard]] DataValue WriteAbsent(const AbsentScript& script) {
         for (std::size_t i = 0; i < script.tasks.size(); ++i) {
-            tasks_.emplace(script.tasks[i], tasks_.size());
+            tasks_[script.tasks[i]] = taskCount_++;
             if (claims_ != nullptr) {
                 saved::ListIn(script.entry, "tasks")[i].Find("event") != nullptr
                     ? claims_->subscriptions.push_back(nullptr)
@@ -136,7 +135,7 @@ private:
     [[nodiscard]] DataValue::List WriteTasks(const JobList& jobs) {
         DataValue::List tasks;
         ForEachGameJob(runtime_, jobs, [&](JobId id, const Job& job) {
-            tasks_.emplace(id, tasks_.size());
+            tasks_[id] = taskCount_++;
             tasks.push_back(WriteTask(job));
         });
         return tasks;
@@ -220,7 +219,8 @@ private:
     std::vector<Script> scripts_;
     DataValue::List entries_; ///< For each script.
     DataValue::List sceneTasks_;
-    std::unordered_map<JobId, std::size_t> tasks_;
+    ByNumber tasks_;
+    std::uint64_t taskCount_ = 0;
     std::optional<DataError> error_;
 };
 

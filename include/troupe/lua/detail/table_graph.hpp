@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../../core/detail/owning_list.hpp"
+#include "indices.hpp"
 #include "reference.hpp"
 #include "saved_form.hpp"
 #include "shelf.hpp"
@@ -8,10 +10,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -61,7 +61,7 @@ public:
     /// Returns false if memory has run out.
     [[nodiscard]] bool Read() {
         std::vector<Node*> opaque;
-        for (std::size_t i = 0; i < nodes_.size() && !shelf_.failed; ++i) { // it grows
+        for (std::size_t i = 0; i < nodes_.Size() && !shelf_.failed; ++i) { // it grows
             ReadNode(nodes_[i]);
             nodes_[i].isOpaque ? opaque.push_back(&nodes_[i]) : void();
         }
@@ -76,10 +76,16 @@ public:
     }
 
 private:
+    Value Know(const void* table, Value value) {
+        known_[NumberOf(table)] = values_.size();
+        values_.push_back(value);
+        return value;
+    }
+
     Node& Add(int index) {
-        Node& node = nodes_.emplace_back();
+        Node& node = nodes_.Emplace();
         node.place = shelf_.Put(index);
-        known_[lua_topointer(L_, index)].table = &node;
+        Know(lua_topointer(L_, index), {.table = &node});
         return node;
     }
 
@@ -122,9 +128,10 @@ private:
 
     Value TableAt(int index) {
         const void* const address = lua_topointer(L_, index);
-        if (const auto known = known_.find(address); known != known_.end()) {
-            const Node* const node = known->second.table;
-            return node != nullptr && !node->owner.Is(DataValue::Kind::Null) ? Value{node->owner} : known->second;
+        if (const auto known = known_.find(NumberOf(address)); known != known_.end()) {
+            const Value& value = values_[static_cast<std::size_t>(known->second)];
+            const Node* const node = value.table;
+            return node != nullptr && !node->owner.Is(DataValue::Kind::Null) ? Value{node->owner} : value;
         }
         if (runtime_.instances.contains(address)) {
             return {.opaque = "a script of another scene"};
@@ -135,8 +142,8 @@ private:
         const std::string_view name = !present.empty() ? present : names_.FormerOf(index);
         if (isClass || (!present.empty() && names_.IsModuleOrGlobal(address))) {
             shelf_.Put(index); // so that its address stays its own
-            return known_[address] = name.empty() ? Value{.opaque = "a class that no file or global holds"}
-                                                  : Value{saved::Tagged(saved::Shared, std::string(name))};
+            return Know(address, name.empty() ? Value{.opaque = "a class that no file or global holds"}
+                                              : Value{saved::Tagged(saved::Shared, std::string(name))});
         }
         Node& node = Add(index);
         node.name = name;
@@ -204,8 +211,9 @@ private:
     lua_State* L_;
     Shelf shelf_;
     TableNames names_;
-    std::deque<Node> nodes_;
-    std::unordered_map<const void*, Value> known_;
+    OwningList<Node> nodes_;
+    std::vector<Value> values_; ///< Of the tables that have been met.
+    ByNumber known_;            ///< Places in that list, by address.
 };
 
 } // namespace troupe::detail::lua

@@ -9,8 +9,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,7 +30,7 @@ public:
     void AddSelf(EntityId entity, const std::string& script, const Anchor& self) {
         const StackMark mark(L_);
         Vm::Push(L_, self.Slot());
-        selves_[{entity, script}] = shelf_.Put(-1);
+        selves_[KeyOfScript(entity, script)] = shelf_.Put(-1);
     }
 
     void AddTask(JobId id) {
@@ -44,7 +42,7 @@ public:
     void AddTable(const DataMember& table) {
         const StackMark mark(L_);
         const bool fills = PushEmpty(table.value);
-        tables_[table.key] = {shelf_.Put(-1), fills};
+        tables_[std::string(table.key)] = fills ? shelf_.Put(-1) : -shelf_.Put(-1);
     }
 
     void FillSelf(const Anchor& self, const DataValue& data) {
@@ -56,9 +54,10 @@ public:
 
     void FillTable(const DataMember& table) {
         const StackMark mark(L_);
-        const auto [place, fills] = tables_[table.key];
-        shelf_.Push(place);
-        fills ? Fill(table.value) : void();
+        if (const std::int64_t place = tables_[std::string(table.key)]; place > 0) {
+            shelf_.Push(place);
+            Fill(table.value);
+        }
     }
 
     /// Once for each text.
@@ -78,7 +77,7 @@ private:
 
     /// Pushes the table of a name, unless there is none, or it has been taken by another name.
     bool Take(const std::string& name) {
-        return names_.Push(name) && (taken_.insert(lua_topointer(L_, -1)).second || (lua_pop(L_, 1), false));
+        return names_.Push(name) && (taken_[NumberOf(lua_topointer(L_, -1))]++ == 0 || (lua_pop(L_, 1), false));
     }
 
     /// Pushes the table that `data` is to be. Returns false if that is to stay as it is: it is a part of a file that
@@ -152,7 +151,7 @@ private:
             PushEmpty(value) ? Fill(value) : void();
         } else if (value.Is(Kind::Entity)) {
             // Even a dead entity has one handle, since it may be a key.
-            PushOnce(entities_[value.AsEntity()],
+            PushOnce(entities_[KeyOfScript(value.AsEntity(), "")],
                      [&] { Make([&](lua_State* L) { PushEntity(L, runtime_, &cell_, value.AsEntity()); }); });
         } else if (value.Is(Kind::Boolean)) {
             lua_pushboolean(L_, value.AsBool() ? 1 : 0);
@@ -163,20 +162,21 @@ private:
     }
 
     template <class First>
-    void PushOnce(lua_Integer& place, const First& first) {
+    void PushOnce(std::int64_t& place, const First& first) {
         place != 0 ? shelf_.Push(place) : (first(), void(place = shelf_.Put(-1)));
     }
 
     void PushTagged(std::string_view tag, const DataValue& held) {
         if (tag == saved::Table) {
-            shelf_.Push(tables_[std::to_string(held.AsInteger())].first);
+            const std::int64_t place = tables_[std::to_string(held.AsInteger())];
+            shelf_.Push(Greater(place, -place));
         } else if (tag == saved::Self) {
-            shelf_.Push(selves_[{held.AsList()[0].AsEntity(), held.AsList()[1].AsString()}]);
+            shelf_.Push(selves_[KeyOfScript(held.AsList()[0].AsEntity(), held.AsList()[1].AsString())]);
         } else if (tag == saved::Task) {
             held.Is(Kind::Null) ? Make([this](lua_State* L) { PushHandle(L, JobId{0}, runtime_.jobMeta, 0); })
                                 : shelf_.Push(tasks_[static_cast<std::size_t>(held.AsInteger())]);
         } else if (tag == saved::Shared) {
-            PushOnce(shared_[held.AsString()], [&] { PushShared(held.AsString()); });
+            PushOnce(shared_[std::string(held.AsString())], [&] { PushShared(held.AsString()); });
         } else if (tag == saved::Component) {
             PushComponent(held.AsList());
         } else if (held.AsString() == saved::TheScene) {
@@ -247,13 +247,13 @@ private:
     std::vector<std::string>& messages_;
     Shelf shelf_;
     TableNames names_;
-    std::set<const void*> taken_;
+    ByNumber taken_;
 
     // Places on the shelf
-    std::map<std::pair<EntityId, std::string>, lua_Integer> selves_;
-    std::map<std::string, std::pair<lua_Integer, bool>> tables_; ///< With whether it is to be filled.
-    std::map<std::string, lua_Integer> shared_;
-    std::map<EntityId, lua_Integer> entities_;
+    ByName selves_;
+    ByName tables_; ///< Negated for one that is to stay as it is.
+    ByName shared_;
+    ByName entities_;
     std::vector<lua_Integer> tasks_;
 };
 

@@ -2,16 +2,16 @@
 
 #include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
+#include "indices.hpp"
 #include "runtime.hpp"
 #include "shared_tables.hpp"
 #include "shelf.hpp"
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -43,8 +43,9 @@ public:
     /// Empty if it has none.
     [[nodiscard]] std::string_view Of(const void* table) {
         Survey();
-        const auto found = found_.find(table);
-        return found != found_.end() ? std::string_view(named_[found->second].name) : std::string_view();
+        const auto found = found_.find(NumberOf(table));
+        return found != found_.end() ? std::string_view(named_[static_cast<std::size_t>(found->second)].name)
+                                     : std::string_view();
     }
 
     /// What `Remember` or `PushStandIn` knew a table by, or nothing. It lasts as long as the table.
@@ -59,7 +60,7 @@ public:
 
     [[nodiscard]] bool IsModuleOrGlobal(const void* table) {
         Survey();
-        return roots_.contains(table);
+        return roots_.contains(NumberOf(table));
     }
 
     /// Before a reload, so that objects of the old classes can still be saved.
@@ -147,7 +148,7 @@ private:
         }
         const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
         const StackMark mark(L_);
-        ForEachModuleOrGlobal(L_, runtime_, [this] { roots_.insert(lua_topointer(L_, -1)); });
+        ForEachModuleOrGlobal(L_, runtime_, [this] { roots_[NumberOf(lua_topointer(L_, -1))] = 1; });
         std::vector<std::size_t> groups[3]; // modules, globals and scripts
         const auto addRoot = [&](std::string name, std::size_t group) {
             Add(std::move(name)) ? groups[group].push_back(named_.size() - 1) : void();
@@ -176,16 +177,16 @@ private:
 
     /// For the value on top. Returns whether it is a table that had no name.
     bool Add(std::string name) {
-        const void* const address = lua_topointer(L_, -1);
+        const std::uint64_t address = NumberOf(lua_topointer(L_, -1));
         if (name.size() > MaxNameSize || found_.contains(address)) {
             return false;
         }
         if (IsNameable()) {
-            found_.emplace(address, named_.size());
+            found_[address] = named_.size();
             named_.push_back({shelf_.Put(-1), std::move(name)});
             return true;
         }
-        if (HasLocals() && functions_.insert(address).second) {
+        if (HasLocals() && functions_[address]++ == 0) {
             later_.push_back({shelf_.Put(-1), std::move(name)});
         }
         return false;
@@ -299,9 +300,9 @@ private:
     bool surveyed_ = false;
     std::vector<Named> named_;
     std::vector<Named> later_; ///< Functions, items and metatables, which are looked into last.
-    std::unordered_map<const void*, std::size_t> found_;
-    std::unordered_set<const void*> functions_;
-    std::unordered_set<const void*> roots_;
+    ByNumber found_;
+    ByNumber functions_;
+    ByNumber roots_;
 };
 
 } // namespace troupe::detail::lua
