@@ -31,6 +31,7 @@ troupe_add_example(coroutines "0.0 Who goes there.*1.0 Wrong.*2.0 Pass, friend.*
 troupe_add_example(state_machine "Calm/Patrol.*Calm/Rest.*Chase.*Dead" state_machine.cpp)
 troupe_add_example(state_stack "level 1 at 2.level 1 at 2 .paused..level 1 at 2.level 1 at 3.level 2 at 0" state_stack.cpp)
 troupe_add_example(named_events "Did you mean .DoorOpened.*cellar opened.*attic opened loudly" named_events.cpp)
+troupe_add_example(rollback "[1-9][0-9]* and [1-9][0-9]* rollbacks.both peers have the hash" rollback.cpp)
 
 troupe_build_example(swarm swarm/main.cpp)
 target_link_libraries(troupe_example_swarm PRIVATE Threads::Threads)
