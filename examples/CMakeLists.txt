@@ -59,13 +59,31 @@ set(arena_end "Game over: score 2340, wave 7, 3979 ticks, state 643611939")
 set(arena_end_with_lua "Game over: score 780, wave 4, 1688 ticks, state 3683737276")
 add_library(troupe_arena_content OBJECT)
 troupe_develop(troupe_arena_content)
+add_library(troupe_arena_rewind_test OBJECT arena/test_rewind.cpp)
+target_compile_definitions(troupe_arena_rewind_test PRIVATE ARENA_DEMO="${CMAKE_CURRENT_SOURCE_DIR}/arena/demo.input")
+troupe_develop(troupe_arena_rewind_test)
+
+# Tests rewinding, saving and loading in the example `name`, which has `content` and comes to `end`.
+function(troupe_test_arena name content json end)
+    troupe_build_example(${name}_rewind_test $<TARGET_OBJECTS:troupe_arena_rewind_test>)
+    target_link_libraries(troupe_example_${name}_rewind_test PRIVATE troupe_arena_rules ${content})
+    add_test(NAME example_${name}_rewind COMMAND ${CMAKE_COMMAND}
+             -DPROGRAM=$<TARGET_FILE:troupe_example_${name}_rewind_test> "-DEXPECTED=${end}"
+             -P ${PROJECT_SOURCE_DIR}/cmake/expect_output.cmake)
+    add_test(NAME example_${name}_saving COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:troupe_example_${name}>
+             -DJSON=${json} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}_saves
+             -P ${CMAKE_CURRENT_SOURCE_DIR}/arena/test_saving.cmake)
+endfunction()
 
 if(TROUPE_INTEGRATIONS AND TARGET nlohmann_json::nlohmann_json)
     troupe_add_example(scene_files "guard.json.*Captain.*playing: 4 and 14.stopped: 0 and 10" scene_files.cpp)
     target_link_libraries(troupe_example_scene_files PRIVATE troupe::json)
 
-    troupe_add_example(arena_without_json "${arena_end}" arena/content_built_in.cpp)
-    target_link_libraries(troupe_example_arena_without_json PRIVATE troupe_arena_rules troupe_arena_terminal)
+    add_library(troupe_arena_built_in OBJECT arena/content_built_in.cpp)
+    troupe_develop(troupe_arena_built_in)
+    troupe_add_example(arena_without_json "${arena_end}" $<TARGET_OBJECTS:troupe_arena_terminal>)
+    target_link_libraries(troupe_example_arena_without_json PRIVATE troupe_arena_rules troupe_arena_built_in)
+    troupe_test_arena(arena_without_json troupe_arena_built_in OFF "${arena_end}")
 
     target_sources(troupe_arena_content PRIVATE arena/content_from_files.cpp)
     target_link_libraries(troupe_arena_content PRIVATE troupe::json)
@@ -78,8 +96,10 @@ if(TROUPE_INTEGRATIONS AND TARGET nlohmann_json::nlohmann_json)
     add_test(NAME example_arena_bad_data COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:troupe_example_arena>
              -DLUA=${LUA_FOUND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/bad_data
              -P ${CMAKE_CURRENT_SOURCE_DIR}/arena/test_bad_data.cmake)
+    troupe_test_arena(arena troupe_arena_content ON "${arena_end}")
 else()
     target_sources(troupe_arena_content PRIVATE arena/content_built_in.cpp)
+    troupe_test_arena(arena troupe_arena_content OFF "${arena_end}")
 endif()
 
 troupe_add_example(arena "${arena_end}" $<TARGET_OBJECTS:troupe_arena_terminal>)

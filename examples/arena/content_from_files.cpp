@@ -2,6 +2,7 @@
 #include "content.hpp"
 
 #include <troupe/json.hpp>
+#include <troupe/save_game.hpp>
 #ifdef ARENA_LUA
 #include <troupe/lua.hpp>
 #endif
@@ -80,6 +81,14 @@ Result<> LoadContent(Content& content, const std::optional<std::string>& folder)
                                        [made = prefab.Value()](Scene& scene) { return made.Instantiate(scene); }});
         }
     }
+    content.save = [&content](Scene& scene, const std::filesystem::path& file) -> Result<> {
+        const Result<SaveReport> saved = SaveGame(scene, content.catalog, file);
+        return saved ? Result<>() : saved.Error();
+    };
+    content.load = [&content](Scene& scene, const std::filesystem::path& file) -> Result<> {
+        const Result<LoadReport> loaded = LoadGame(scene, content.catalog, file, {.strict = true});
+        return loaded ? Result<>() : loaded.Error();
+    };
     return {};
 }
 

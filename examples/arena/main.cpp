@@ -17,14 +17,16 @@ namespace {
 using namespace troupe;
 using Clock = std::chrono::steady_clock;
 
-constexpr const char* Usage = "usage: arena [--replay FILE] [--record FILE] [--data FOLDER]\n"
+constexpr const char* Usage = "usage: arena [--replay FILE] [--record FILE] [--data FOLDER] [--save FILE]\n"
                               "  WASD moves, the arrow keys shoot, P pauses, Q quits.\n"
+                              "  Holding Z rewinds, K saves and L loads.\n"
                               "  With no terminal and no --replay, it replays the demo.\n";
 
 struct Options {
     std::optional<std::string> replay;
     std::optional<std::string> record;
     std::optional<std::string> data;
+    std::optional<std::string> save;
 };
 
 /// Runs until Q or the replay's end: in real time if there is a terminal, and otherwise at once.
@@ -45,7 +47,7 @@ void Play(arena::Game& game, arena::Scripts* scripts, std::optional<InputReplay>
         }
         game.Update(dt);
         if (terminal) {
-            terminal->Show(arena::Draw(game, true), scripts != nullptr ? scripts->message : "");
+            terminal->Show(arena::Draw(game, true), game.GetNotice());
             if (replay) {
                 const Input::Scope scope(unheard);
                 Input::Poll(*terminal);
@@ -81,10 +83,11 @@ int Run(Options options) {
         return Fail(loaded.Error().ToString());
     }
     InputRecording recording;
-    arena::Game game(content);
+    // A replay must not write over the player's own saved game.
+    arena::Game game(content, options.save.value_or(replay ? "arena-replay-save.json" : arena::DefaultSaveFile));
     Play(game, content.scripts.get(), replay, recording);
-    if (content.scripts != nullptr && !content.scripts->message.empty()) {
-        (void)std::fprintf(stderr, "arena: %s\n", content.scripts->message.c_str());
+    if (const std::string notice = game.GetNotice(); !notice.empty()) {
+        (void)std::fprintf(stderr, "arena: %s\n", notice.c_str());
     }
     std::printf("%s%s\n", arena::Draw(game, false).c_str(), game.Summary().c_str());
     const Result<> saved = options.record ? recording.Save(*options.record) : Result<>();
@@ -99,8 +102,8 @@ int main(int argc, char** argv) {
         const std::string_view flag = argv[i];
         if ((flag == "--replay" || flag == "--record") && i + 1 < argc) {
             (flag == "--replay" ? options.replay : options.record) = argv[++i];
-        } else if (flag == "--data" && i + 1 < argc) {
-            options.data = argv[++i];
+        } else if ((flag == "--data" || flag == "--save") && i + 1 < argc) {
+            (flag == "--data" ? options.data : options.save) = argv[++i];
         } else {
             (void)std::fputs(Usage, flag == "--help" ? stdout : stderr);
             return flag == "--help" ? 0 : 2;

@@ -1,8 +1,11 @@
 #include "rules.hpp"
 
+#include "history.hpp"
+
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
-#include <random>
+#include <utility>
 
 namespace arena {
 namespace {
@@ -10,6 +13,7 @@ namespace {
 using namespace troupe;
 
 constexpr int Reach = Cell * 3 / 4;
+constexpr const char* NoJson = "this arena was built without nlohmann/json.";
 
 Position Inside(Position p) {
     return {std::clamp(p.x, Cell / 2, Width * Cell - Cell / 2), std::clamp(p.y, Cell / 2, Height * Cell - Cell / 2)};
@@ -26,12 +30,16 @@ Velocity Heading(int x, int y, int speed) {
     return {x * each, y * each};
 }
 
+struct Fleeting : ScriptableEntity {
+    void Expire() const { GetEntity().Destroy(); }
+};
+
 Entity Spawn(Scene& scene, Look look, Position position, Velocity velocity, double lifetime) {
     const Entity entity = scene.CreateEntity();
     entity.AddComponent<Look>(look);
     entity.AddComponent<Position>(position);
     entity.AddComponent<Velocity>(velocity);
-    After(entity, lifetime, [entity] { entity.Destroy(); }, Phase::FixedUpdate);
+    After<&Fleeting::Expire>(entity.AddScript<Fleeting>(), lifetime, Phase::FixedUpdate);
     return entity;
 }
 
@@ -59,19 +67,24 @@ struct Player : ScriptableEntity {
         position = Inside(position);
         velocity = Heading(Axis(Key::A, Key::D), Axis(Key::W, Key::S), 9);
         const Velocity aim = Heading(Axis(Key::Left, Key::Right), Axis(Key::Up, Key::Down), 28);
-        if (!reload.IsActive() && (aim.x != 0 || aim.y != 0)) {
+        if (!reloading && (aim.x != 0 || aim.y != 0)) {
             Spawn(GetScene(), Look::Shot, position, aim, 1.1).AddScript<Shot>();
-            reload = After(*this, 0.15, [] {}, Phase::FixedUpdate);
+            reloading = true;
+            After<&Player::Reload>(*this, 0.15, Phase::FixedUpdate);
         }
-        look = shield.IsActive() ? Look::HurtPlayer : Look::Player;
+        look = shielded ? Look::HurtPlayer : Look::Player;
     }
 
     void OnBite(const Bite& /*bite*/) {
-        if (!shield.IsActive()) {
+        if (!shielded) {
             --GetResource<Status>().lives;
-            shield = After(*this, 1.5, [] {}, Phase::FixedUpdate);
+            shielded = true;
+            After<&Player::DropShield>(*this, 1.5, Phase::FixedUpdate);
         }
     }
+
+    void Reload() { reloading = false; }
+    void DropShield() { shielded = false; }
 
     /// A tap too short to be held at any tick still counts, for one.
     static int Axis(Key less, Key more) {
@@ -79,7 +92,7 @@ struct Player : ScriptableEntity {
         return down(more) - down(less);
     }
 
-    TaskHandle reload, shield; // each lasts while its timer waits
+    bool reloading = false, shielded = false;
 };
 
 void Chase(Scene& scene, const Enemy& enemy, const Position& position, Velocity& velocity) {
@@ -102,26 +115,53 @@ StateGraph BuildEnemyMind() {
     return StateGraph::Build(mind, MachineLibrary().UsePosition<Position>()).Value();
 }
 
-Coroutine<> SendWaves(Scene& scene, const std::vector<EnemyKind>& kinds, int& wave) {
-    std::minstd_rand random;
-    const auto below = [&random](int limit) { return static_cast<int>(random() % static_cast<unsigned>(limit)); };
-    for (wave = 1;; ++wave) {
-        co_await WaitSeconds(1);
-        for (int left = 2 + 4 * wave; left > 0; --left) {
-            const Position edge = below(2) == 0 ? Position{below(2) * Width * Cell, below(Height * Cell)}
-                                                : Position{below(Width * Cell), below(2) * Height * Cell};
-            const auto kind = std::ranges::find_if(
-                kinds, [&](const EnemyKind& each) { return wave >= each.firstWave && left % each.every == 0; });
-            if (kind != kinds.end()) {
-                const Entity enemy = kind->spawn(scene);
-                (enemy.HasComponent<Position>() ? enemy.GetComponent<Position>() : enemy.AddComponent<Position>()) =
-                    Inside(edge);
-            }
-            co_await WaitSeconds(std::max(40 - 8 * wave, 6) / 60.0);
-        }
-        co_await WaitUntil([&scene] { return scene.GetRegistry().Count<Enemy>() == 0; });
+/// Sends the waves. A coroutine would be shorter, but its place can be neither rewound nor saved.
+struct Spawner : ScriptableEntity {
+    void OnCreate() { BeginWave(); }
+
+    void BeginWave() {
+        left = 2 + 4 * ++GetResource<Status>().wave;
+        After<&Spawner::Send>(*this, 1, Phase::FixedUpdate);
     }
-}
+
+    void Send() {
+        const int wave = GetResource<Status>().wave;
+        const std::vector<EnemyKind>& kinds = GetResource<const Content>().enemies;
+        const Position edge = Below(2) == 0 ? Position{Below(2) * Width * Cell, Below(Height * Cell)}
+                                            : Position{Below(Width * Cell), Below(2) * Height * Cell};
+        const auto kind = std::ranges::find_if(
+            kinds, [&](const EnemyKind& each) { return wave >= each.firstWave && left % each.every == 0; });
+        if (kind != kinds.end()) {
+            const Entity enemy = kind->spawn(GetScene());
+            (enemy.HasComponent<Position>() ? enemy.GetComponent<Position>() : enemy.AddComponent<Position>()) =
+                Inside(edge);
+        }
+        const double gap = std::max(40 - 8 * wave, 6) / 60.0;
+        if (left = std::max(left, 1) - 1; left > 0) {
+            After<&Spawner::Send>(*this, gap, Phase::FixedUpdate);
+        } else {
+            After<&Spawner::EndWave>(*this, gap, Phase::FixedUpdate);
+        }
+    }
+
+    /// Tries again at each tick, until no enemy is left.
+    void EndWave() {
+        if (GetScene().GetRegistry().Count<Enemy>() == 0) {
+            BeginWave();
+        } else {
+            After<&Spawner::EndWave>(*this, 0, Phase::FixedUpdate);
+        }
+    }
+
+    /// The numbers of `std::minstd_rand`, from a state that can be a field.
+    int Below(int limit) {
+        random = static_cast<std::uint32_t>(std::uint64_t{random} * 48271 % 2147483647);
+        return static_cast<int>(random) % limit;
+    }
+
+    int left = 0; ///< Of this wave's enemies.
+    std::uint32_t random = 1;
+};
 
 /// The title, the pause or the game over. The level below stands still until `key` is pressed: by default, any key.
 struct Screen : GameState {
@@ -141,15 +181,18 @@ struct Level : GameState {
     explicit Level(Content& source) : content(source) {}
 
     void OnEnter() override {
+        GetScene().EmplaceResource<Status>();
+        GetScene().BindResource(std::as_const(content));
         (void)CopyScene(content.level, GetScene(), content.catalog);
-        StartCoroutine(GetScene(), SendWaves(GetScene(), content.enemies, status.wave), Phase::FixedUpdate);
+        GetScene().CreateEntity("Spawner").AddScript<Spawner>();
+        GetScene().Start(); // with the first timer, so that in each tick timers come before moving
         GetScene().AddSystem(Phase::FixedUpdate, [](Scene& scene, Timestep) {
             scene.Each([](Position& p, const Velocity& v) { p = {Advance(p.x, v.x), Advance(p.y, v.y)}; });
         });
     }
 
     void OnUpdate(Timestep /*dt*/) override {
-        if (status.lives == 0) {
+        if (IsLost()) {
             GetStack().Push<Screen>("GAME OVER - R plays again", Key::R);
         } else if (Input::IsKeyJustPressed(Key::P)) {
             GetStack().Push<Screen>("PAUSED - P goes on", Key::P);
@@ -157,13 +200,15 @@ struct Level : GameState {
     }
 
     void OnUncover() override {
-        if (status.lives == 0) {
+        if (IsLost()) {
             GetStack().Replace<Level>(content);
         }
     }
 
+    [[nodiscard]] bool IsLost() const { return GetScene().GetResource<Status>().lives <= 0; }
+
     Content& content;
-    Status& status = GetScene().GetRegistry().EmplaceResource<Status>();
+    History history;
 };
 
 const char* CheckEnemy(const Enemy& enemy) {
@@ -172,15 +217,24 @@ const char* CheckEnemy(const Enemy& enemy) {
     return sound ? "" : "an enemy has a speed from 0 to 60, some health, and from 0 to 1,000 points.";
 }
 
+const char* CheckStatus(const Status& status) {
+    const bool sound = status.score >= 0 && status.score <= 1'000'000'000 && status.wave >= 0 &&
+                       status.wave <= 1'000'000 && status.lives >= 0;
+    return sound ? "" : "the score, the wave or the lives are out of range.";
+}
+
 } // namespace
 
 Content::Content() {
     catalog.AddComponent<Look>("Look")
         .Value("Player", Look::Player)
+        .Value("HurtPlayer", Look::HurtPlayer)
+        .Value("Shot", Look::Shot)
         .Value("Grunt", Look::Grunt)
         .Value("Runner", Look::Runner)
         .Value("Brute", Look::Brute)
-        .Value("Stalker", Look::Stalker);
+        .Value("Stalker", Look::Stalker)
+        .Value("Spark", Look::Spark);
     catalog.AddComponent<Position>("Position").Field("x", &Position::x).Field("y", &Position::y);
     catalog.AddComponent<Velocity>("Velocity").Field("x", &Velocity::x).Field("y", &Velocity::y);
     catalog.AddEvent<Bite>("Bite");
@@ -189,23 +243,110 @@ Content::Content() {
         .Field("health", &Enemy::health)
         .Field("points", &Enemy::points)
         .Check(&CheckEnemy);
-    catalog.AddScript<Player>("Player");
+    catalog.AddResource<Status>("Status")
+        .Field("score", &Status::score)
+        .Field("wave", &Status::wave)
+        .Field("lives", &Status::lives)
+        .Check(&CheckStatus);
+    catalog.AddScript<Player>("Player")
+        .Field("reloading", &Player::reloading)
+        .Field("shielded", &Player::shielded)
+        .Method<&Player::OnBite>("OnBite")
+        .Method<&Player::Reload>("Reload")
+        .Method<&Player::DropShield>("DropShield");
+    catalog.AddScript<Spawner>("Spawner")
+        .Field("left", &Spawner::left)
+        .Field("random", &Spawner::random)
+        .Method<&Spawner::Send>("Send")
+        .Method<&Spawner::EndWave>("EndWave");
+    catalog.AddScript<Fleeting>("Fleeting").Method<&Fleeting::Expire>("Expire");
+    catalog.AddScript<Shot>("Shot");
     catalog.AddScript<StateMachine>("Mind", BuildEnemyMind());
 }
 
-Game::Game(Content& content) {
-    Push<Level>(content);
-    Push<Screen>("ARENA - press any key");
-    Update(0); // so that there is a level to draw
+Game::Game(Content& content, std::filesystem::path saveFile) : content_(content), saveFile_(std::move(saveFile)) {
+    states_.Push<Level>(content);
+    states_.Push<Screen>("ARENA - press any key");
+    states_.Update(0); // so that there is a level to draw
+}
+
+void Game::Update(Timestep dt) {
+    noticeLeft_ -= dt.GetSeconds();
+    rewinding_ = Input::IsKeyPressed(Key::Z) && states_.Find<Level>()->history.Rewind(GetScene(), dt);
+    if (Input::IsKeyJustPressed(Key::K)) {
+        Report(Save(), "Saved.", "Not saved: ");
+    } else if (Input::IsKeyJustPressed(Key::L)) {
+        Report(Load(), "Loaded.", "Not loaded: ");
+    }
+    if (rewinding_) {
+        return;
+    }
+    // The screens are no part of the level's scene, so a game over that has been undone is still up.
+    const Screen* const screen = states_.Find<Screen>();
+    if (screen != nullptr && screen->key == Key::R && !states_.Find<Level>()->IsLost()) {
+        states_.Pop();
+    }
+    states_.Update(dt);
+    if (const Result<> kept = states_.Find<Level>()->history.Record(GetScene(), content_.catalog); !kept) {
+        Report(kept, "", "No rewinding: ");
+    }
+}
+
+Result<> Game::Save() {
+    if (!content_.save) {
+        return DataError{"", 0, "", NoJson};
+    }
+    if (GetScene().GetFixedTickCount() == 0 || states_.Find<Level>()->IsLost()) {
+        return DataError{"", 0, "", "no game is under way."}; // and it might replace one that is worth keeping
+    }
+    return content_.save(GetScene(), saveFile_);
+}
+
+Result<> Game::Load() {
+    if (!content_.load) {
+        return DataError{"", 0, "", NoJson};
+    }
+    Scene& scene = GetScene();
+    Snapshot before;
+    if (Result<> captured = before.Capture(scene, content_.catalog); !captured) {
+        return captured;
+    }
+    Result<> loaded = content_.load(scene, saveFile_);
+    // A sound saved game may yet lack what these rules rely on.
+    if (loaded &&
+        (scene.TryGetResource<Status>() == nullptr || !scene.FindEntityByName("Player").HasComponent<Position>())) {
+        before.Restore(scene);
+        return DataError{saveFile_.string(), 0, "", R"(it has no Status, or no "Player" with a Position.)"};
+    }
+    return loaded;
+}
+
+void Game::Report(const Result<>& result, const char* success, const char* failure) {
+    notice_ = result ? success : failure + result.Error().ToString();
+    noticeLeft_ = result ? 2.0F : 8.0F;
+}
+
+Scene& Game::GetScene() {
+    return states_.Find<Level>()->GetScene();
 }
 
 const Scene& Game::GetScene() const {
-    return Find<Level>()->GetScene();
+    return states_.Find<Level>()->GetScene();
 }
 
 std::string Game::GetBanner() const {
-    const Screen* const screen = Find<Screen>();
+    const Screen* const screen = states_.Find<Screen>();
+    if (rewinding_) {
+        return "REWINDING";
+    }
     return screen != nullptr ? screen->banner : "";
+}
+
+std::string Game::GetNotice() const {
+    if (noticeLeft_ > 0) {
+        return notice_;
+    }
+    return content_.scripts != nullptr ? content_.scripts->message : "";
 }
 
 std::string Game::Summary() const {

@@ -2,10 +2,13 @@
 
 // The game of arena. It knows nothing of terminals or windows: a front end polls input, calls Update, and draws.
 // Positions are whole numbers, so that a recording gives the same game on every compiler and processor.
+// All of a game is in its scene, as described fields and as timers that call described methods, so it can be rewound
+// and saved.
 
 #include <troupe/flow.hpp>
 #include <troupe/reflect.hpp>
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -60,28 +63,54 @@ struct Scripts {
 
 /// What a game is made of. It begins with the rules' types in the catalog, and `LoadContent` fills in the rest.
 struct Content {
+    using SaveFunction = std::function<troupe::Result<>(troupe::Scene&, const std::filesystem::path&)>;
+
     Content();
 
     troupe::TypeCatalog catalog;
     troupe::Scene level; ///< Never run: each game plays a copy.
     std::vector<EnemyKind> enemies;
     std::unique_ptr<Scripts> scripts; ///< Null without Lua.
+    SaveFunction save, load;          ///< Of a game in mid-play. Empty without JSON.
 };
 
-/// `Update` runs a frame. WASD moves, the arrow keys shoot, P pauses, and after the game's end R begins another.
-struct Game : troupe::StateStack {
+inline constexpr const char* DefaultSaveFile = "arena-save.json";
+
+/// WASD moves, the arrow keys shoot, P pauses, and after the game's end R begins another. Holding Z rewinds, K saves
+/// and L loads.
+class Game {
+public:
     /// The content must outlive the game.
-    explicit Game(Content& content);
+    Game(Content& content, std::filesystem::path saveFile);
+
+    /// Runs a frame.
+    void Update(troupe::Timestep dt);
 
     /// The level. Ask in each frame, since a new game has a new one.
+    [[nodiscard]] troupe::Scene& GetScene();
     [[nodiscard]] const troupe::Scene& GetScene() const;
     [[nodiscard]] const Status& GetStatus() const { return GetScene().GetRegistry().GetResource<Status>(); }
 
     /// What to write over the level. Empty during play.
     [[nodiscard]] std::string GetBanner() const;
 
+    /// For a few seconds, what came of saving or loading, or why the game cannot be rewound. Otherwise, Lua's message.
+    [[nodiscard]] std::string GetNotice() const;
+
     /// The status, and a checksum of where everything is.
     [[nodiscard]] std::string Summary() const;
+
+private:
+    troupe::Result<> Save();
+    troupe::Result<> Load();
+    void Report(const troupe::Result<>& result, const char* success, const char* failure);
+
+    Content& content_;
+    std::filesystem::path saveFile_;
+    troupe::StateStack states_;
+    std::string notice_;
+    float noticeLeft_ = 0; ///< In seconds.
+    bool rewinding_ = false;
 };
 
 } // namespace arena

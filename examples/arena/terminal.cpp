@@ -112,7 +112,13 @@ void Terminal::Strike(troupe::InputState& state, Key key) {
         }
     }
     state.PressKey(key);
-    heldUntil_[key] = Clock::now() + std::chrono::milliseconds(key == Key::P ? 0 : isArrow(key) ? 1500 : 350);
+    const Clock::time_point now = Clock::now();
+    Clock::time_point& end = heldUntil_[key];
+    if (key == Key::Z) { // a rewind must last until the key begins to repeat, and then end soon after it stops
+        end = std::max(end, now + std::chrono::milliseconds(end > now ? 150 : 700));
+    } else if (key != Key::P && key != Key::K && key != Key::L) {
+        end = now + std::chrono::milliseconds(isArrow(key) ? 1500 : 350);
+    }
 }
 
 void Terminal::Poll(troupe::InputState& state) {
@@ -193,7 +199,9 @@ std::string Draw(const Game& game, bool colour) {
     std::string line = "score " + std::to_string(status.score) + "  wave " + std::to_string(status.wave) + "  lives " +
                        std::to_string(status.lives);
     line.resize(36, ' ');
-    return picture + border + line + "WASD move, arrows shoot, P, Q\n";
+    constexpr std::string_view keys = " hold Z to rewind, K saves, L loads ";
+    picture += std::string(border).replace((border.size() - keys.size()) / 2, keys.size(), keys); // to fit in 24 rows
+    return picture + line + "WASD move, arrows shoot, P, Q\n";
 }
 
 } // namespace arena

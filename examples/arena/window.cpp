@@ -25,8 +25,9 @@ constexpr Style Styles[] = {{{110, 231, 140, 255}, 0.5F, 20}, {{255, 255, 255, 1
                             {{222, 122, 240, 255}, 0.55F, 3}, {{98, 140, 250, 255}, 0.7F, 6},
                             {{90, 220, 230, 255}, 0.55F, 4},  {{255, 170, 70, 255}, 0.1F, 4}};
 constexpr SDL_Color Chalk{232, 234, 244, 255};
+constexpr const char* Help = "WASD moves, arrows shoot, P pauses, hold Z to rewind, K saves, L loads";
 
-void Draw(const Canvas& canvas, const Game& game, std::string_view message) {
+void Draw(const Canvas& canvas, const Game& game) {
     const auto width = static_cast<float>(canvas.GetArea().w);
     const auto height = static_cast<float>(canvas.GetArea().h);
     const float cell = std::max(std::floor(std::min(width / (Width + 1), height / (Height + 3))), 1.0F);
@@ -51,8 +52,9 @@ void Draw(const Canvas& canvas, const Game& game, std::string_view message) {
     canvas.Write("score " + std::to_string(status.score), {field.x, cell * 0.7F}, dot, Chalk);
     canvas.Write("wave " + std::to_string(status.wave), {width / 2, cell * 0.7F}, dot, Chalk, 0.5F);
     canvas.Write("lives " + std::to_string(status.lives), {field.x + field.w, cell * 0.7F}, dot, Chalk, 1);
-    canvas.Write(message.empty() ? "WASD moves, arrows shoot, P pauses" : message.substr(0, message.find('\n')),
-                 {field.x, field.y + field.h + cell / 4}, 2, {140, 146, 170, 255});
+    const std::string notice = game.GetNotice();
+    canvas.Write(notice.empty() ? Help : notice.substr(0, notice.find('\n')), {field.x, field.y + field.h + cell / 4},
+                 2, {140, 146, 170, 255});
     if (const std::string banner = game.GetBanner(); !banner.empty()) {
         canvas.Box({field.x, field.y + 5 * cell, field.w, 3 * cell}, {0, 0, 0, 170});
         canvas.Write(banner, {width / 2, field.y + 6 * cell}, 1.5F * dot, Chalk, 0.5F);
@@ -70,7 +72,7 @@ int main() {
         return 1;
     }
     SdlInput input(canvas.window);
-    Game game(content);
+    Game game(content, DefaultSaveFile);
     for (bool open = true; open && !Input::IsKeyJustPressed(Key::Escape);) {
         const float dt = canvas.Present();
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -82,7 +84,7 @@ int main() {
             content.scripts->ReloadChanged();
         }
         game.Update(dt);
-        Draw(canvas, game, content.scripts != nullptr ? content.scripts->message : "");
+        Draw(canvas, game);
     }
     const Position& player = game.GetScene().FindEntityByName("Player").GetComponent<Position>();
     std::printf("%s. The player is at x = %d.\n", game.Summary().c_str(), player.x);
