@@ -101,6 +101,7 @@ if(TROUPE_INTEGRATIONS)
         troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp box2d/rewind_test.cpp
                          box2d/rewind_model_test.cpp)
         target_link_libraries(troupe_test_box2d PRIVATE troupe::box2d troupe::json)
+        target_compile_definitions(troupe_test_box2d PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/box2d/samples")
     endif()
 endif()
 

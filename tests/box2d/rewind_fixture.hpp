@@ -97,7 +97,9 @@ struct Yard {
     troupe::Physics& GetPhysics() { return scene.GetResource<troupe::Physics>(); }
     [[nodiscard]] std::uint64_t Hash() const { return troupe::HashScene(scene, catalog); }
     std::string Save() { return troupe::GameToJson(scene, catalog).Value().json; }
-    void Load(const std::string& json) { REQUIRE(troupe::GameFromJson(scene, catalog, json).Value().warnings.empty()); }
+    void Load(const std::string& json) {
+        (void)troupe::GameFromJson(scene, catalog, json, {}, {.strict = true}).Value();
+    }
 
     bool exact;
     int errors = 0;

@@ -203,6 +203,16 @@ TEST_CASE("by default a rewound simulation is close, and is not exact") {
     CHECK(std::abs(top.GetComponent<Coarse>().y - at.y) < 10);
 }
 
+TEST_CASE("the sample of version 1 opens whole, and plays on") {
+    Yard yard(true); // it was saved with a stack of two at rest, and a ball on its way down to the floor
+    (void)LoadGame(yard.scene, yard.catalog, TROUPE_TEST_SAMPLES "/game1.json", {.strict = true}).Value();
+    CHECK(yard.GetPhysics().GetGravity() == PhysicsVector{0, -8});
+    yard.Ticks(90);
+    CHECK(yard.heard.text == "3+0 ");
+    CHECK(std::abs(Yard::HeightOf(yard.scene.FindEntityByName("Top")) - 1.53F) < 0.02F);
+    CHECK(yard.errors == 0);
+}
+
 TEST_CASE("a saved game with bad physics is refused, and changes nothing") {
     Yard yard(true);
     yard.Stack(0, 2);

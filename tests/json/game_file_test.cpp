@@ -27,6 +27,24 @@ std::string WarningsOf(const std::vector<DataError>& warnings) {
     return all;
 }
 
+struct Listener : ScriptableEntity {
+    void Resume() { hearing.Cancel(); }
+
+    Subscription hearing;
+};
+
+struct Dice {
+    void Resume() { state = 1; }
+
+    int state = 0;
+};
+
+struct Strider : ScriptableEntity {
+    void OnUpdate(Position& position) { position.x += ++stride; }
+
+    float stride = 0;
+};
+
 struct Played : keep::Host {
     Played() { Begin(); }
 
@@ -243,6 +261,52 @@ TEST_CASE_FIXTURE(Played, "undescribed plain data, and an entity's detached list
     const std::string warnings = WarningsOf(GameToJson(scene, catalog).Value().warnings);
     CHECK_MESSAGE((Mentions(warnings, "Position is not saved") && Mentions(warnings, "Number is not saved")), warnings);
     CHECK_MESSAGE(Mentions(warnings, "(\"Guard\"): its detached listener for test::Tag"), warnings);
+}
+
+TEST_CASE("a described type that plainly holds more than its fields is a warning, until it has an AfterLoad") {
+    for (const bool mended : {false, true}) {
+        TypeCatalog catalog;
+        auto listener = catalog.AddScript<Listener>("Listener");
+        auto dice = catalog.AddResource<Dice>("Dice");
+        catalog.AddComponent<Tag>("Tag");
+        if (mended) {
+            listener.AfterLoad<&Listener::Resume>();
+            dice.AfterLoad<&Dice::Resume>();
+        }
+        Scene scene;
+        scene.EmplaceResource<Dice>();
+        const Entity entity = scene.CreateEntity("Ear");
+        entity.AddScript<Listener>();
+        entity.AddComponent<Tag>();
+        const std::vector<DataError> warnings = GameToJson(scene, catalog).Value().warnings;
+        CHECK(warnings.size() == (mended ? 0 : 2));
+        CHECK(Mentions(WarningsOf(warnings), "(\"Ear\"): Listener has a member that cannot be copied") != mended);
+        CHECK(Mentions(WarningsOf(warnings), "Dice lists no field") != mended);
+    }
+}
+
+TEST_CASE("a DesyncCheck whose replays go through a saved game finds a member that is not a field") {
+    for (const bool listed : {false, true}) {
+        TypeCatalog catalog;
+        catalog.AddComponent<Position>("Position").Field("x", &Position::x);
+        auto strider = catalog.AddScript<Strider>("Strider");
+        listed ? void(strider.Field("stride", &Strider::stride)) : void();
+        Scene scene;
+        const Entity entity = scene.CreateEntity();
+        entity.AddComponent<Position>();
+        entity.AddScript<Strider>();
+        DesyncCheck check(scene, catalog, 2);
+        Result<> same;
+        for (int frame = 0; same && frame < 6; ++frame) {
+            same = check.Run([&] {
+                if (check.IsReplaying()) {
+                    (void)GameFromJson(scene, catalog, GameToJson(scene, catalog).Value().json).Value();
+                }
+                scene.Update(0.1);
+            });
+        }
+        CHECK_ERROR(listed ? "(it succeeded)" : "Position.x", same);
+    }
 }
 
 TEST_CASE_FIXTURE(Played, "a build that knows none of the types keeps the whole game for one that does") {

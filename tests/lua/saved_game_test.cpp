@@ -1,12 +1,10 @@
-#include "lua_fixture.hpp"
+#include "process.hpp"
 
 #include <troupe/save_game.hpp>
 #include <troupe/snapshot.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
-#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,55 +14,21 @@ using namespace sample;
 
 namespace {
 
-using Sources = std::map<std::string, std::string>;
-
-/// Stands for a process. `Self()` is the hero's `a.lua`.
-struct Process : Lua {
-    explicit Process(const Sources& sources) {
-        for (const auto& [name, text] : sources) {
-            host->SetSource(name, "local S = {}; " + text + "\nreturn S").Value();
-        }
-        Run("function Self() return scene:FindEntityByName('Hero'):GetScript('a.lua') end");
-    }
-
-    void Start() {
-        host->AddScript(hero, "a.lua").Value();
-        Frames();
-    }
-
-    [[nodiscard]] std::string Save() { return GameToJson(*scene, catalog).Value().json; }
-    [[nodiscard]] std::string Refusal() { return GameToJson(*scene, catalog).Error().ToString(); }
-    void Load(const std::string& json) { (void)GameFromJson(*scene, catalog, json).Value(); }
-    [[nodiscard]] std::uint64_t Hash() const { return HashScene(*scene, catalog); }
-};
-
-const Sources Varied{{"vec.lua", "S.__index = S; function S:Sum() return self.x + self.y end"},
-                     {"kinds.lua", "S.orc = {hp = 5}; S.idle = {Enter = function() end}"},
-                     {"b.lua", ""},
-                     {"a.lua", R"(
-    local Local = {}; Local.__index = Local; function Local:Name() return "local" end
-    S.Properties = {speed = 1}
-    function S:OnCreate()
-        log "create"
-        math.randomseed(3)
-        local dead, friend = scene:CreateEntity(), scene:CreateEntity "Friend"
-        self.numbers = {1, 1.0, -0.0, 1/0, math.mininteger, 0.1, nan = 0/0}
-        self.keys = {[0] = 1, [2.5] = 2, [true] = 3, ["a b"] = 4, ["\255\0"] = "\200", ["$ref"] = 5, [dead] = 6, [friend] = 7}
-        self.dead, self.none = dead, NoEntity
-        dead:Destroy()
-        self.one = {}; self.one.loop, self.same = self.one, self.one
-        self.set = {}; for i = 1, 5 do self.set[{n = i}] = true end
-        self.vec, self.own = setmetatable({x = 1, y = 2}, (require "vec")), setmetatable({}, Local)
-        self.weak = setmetatable({}, {__mode = "k"})
-        self.kinds = require "kinds"; self.kind, self.state = self.kinds.orc, self.kinds.idle
-        for i = 1, 100 do self.chain = {self.chain} end
-        self.position = self:AddComponent("Transform").position
-        friend:AddScript "b.lua"; self.friend = friend:GetScript "b.lua"; self.friend.shared = self.one
-        self:Link("Likes", friend); self.likes = self:TryGetLink("Likes", friend)
-        self.timer, self.ended = self:Every(0.6, self.Tick, "FixedUpdate"), self:After(0, self.Tick)
-        self.hearing = self:Subscribe(self.entity, "Damage", self.Tick)
-    end
-    function S:Tick() log(tostring(math.random(1000))) end)"}};
+/// Checks what `Varied` made, and gives the hero an event.
+void CheckVaried(Process& process) {
+    process.Run(R"(local me, friend = Self(), scene:FindEntityByName "Friend"
+        local n = me.numbers
+        assert(math.type(n[1]) == "integer" and math.type(n[2]) == "float" and 1 / n[3] < 0 and n.nan ~= n.nan)
+        assert(me.keys["\255\0"] == "\200" and me.keys[me.dead] == 6 and me.keys[friend] == 7 and me.keys["$ref"] == 5)
+        assert(not me.dead:IsAlive() and me.none == NoEntity and me.scene == scene)
+        assert(me.same.loop == me.one and me.friend.shared == me.one and rawequal(me.friend, friend:GetScript "b.lua"))
+        assert(me.vec:Sum() == 3 and me.own:Name() == "local" and getmetatable(me.weak).__mode == "k")
+        assert(me.kinds == require "kinds" and me.kind == me.kinds.orc and me.state == me.kinds.idle)
+        me.position.x, me.likes.amount = 4, 2
+        assert(me:GetComponent("Transform").position.x == 4 and me:TryGetLink("Likes", friend).amount == 2)
+        assert(me.timer:IsActive() and me.hearing:IsActive() and not me.ended:IsActive()))");
+    process.scene->GetEvents().Publish(process.scene->FindEntityByName("Hero"), Damage{});
+}
 
 } // namespace
 
@@ -83,24 +47,24 @@ TEST_CASE("a saved game has all that self holds, and plays on in another process
     CHECK(second.Log() == "");
     CHECK(second.Hash() == first.Hash());
     CHECK(second.Save() == json);
-    for (Process* const process : {&first, &second}) {
-        process->Run(R"(local me, friend = Self(), scene:FindEntityByName "Friend"
-            local n = me.numbers
-            assert(math.type(n[1]) == "integer" and math.type(n[2]) == "float" and 1 / n[3] < 0 and n.nan ~= n.nan)
-            assert(me.keys["\255\0"] == "\200" and me.keys[me.dead] == 6 and me.keys[friend] == 7 and me.keys["$ref"] == 5)
-            assert(not me.dead:IsAlive() and me.none == NoEntity and me.scene == scene)
-            assert(me.same.loop == me.one and me.friend.shared == me.one and rawequal(me.friend, friend:GetScript "b.lua"))
-            assert(me.vec:Sum() == 3 and me.own:Name() == "local" and getmetatable(me.weak).__mode == "k")
-            assert(me.kinds == require "kinds" and me.kind == me.kinds.orc and me.state == me.kinds.idle)
-            me.position.x, me.likes.amount = 4, 2
-            assert(me:GetComponent("Transform").position.x == 4 and me:TryGetLink("Likes", friend).amount == 2)
-            assert(me.timer:IsActive() and me.hearing:IsActive() and not me.ended:IsActive()))");
-        process->scene->GetEvents().Publish(process->scene->FindEntityByName("Hero"), Damage{});
-    }
+    CheckVaried(first);
+    CheckVaried(second);
     CHECK(second.Frames(8) == first.Frames(8));
     second.Run("Self().timer:Cancel()");
     CHECK(second.Frames(8) == "");
     CHECK(second.Errors() == "");
+}
+
+TEST_CASE("the sample of version 1 opens whole, and plays on") {
+    Process played(Varied);
+    played.Start();
+    played.Frames(2);
+    Process loaded(Varied);
+    (void)LoadGame(*loaded.scene, loaded.catalog, TROUPE_TEST_SAMPLES "/game1.json", {.strict = true}).Value();
+    CheckVaried(played);
+    CheckVaried(loaded);
+    CHECK(loaded.Frames(8) == played.Frames(8));
+    CHECK(loaded.Errors() == "");
 }
 
 TEST_CASE("a saved game loads into a scene that the host has not met") {
@@ -153,6 +117,27 @@ TEST_CASE("a later build gives a saved game its properties, and survives a missi
     later.Frames(2);
     CHECK(later.Errors() == "");
     CHECK_MENTIONS("Old", later.Save());
+}
+
+TEST_CASE("a property can be edited in a saved game's entities, and one that is not edited stays as it was") {
+    const Sources sources{{"a.lua", R"(
+        S.Properties = {gold = 1, nan = 1, foe = NoEntity, bag = {a = 1}, list = {1}, none = {1}}
+        function S:OnCreate()
+            local dead = scene:CreateEntity()
+            self.gold, self.nan, self.foe = 64, 0/0, dead
+            self.bag, self.list, self.none = {b = 0/0, c = dead, d = NoEntity, e = {}, f = 1/0}, {2.0, dead, 0/0}, {}
+            self.same = {self.bag, self.list, self.none}
+            dead:Destroy()
+        end)"}};
+    Process first(sources);
+    first.Start();
+    std::string json = first.Save();
+    Process second(sources);
+    second.Load(json);
+    CHECK(second.Save() == json);
+    CHECK(second.Hash() == first.Hash());
+    second.Load(json.replace(json.find("\"gold\": 64"), 10, "\"gold\": 99"));
+    CHECK(second.Show("Self().gold") == "99");
 }
 
 TEST_CASE("a build that lacks a script keeps its state for one that has it") {

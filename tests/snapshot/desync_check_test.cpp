@@ -5,6 +5,8 @@
 #include <troupe/snapshot.hpp>
 #include <troupe/troupe.hpp>
 
+#include <memory>
+
 using namespace troupe;
 using namespace test;
 
@@ -13,6 +15,12 @@ namespace {
 struct Jumper : ScriptableEntity {
     void OnFixedUpdate(Position& position) const { position.y += Input::IsKeyJustPressed(Key::Space) ? 1.0F : 0.0F; }
     void OnUpdate(Position& position) const { position.x += Input::GetMouseDelta().x; }
+};
+
+struct Counter : ScriptableEntity {
+    void OnUpdate(Position& position) const { position.y = ++*count; }
+
+    std::shared_ptr<float> count = std::make_shared<float>();
 };
 
 struct Checked {
@@ -63,6 +71,24 @@ TEST_CASE_FIXTURE(Checked, "the first entity, type and field that differs is nam
     CHECK(hero.GetComponent<Position>().y == 1);
     CHECK(check.Update(0));
     CHECK(scene.GetFrameCount() == 4);
+}
+
+TEST_CASE_FIXTURE(Checked, "state behind a pointer is found, though each play makes its own") {
+    catalog.AddScript<Counter>("Counter");
+    Result<> same = check.Run([this] { hero.AddScript<Counter>(); });
+    for (int frame = 0; same && frame < 8; ++frame) {
+        same = check.Update(0);
+    }
+    CHECK_ERROR("Position.y", same);
+}
+
+TEST_CASE_FIXTURE(Checked, "the settings of time are compared") {
+    const auto inReplay = [this](auto change) {
+        return check.Run([this, change] { check.IsReplaying() ? change() : void(); });
+    };
+    CHECK_ERROR("time scale", inReplay([this] { scene.SetTimeScale(2); }));
+    CHECK_ERROR("fixed step", inReplay([this] { scene.SetFixedStep(0.5); }));
+    CHECK_ERROR("paused", inReplay([this] { scene.SetPaused(true); }));
 }
 
 TEST_CASE_FIXTURE(Checked, "an entity that only one of the plays has is named") {

@@ -16,8 +16,8 @@ namespace troupe {
 ///
 /// It covers the entities with their ids, names, relatives and switches; the fields that the catalog lists of their
 /// components, scripts and links, of owned resources and of queued events; state machines; timers; the count of fixed
-/// ticks; and each `Scene::Participant`. It does not depend on addresses, padding, stable ids, the order of loops, or
-/// the order in which types were described. It may differ between releases of troupe.
+/// ticks, the fixed step, the time scale and pausing; and each `Scene::Participant`. It does not depend on addresses,
+/// padding, stable ids, the order of loops, or the order in which types were described. It may differ between releases.
 [[nodiscard]] std::uint64_t HashScene(const Scene& scene, const TypeCatalog& catalog);
 
 } // namespace troupe

@@ -50,7 +50,9 @@ inline void CaptureImpulses(b2World& world, std::vector<ImpulseState>& impulses)
             impulses.push_back(impulse);
         }
     });
-    std::stable_sort(impulses.begin(), impulses.end(), ComesBefore);
+    std::sort(impulses.begin(), impulses.end(), [](const ImpulseState& a, const ImpulseState& b) {
+        return ComesBefore(a, b) || (!ComesBefore(b, a) && a.normal < b.normal);
+    });
 }
 
 /// It leaves out any that would change a speed by over 1,000,000 metres a second, and so might overflow the solver.

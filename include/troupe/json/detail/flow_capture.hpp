@@ -239,7 +239,8 @@ private:
                   "own described methods, as in Subscribe<&Player::OnHit>(*this)."});
         } else if (callee.method.empty()) {
             Fail(NameOwner(state_, script), {"it listens with ", NameOfMethod(shape),
-                                             ", which the catalog does not name. Describe it with Method."});
+                                             ", which the catalog does not name. Describe its event with AddEvent, "
+                                             "and then it with Method."});
         } else if (!CanListen(*index_.types.Find(callee.script)->FindMethod(callee.method))) {
             Fail(NameOwner(state_, script),
                  {"it listens for ", DisplayName(event),

@@ -80,6 +80,25 @@ private:
             findings_.Fail({findings_.file, 0, NameOwner(scene_, owner),
                             Join({type->name, " has no default constructor, so it could not be loaded. Give ", adder,
                                   " arguments for one, or Ignore it."})});
+        } else if (type->internal.afterLoad == nullptr) {
+            WarnOfUnlisted(*type, owner);
+        }
+    }
+
+    /// Nothing can tell in general whether the fields are all of a type's state. In these cases they hardly are.
+    void WarnOfUnlisted(const TypeDescription& type, EntityId owner) {
+        const TypeOperations& operations = type.internal;
+        const bool isBare = type.kind == TypeDescription::Kind::Object && type.fields.empty() && !operations.isEmpty;
+        if (operations.script != nullptr
+                ? TreatmentOf(index_, *operations.info, false, true, operations.script).kind == Treatment::Kind::Refuse
+                : isBare) {
+            findings_.warnings.push_back(
+                {findings_.file, 0, NameOwner(scene_, owner),
+                 operations.script != nullptr
+                     ? Join({type.name, " has a member that cannot be copied, such as a Subscription, and it is not "
+                                        "saved. Give the script an AfterLoad method that makes it again."})
+                     : Join({type.name, " lists no field, so what it holds is not saved. List its fields, store it As "
+                                        "another type, or give it an AfterLoad method."})});
         }
     }
 

@@ -30,24 +30,24 @@ public:
         LetGo();
         const SceneLink& link = runtime_.scenes[&scene_];
         const std::vector<Instance*> scripts = ScriptsIn(runtime_, cell_);
-        std::vector<int> slots;
+        std::vector<int> roots;
         for (const Instance* const script : scripts) {
             scripts_.push_back({script->GetEntity(), NoteVersion(*script->file)});
-            slots.push_back(script->self.Slot());
+            roots.push_back(script->self.Slot());
         }
         absent_ = link.absent;
         for (const auto& script : absent_) {
-            slots.push_back(script->self.Slot());
+            roots.push_back(script->self.Slot());
         }
-        const std::size_t selves = slots.size();
+        const std::size_t selves = roots.size();
         const Job* coroutine = nullptr;
         JobId oldest = ~JobId{0};
         for (std::size_t owner = 0; owner <= scripts.size(); ++owner) {
             ForEachGameJob(runtime_, owner < scripts.size() ? scripts[owner]->jobs : link.jobs,
                            [&](JobId id, const Job& job) {
                                if (!IsCoroutine(job)) {
-                                   Keep(id, job, owner, slots.size());
-                                   slots.push_back(job.callee.Slot());
+                                   Keep(id, job, owner, roots.size());
+                                   roots.push_back(job.callee.Slot());
                                } else if (id < oldest) {
                                    oldest = id;
                                    coroutine = &job;
@@ -62,7 +62,7 @@ public:
             awaited_.push_back(name);
         }
         random_ = runtime_.generator.Get();
-        return tables_.Capture(cell_, slots, selves) ? Result<>() : runtime_.Failure();
+        return tables_.Capture(cell_, roots, selves) ? Result<>() : runtime_.Failure();
     }
 
     void Restore(Aftermath& aftermath) const {

@@ -168,7 +168,8 @@ private:
             const bool isSet = IsSetInSelf(instance, i) || FindSetting(instance.settings, key) != nullptr;
             if (script.given[i] && !Contains(former, key)) {
                 WriteProperty(instance, &cell_, key, script.given[i].Value(), !isSet);
-            } else if (script.given[i] && !isSet) { // it had its default, which may have changed
+            } else if (script.given[i] && (!isSet || script.given[i].Value().GetKind() < DataValue::Kind::List)) {
+                // Its default may have changed, or `entities` have been edited. Only `self` has all of a table.
                 const Result<DataValue> live = ReadProperty(instance, &cell_, key);
                 if (live && ChangesFrom(script.given[i].Value(), live.Value())) {
                     WriteProperty(instance, &cell_, key, script.given[i].Value());

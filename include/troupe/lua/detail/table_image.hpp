@@ -16,9 +16,9 @@ class TableImage {
 public:
     explicit TableImage(Runtime& runtime) noexcept : runtime_(runtime) {}
 
-    /// Keeps the values in `slots`. The first `selves` are tables, which it copies with all the data that they reach.
+    /// Keeps the values in `roots`. The first `selves` are tables, which it copies with all the data that they reach.
     /// Sets the fault on a failure.
-    bool Capture(const SceneCell& cell, std::span<const int> slots, std::size_t selves) {
+    bool Capture(const SceneCell& cell, std::span<const int> roots, std::size_t selves) {
         const Override<std::size_t> unlimited(runtime_.memory->limit, 0);
         int slot = list_.Slot();
         const bool captured = runtime_.Protect([&](lua_State* L) {
@@ -27,7 +27,7 @@ public:
                 slot = runtime_.Keep(L);
             }
             Vm::Push(L, slot);
-            Fill(L, cell, slots, selves);
+            Fill(L, cell, roots, selves);
             lua_settop(L, 0);
         });
         if (!list_) {
@@ -47,7 +47,7 @@ public:
         });
     }
 
-    /// Keeps anew the value of one of the slots that it was given. Empty if memory has run out.
+    /// Keeps anew the value of one of the roots that it was given. Empty if memory has run out.
     [[nodiscard]] Anchor Keep(std::size_t number) const {
         int slot = 0;
         runtime_.Protect([&](lua_State* L) {
@@ -63,14 +63,14 @@ private:
     // The stack. All that follows raises.
     static constexpr int List = 1, Seen = 2, Queue = 3;
 
-    void Fill(lua_State* L, const SceneCell& cell, std::span<const int> slots, std::size_t selves) {
+    void Fill(lua_State* L, const SceneCell& cell, std::span<const int> roots, std::size_t selves) {
         const lua_Integer oldSize = size_;
         size_ = queued_ = 0;
         knowsShared_ = false;
         lua_newtable(L);
         lua_createtable(L, static_cast<int>(selves), 0);
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            Vm::Push(L, slots[i]);
+        for (std::size_t i = 0; i < roots.size(); ++i) {
+            Vm::Push(L, roots[i]);
             i < selves ? (See(L), Enqueue(L)) : void();
             lua_rawseti(L, List, ++size_);
         }

@@ -35,6 +35,8 @@ TROUPE_DETAIL_ONCE Result<> DesyncCheck::Run(std::function<void()> frame) {
         latest.hash = HashScene(*scene_, *catalog_);
         result = Replay(number);
     }
+    // The game goes on from the replay. Only a snapshot that shares that play's pointers can show them to be stale.
+    result = result ? latest.after.Capture(*scene_, *catalog_) : result;
     count_ = result ? number + 1 : 0;
     return result;
 }
@@ -69,8 +71,9 @@ TROUPE_DETAIL_ONCE DataError DesyncCheck::Explain(std::size_t number, std::size_
         detail::Join({" after a rollback of ", std::to_string(replayed), replayed == 1 ? " frame. " : " frames. "});
     constexpr const char* unseen = "Restoring that frame does not bring its hash back either, so a copy constructor "
                                    "leaves a field out, or a getter or a participant reads what is not rewound.";
-    constexpr const char* advice = "It depends on something that a snapshot does not hold, such as a global, a clock "
-                                   "or an ignored type, or on a change between frames.";
+    constexpr const char* advice = "It depends on a change between frames, or on what a snapshot does not hold: a "
+                                   "global, a clock, what a pointer leads to, an ignored type, a system or listener "
+                                   "that a hook added, a Lua file's local, or physics without exactRewind.";
     return difference
                ? DataError{"", 0, difference->place,
                            detail::Join({"it was ", difference->first, when, difference->second, rollback, advice})}

@@ -50,6 +50,9 @@ public:
 
     void Run() {
         Tell({}, "fixed ticks", state_.scene.GetFixedTickCount());
+        Tell({}, "fixed step", state_.scene.GetFixedStep());
+        Tell({}, "time scale", state_.scene.GetTimeScale());
+        Tell({}, "paused", state_.scene.IsPaused());
         for (std::uint32_t index = 0; index < world_.entities.SlotCount(); ++index) {
             world_.entities.IsAlive(index) ? FindEntity(index) : void();
         }
