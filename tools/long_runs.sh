@@ -21,6 +21,7 @@ seed_corpus() {
         { cat $json/version2.json && printf '\f' && cat $json/version2-prefab.json; } >"$2/links"
         ;;
     game) cp $json/game*.json "$2" ;;
+    services) cp tests/lua/samples/game1.json "$2/lua" && cp tests/box2d/samples/game1.json "$2/physics" ;;
     input)
         cp tests/input/samples/* "$2"
         printf 'LeftAlt + MouseLeft+PadSouth:Up' >"$2/binding"
@@ -31,7 +32,7 @@ seed_corpus() {
 }
 
 run_fuzz() {
-    local seconds=600 all=(json game input variables console) target
+    local seconds=600 all=(json game services input variables console) target
     if [[ ${1:-} =~ ^[0-9]+$ ]]; then
         seconds=$1
         shift

@@ -9,6 +9,7 @@ endfunction()
 
 troupe_add_fuzzer(json troupe::json)
 troupe_add_fuzzer(game troupe::json doctest::doctest)
+troupe_add_fuzzer(services troupe::json troupe::lua troupe::box2d doctest::doctest)
 troupe_add_fuzzer(input troupe::troupe)
 troupe_add_fuzzer(variables troupe::lua)
 troupe_add_fuzzer(console troupe::lua)
