@@ -6,3 +6,4 @@
 #include <troupe/links.hpp>
 #include <troupe/plugins.hpp>
 #include <troupe/reflect.hpp>
+#include <troupe/snapshot.hpp>
