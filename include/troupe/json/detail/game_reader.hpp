@@ -284,15 +284,15 @@ private:
         }
     }
 
-    /// Keeps in a list the entries for which `check(entry, place)` gives `Use`, and sets apart those that it would
+    /// Keeps in a list the entries for which `examine(entry, place)` gives `Use`, and sets apart those that it would
     /// `Keep`.
     enum class Verdict : std::uint8_t { Use, Keep, Drop };
 
     template <class Entry, class Check>
-    void Sift(std::vector<Entry>& entries, std::vector<Entry>& unknown, const Place& list, const Check& check) {
+    void Sift(std::vector<Entry>& entries, std::vector<Entry>& unknown, const Place& list, const Check& examine) {
         std::size_t number = 0;
         EraseIf(entries, [&](Entry& entry) {
-            const Verdict verdict = check(entry, list[number++]);
+            const Verdict verdict = examine(entry, list[number++]);
             verdict == Verdict::Keep ? unknown.push_back(entry) : void();
             return verdict != Verdict::Use;
         });
