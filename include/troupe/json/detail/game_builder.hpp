@@ -160,7 +160,9 @@ private:
                 : state_.SetName(game_.ids[number], blueprint_.records[number].name);
         };
         for (const std::uint32_t index : game_.namesakes) {
-            index < game_.recordOf.Size() && game_.recordOf[index] != Absent ? name(game_.recordOf[index]) : void();
+            if (const std::uint32_t number = game_.RecordAt(index); number != Absent) {
+                name(number);
+            }
         }
         game_.stableIds.empty() ? void() : IdTable::Of(scene_).Reserve(game_.stableIds.size());
         for (const std::uint32_t number : blueprint_.order) {
@@ -201,7 +203,7 @@ private:
         entry.sorted && !pool->IsHosted() ? void(sorted_.emplace_back(*entry.sorted, pool)) : void();
         entry.unused&& places.positions.Empty() ? void() : pool->Furnish(places.positions);
         for (const std::uint32_t index : places.entities) {
-            const std::uint32_t number = index < game_.recordOf.Size() ? game_.recordOf[index] : Absent;
+            const std::uint32_t number = game_.RecordAt(index);
             if (const Part* const part = number != Absent && pool->Find(index) == Absent
                                              ? FindPart(blueprint_.records[number].parts, like)
                                              : nullptr) {

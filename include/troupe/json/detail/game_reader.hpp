@@ -29,9 +29,14 @@ struct CheckedGame {
         Buffer<std::uint32_t> positions{globalHeap}; ///< Those of the entities, and then the holes.
     };
 
+    /// The number of the record that has an entity's index, or `Absent`.
+    [[nodiscard]] std::uint32_t RecordAt(std::uint32_t index) const noexcept {
+        return index < recordOf.Size() ? recordOf[index] : Absent;
+    }
+
     /// The record of a living entity, or null.
     [[nodiscard]] Blueprint::Record* Find(EntityId id) noexcept {
-        const std::uint32_t number = id.GetIndex() < recordOf.Size() ? recordOf[id.GetIndex()] : Absent;
+        const std::uint32_t number = RecordAt(id.GetIndex());
         return number != Absent && ids[number] == id ? &blueprint.records[number] : nullptr;
     }
 

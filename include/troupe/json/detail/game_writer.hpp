@@ -104,13 +104,9 @@ private:
 
     void CheckTypes() {
         for (const Pool* const pool : world_.pools) {
-            for (std::uint32_t position = 0; position < pool->Extent(); ++position) {
-                if (pool->IsLiving(position)) {
-                    CheckType(*pool->Type().info, pool->Type().plain,
-                              world_.entities.IdAt(pool->OwnerOf(position).Index()),
-                              pool->IsHosted() ? "AddScript" : "AddComponent");
-                    break;
-                }
+            if (const EntityId owner = FirstOwnerIn(world_, *pool)) {
+                CheckType(*pool->Type().info, pool->Type().plain, owner,
+                          pool->IsHosted() ? "AddScript" : "AddComponent");
             }
         }
         LinkImages::ForEachTable(state_, [this](const LinkTable& table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../flow/detail/clock_names.hpp"
 #include "call.hpp"
 #include "coroutines.hpp"
 #include "jobs.hpp"
@@ -80,8 +81,6 @@ inline double SecondsAt(Call& call, int index) {
     return seconds;
 }
 
-/// The first three are in the order of `Phase`.
-inline constexpr const char* ClockNames[] = {"FixedUpdate", "Update", "LateUpdate", "UnscaledTime"};
 inline constexpr std::string_view ClockAdvice =
     R"(A clock is "FixedUpdate", "Update", "LateUpdate" or "UnscaledTime".)";
 

@@ -169,9 +169,7 @@ private:
         } else if (claims_ != nullptr) {
             // The scene has the exact times. These serve a script that has been absent in between.
             const auto& timer = static_cast<const TimerTask&>(*Participants::TaskOf(job.timer));
-            const Scene::TaskClock clock = job.clock;
-            task.push_back(
-                {"clock", ClockNames[clock.IsUnscaled() ? PhaseCount : static_cast<std::size_t>(clock.GetPhase())]});
+            task.push_back({"clock", detail::NameOf(job.clock)});
             task.push_back({"remaining", timer.GetRemaining()});
             timer.Repeats() ? task.push_back({"every", timer.GetPeriod()}) : void();
             claims_->timers.push_back(job.timer);

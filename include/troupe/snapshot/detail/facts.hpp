@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../core/detail/function_ref.hpp"
+#include "../../flow/detail/clock_names.hpp"
 #include "../../flow/detail/machine_control.hpp"
 #include "../../flow/detail/timer_task.hpp"
 #include "../../reflect/detail/value_writer.hpp"
@@ -23,13 +24,6 @@ struct Fact {
     const TypeDescription* type; ///< Null if `value` is a `DataValue`.
     const void* value;
 };
-
-/// The names that files and messages give to the clocks of tasks, by their places in `Lanes`.
-inline constexpr std::string_view ClockNames[] = {"FixedUpdate", "Update", "LateUpdate", "UnscaledTime"};
-
-[[nodiscard]] inline std::string_view NameOf(Scene::TaskClock clock) noexcept {
-    return ClockNames[clock.IsUnscaled() ? PhaseCount : static_cast<std::size_t>(clock.GetPhase())];
-}
 
 [[nodiscard]] inline DataValue DataOf(const NamedEvent& event) {
     DataValue::Object arguments;

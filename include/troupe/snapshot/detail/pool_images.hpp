@@ -27,13 +27,10 @@ public:
             const ScriptType* const scripts = state.scripts.TypeOf(*pool);
             const Treatment treatment = TreatmentOf(index, *type.info, type.plain, type.destroy != nullptr,
                                                     scripts != nullptr ? scripts->hooks : nullptr);
-            for (std::uint32_t position = 0; treatment.kind == Treatment::Kind::Refuse && position < pool->Extent();
-                 ++position) {
-                if (pool->IsLiving(position)) {
-                    return Refusal(
-                        index, *type.info,
-                        NameOwner(state.scene, state.GetWorld().entities.IdAt(pool->OwnerOf(position).Index())),
-                        scripts != nullptr ? "AddScript" : "AddComponent");
+            if (treatment.kind == Treatment::Kind::Refuse) {
+                if (const EntityId owner = FirstOwnerIn(state.GetWorld(), *pool)) {
+                    return Refusal(index, *type.info, NameOwner(state.scene, owner),
+                                   scripts != nullptr ? "AddScript" : "AddComponent");
                 }
             }
             plan_.Push({pool, treatment});

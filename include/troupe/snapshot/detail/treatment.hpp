@@ -90,6 +90,16 @@ inline void InviteProviders(Scene& scene, const PartIndex& index) {
     }
 }
 
+/// For a message: the first entity in a pool, or null if it is empty.
+[[nodiscard]] inline EntityId FirstOwnerIn(const World& world, const Pool& pool) noexcept {
+    for (std::uint32_t position = 0; position < pool.Extent(); ++position) {
+        if (pool.IsLiving(position)) {
+            return world.entities.IdAt(pool.OwnerOf(position).Index());
+        }
+    }
+    return {};
+}
+
 /// For a message: an entity, or the scene if it is null.
 [[nodiscard]] inline std::string NameOwner(const Scene& scene, EntityId id) {
     return id ? WorldOf(scene.GetRegistry()).checks.Describe(id) : "the scene";
