@@ -411,6 +411,14 @@ public:
     /// ```
     using LifecycleEvent = detail::LifecycleEvent;
 
+    /// An event that reaches general listeners when any `entity` has been switched, itself or through an ancestor. Its
+    /// other field is `enabled`. It comes before the scripts' hooks, and listeners cannot stop it.
+    using SwitchedEvent = detail::SwitchedEvent;
+
+    /// An event with no fields, which reaches general listeners as `Stop` begins, while the scripts can still hear
+    /// events. Listeners cannot stop it.
+    using StoppingEvent = detail::StoppingEvent;
+
     /// An event with no fields, which reaches general listeners when `Clear` has run. They cannot stop it.
     using ClearedEvent = detail::ClearedEvent;
 

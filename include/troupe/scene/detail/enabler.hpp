@@ -63,7 +63,11 @@ public:
             }
         }
         std::size_t announced = first;
-        Persist([this, &announced, end] { // or the timers that were not told would never wake
+        std::size_t broadcast = lifecycle_.IsSwitchingHeard() ? first : end;
+        Persist([this, &announced, &broadcast, end, disabled] { // or the timers that were not told would never wake
+            while (broadcast < end) {
+                Broadcast(switched_[broadcast++], disabled);
+            }
             while (announced < end) {
                 Announce(switched_[announced++]);
             }
@@ -81,6 +85,12 @@ public:
 private:
     [[nodiscard]] bool IsDisabled(std::uint32_t index) const noexcept {
         return world_.entities.Is(index, EntityTable::Disabled);
+    }
+
+    void Broadcast(std::uint32_t index, bool disabled) {
+        if (world_.entities.IsAlive(index)) {
+            lifecycle_.Broadcast(SwitchedEvent{world_.entities.IdAt(index), !disabled});
+        }
     }
 
     void Announce(std::uint32_t index) {

@@ -327,8 +327,7 @@ private:
                 (this->*clear_)();
             }
             if (Exchange(stopWanted_, false) && IsRunning()) {
-                state_.lifecycle.Stop();
-                ForgetTime();
+                StopNow();
             }
             if (mayStart_ && !stopWanted_ && !clearWanted_ && Exchange(startWanted_, false) && !IsRunning()) {
                 everStarted_ = true;
@@ -336,6 +335,14 @@ private:
                 state_.lifecycle.StartWaiting();
             }
         }
+    }
+
+    void StopNow() {
+        const Finally stop([this] { // even if a listener throws
+            state_.lifecycle.Stop();
+            ForgetTime();
+        });
+        state_.lifecycle.Broadcast(StoppingEvent{});
     }
 
     void ClearNow() {

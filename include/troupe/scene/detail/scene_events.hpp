@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../core/entity_id.hpp"
 #include "../../core/fwd.hpp"
 #include "../phase.hpp"
 
@@ -15,6 +16,13 @@ struct LifecycleEvent {
     Kind kind = Kind::Enabled;
     const ScriptableEntity* script = nullptr; ///< The one whose run has ended.
 };
+
+struct SwitchedEvent {
+    EntityId entity;
+    bool enabled = false;
+};
+
+struct StoppingEvent {};
 
 struct ClearedEvent {};
 

@@ -112,6 +112,14 @@ public:
         }
     }
 
+    [[nodiscard]] bool IsSwitchingHeard() const noexcept { return events_.types_.Find<SwitchedEvent>() != nullptr; }
+
+    /// Tells the general listeners.
+    template <class Event>
+    void Broadcast(const Event& event) {
+        events_.Announce(EntityId{}, event);
+    }
+
     /// Tells each started script whether its entity is enabled, if that is news. The caller holds the gate.
     void TellEnabled(std::uint32_t index) {
         for (ScriptTable::EntityWalk walk(types_, index); ScriptType* const type = walk.Next();) {
