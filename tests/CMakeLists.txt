@@ -98,7 +98,8 @@ if(TROUPE_INTEGRATIONS)
         add_subdirectory(imgui)
     endif()
     if(box2d_FOUND)
-        troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp box2d/rewind_test.cpp
+        troupe_add_suite(box2d box2d/body_test.cpp box2d/contact_test.cpp box2d/shapes_test.cpp box2d/joints_test.cpp
+                         box2d/hierarchy_test.cpp box2d/queries_test.cpp box2d/wild_values_test.cpp box2d/rewind_test.cpp
                          box2d/rewind_model_test.cpp)
         target_link_libraries(troupe_test_box2d PRIVATE troupe::box2d troupe::json)
         target_compile_definitions(troupe_test_box2d PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/box2d/samples")

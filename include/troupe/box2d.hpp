@@ -1,6 +1,6 @@
 /// @file
-/// Physics for a scene's entities, simulated by Box2D 2.4. Start with `AddPhysics`. Units are metres, kilograms,
-/// seconds and radians.
+/// Physics for a scene's entities, simulated by Box2D 3.1 or 2.4. Start with `AddPhysics`. Units are metres, kilograms,
+/// seconds and radians. `<troupe/physics.hpp>` has all this, and more colliders and joints.
 #pragma once
 
 #include "box2d/collision_events.hpp"

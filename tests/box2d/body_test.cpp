@@ -405,3 +405,117 @@ TEST_CASE_FIXTURE(Simulation, "removing the resource ends the simulation, and ph
     Ticks(30);
     CHECK(IsNear(BodyOf(faller).velocity.y, -5));
 }
+
+TEST_CASE("a stack stands while its bottom crate, or the floor, is edited in each tick") {
+    for (int edit = 0; edit < 6; ++edit) {
+        CAPTURE(edit);
+        Simulation world;
+        std::vector<Entity> crates;
+        for (int i = 0; i < 8; ++i) {
+            crates.push_back(world.Crate("", 0, 0.515F + 1.015F * static_cast<float>(i)));
+            Simulation::BodyOf(crates.back()).canSleep = false;
+        }
+        world.Ticks(120);
+        const Placement before = Simulation::At(crates[7]);
+        for (int tick = 0; tick < 300; ++tick) {
+            const float nudge = tick % 2 == 0 ? 0.001F : 0;
+            auto& box = crates[0].GetComponent<BoxCollider>();
+            switch (edit) {
+            case 0: box.friction = 0.3F + nudge; break;
+            case 1: box.density = 1 + nudge; break;
+            case 2: box.width = 1 + nudge; break;
+            case 3: box.mask = tick % 2 == 0 ? 1 : 3; break;
+            case 4: crates[0].SetComponent<CircleCollider>({.radius = 1 + nudge, .sensor = true}); break;
+            default: world.floor.GetComponent<BoxCollider>().width = 40 + nudge;
+            }
+            world.Ticks(1);
+        }
+        CHECK(std::abs(Simulation::At(crates[7]).y - before.y) < 0.1F);
+        CHECK(std::abs(Simulation::At(crates[7]).x - before.x) < 0.4F);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "a new friction acts on a contact that there is") {
+    const Entity crate = Crate("crate", -15, 0.51F);
+    crate.GetComponent<BoxCollider>().friction = 0;
+    BodyOf(crate).velocity.x = 3;
+    Ticks(30);
+    CHECK(IsNear(BodyOf(crate).velocity.x, 3));
+    crate.GetComponent<BoxCollider>().friction = 1;
+    Ticks(60);
+    CHECK(IsNear(BodyOf(crate).velocity.x, 0));
+}
+
+TEST_CASE("a slow ball bounces only above the threshold") {
+    for (const float threshold : {1.0F, 0.1F}) {
+        Simulation world({.restitutionThreshold = threshold});
+        const Entity ball = world.Make({0, 0.6F}, RigidBody{.velocity = {0, -0.9F}, .gravityScale = 0},
+                                       CircleCollider{.restitution = 1});
+        world.Ticks(30);
+        CHECK(Simulation::IsNear(Simulation::BodyOf(ball).velocity.y, threshold < 0.9F ? 0.9F : 0));
+    }
+    Scene scene;
+    CHECK_MISUSE("restitutionThreshold", AddPhysics<Placement>(scene, {.restitutionThreshold = NotANumber}));
+    CHECK_MISUSE("subSteps", AddPhysics<Placement>(scene, {.subSteps = 0}));
+}
+
+TEST_CASE_FIXTURE(Simulation, "a body spins no faster than the manual says, and its angle counts whole turns") {
+    const Entity top = Make({0, 9}, RigidBody{.angularVelocity = 200, .gravityScale = 0}, CircleCollider{});
+    Ticks(60);
+    const float spin = BodyOf(top).angularVelocity;
+    CHECK((std::abs(spin - 94.2F) < 0.1F || std::abs(spin - 47.1F) < 0.1F));
+    CHECK(std::abs(At(top).angle - spin) < 1);
+}
+
+TEST_CASE("a tick reads only the transforms of bodies, and writes only those that are awake") {
+    Scene scene;
+    int reads = 0;
+    int writes = 0;
+    AddPhysics<Placement>(
+        scene, [&reads](const Placement& at) { return ++reads, PhysicsPose{at.x, at.y}; },
+        [&writes](Placement& at, const PhysicsPose& pose) { ++writes, at = {pose.x, pose.y}; }, {.gravity = {}});
+    std::vector<EntityId> crowd(5000);
+    scene.GetRegistry().Create(crowd, Placement{});
+    std::vector<EntityId> sleepers(9);
+    scene.GetRegistry().Create(sleepers, Placement{}, RigidBody{});
+    const Entity mover = scene.CreateEntity();
+    mover.AddComponent<Placement>();
+    mover.AddComponent<RigidBody>({.velocity = {1, 0}});
+    for (int tick = 0; tick < 40; ++tick) {
+        reads = writes = 0;
+        scene.Step();
+    }
+    CHECK(writes == 1);
+    CHECK(reads == 10 + writes);
+}
+
+TEST_CASE_FIXTURE(Simulation, "a value that is written back to what it was before the step is a change") {
+    const Entity crate = Crate("crate", 0, 9);
+    for (int tick = 0; tick < 30; ++tick) {
+        BodyOf(crate) = {.impulse = {0, 1}};
+        Ticks(1);
+        CHECK(IsNear(BodyOf(crate).velocity.y, 1 - 10.0F / 60));
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "an interpolated pose moves evenly between ticks, and not across a teleport") {
+    const Entity lift = Make({0, 5}, RigidBody{.type = BodyType::Kinematic, .velocity = {6, 0}, .angularVelocity = 6});
+    scene.Update(0.05F);
+    PhysicsPose last = physics.GetInterpolatedPose(lift).value();
+    for (int frame = 0; frame < 40; ++frame) {
+        scene.Update(0.007F);
+        const PhysicsPose now = physics.GetInterpolatedPose(lift).value();
+        CHECK(std::abs(now.x - last.x - 0.042F) < 0.001F);
+        CHECK(std::abs(now.angle - last.angle - 0.042F) < 0.001F);
+        last = now;
+    }
+    At(lift).x = 30;
+    CHECK(physics.GetInterpolatedPose(lift).value().x == 30);
+    Ticks(1);
+    CHECK(physics.GetInterpolatedPose(lift).value().x >= 30);
+    CHECK(physics.GetInterpolatedPose(floor) == PhysicsPose{0, -0.5F});
+    CHECK(!physics.GetInterpolatedPose(scene.CreateEntity()));
+    CHECK(!physics.GetPose(Entity()));
+    Scene other;
+    CHECK_MISUSE("another scene", physics.GetPose(other.CreateEntity()));
+}

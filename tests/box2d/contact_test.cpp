@@ -307,3 +307,98 @@ TEST_CASE_FIXTURE(Contacts, "a state machine waits for contacts, by type or by n
     Ticks(5);
     CHECK(low.IsIn("Air"));
 }
+
+TEST_CASE_FIXTURE(Contacts, "a pooled bullet that is put away and fired again before the next step hits each time") {
+    Make({0, 9}, BoxCollider{.width = 4, .height = 4}).SetName("boss");
+    const CircleCollider tip{.radius = 0.1F, .sensor = true};
+    const Entity bullet = Make({0, 9}, RigidBody{.gravityScale = 0}, tip);
+    Toucher& toucher = Listen(bullet);
+    SUBCASE("by its switch") {
+        toucher.then = [&](const CollisionEnter&) { bullet.SetEnabled(false); };
+    }
+    SUBCASE("by its collider") {
+        toucher.then = [&](const CollisionEnter&) { bullet.RemoveComponent<CircleCollider>(); };
+    }
+    std::string heard;
+    for (int shot = 0; shot < 3; ++shot) {
+        bullet.SetEnabled(true);
+        bullet.SetComponent<CircleCollider>(tip);
+        heard += Heard(1) + ";";
+    }
+    CHECK(heard == "+boss;-boss +boss;-boss +boss;");
+    CHECK(balanced);
+}
+
+TEST_CASE_FIXTURE(Contacts, "a contact that begins again says where it now is") {
+    const Entity crate = Crate("crate", 0, 0.5F);
+    const Toucher& toucher = Listen(crate);
+    CHECK(Heard(60) == "crate+floor");
+    crate.SetEnabled(false);
+    At(crate).x = 7;
+    crate.SetEnabled(true);
+    CHECK(Heard(1) == "crate-floor crate+floor");
+    CHECK(IsNear(toucher.last.point.x, 7));
+    crate.AddOrReplaceComponent<BoxCollider>({.width = 2});
+    CHECK(Heard(5).empty());
+}
+
+TEST_CASE_FIXTURE(Contacts, "Stop ends the contacts while scripts can hear, and they begin again after Start") {
+    const Entity crate = Crate("crate", 0, 0.5F);
+    Listen(crate);
+    CHECK(Heard(60) == "crate+floor");
+    scene.Stop();
+    CHECK(Heard(0) == "crate-floor");
+    SUBCASE("if they still touch") {
+        scene.Start();
+        CHECK(Heard(5) == "crate+floor");
+        BodyOf(crate).velocity.y = 5;
+        CHECK(Heard(5) == "crate-floor");
+    }
+    SUBCASE("and not otherwise") {
+        At(crate).y = 9;
+        scene.Start();
+        CHECK(Heard(5).empty());
+    }
+    CHECK((balanced && open.empty()));
+}
+
+TEST_CASE_FIXTURE(Contacts, "a bullet is heard as it crosses a thin sensor, or if it is one") {
+    for (const bool bulletSenses : {false, true}) {
+        for (const float start : {-10.0F, -10.3F, -10.9F}) {
+            const Entity wall = Make({0, 9}, BoxCollider{.width = 0.02F, .height = 4, .sensor = !bulletSenses});
+            const Entity missed = Make({3, 9.3F}, CircleCollider{.radius = 0.2F, .sensor = true});
+            const Entity hidden = Make({5, 9}, BoxCollider{.sensor = true, .mask = 2});
+            const Entity bullet = Make({start, 9}, RigidBody{.velocity = {100, 0}, .gravityScale = 0, .bullet = true},
+                                       CircleCollider{.radius = 0.05F, .sensor = bulletSenses});
+            wall.SetName("wall");
+            Listen(bullet);
+            CHECK(Heard(15) == "+wall -wall");
+            for (const Entity each : {wall, missed, hidden, bullet}) {
+                each.Destroy();
+            }
+        }
+    }
+    CHECK(balanced);
+}
+
+TEST_CASE_FIXTURE(Contacts, "a bullet is heard in a sensor that it crosses just before it bounces") {
+    Make({0, 9}, BoxCollider{.width = 0.02F, .height = 4, .sensor = true}).SetName("mist");
+    Make({0.7F, 9}, BoxCollider{.height = 4, .restitution = 1}).SetName("wall");
+    Listen(Make({-0.6F, 9}, RigidBody{.velocity = {100, 0}, .gravityScale = 0, .bullet = true},
+                CircleCollider{.radius = 0.05F}));
+    CHECK(Mentions(Heard(4), "+mist"));
+}
+
+TEST_CASE_FIXTURE(Contacts, "an enter has the impulse of the hit") {
+    for (const float restitution : {0.0F, 0.5F}) {
+        const Entity crate = Make({restitution * 10, 1}, RigidBody{.velocity = {1, -4}, .gravityScale = 0},
+                                  BoxCollider{.density = 3, .restitution = restitution});
+        const Toucher& toucher = Listen(crate);
+        Ticks(15);
+        CHECK(IsNear(toucher.last.impulse / 12, 1 + restitution));
+    }
+    const Toucher& left = Listen(Make({-1, 9}, RigidBody{.velocity = {2, 0}, .gravityScale = 0}, BoxCollider{}));
+    const Toucher& right = Listen(Make({1, 9}, RigidBody{.velocity = {-2, 0}, .gravityScale = 0}, BoxCollider{}));
+    Ticks(30);
+    CHECK((IsNear(left.last.impulse, 2) && right.last.impulse == left.last.impulse));
+}

@@ -2,7 +2,7 @@
 
 #include "../support/support.hpp"
 
-#include <troupe/box2d.hpp>
+#include <troupe/physics.hpp>
 #include <troupe/reflect.hpp>
 #include <troupe/save_game.hpp>
 #include <troupe/snapshot.hpp>
@@ -42,7 +42,7 @@ struct Feeler : troupe::ScriptableEntity {
 /// A scene that can be captured and saved, with a floor whose top is at y = 0. The floor's index is 0.
 struct Yard {
     explicit Yard(bool isExact) : exact(isExact) {
-        troupe::DescribePhysics(catalog);
+        troupe::DescribeAllPhysics(catalog);
         catalog.AddComponent<Coarse>("Coarse").Field("x", &Coarse::x).Field("y", &Coarse::y);
         catalog.AddScript<Feeler>("Feeler").Field("contacts", &Feeler::contacts);
         scene.BindResource(heard);
@@ -59,7 +59,8 @@ struct Yard {
             [](Coarse& at, const troupe::PhysicsPose& pose) { at = Round(pose.x, pose.y); },
             {.gravity = {0, -10},
              .onError = [this](troupe::Entity, const troupe::DataError&) { ++errors; },
-             .exactRewind = exact});
+             .exactRewind = exact,
+             .followHierarchy = true});
     }
 
     static Coarse Round(float x, float y) { return {static_cast<int>(x * 1024), static_cast<int>(y * 1024)}; }

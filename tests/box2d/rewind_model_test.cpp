@@ -23,6 +23,10 @@ void Furnish(Yard& yard) {
     yard.Stack(-1, 4);
     yard.Stack(1, 2);
     yard.Place(0, 1).AddComponent<CircleCollider>({.radius = 1, .sensor = true});
+    yard.Place(-2, 2).AddComponent<ChainCollider>({.points = {{-3, 2}, {0, 0}, {0.5F, 0}}});
+    const Entity ledge = yard.Place(2, 2.5F);
+    ledge.AddComponent<PolygonCollider>({.points = {{-1, 0}, {0, 0.2F}, {1, 0}, {1, 0.4F}, {-1, 0.4F}}});
+    ledge.AddComponent<OneWayPlatform>();
 }
 
 void Spawn(Yard& yard, Random& random) {
@@ -35,6 +39,13 @@ void Spawn(Yard& yard, Random& random) {
     if (random.OneIn(2)) {
         made.AddComponent<CircleCollider>({.offset = {0.4F, 0.1F}, .restitution = 0.5F, .sensor = random.OneIn(3)});
     }
+}
+
+void AddPart(Yard& yard, Entity body) {
+    const Entity part = yard.Place(0.5F, 0.5F);
+    part.AddComponent<PolygonCollider>();
+    part.AddScript<Feeler>();
+    part.SetParent(body);
 }
 
 /// One change, which depends only on `random` and on the scene.
@@ -52,7 +63,7 @@ void Meddle(Yard& yard, Random& random) {
         return Spawn(yard, random);
     }
     const Entity one = all[random.Below(all.size())];
-    switch (random.Below(24)) {
+    switch (random.Below(32)) {
     case 0:
     case 1: Spawn(yard, random); break;
     case 2: one.Destroy(); break;
@@ -62,6 +73,15 @@ void Meddle(Yard& yard, Random& random) {
     case 6: one.GetComponent<BoxCollider>().width = Between(random, 0.5F, 2); break;
     case 7: one.GetComponent<RigidBody>().gravityScale = Between(random, 0, 2); break;
     case 8: yard.GetPhysics().SetGravity({Between(random, -1, 1), -10}).Value(); break;
+    case 11: one.SetComponent<CapsuleCollider>({.height = Between(random, 1, 2)}); break;
+    case 12: one.SetComponent<RevoluteJoint>({.other = all[0], .motor = JointMotor{1, 5}, .breakForce = 300}); break;
+    case 13: one.SetComponent<DistanceJoint>({.otherAnchor = {0, 5}, .spring = {2, 0.5F}}); break;
+    case 14: AddPart(yard, one); break;
+    case 15:
+        one.SetEnabled(false);
+        one.SetEnabled(true);
+        break;
+    case 16: one.SetParent(all[0] != one && !all[0].GetParent() && random.OneIn(2) ? all[0] : Entity()); break;
     case 9:
     case 10: yard.GetPhysics().Sync(); break;
     default: break;
@@ -175,6 +195,7 @@ TEST_CASE("each exit follows its enter, however often the game goes back") {
         }
         yard.scene.Each([](BoxCollider& box) { box.mask = 0; });
         yard.scene.Each([](CircleCollider& circle) { circle.mask = 0; });
+        yard.scene.RemoveAllComponents<CapsuleCollider, PolygonCollider>();
         yard.Ticks(1);
         CHECK(open.empty());
     }

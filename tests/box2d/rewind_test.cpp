@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <fstream>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +33,13 @@ std::string Edited(std::string json, const std::string& after, const std::string
     REQUIRE(found != std::string::npos);
     const std::size_t begin = found + key.size() + 4;
     return json.replace(begin, json.find_first_of(",}\n", begin) - begin, value);
+}
+
+/// It has impulses, which Box2D 3 would not have saved.
+std::string Sample() {
+    std::ostringstream text;
+    text << std::ifstream(TROUPE_TEST_SAMPLES "/game1.json").rdbuf();
+    return text.str();
 }
 
 } // namespace
@@ -175,7 +184,7 @@ TEST_CASE("a stack stands under exactRewind") {
     yard.Ticks(300);
     yard.heard.text.clear();
     yard.Ticks(900);
-    CHECK(std::abs(Yard::HeightOf(top) - 9.65F) < 0.05F);
+    CHECK(std::abs(Yard::HeightOf(top) - 9.57F) < 0.13F);
     CHECK(std::abs(top.GetComponent<Coarse>().x) < 100);
     CHECK(std::abs(top.GetComponent<RigidBody>().velocity.x) < 0.01F);
     CHECK(yard.heard.text.empty());
@@ -209,15 +218,14 @@ TEST_CASE("the sample of version 1 opens whole, and plays on") {
     CHECK(yard.GetPhysics().GetGravity() == PhysicsVector{0, -8});
     yard.Ticks(90);
     CHECK(yard.heard.text == "3+0 ");
-    CHECK(std::abs(Yard::HeightOf(yard.scene.FindEntityByName("Top")) - 1.53F) < 0.02F);
+    CHECK(std::abs(Yard::HeightOf(yard.scene.FindEntityByName("Top")) - 1.515F) < 0.025F);
     CHECK(yard.errors == 0);
 }
 
 TEST_CASE("a saved game with bad physics is refused, and changes nothing") {
     Yard yard(true);
-    yard.Stack(0, 2);
-    yard.Ticks(20);
-    const std::string json = yard.Save();
+    const std::string json = Sample();
+    yard.Load(json);
     yard.Ticks(1);
     const auto hash = yard.Hash();
     const struct {
@@ -228,6 +236,8 @@ TEST_CASE("a saved game with bad physics is refused, and changes nothing") {
                  {"physics", "lastStep", "1e-30", "lastStep must be"},
                  {"bodies", "$ref", "\"2:1\"", "bodies must be in the order"},
                  {"bodies", "$ref", "null", "bodies[0].entity: expected an entity"},
+                 {"simulated", "type", R"("Static", "owner": {"$ref": "0:1"})", "each owner must be"},
+                 {"simulated", "type", R"("Static", "oneWay": {"direction": {"x": 0, "y": 0}})", "direction must be"},
                  {"bodies", "started", "1", "expected true or false"},
                  {"bodies", "fault", "1", "expected a text"},
                  {"bodies", "type", "\"Soft\"", "expected Static, Kinematic or Dynamic"},
@@ -251,18 +261,16 @@ TEST_CASE("a saved game with bad physics is refused, and changes nothing") {
 
 TEST_CASE("a saved game with wild but lawful physics plays on") {
     Yard yard(true);
-    const Entity top = yard.Stack(0, 2);
-    yard.Ticks(20);
-    const std::string json = yard.Save();
+    const std::string json = Sample();
     std::string stray = json; // the last body is of an entity that never was
-    const std::size_t last = stray.rfind("\"2:1\"", stray.find("\"contacts\"", stray.find("\"physics\"")));
+    const std::size_t last = stray.rfind("\"3:1\"", stray.find("\"contacts\"", stray.find("\"physics\"")));
     stray.replace(last, 5, "\"4000000000:1\"");
     for (const std::string& edited :
          {stray, Edited(json, "impulses", "normal", "3e38"), Edited(json, "impulses", "tangent", "-3e38"),
           Edited(json, "physics", "lastStep", "0.000001"), Edited(json, "Dynamic", "angularVelocity", "3e38")}) {
         yard.Load(edited);
         yard.Ticks(10);
-        CHECK(std::isfinite(top.GetComponent<RigidBody>().velocity.y));
+        CHECK(std::isfinite(yard.scene.FindEntityByName("Top").GetComponent<RigidBody>().velocity.y));
         CHECK(yard.errors == 0);
     }
 }

@@ -23,7 +23,7 @@ LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.
              "platform": {"fcntl.h", "io.h", "pthread.h", "sys/stat.h", "unistd.h"}}
 PUBLIC_API_ONLY = {"box2d", "imgui"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
-             "machine_files": "json", "save_game": "json", "fwd": "core"}
+             "machine_files": "json", "save_game": "json", "physics": "box2d", "fwd": "core"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n(?:#include ".+"\n)+#endif\n\Z', re.MULTILINE)
 

@@ -25,6 +25,10 @@ struct CollisionEnter {
     PhysicsVector normal{};
     PhysicsVector point{}; ///< Where they met, in the world's coordinates. It is zero for a sensor.
     bool sensor = false;   ///< Whether either collider is a sensor.
+
+    /// How hard they hit, in newton seconds: what stops or bounces the two, if nothing else holds them. It is zero for
+    /// a sensor.
+    float impulse = 0;
 };
 
 /// Follows each `CollisionEnter` once, when the two entities have parted or one has left the simulation.

@@ -6,13 +6,16 @@
 #include "../scene.hpp"
 #include "components.hpp"
 #include "detail/adapter.hpp"
+#include "outline.hpp"
 #include "physics_options.hpp"
+#include "probe.hpp"
 #include "ray.hpp"
 
 #include <concepts>
 #include <optional>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace troupe {
 
@@ -20,6 +23,7 @@ class Physics;
 
 namespace box2d_detail {
 class Simulation;
+struct PhysicsMethods;
 Physics& EmplacePhysics(Scene& scene, Adapter&& adapter, PhysicsOptions&& options);
 } // namespace box2d_detail
 
@@ -65,11 +69,59 @@ public:
     [[nodiscard]] std::optional<RayHit> RayCast(PhysicsVector from, PhysicsVector to,
                                                 const RayFilter& filter = {}) const;
 
-    /// Takes in what has been added, moved and changed since the last step, so that ray casts see it. Each step begins
+    /// Returns where that line first meets each entity, nearest first. In all else it is as `RayCast`.
+    [[nodiscard]] std::vector<RayHit> RayCastAll(PhysicsVector from, PhysicsVector to,
+                                                 const RayFilter& filter = {}) const;
+
+    /// Returns the first collider that `probe` meets as it slides from `from` to `to`, if there is one. A collider that
+    /// it touches from the start is hit at once if the probe moves further into it, and otherwise is not.
+    ///
+    /// As in `RayCast`, a value that is NaN or out of range hits nothing, and a filter of another scene is misuse.
+    [[nodiscard]] std::optional<RayHit> ShapeCast(const physics_types::Probe& probe, const PhysicsPose& from,
+                                                  PhysicsVector to, const RayFilter& filter = {}) const;
+
+    /// Returns the entities with a collider that `probe` overlaps at `pose`, in the order of their ids. Bad values and
+    /// filters are treated as in `ShapeCast`.
+    [[nodiscard]] std::vector<Entity> Overlap(const physics_types::Probe& probe, const PhysicsPose& pose,
+                                              const RayFilter& filter = {}) const;
+
+    /// Returns where an entity's transform puts it in the world, or nothing if it has none. The entity needs no body.
+    /// Misuse if it is in another scene.
+    [[nodiscard]] std::optional<PhysicsPose> GetPose(Entity entity) const;
+
+    /// Returns where to draw an entity, so that it moves smoothly at any frame rate: between its body's last two poses,
+    /// as far as `Scene::GetFixedAlpha` says. For what the step has not moved, and after a teleport, it is `GetPose`.
+    [[nodiscard]] std::optional<PhysicsPose> GetInterpolatedPose(Entity entity) const;
+
+    /// Returns a line for each collider and joint of the enabled entities, leaving out any with a bad value. It reads
+    /// the components, so it needs no step. If `interpolated`, it places them as `GetInterpolatedPose` does.
+    [[nodiscard]] std::vector<physics_types::Outline> GetOutlines(bool interpolated = false) const;
+
+    /// Takes in what has been added, moved and changed since the last step, so that queries see it. Each step begins
     /// with this. Its cost grows with the number of bodies.
     void Sync();
 
 private:
+    friend struct box2d_detail::PhysicsMethods;
+
+    // What a catalog calls, to which an argument that is left out is null.
+    [[nodiscard]] std::optional<RayHit> CallRayCast(PhysicsVector from, PhysicsVector to,
+                                                    const std::optional<RayFilter>& filter) const {
+        return RayCast(from, to, filter.value_or(RayFilter()));
+    }
+    [[nodiscard]] std::vector<RayHit> CallRayCastAll(PhysicsVector from, PhysicsVector to,
+                                                     const std::optional<RayFilter>& filter) const {
+        return RayCastAll(from, to, filter.value_or(RayFilter()));
+    }
+    [[nodiscard]] std::optional<RayHit> CallShapeCast(const physics_types::Probe& probe, const PhysicsPose& from,
+                                                      PhysicsVector to, const std::optional<RayFilter>& filter) const {
+        return ShapeCast(probe, from, to, filter.value_or(RayFilter()));
+    }
+    [[nodiscard]] std::vector<Entity> CallOverlap(const physics_types::Probe& probe, const PhysicsPose& pose,
+                                                  const std::optional<RayFilter>& filter) const {
+        return Overlap(probe, pose, filter.value_or(RayFilter()));
+    }
+
     box2d_detail::Simulation* simulation_; ///< Owned. A smart pointer would bring `<memory>` into each script's file.
 };
 

@@ -1,5 +1,5 @@
 /// @file
-/// What `Physics::RayCast` takes and returns. Include `<troupe/box2d.hpp>`.
+/// What the queries of `Physics` take and return. Include `<troupe/box2d.hpp>`.
 #pragma once
 
 #include "../scene.hpp"
@@ -10,17 +10,17 @@
 
 namespace troupe {
 
-/// Chooses what a ray may hit.
+/// Chooses what a ray or a probe may hit.
 struct RayFilter {
     std::uint16_t mask = 0xFFFF; ///< The categories of the colliders that it may hit, as bits.
     bool sensors = false;        ///< Whether it may hit sensors.
 
-    /// An entity that it passes through, such as the one that casts it. It is an `EntityId`, which also remembers the
-    /// scene of an `Entity` that it is given.
+    /// An entity that it passes through, such as the one that casts it, with any colliders that have joined its body.
+    /// It is an `EntityId`, which also remembers the scene of an `Entity` that it is given.
     box2d_detail::RememberedId ignore{};
 };
 
-/// Where a ray met a collider.
+/// Where a ray or a probe met a collider.
 struct RayHit {
     Entity entity;          ///< The entity that has the collider.
     PhysicsVector point{};  ///< The point, in the world's coordinates.

@@ -2,203 +2,277 @@
 
 #include "../../scene.hpp"
 #include "../components.hpp"
-#include "adapter.hpp"
-#include "body.hpp"
-#include "faults.hpp"
+#include "assembly.hpp"
+#include "body_builder.hpp"
+#include "contact_ledger.hpp"
+#include "joint_table.hpp"
+#include "lookout.hpp"
+#include "member.hpp"
+#include "motion.hpp"
 #include "physics_state.hpp"
+#include "roster.hpp"
+#include "transforms.hpp"
 
-#include <box2d/box2d.h>
-
+#include <algorithm>
+#include <cfloat>
 #include <cstddef>
 #include <deque>
-#include <memory>
-#include <optional>
+#include <map>
+#include <set>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace troupe::box2d_detail {
 
-/// Keeps a body for each enabled entity that has a physics component. It works in the order of the entities' indexes,
-/// which does not depend on how pools are arranged.
+/// Keeps the simulation in line with the scene, and the scene with the simulation. Beyond the lookout's comparisons,
+/// it works only on what has changed or moved, and in the order of the entities' indexes.
 class BodyTable {
 public:
-    struct Fault {
+    struct Report {
         Entity entity;
         DataError error;
     };
 
-    BodyTable(Scene& scene, b2World& world, Adapter adapter)
-        : scene_(scene), world_(world), adapter_(std::move(adapter)) {}
+    BodyTable(Scene& scene, const Transforms& transforms, Assembly& assembly, ContactLedger& ledger)
+        : scene_(scene), transforms_(transforms), assembly_(assembly), joints_(scene, assembly, members_),
+          builder_(assembly, members_, joints_), lookout_(scene, transforms),
+          roster_(scene, members_, ledger, joints_) {}
 
-    /// As a tick begins, just after the scene has started its waiting scripts.
+    [[nodiscard]] Members& GetMembers() noexcept { return members_; }
+    [[nodiscard]] JointTable& GetJoints() noexcept { return joints_; }
+    [[nodiscard]] Roster& GetRoster() noexcept { return roster_; }
+
+    /// As a tick begins, just after the scene has started its waiting scripts. New entities join, so that queries see
+    /// them, but nothing is reported, since a script may yet complete one.
     void BeginTick() {
+        roster_.InterruptBare();
+        turns_.assign(roster_.pending.begin(), roster_.pending.end());
         Admit();
-        ForEach([this](Body& body, Entity entity) {
-            if (!std::exchange(body.started, true)) {
-                Follow(body, entity, false);
-            }
-        });
+        std::erase_if(following_, [](Member* member) { return std::exchange(member->started, true); });
+        FollowBodies();
     }
 
-    /// Brings every body into line with its components.
+    /// Brings every body and joint into line with its components.
     void Sync() {
+        turns_.assign(roster_.pending.begin(), roster_.pending.end());
+        lookout_.Scan(turns_);
+        AddDescendants();
         Admit();
-        ForEach([this](Body& body, Entity entity) { Follow(body, entity, true); });
+        FollowBodies();
+        for (const EntityId id : std::exchange(joints_.unsettled, {})) {
+            if (Member* const member = members_.Find(id)) {
+                following_.push_back(member);
+            }
+        }
+        const auto before = [](const Member* a, const Member* b) { return a->id < b->id; };
+        std::sort(following_.begin(), following_.end(), before);
+        following_.erase(std::unique(following_.begin(), following_.end()), following_.end());
+        roster_.pending.clear();
+        for (Member* const member : following_) {
+            Finish(*member);
+        }
     }
 
     /// After `Sync`. Hands over velocities, and uses up forces.
     void Drive(float dt) {
-        ForEach([dt](Body& body, Entity entity) {
-            if (RigidBody* const wanted = entity.TryGetComponent<RigidBody>()) {
-                if (body.IsSimulated() && !body.IsStatic()) {
-                    body.Drive(*wanted, dt);
-                }
-                wanted->force = wanted->impulse = {};
-                wanted->torque = wanted->angularImpulse = 0;
+        lookout_.EachDriven([dt](Member& member, RigidBody& wanted) {
+            if (member.body && member.body->type != BodyType::Static) {
+                box2d_detail::Drive(*member.body, wanted, dt);
             }
+            wanted.force = wanted.impulse = {};
+            wanted.torque = wanted.angularImpulse = 0;
         });
+    }
+
+    /// After the step, stops each body whose numbers have overflowed where it was, and returns whether there was any.
+    bool StopOverflowed(std::vector<Moved>& moved) {
+        bool any = false;
+        for (Moved& now : moved) {
+            if (!IsWithin(PlaceOf(now.pose), 4 * WorldReach) || !IsWithin(now.pose.angle, 2e9F) ||
+                !IsWithin(now.velocity, FLT_MAX) || !IsWithin(now.angularVelocity, FLT_MAX)) {
+                now = {now.body, now.body->pose, {}, 0, true};
+                now.body->bounces.clear();
+                AddReport(now.body->id, {"RigidBody", "its joints pull so hard that the numbers overflowed, so it was "
+                                                      "stopped. Make them agree, or make the masses more alike."});
+                any = true;
+            }
+        }
+        return any;
     }
 
     /// After the step.
-    void WriteBack() {
-        ForEach([this](Body& body, Entity entity) {
-            if (body.IsSimulated() && !body.IsStatic()) {
-                body.CopyVelocity(entity.GetComponent<RigidBody>());
-                body.See(adapter_.write(entity, body.GetPose()));
+    void WriteBack(const std::vector<Moved>& moved) {
+        for (const Moved& now : moved) {
+            Body& body = *now.body;
+            Member& member = *body.member;
+            body.previous = now.awake ? body.pose : now.pose;
+            body.pose = now.pose;
+            body.motion = {now.velocity, now.angularVelocity, body.motion.gravityScale};
+            lookout_.WriteVelocity(member, body.motion);
+            member.nesting == 0 ? lookout_.WritePose(member, body.pose) : void(member.hasMoved = true);
+            if (!IsWithin(PlaceOf(body.pose), World::BodyReach) || !IsWithin(body.pose.angle, 1e9F)) {
+                roster_.pending.insert(member.id);
+            }
+        }
+        for (const auto& [order, member] : nested_) { // one that stays still must be written if its parent has moved
+            if (member->body && (std::exchange(member->hasMoved, false) ||
+                                 transforms_.Read(scene_.GetEntity(member->id)) != member->seen)) {
+                lookout_.WritePose(*member, member->body->pose);
+            }
+        }
+    }
+
+    /// False only for an entity that has joined during this tick.
+    [[nodiscard]] bool HasStarted(EntityId id) noexcept {
+        const Member* const member = members_.Find(id);
+        return member == nullptr || member->started;
+    }
+
+    void GetState(std::vector<BodyState>& states) {
+        states.clear();
+        members_.Each([&states](const Member& member) { states.push_back(BodyBuilder::GetState(member)); });
+        for (const Report& waiting : reports) { // a handler threw before their turn
+            for (BodyState& state : states) {
+                state.id == waiting.entity.GetId() ? state.fault.clear() : void();
+            }
+        }
+    }
+
+    /// Fills a world that has been made anew. No old member is kept, since its id may now be another entity's.
+    void SetState(const std::vector<BodyState>& states) {
+        reports.clear();
+        nested_.clear();
+        lookout_.Clear();
+        joints_.Clear();
+        members_.Clear();
+        for (const BodyState& state : states) {
+            Member& member = members_.Add(state.id);
+            member.started = state.started;
+            member.reported = state.fault;
+        }
+        for (const bool isPart : {false, true}) {
+            for (const BodyState& state : states) {
+                if (state.simulated && state.simulated->owner.has_value() == isPart) {
+                    builder_.SetState(*members_.Find(state.id), *state.simulated);
+                }
+            }
+        }
+        Rebuild();
+        joints_.Restore();
+        roster_.ListAll();
+    }
+
+    /// Puts every body and joint into a world that has been made anew.
+    void Rebuild() {
+        members_.Each([this](Member& member) { member.body ? assembly_.Rebuild(*member.body) : void(); });
+        joints_.Rebuild();
+    }
+
+    /// Those not yet made. They wait here so that the game's handler never runs in the middle of a pass.
+    std::deque<Report> reports;
+
+private:
+    /// A change to an entity may move those below it, or give them another body.
+    void AddDescendants() {
+        if (!transforms_.FollowsHierarchy()) {
+            return;
+        }
+        std::set<EntityId> below;
+        for (const EntityId id : turns_) {
+            lookout_.ForgetAncestor(id);
+            if (const Entity entity = scene_.GetEntity(id); entity && !below.contains(id)) {
+                entity.EachDescendant([&below](Entity each) { Belongs(each) ? void(below.insert(each)) : void(); });
+            }
+        }
+        turns_.insert(turns_.end(), below.begin(), below.end());
+    }
+
+    /// Adds and removes members for `turns_`, and lists those that are left in `following_`.
+    void Admit() {
+        std::sort(turns_.begin(), turns_.end());
+        turns_.erase(std::unique(turns_.begin(), turns_.end()), turns_.end());
+        for (const EntityId id : turns_) {
+            if (Member* const member = members_.At(id); member != nullptr && !Belongs(scene_.GetEntity(member->id))) {
+                builder_.Leave(*member);
+                joints_.DropAll(member->id);
+                lookout_.Forget(*member);
+                Nest(*member, 0);
+                members_.Remove(*member);
+            }
+        }
+        following_.clear();
+        for (const EntityId id : turns_) {
+            if (Belongs(scene_.GetEntity(id))) {
+                Member* const member = members_.Find(id);
+                following_.push_back(member != nullptr ? member : &members_.Add(id));
+            }
+        }
+    }
+
+    void FollowBodies() {
+        parts_.clear();
+        for (Member* const member : following_) {
+            const Entity entity = scene_.GetEntity(member->id);
+            const Site site = transforms_.Locate(entity);
+            Nest(*member, site.isNested && !site.owner ? site.depth : 0);
+            site.owner ? void(parts_.emplace_back(member, site)) : builder_.Follow(*member, entity, site);
+        }
+        for (const auto& [member, site] : parts_) {
+            builder_.Follow(*member, scene_.GetEntity(member->id), site);
+        }
+        assembly_.Settle([this](const Body& body) {
+            for (const Part* const part : body.parts) {
+                joints_.Disturb(part->id);
             }
         });
     }
 
-    /// False only for a body that has joined during this tick.
-    [[nodiscard]] bool HasStarted(EntityId id) const noexcept {
-        const Body* const body = id.GetIndex() < bodies_.size() ? bodies_[id.GetIndex()].get() : nullptr;
-        return body == nullptr || body->id != id || body->started;
-    }
-
-    void GetState(std::vector<BodyState>& states) const {
-        states.clear();
-        for (const std::unique_ptr<Body>& body : bodies_) {
-            if (body != nullptr) {
-                states.push_back(body->GetState());
-            }
+    void Nest(Member& member, std::size_t nesting) {
+        if (member.nesting != nesting) {
+            nested_.erase({std::exchange(member.nesting, nesting), member.id});
+            nesting != 0 ? void(nested_.emplace(std::pair(nesting, member.id), &member)) : void();
         }
     }
 
-    /// Fills a world that has been made anew. No old body is kept, since its id may now be another entity's.
-    void SetState(const std::vector<BodyState>& states) {
-        bodies_.clear();
-        std::vector<Body*> sleepers;
-        for (const BodyState& state : states) {
-            // A file may give a dead entity any index. Its body needs only its turn, since `Admit` begins by removing
-            // it.
-            if (scene_.GetEntity(state.id).IsAlive()) {
-                bodies_.resize(state.id.GetIndex());
-            }
-            Body& body = *bodies_.emplace_back(std::make_unique<Body>(world_, state.id));
-            body.SetState(state);
-            if (state.simulated && state.simulated->asleep && world_.GetAllowSleeping()) {
-                sleepers.push_back(&body);
-            }
+    /// Follows a member's joints, and notes what it has been taken in from.
+    void Finish(Member& member) {
+        const JointTable::Outcome joined = joints_.Follow(member);
+        const Fault fault = member.fault ? member.fault : joined.fault;
+        lookout_.Note(member, members_);
+        if (!member.started || member.part.body == nullptr || joined.isWaiting) {
+            roster_.pending.insert(roster_.pending.end(), member.id);
         }
-        world_.Step(0, 1, 1); // finds what touches, which Box2D does only for bodies that are awake
-        for (Body* const body : sleepers) {
-            body->Sleep();
-        }
-        changed_ = false;
-    }
-
-    /// Whether a body has joined, left or been teleported since `SetState`.
-    [[nodiscard]] bool HasChanged() const noexcept { return changed_; }
-
-    /// Those not yet reported. They wait here so that the game's handler never runs in the middle of a pass.
-    std::deque<Fault> faults;
-
-private:
-    template <class Visit>
-    void ForEach(const Visit& visit) {
-        for (const std::unique_ptr<Body>& body : bodies_) {
-            if (body != nullptr) {
-                visit(*body, scene_.GetEntity(body->id));
-            }
+        if (member.reported != fault.cause) {
+            member.reported = fault.cause;
+            fault ? AddReport(member.id, fault) : void();
         }
     }
 
-    void Admit() {
-        for (std::size_t index = 0; index < bodies_.size(); ++index) {
-            std::unique_ptr<Body>& body = bodies_[index];
-            if (body != nullptr && (body->id.GetIndex() != index || !Belongs(scene_.GetEntity(body->id)))) {
-                changed_ |= body->Leave();
-                body.reset();
-            }
-        }
-        scene_.Each([this](EntityId id, const RigidBody&) { Admit(id); });
-        scene_.Each([this](EntityId id, const BoxCollider&) { Admit(id); });
-        scene_.Each([this](EntityId id, const CircleCollider&) { Admit(id); });
-    }
-
-    void Admit(EntityId id) {
-        const std::size_t index = id.GetIndex();
-        if (index >= bodies_.size()) {
-            bodies_.resize(index + 1);
-        }
-        if (bodies_[index] == nullptr) {
-            bodies_[index] = std::make_unique<Body>(world_, id);
-        }
-    }
-
-    static bool Belongs(Entity entity) noexcept {
-        return entity.IsEnabled() && (entity.HasComponent<BoxCollider>() || entity.HasComponent<RigidBody>() ||
-                                      entity.HasComponent<CircleCollider>());
-    }
-
-    /// Before the step nothing is reported, since a script may yet complete the entity.
-    void Follow(Body& body, Entity entity, bool report) {
-        std::string_view part = "transform";
-        const std::optional<PhysicsPose> pose = adapter_.read(entity);
-        std::string_view fault = pose ? FaultOf(*pose) : "there is none. Add the component that AddPhysics was given.";
-        const auto checked = [&](std::string_view name, const auto* component) {
-            if (component != nullptr && fault.empty()) {
-                part = name;
-                fault = FaultOf(*component);
-            }
-            return component;
-        };
-        Build build;
-        if (const auto* const rigid = checked("RigidBody", entity.TryGetComponent<RigidBody>())) {
-            build.type = rigid->type;
-            build.fixedRotation = rigid->fixedRotation;
-        }
-        if (const auto* const box = checked("BoxCollider", entity.TryGetComponent<BoxCollider>())) {
-            build.box = *box;
-        }
-        if (const auto* const circle = checked("CircleCollider", entity.TryGetComponent<CircleCollider>())) {
-            build.circle = *circle;
-        }
-        changed_ |= fault.empty() ? body.Follow(build, *pose) : body.Leave();
-        if (report && body.fault != fault) {
-            body.fault = fault;
-            if (!fault.empty()) {
-                faults.push_back({entity, {"", 0, PlaceOf(entity, part), body.fault}});
-            }
-        }
-    }
-
-    static std::string PlaceOf(Entity entity, std::string_view part) {
+    void AddReport(EntityId id, const Fault& fault) {
+        const Entity entity = scene_.GetEntity(id);
         std::string place = "entity ";
-        place += std::to_string(entity.GetId().GetIndex());
+        place += std::to_string(id.GetIndex());
         if (!entity.GetName().empty()) {
             place.append(" (\"").append(entity.GetName()).append("\")");
         }
-        return place.append(": ").append(part);
+        reports.push_back({entity, {"", 0, place.append(": ").append(fault.part), std::string(fault.cause)}});
     }
 
     Scene& scene_;
-    b2World& world_;
-    Adapter adapter_;
-    std::vector<std::unique_ptr<Body>> bodies_; ///< By the entity's index.
-    bool changed_ = false;
+    const Transforms& transforms_;
+    Assembly& assembly_;
+    Members members_;
+    JointTable joints_;
+    BodyBuilder builder_;
+    Lookout lookout_;
+    Roster roster_;
+    std::map<std::pair<std::size_t, EntityId>, Member*> nested_; ///< The bodies under other bodies, parents first.
+
+    // Kept for their memory.
+    std::vector<EntityId> turns_;
+    std::vector<Member*> following_;
+    std::vector<std::pair<Member*, Site>> parts_;
 };
 
 } // namespace troupe::box2d_detail

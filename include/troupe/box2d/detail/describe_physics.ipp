@@ -6,24 +6,10 @@
 #include "../collision_events.hpp"
 #include "../components.hpp"
 #include "../ray.hpp"
+#include "describe_collider.hpp"
 #include "faults.hpp"
 
 namespace troupe {
-namespace box2d_detail {
-
-template <class Collider>
-void DescribeCommonFields(TypeBuilder<Collider> type) {
-    type.Field("offset", &Collider::offset)
-        .Field("density", &Collider::density)
-        .Field("friction", &Collider::friction)
-        .Field("restitution", &Collider::restitution)
-        .Field("sensor", &Collider::sensor)
-        .Field("category", &Collider::category)
-        .Field("mask", &Collider::mask)
-        .Check([](const Collider& collider) { return FaultOf(collider); });
-}
-
-} // namespace box2d_detail
 
 TROUPE_DETAIL_ONCE void DescribePhysics(TypeCatalog& catalog) {
     catalog.AddType<PhysicsVector>("PhysicsVector").Field("x", &PhysicsVector::x).Field("y", &PhysicsVector::y);
@@ -62,7 +48,8 @@ TROUPE_DETAIL_ONCE void DescribePhysics(TypeCatalog& catalog) {
         .Field("other", &CollisionEnter::other)
         .Field("normal", &CollisionEnter::normal)
         .Field("point", &CollisionEnter::point)
-        .Field("sensor", &CollisionEnter::sensor);
+        .Field("sensor", &CollisionEnter::sensor)
+        .Field("impulse", &CollisionEnter::impulse);
     catalog.AddEvent<CollisionExit>("CollisionExit")
         .Field("other", &CollisionExit::other)
         .Field("normal", &CollisionExit::normal)

@@ -5,15 +5,15 @@
 #include "../physics_options.hpp"
 #include "../ray.hpp"
 #include "adapter.hpp"
-#include "body.hpp"
+#include "assembly.hpp"
 #include "body_table.hpp"
+#include "bullets.hpp"
 #include "contact_ledger.hpp"
 #include "faults.hpp"
-#include "impulses.hpp"
 #include "physics_participant.hpp"
 #include "physics_state.hpp"
-
-#include <box2d/box2d.h>
+#include "queries.hpp"
+#include "transforms.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -21,6 +21,7 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace troupe::box2d_detail {
 
@@ -32,23 +33,23 @@ namespace troupe::box2d_detail {
 class Simulation final : public PhysicsParticipant {
 public:
     Simulation(Scene& scene, Adapter adapter, PhysicsOptions options)
-        : PhysicsParticipant(scene, options.exactRewind), scene_(scene), options_(std::move(options)),
-          world_(b2Vec2(0, 0)), bodies_(scene, world_, std::move(adapter)) {
+        : PhysicsParticipant(scene, options.exactRewind), scene_(scene), options_(Checked(std::move(options))),
+          transforms_(std::move(adapter), options_.followHierarchy), contacts_(scene), assembly_(options_, contacts_),
+          bodies_(scene, transforms_, assembly_, contacts_) {
         SetGravity(options_.gravity).Value(); // the value of an error is misuse
-        if (options_.velocityIterations < 1 || options_.positionIterations < 1) {
-            Refuse("AddPhysics", "each count of iterations must be at least 1.");
-        }
-        world_.SetContactListener(&contacts_);
-        RenewIf(true);
         const auto begin = [this](Scene&, Timestep) {
             bodies_.BeginTick();
-            RenewIf(bodies_.HasChanged());
+            RenewIf(assembly_.HasChanged());
         };
         const auto step = [this](Scene&, Timestep dt) { Step(dt); };
         begin_ = scene.AddSystem(Phase::FixedUpdate, begin, INT_MIN);
         step_ = scene.AddSystem(Phase::FixedUpdate, step, options_.order);
         scene.SetSystemName(begin_, "Physics: begin tick");
         scene.SetSystemName(step_, "Physics: step");
+        stopping_ = scene.GetEvents().Subscribe<Scene::StoppingEvent>([this](const Scene::StoppingEvent&) {
+            const std::shared_ptr<Simulation> keep = self_;
+            contacts_.EndAll();
+        });
     }
 
     Simulation(const Simulation&) = delete;
@@ -70,119 +71,139 @@ public:
         scene_.RemoveSystem(step_);
     }
 
-    [[nodiscard]] PhysicsVector GetGravity() const noexcept { return FromBox2d(world_.GetGravity()); }
+    [[nodiscard]] const Scene& GetScene() const noexcept { return scene_; }
+    [[nodiscard]] PhysicsVector GetGravity() const noexcept { return gravity_; }
 
     Result<> SetGravity(PhysicsVector gravity) {
         if (!IsWithin(gravity, GravityReach)) {
             return DataError{"", 0, "gravity", "x and y must be from -10,000 to 10,000."};
         }
-        if (gravity != GetGravity()) {
-            world_.SetGravity(ToBox2d(gravity));
-            for (b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
-                body->SetAwake(true);
-            }
+        if (gravity != std::exchange(gravity_, gravity)) {
+            assembly_.GetWorld().SetGravity(gravity);
+            bodies_.GetMembers().Each(
+                [](const Member& member) { member.body ? World::SetAwake(*member.body, true) : void(); });
         }
         return {};
     }
 
-    [[nodiscard]] std::optional<RayHit> RayCast(PhysicsVector from, PhysicsVector to, const RayFilter& filter) const {
+    [[nodiscard]] Queries Ask(const char* operation, const RayFilter& filter) const {
         if (filter.ignore.IsOfOtherThan(scene_)) {
-            Refuse("RayCast", "the entity to ignore is in another scene. Use the Physics of its own scene.");
+            Refuse(operation, "the entity to ignore is in another scene. Use the Physics of its own scene.");
         }
-        if (!IsWithin(from, WorldReach) || !IsWithin(to, WorldReach) ||
-            (ToBox2d(to) - ToBox2d(from)).LengthSquared() < 1e-12F) {
-            return std::nullopt;
+        return {scene_, assembly_.GetWorld(), filter};
+    }
+
+    [[nodiscard]] std::optional<PhysicsPose> GetPose(Entity entity, bool interpolated) {
+        if (entity.GetId() && entity != scene_.GetEntity(entity.GetId())) {
+            Refuse(interpolated ? "GetInterpolatedPose" : "GetPose",
+                   "the entity is in another scene. Use the Physics of its own scene.");
         }
-        Nearest nearest(scene_, filter);
-        world_.RayCast(&nearest, ToBox2d(from), ToBox2d(to));
-        return nearest.hit;
+        const std::optional<PhysicsPose> own = transforms_.ReadOwn(entity);
+        for (Entity above = entity; interpolated && own && above; above = transforms_.ParentOf(above)) {
+            const Member* const member = bodies_.GetMembers().Find(above);
+            if (member == nullptr || !member->body) {
+                continue;
+            }
+            if (member->body->previous == member->body->pose || transforms_.Read(above) != member->seen) {
+                break;
+            }
+            const auto between = [alpha = scene_.GetFixedAlpha()](float from, float to) {
+                return from + alpha * (to - from);
+            };
+            const auto [from, to] = std::pair(member->body->previous, member->body->pose);
+            const PhysicsPose pose{between(from.x, to.x), between(from.y, to.y), between(from.angle, to.angle)};
+            return above == entity ? pose : Combine(pose, transforms_.InWorld(entity.GetParent(), *own, above));
+        }
+        return transforms_.Read(entity);
     }
 
     void Sync() {
         const std::shared_ptr<Simulation> keep = self_;
         bodies_.Sync();
-        RenewIf(bodies_.HasChanged());
+        RenewIf(assembly_.HasChanged());
         Report();
     }
 
 private:
-    struct Nearest final : b2RayCastCallback {
-        Nearest(const Scene& within, const RayFilter& wanted) noexcept : scene(within), filter(wanted) {}
-
-        float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) override {
-            const Entity entity = scene.GetEntity(Body::Of(*fixture).id);
-            if (!entity.IsEnabled() || entity.GetId() == filter.ignore || (fixture->IsSensor() && !filter.sensors) ||
-                (fixture->GetFilterData().categoryBits & filter.mask) == 0) {
-                return -1; // as if it were not there
-            }
-            hit = RayHit{entity, FromBox2d(point), FromBox2d(normal), fraction};
-            return fraction;
-        }
-
-        const Scene& scene;
-        RayFilter filter;
-        std::optional<RayHit> hit;
-    };
-
     /// Reports misuse.
     static void Refuse(const char* operation, const char* cause) {
         Result<>(DataError{"", 0, operation, cause}).Value();
     }
 
+    static PhysicsOptions Checked(PhysicsOptions options) {
+        if (options.velocityIterations < 1 || options.positionIterations < 1 || options.subSteps < 1) {
+            Refuse("AddPhysics", "subSteps and each count of iterations must be at least 1.");
+        }
+        if (!IsWithin(options.restitutionThreshold, 0, 1e6F)) {
+            Refuse("AddPhysics", "restitutionThreshold must be from 0 to 1,000,000.");
+        }
+        return options;
+    }
+
     void GetState(PhysicsState& state) override {
-        GetWorld(state.world);
+        state.world.gravity = gravity_;
+        state.world.lastStep = lastStep_;
+        bodies_.GetState(state.world.bodies);
+        assembly_.GetWorld().GetImpulses(state.world.impulses);
         contacts_.GetState(state.touches);
-        for (const BodyTable::Fault& waiting : bodies_.faults) { // a handler threw before their turn
-            for (BodyState& body : state.world.bodies) {
-                if (body.id == waiting.entity.GetId()) {
-                    body.fault.clear();
+    }
+
+    /// What it makes depends on `state` and the joints' components alone.
+    void SetState(const PhysicsState* state) override {
+        const PhysicsState fresh{{options_.gravity, 0, {}, {}}, {}};
+        const PhysicsState& wanted = state != nullptr ? *state : fresh;
+        gravity_ = wanted.world.gravity;
+        lastStep_ = wanted.world.lastStep;
+        contacts_.SetState(wanted.touches);
+        assembly_.Renew(gravity_, lastStep_);
+        bodies_.SetState(wanted.world.bodies);
+        assembly_.GetWorld().SetImpulses(wanted.world.impulses);
+        assembly_.NoteUnchanged();
+        if (!options_.exactRewind) {
+            PutToSleep(wanted.world.bodies);
+        }
+    }
+
+    /// Box2D must first find what the sleepers touch, since it does not look at them again.
+    void PutToSleep(const std::vector<BodyState>& states) {
+        const auto sleeps = [](const BodyState& state) { return state.simulated && state.simulated->asleep; };
+        if (std::none_of(states.begin(), states.end(), sleeps)) {
+            return;
+        }
+        assembly_.GetWorld().FindContacts();
+        for (const bool sleeping : {false, true}) { // setting a velocity wakes a body's neighbours
+            for (const BodyState& state : states) {
+                if (std::optional<Body>& body = bodies_.GetMembers().Find(state.id)->body) {
+                    !sleeping ? World::SetMotion(*body) : sleeps(state) ? World::SetAwake(*body, false) : void();
                 }
             }
         }
     }
 
-    void SetState(const PhysicsState* state) override {
-        const PhysicsState fresh{{options_.gravity, 0, {}, {}}, {}};
-        const PhysicsState& wanted = state != nullptr ? *state : fresh;
-        bodies_.faults.clear();
-        SetWorld(wanted.world);
-        contacts_.SetState(wanted.touches);
-    }
-
-    void GetWorld(WorldState& state) {
-        state.gravity = GetGravity();
-        state.lastStep = lastStep_;
-        bodies_.GetState(state.bodies);
-        CaptureImpulses(world_, state.impulses);
-    }
-
-    /// What it makes depends on `state` alone.
-    void SetWorld(const WorldState& state) {
-        std::destroy_at(&world_);
-        std::construct_at(&world_, ToBox2d(state.gravity));
-        world_.SetAllowSleeping(!options_.exactRewind); // the time that a body has rested cannot be carried over
-        lastStep_ = state.lastStep;
-        world_.Step(lastStep_, 1, 1); // while it is empty: Box2D scales impulses by the length of the step before
-        bodies_.SetState(state.bodies);
-        RestoreImpulses(world_, state.impulses);
-        contacts_.ListenTo(world_);
-    }
-
     void RenewIf(bool changed) {
         if (options_.exactRewind && changed) {
-            GetWorld(renewal_);
-            SetWorld(renewal_);
+            assembly_.GetWorld().GetImpulses(impulses_);
+            Renew(impulses_);
         }
     }
 
+    void Renew(const std::vector<ImpulseState>& impulses) {
+        assembly_.Renew(gravity_, lastStep_);
+        bodies_.Rebuild();
+        assembly_.GetWorld().SetImpulses(impulses);
+        assembly_.NoteUnchanged();
+    }
+
+    /// The game's code may run from here on.
     void Report() {
-        while (!bodies_.faults.empty()) {
-            const BodyTable::Fault fault = std::move(bodies_.faults.front());
-            bodies_.faults.pop_front();
+        bodies_.GetJoints().RemoveEnded();
+        while (!bodies_.reports.empty()) {
+            const BodyTable::Report report = std::move(bodies_.reports.front());
+            bodies_.reports.pop_front();
             if (options_.onError) {
-                options_.onError(fault.entity, fault.error);
+                options_.onError(report.entity, report.error);
             } else {
-                (void)std::fprintf(stderr, "troupe: %s\n", fault.error.ToString().c_str());
+                (void)std::fprintf(stderr, "troupe: %s\n", report.error.ToString().c_str());
             }
         }
     }
@@ -194,24 +215,34 @@ private:
         const std::shared_ptr<Simulation> keep = self_;
         dt = (std::min)(dt, LongestStep);
         bodies_.Sync();
+        RenewIf(assembly_.HasChanged());
         bodies_.Drive(dt);
-        contacts_.Step(world_, dt, options_.velocityIterations, options_.positionIterations);
+        assembly_.Step(dt, moved_);
         lastStep_ = dt;
-        RenewIf(true);
-        bodies_.WriteBack();
+        const bool overflowed = bodies_.StopOverflowed(moved_);
+        bodies_.WriteBack(moved_);
+        SweepBullets(assembly_.GetWorld(), moved_, contacts_);
+        contacts_.Absorb();
+        bodies_.GetJoints().Break();
+        overflowed ? Renew({}) : RenewIf(true); // a NaN spreads through Box2D's tree
         Report();
-        contacts_.Deliver(scene_, [this](EntityId id) { return bodies_.HasStarted(id); });
+        contacts_.Deliver([this](EntityId id) { return bodies_.HasStarted(id); });
+        bodies_.GetRoster().InterruptBare();
     }
 
     Scene& scene_;
     PhysicsOptions options_;
+    Transforms transforms_;
     ContactLedger contacts_;
-    b2World world_;
+    Assembly assembly_;
     BodyTable bodies_;
+    PhysicsVector gravity_;
     float lastStep_ = 0;
-    WorldState renewal_; ///< Kept for its memory.
+    std::vector<Moved> moved_;           ///< Kept for its memory.
+    std::vector<ImpulseState> impulses_; ///< Kept for its memory.
     SystemId begin_{};
     SystemId step_{};
+    Subscription stopping_;
     std::shared_ptr<Simulation> self_;
 };
 

@@ -36,7 +36,12 @@ DataValue ToData(const T& value) {
         return DataValue(std::move(items));
     } else {
         DataValue::Object members;
-        const auto field = [&members](const char* key, const auto& member) {
+        const auto field = [&members]<class Member>(const char* key, const Member& member, auto... added) {
+            if constexpr (sizeof...(added) != 0) {
+                if (member == Member()) {
+                    return;
+                }
+            }
             members.push_back({key, box2d_detail::ToData(member)});
         };
         box2d_detail::Fields(value, field);
@@ -108,6 +113,7 @@ Result<> FromData(const DataValue& data, T& value) {
         if (!data.Is(Kind::List)) {
             return Refusal(data, "expected a list.");
         }
+        value.clear();
         for (const DataValue& item : data.AsList()) {
             if (const Result<> read = box2d_detail::FromData(item, value.emplace_back()); !read) {
                 return Within(std::string("[").append(std::to_string(value.size() - 1)).append("]"), read.Error());
@@ -115,9 +121,9 @@ Result<> FromData(const DataValue& data, T& value) {
         }
     } else {
         Result<> read = data.Is(Kind::Object) ? Result<>() : Refusal(data, "expected an object.");
-        const auto field = [&](const char* key, auto& member) {
-            if (read) {
-                const DataValue* const found = data.Find(key);
+        const auto field = [&](const char* key, auto& member, auto... added) {
+            const DataValue* const found = read ? data.Find(key) : nullptr;
+            if (read && (found != nullptr || sizeof...(added) == 0)) {
                 const Result<> own =
                     found != nullptr ? box2d_detail::FromData(*found, member) : Refusal(data, "it is missing.");
                 read = own ? own : Within(key, own.Error());
