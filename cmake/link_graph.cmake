@@ -1,0 +1,117 @@
+# Reads what links what in the game's build.
+
+# Gives the names and paths in a property's value. Generator expressions have no value yet, so what one holds counts as
+# present, unless its condition is plainly false.
+function(troupe_detail_words out value)
+    if(value MATCHES "\\$<")
+        string(REGEX REPLACE "\\$<(0|INSTALL_INTERFACE|\\$<BOOL:(0|OFF|Off|off|FALSE|False|false|NO|)>):[^<>]*>" ""
+               value "${value}")
+        string(REGEX REPLACE "\\$<[A-Z_01]+:|\\$<|>:|[>,]" ";" value "${value}")
+    endif()
+    list(REMOVE_ITEM value "")
+    set(${out} "${value}" PARENT_SCOPE)
+endfunction()
+
+# Gives the words of several properties of a target.
+function(troupe_detail_read out target)
+    set(values "")
+    foreach(property IN LISTS ARGN)
+        get_property(value TARGET ${target} PROPERTY ${property})
+        list(APPEND values "${value}")
+    endforeach()
+    troupe_detail_words(values "${values}")
+    set(${out} "${values}" PARENT_SCOPE)
+endfunction()
+
+function(troupe_detail_unalias out name)
+    set(${out} "${name}" PARENT_SCOPE)
+    if(TARGET "${name}")
+        get_property(real TARGET ${name} PROPERTY ALIASED_TARGET)
+        if(real)
+            set(${out} ${real} PARENT_SCOPE)
+        endif()
+    endif()
+endfunction()
+
+# Notes that a target links what these properties of it hold. troupe's own targets are no part of the game.
+function(troupe_detail_add_links target)
+    if(target MATCHES "^troupe(::.*|_(compiled.*|detail_.*|box2d|glfw|imgui|json|lua|sdl))?$")
+        return()
+    endif()
+    troupe_detail_read(items ${target} ${ARGN})
+    list(REMOVE_DUPLICATES items)
+    list(TRANSFORM items REPLACE "^troupe::" troupe_) # an installed troupe's aliases may not be visible here
+    foreach(item IN LISTS items)
+        troupe_detail_unalias(item "${item}")
+        set_property(GLOBAL APPEND PROPERTY "TROUPE_DETAIL_LINKS_${target}" "${item}")
+        set_property(GLOBAL APPEND PROPERTY "TROUPE_DETAIL_LINKED_BY_${item}" ${target})
+    endforeach()
+endfunction()
+
+# Adds the targets that the current directory imports.
+function(troupe_detail_keep_imported_links)
+    get_property(targets DIRECTORY PROPERTY IMPORTED_TARGETS)
+    foreach(target IN LISTS targets)
+        troupe_detail_add_links(${target} INTERFACE_LINK_LIBRARIES IMPORTED_LOCATION IMPORTED_LOCATION_RELEASE
+                                IMPORTED_IMPLIB IMPORTED_IMPLIB_RELEASE)
+    endforeach()
+endfunction()
+
+# Adds the targets that the game builds, and gives every binary directory. SUBDIRECTORIES alone would miss the second
+# use of a source directory that is added twice.
+function(troupe_detail_read_build out)
+    set(directories "")
+    set(pending "${CMAKE_BINARY_DIR}")
+    while(pending)
+        list(POP_FRONT pending directory)
+        list(APPEND directories "${directory}")
+        get_property(below DIRECTORY "${directory}" PROPERTY SUBDIRECTORIES)
+        list(APPEND pending ${below})
+    endwhile()
+    get_property(ended GLOBAL PROPERTY TROUPE_DETAIL_DIRECTORIES)
+    list(APPEND directories ${ended})
+
+    set(distinct "")
+    foreach(directory IN LISTS directories)
+        get_property(directory DIRECTORY "${directory}" PROPERTY BINARY_DIR)
+        if(NOT directory IN_LIST distinct)
+            list(APPEND distinct "${directory}")
+            get_property(targets DIRECTORY "${directory}" PROPERTY BUILDSYSTEM_TARGETS)
+            foreach(target IN LISTS targets)
+                troupe_detail_add_links(${target} LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+            endforeach()
+        endif()
+    endforeach()
+    set(${out} "${distinct}" PARENT_SCOPE)
+endfunction()
+
+# Gives `items`, and all that they lead to. `direction` is LINKS or LINKED_BY.
+function(troupe_detail_follow out direction items)
+    set(reached "")
+    list(LENGTH items left)
+    while(left)
+        list(POP_FRONT items item)
+        if(NOT DEFINED "seen ${item}")
+            set("seen ${item}" ON)
+            list(APPEND reached "${item}")
+            get_property(next GLOBAL PROPERTY "TROUPE_DETAIL_${direction}_${item}")
+            list(APPEND items ${next})
+        endif()
+        list(LENGTH items left)
+    endwhile()
+    set(${out} "${reached}" PARENT_SCOPE)
+endfunction()
+
+# Gives those of `items` that are targets which the game builds.
+function(troupe_detail_built out items)
+    set(built "")
+    foreach(item IN LISTS items)
+        if(TARGET "${item}")
+            get_property(imported TARGET ${item} PROPERTY IMPORTED)
+            if(NOT imported)
+                list(APPEND built ${item})
+            endif()
+        endif()
+    endforeach()
+    set(${out} "${built}" PARENT_SCOPE)
+endfunction()
