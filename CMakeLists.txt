@@ -36,6 +36,7 @@ include(cmake/integrations.cmake)
 
 set(troupe_target troupe)
 set(troupe_include_dir ${PROJECT_SOURCE_DIR}/include)
+include(cmake/big_objects.cmake)
 include(cmake/separate_compilation.cmake)
 if(TROUPE_SEPARATE_COMPILATION AND COMMAND troupe_develop)
     troupe_develop(troupe_compiled)

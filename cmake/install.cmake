@@ -16,6 +16,6 @@ target_sources(troupe INTERFACE "$<INSTALL_INTERFACE:$<$<CXX_COMPILER_ID:MSVC>:$
 
 # A program written against one release works with every later one.
 write_basic_package_version_file(troupe-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES cmake/troupe-config.cmake cmake/choose_library.cmake cmake/integrations.cmake
+install(FILES cmake/troupe-config.cmake cmake/big_objects.cmake cmake/choose_library.cmake cmake/integrations.cmake
         cmake/libraries.cmake cmake/link_graph.cmake cmake/separate_compilation.cmake
         ${PROJECT_BINARY_DIR}/troupe-config-version.cmake DESTINATION ${troupe_package_dir})
