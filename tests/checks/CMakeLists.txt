@@ -10,6 +10,9 @@ endfunction()
 
 troupe_add_check(compile_errors 30)
 troupe_add_check(packaging 40)
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU") # once is enough, and it needs clang as clang-cl
+    troupe_add_check(game_builds 20)
+endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     troupe_add_check(codegen 10)
 endif()

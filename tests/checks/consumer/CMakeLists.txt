@@ -1,8 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(game CXX)
 
-find_package(glfw3 REQUIRED)
-find_package(SDL2 REQUIRED)
+# One library comes before troupe and one after it. GLFW is left to the system.
 find_package(nlohmann_json REQUIRED)
 
 message(STATUS "before troupe")
@@ -14,6 +13,7 @@ else()
     find_package(troupe 0.1 REQUIRED)
 endif()
 message(STATUS "after troupe")
+find_package(SDL2 REQUIRED)
 
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE troupe::troupe)
