@@ -19,7 +19,8 @@ NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, 
          "box2d": REFLECT | {"snapshot"}, "imgui": REFLECT | {"flow"}}
 # The layers that may include more than the standard library, and what.
 LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.h"}, "json": {"nlohmann/json.hpp"},
-             "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h"}, "box2d": {"box2d/box2d.h"},
+             "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h", "imgui_internal.h"},
+             "box2d": {"box2d/box2d.h"},
              "platform": {"fcntl.h", "io.h", "pthread.h", "sys/stat.h", "unistd.h"}}
 PUBLIC_API_ONLY = {"box2d", "imgui"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",

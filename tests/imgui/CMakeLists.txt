@@ -1,4 +1,4 @@
-set(cases scene_editor_test.cpp panels_test.cpp links_test.cpp engine_types_test.cpp)
+set(cases scene_editor_test.cpp panels_test.cpp links_test.cpp engine_types_test.cpp typed_numbers_test.cpp)
 
 # In place of the installed version, so that two presets cover both without building the suite twice each.
 set(TROUPE_TEST_OTHER_IMGUI "" CACHE PATH "Where another version of Dear ImGui is installed, to test against that")

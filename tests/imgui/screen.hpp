@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -102,6 +103,15 @@ public:
         Frames();
     }
 
+    /// Double-clicks a box, and types over what it holds, a letter at a time. The box keeps the keyboard.
+    void TypeOver(ImVec2 at, const std::string& text) {
+        Click(at, 2);
+        Press(ImGuiKey_A, true);
+        for (const char letter : text) {
+            Type({letter});
+        }
+    }
+
     /// Double-clicks a box, and replaces what it holds.
     void Enter(ImVec2 at, const std::string& text) {
         Click(at, 2);
@@ -125,8 +135,14 @@ public:
 private:
     template <class Visit>
     static void ForEachVertex(const Visit& visit) {
-        for (int list = 0; list < ImGui::GetDrawData()->CmdListsCount; ++list) {
-            for (const ImDrawVert& vertex : ImGui::GetDrawData()->CmdLists[list]->VtxBuffer) {
+        const ImDrawData& frame = *ImGui::GetDrawData();
+#if IMGUI_VERSION_NUM < 18980
+        const std::span lists(frame.CmdLists, static_cast<std::size_t>(frame.CmdListsCount));
+#else
+        const ImVector<ImDrawList*>& lists = frame.CmdLists; // in 1.92.9 the old count is always 0
+#endif
+        for (const ImDrawList* const list : lists) {
+            for (const ImDrawVert& vertex : list->VtxBuffer) {
                 visit(vertex);
             }
         }

@@ -77,6 +77,7 @@ inline void DrawPart(SceneEditor& editor, DataValue& drafts, Entity entity, cons
 } // namespace imgui_detail
 
 TROUPE_DETAIL_ONCE void InspectorPanel::Draw(SceneEditor& editor) {
+    [[maybe_unused]] const imgui_detail::LiveEditScope live;
     const Entity entity = editor.GetSelection();
     if (entity != drafted_) {
         drafted_ = entity;

@@ -30,6 +30,7 @@ public:
 
     /// There must be a selection.
     void Draw() {
+        [[maybe_unused]] const LiveEditScope live;
         const IdScope id(2 * selection_.index + (selection_.isTransition ? 1 : 0));
         selection_.isTransition ? DrawTransitionFields(machine_.transitions[selection_.index])
                                 : DrawStateFields(selection_.index);

@@ -70,6 +70,17 @@ inline bool EditLooseInteger(DataValue& value) {
     return changed;
 }
 
+/// A signed box stops at the largest signed number, so there a type that can hold more gets an unsigned box, which
+/// reads the same text again. Below that the box is signed, or a negative number would wrap round instead of being
+/// refused.
+inline bool EditInteger(DataValue& value, const TypeDescription* type) {
+    const bool isUnsigned = type != nullptr && !type->isSigned;
+    if (value.Is(DataValue::Kind::Unsigned) || (isUnsigned && value.AsInteger() == INT64_MAX)) {
+        return Drag(value, value.AsUnsigned(), ImGuiDataType_U64, 0.2F);
+    }
+    return type == nullptr ? EditLooseInteger(value) : Drag(value, value.AsInteger(), ImGuiDataType_S64, 0.2F);
+}
+
 /// One that may have no name has its number beside it.
 inline bool EditEnum(DataValue& value, const TypeDescription& type) {
     std::vector<std::string_view> names;
@@ -103,8 +114,7 @@ inline bool EditPlain(Scene& scene, DataValue& value, const TypeDescription* typ
         return ImGui::Checkbox("##on", &on) && (value = on, true);
     }
     case DataValue::Kind::Integer:
-        return type == nullptr ? EditLooseInteger(value) : Drag(value, value.AsInteger(), ImGuiDataType_S64, 0.2F);
-    case DataValue::Kind::Unsigned: return Drag(value, value.AsUnsigned(), ImGuiDataType_U64, 0.2F);
+    case DataValue::Kind::Unsigned: return EditInteger(value, type);
     case DataValue::Kind::Float: return Drag(value, value.AsFloat(), ImGuiDataType_Float, 0.02F, "%.6g");
     case DataValue::Kind::Double: return Drag(value, value.AsNumber(), ImGuiDataType_Double, 0.02F, "%.10g");
     case DataValue::Kind::String: {

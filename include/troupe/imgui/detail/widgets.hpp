@@ -1,5 +1,7 @@
 #pragma once
 
+#include "live_edit_scope.hpp"
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -127,6 +129,7 @@ bool EditText(const char* hint, std::string& text, ImGuiInputTextFlags flags, co
         }
         return 0;
     };
+    [[maybe_unused]] const LiveEditScope live;
     return ImGui::InputTextWithHint("##text", hint, text.data(), text.capacity() + 1,
                                     flags | ImGuiInputTextFlags_CallbackResize, callback, &context);
 }
