@@ -1,6 +1,7 @@
-#include "../support/support.hpp"
+#include "polled.hpp"
 
 #include <troupe/input.hpp>
+#include <troupe/input_events.hpp>
 
 #include <limits>
 #include <thread>
@@ -121,4 +122,18 @@ TEST_CASE("every key has a name that leads back to it, in any letter case") {
     CHECK(MouseButtonFromName("middle") == MouseButton::Middle);
     CHECK_FALSE(KeyFromName("Unknown"));
     CHECK_FALSE(KeyFromName(""));
+}
+
+TEST_CASE_FIXTURE(Polled, "a mouse that is placed has a new position, and has not moved") {
+    EventChannel events;
+    std::ostringstream log;
+    const Subscription moves = events.Subscribe<MouseMoveEvent>(
+        [&](const MouseMoveEvent& moved) { log << ' ' << moved.position.x << '+' << moved.delta.x; });
+    source.PlaceMouse(10, 0).MoveMouse(13, 0).PlaceMouse(100, 0).PlaceMouse(100, 0).MoveMouse(104, 1);
+    CHECK(Poll() == "move 7,1");
+    PublishInputEvents(events);
+    CHECK(log.str() == " 10+0 13+3 100+0 104+4");
+    source.PlaceMouse(5, 6);
+    CHECK(Poll().empty());
+    CHECK(Input::GetMousePosition() == InputVector{5, 6});
 }

@@ -43,7 +43,7 @@ void DoSomething(ScriptedInput& source, InputState& state, Random& random) {
     const auto real = [&] { return static_cast<float>(pick(20001) - 10000) / 9973; };
     const Key key{pick(detail::KeyCount)};
     const int pad = pick(3);
-    switch (random.Below(12)) {
+    switch (random.Below(14)) {
     case 0: source.Press(key); break;
     case 1: source.Release(key).Tap(MouseButton{pick(5)}); break;
     case 2: source.MoveMouse(real() * 1000, 1e-30F); break;
@@ -54,6 +54,8 @@ void DoSomething(ScriptedInput& source, InputState& state, Random& random) {
     case 7: source.SetFocused(!random.OneIn(4)); break;
     case 8: state.SetKeyboardCaptured(random.OneIn(4)); break;
     case 9: state.SetDeadZones(static_cast<float>(pick(5)) / 10, 0.1F); break;
+    case 10: source.PlaceMouse(real() * 1000, 2); break;
+    case 11: state.PlaceMouse(real() * 1000, 3); break;
     default: source.MoveGamepadAxis(GamepadAxis{pick(6)}, real(), pad);
     }
 }

@@ -61,6 +61,8 @@ private:
     detail::InputLevels recorded_; ///< Where the changes so far lead.
     std::uint64_t polls_ = 0;      ///< The input's totals at the last `Record`.
     std::uint64_t changes_ = 0;
+    double movedX_ = 0;
+    double movedY_ = 0;
     bool warned_ = false;
 };
 

@@ -49,6 +49,10 @@ public:
     /// Reports the mouse's new position. The first position that the state hears of counts as no movement.
     void MoveMouse(float x, float y);
 
+    /// Reports that the mouse was put somewhere without being moved, as when the game re-centres the cursor. This
+    /// changes its position, and adds nothing to its delta.
+    void PlaceMouse(float x, float y);
+
     /// Reports a turn of the wheel, in notches. Positive `x` is to the right, and positive `y` is away from the user.
     /// It is ignored while the mouse is captured.
     void Scroll(float x, float y);

@@ -60,6 +60,9 @@ public:
     /// Moves the mouse to a position.
     ScriptedInput& MoveMouse(float x, float y);
 
+    /// Puts the mouse at a position, which adds nothing to its delta.
+    ScriptedInput& PlaceMouse(float x, float y);
+
     /// Turns the wheel by some notches. Right, and away from the user, are positive.
     ScriptedInput& Scroll(float x, float y);
 
@@ -94,7 +97,7 @@ private:
     enum class Kind : std::uint8_t {
         // clang-format off
         PressKey, PressMouse, PressPad, ReleaseKey, ReleaseMouse, ReleasePad,
-        MoveMouse, Scroll, Type, Focus, Connect, Disconnect, MoveAxis,
+        MoveMouse, PlaceMouse, Scroll, Type, Focus, Connect, Disconnect, MoveAxis,
         // clang-format on
     };
 

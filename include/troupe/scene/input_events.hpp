@@ -26,7 +26,7 @@ struct MouseButtonEvent {
 /// The mouse moved.
 struct MouseMoveEvent {
     InputVector position; ///< Where it is, as `Input::GetMousePosition` gives it.
-    InputVector delta;    ///< How far it is from where it was. This is zero for the first position that is known.
+    InputVector delta; ///< How far it moved. This is zero for the first position that is known, and if it was placed.
 };
 
 /// The wheel turned, or a touchpad scrolled.

@@ -62,6 +62,8 @@ private:
 
     bool Move(InputVector to) noexcept;
 
+    bool Place(InputVector at) noexcept;
+
     bool SetAxis(std::uint32_t axis, float value) noexcept;
 
     bool Type(std::string_view character) noexcept;

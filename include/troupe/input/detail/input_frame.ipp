@@ -57,6 +57,7 @@ TROUPE_DETAIL_ONCE bool InputFrame::Take(const InputChange& change) {
     case Kind::Press: return SetButton(change.code, true);
     case Kind::Release: return SetButton(change.code, false);
     case Kind::Move: return Move(change.value);
+    case Kind::Place: return Place(change.value);
     case Kind::Axis: return SetAxis(change.code, change.value.x);
     case Kind::Character: return Type(EncodeUtf8(change.code));
     case Kind::Scroll:
@@ -89,6 +90,13 @@ TROUPE_DETAIL_ONCE bool InputFrame::Move(InputVector to) noexcept {
     snapshot.mouse = to;
     snapshot.mouseKnown = true;
     return true;
+}
+
+TROUPE_DETAIL_ONCE bool InputFrame::Place(InputVector at) noexcept {
+    const bool differs = !snapshot.mouseKnown || snapshot.mouse != at;
+    snapshot.mouse = at;
+    snapshot.mouseKnown = true;
+    return differs;
 }
 
 TROUPE_DETAIL_ONCE bool InputFrame::SetAxis(std::uint32_t axis, float value) noexcept {

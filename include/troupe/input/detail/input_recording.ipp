@@ -24,7 +24,14 @@ TROUPE_DETAIL_ONCE void InputRecording::Record(Timestep dt) {
     polls_ = now.polls;
     changes_ = now.changes;
     // At first this is how things stood. Later it is whatever was written to the state between polls.
-    const detail::PlainVector<detail::InputChange> unseen = detail::Differences(recorded_, frame.before);
+    detail::PlainVector<detail::InputChange> unseen = detail::Differences(recorded_, frame.before);
+    const detail::InputHistory::Moment& start = frame.history.frameStart;
+    if (data_.frameCount != 0 && start.mouseX == movedX_ && start.mouseY == movedY_ && !unseen.empty() &&
+        unseen[0].kind == detail::InputChange::Kind::Move) {
+        unseen[0].kind = detail::InputChange::Kind::Place; // the mouse is elsewhere, and yet it has not moved
+    }
+    movedX_ = now.mouseX;
+    movedY_ = now.mouseY;
     data_.changes.Append(unseen);
     data_.preludeEnd = data_.frameCount == 0 ? data_.changes.size() : data_.preludeEnd;
     recorded_ = frame.snapshot;

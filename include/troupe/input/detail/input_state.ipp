@@ -38,6 +38,10 @@ TROUPE_DETAIL_ONCE void InputState::MoveMouse(float x, float y) {
     Live().Apply({Kind::Move, 0, {x, y}});
 }
 
+TROUPE_DETAIL_ONCE void InputState::PlaceMouse(float x, float y) {
+    Live().Apply({Kind::Place, 0, {x, y}});
+}
+
 TROUPE_DETAIL_ONCE void InputState::Scroll(float x, float y) {
     Live().Apply({Kind::Scroll, 0, mouseCaptured_ ? InputVector{} : InputVector{x, y}});
 }

@@ -24,6 +24,7 @@ inline std::string WriteChange(const InputChange& change) {
     const bool down = change.kind == Kind::Press;
     switch (change.kind) {
     case Kind::Move: return Join({"move ", ToChars(change.value.x), " ", ToChars(change.value.y)});
+    case Kind::Place: return Join({"place ", ToChars(change.value.x), " ", ToChars(change.value.y)});
     case Kind::Scroll: return Join({"scroll ", ToChars(change.value.x), " ", ToChars(change.value.y)});
     case Kind::Character: return Join({"type U+", ToChars(change.code, 16)});
     case Kind::Axis:

@@ -141,6 +141,7 @@ private:
             Press,
             Release,
             Move,
+            Place,
             Scroll,
             Axis,
             Type,
@@ -152,9 +153,8 @@ private:
             Frame,
             End
         };
-        static constexpr const char* names[] = {"press", "release", "move",       "scroll", "axis",
-                                                "type",  "connect", "disconnect", "focus",  "unfocus",
-                                                "begin", "frame",   "end"};
+        static constexpr const char* names[] = {"press",   "release",    "move",  "place",   "scroll", "axis",  "type",
+                                                "connect", "disconnect", "focus", "unfocus", "begin",  "frame", "end"};
         const std::optional<Command> command = ValueNamed<Command>(names, word);
         if (!command) {
             return Fail({"unknown command ", Quote(word), ".", SuggestNearest(word, names)});
@@ -163,6 +163,7 @@ private:
         case Command::Press: return Add({Kind::Press, Button(), {}});
         case Command::Release: return Add({Kind::Release, Button(), {}});
         case Command::Move: return Add({Kind::Move, 0, {Number(), Number()}});
+        case Command::Place: return Add({Kind::Place, 0, {Number(), Number()}});
         case Command::Scroll: return Add({Kind::Scroll, 0, {Number(), Number()}});
         case Command::Axis: return Add(Axis());
         case Command::Type: return Add({Kind::Character, CodePoint(), {}});

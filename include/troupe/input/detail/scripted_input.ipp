@@ -49,6 +49,10 @@ TROUPE_DETAIL_ONCE ScriptedInput& ScriptedInput::MoveMouse(float x, float y) {
     return Add(Kind::MoveMouse, 0, 0, {x, y});
 }
 
+TROUPE_DETAIL_ONCE ScriptedInput& ScriptedInput::PlaceMouse(float x, float y) {
+    return Add(Kind::PlaceMouse, 0, 0, {x, y});
+}
+
 TROUPE_DETAIL_ONCE ScriptedInput& ScriptedInput::Scroll(float x, float y) {
     return Add(Kind::Scroll, 0, 0, {x, y});
 }
@@ -103,6 +107,7 @@ TROUPE_DETAIL_ONCE void ScriptedInput::Run(const Step& step, InputState& state) 
     case Kind::ReleaseMouse: return state.ReleaseMouseButton(MouseButton{step.code});
     case Kind::ReleasePad: return state.ReleaseGamepadButton(GamepadButton{step.code}, step.pad);
     case Kind::MoveMouse: return state.MoveMouse(step.value.x, step.value.y);
+    case Kind::PlaceMouse: return state.PlaceMouse(step.value.x, step.value.y);
     case Kind::Scroll: return state.Scroll(step.value.x, step.value.y);
     case Kind::Type: return state.TypeText({text_.data() + step.textStart, step.textSize});
     case Kind::Focus: return state.SetFocused(step.code != 0);

@@ -48,8 +48,10 @@ TROUPE_DETAIL_ONCE void PublishInputEvents(EventChannel& events) {
             ++moment.edges.flips;
             detail::PublishButton(events, change.code, change.kind == Kind::Press);
             break;
-        case Kind::Move: {
-            const InputVector from = std::exchange(moment.mouseKnown, true) ? moment.mouse : change.value;
+        case Kind::Move:
+        case Kind::Place: {
+            const bool moved = std::exchange(moment.mouseKnown, true) && change.kind == Kind::Move;
+            const InputVector from = moved ? moment.mouse : change.value;
             moment.mouse = change.value;
             events.Publish(MouseMoveEvent{change.value, {change.value.x - from.x, change.value.y - from.y}});
             break;
