@@ -5,7 +5,7 @@
 
 #include <cstdio>
 #include <map>
-#include <optional>
+#include <memory>
 
 using namespace troupe;
 using namespace test;
@@ -13,7 +13,7 @@ using namespace test;
 namespace {
 
 std::array<SDL_Window*, 2> windows;
-std::array<std::optional<SdlInput>, 2> sources;
+std::array<std::unique_ptr<SdlInput>, 2> sources;
 std::map<int, SDL_Joystick*> pads;
 int marks = 0;
 
@@ -33,10 +33,6 @@ SDL_Window* OpenWindow(std::size_t i) {
     return window;
 }
 
-void SetRelative() {
-    SDL_SetWindowRelativeMouseMode(windows[0], true);
-}
-
 SDL_Joystick* AttachPad() {
     SDL_VirtualJoystickDesc description;
     SDL_INIT_INTERFACE(&description);
@@ -52,6 +48,12 @@ void SetAxis(SDL_Joystick* pad, int axis, Sint16 value) {
 
 } // namespace
 
+void backend::GrabCursor(bool grabbed) {
+    SDL_SetWindowRelativeMouseMode(windows[0], grabbed);
+}
+void backend::WarpCursor(int x, int y) {
+    SDL_WarpMouseInWindow(windows[0], static_cast<float>(x), static_cast<float>(y));
+}
 void backend::UnplugPad(int device) {
     SDL_DetachVirtualJoystick(SDL_GetJoystickID(pads.at(device)));
 }
@@ -66,9 +68,6 @@ namespace {
 SDL_Window* OpenWindow(std::size_t i) {
     return SDL_CreateWindow(Title(i).c_str(), 0, 0, 300, 300, 0);
 }
-void SetRelative() {
-    SDL_SetRelativeMouseMode(SDL_TRUE);
-}
 SDL_Joystick* AttachPad() {
     return SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0));
 }
@@ -77,6 +76,13 @@ void SetAxis(SDL_Joystick* pad, int axis, Sint16 value) {
 }
 
 } // namespace
+
+void backend::GrabCursor(bool grabbed) {
+    SDL_SetRelativeMouseMode(grabbed ? SDL_TRUE : SDL_FALSE);
+}
+void backend::WarpCursor(int x, int y) {
+    SDL_WarpMouseInWindow(windows[0], x, y);
+}
 
 void backend::UnplugPad(int device) {
     for (int index = SDL_NumJoysticks() - 1; index >= 0; --index) {
@@ -99,7 +105,7 @@ void backend::Open() {
         windows[i] = OpenWindow(i);
         REQUIRE_MESSAGE(windows[i] != nullptr, std::string(SDL_GetError()));
         SDL_SetWindowPosition(windows[i], 320 * static_cast<int>(i), 0);
-        sources[i].emplace(windows[i]);
+        sources[i] = std::make_unique<SdlInput>(windows[i]);
     }
     Pump();
 }
@@ -111,8 +117,14 @@ void backend::Close() {
     pads.clear();
 }
 
+void backend::Restart() {
+    SDL_Quit();
+    pads.clear();
+    Open();
+}
+
 void backend::RenewSource() {
-    sources[0].emplace(windows[0]);
+    sources[0] = std::make_unique<SdlInput>(windows[0]);
 }
 
 void backend::Pump() {
@@ -161,7 +173,7 @@ TEST_CASE_FIXTURE(Desk, "a pad that was plugged in and held before the source wa
     backend::PlugPad(0);
     backend::SetPadButton(0, GamepadButton::North, true);
     backend::Pump();
-    sources[0].emplace(windows[0]);
+    backend::RenewSource();
     CHECK(Frame() == "+pad0 PadNorth0 +PadNorth0");
 }
 
@@ -171,7 +183,7 @@ TEST_CASE_FIXTURE(Desk, "a flipped wheel is taken as it comes, and in relative m
     wheel.wheel.y = 2;
     wheel.wheel.direction = SDL_MOUSEWHEEL_FLIPPED;
     sources[0]->HandleEvent(wheel);
-    SetRelative();
+    backend::GrabCursor(true);
     SDL_Event motion{};
     motion.type = detail::sdl::MouseMotion;
     motion.motion.windowID = SDL_GetWindowID(windows[0]);
@@ -180,4 +192,41 @@ TEST_CASE_FIXTURE(Desk, "a flipped wheel is taken as it comes, and in relative m
     sources[0]->HandleEvent(motion);
     sources[0]->HandleEvent(motion);
     CHECK(Frame() == "move 80,0 scroll 0,2");
+}
+
+TEST_CASE("pads work after SDL is started again, whenever the old source goes") {
+    InputState state;
+    const Input::Scope scope(state);
+    SDL_Init(SDL_INIT_EVENTS);
+    auto source = std::make_unique<SdlInput>();
+    const auto frame = [&] {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            source->HandleEvent(event);
+        }
+        Input::Poll(*source);
+        return DescribeInput();
+    };
+    backend::PlugPad(0);
+    CHECK(frame() == "+pad0");
+    SDL_Quit();
+    SUBCASE("before the new one is made, and it leaves the game's own pads running") {
+        SDL_Init(detail::sdl::PadSubsystem);
+        source.reset();
+        CHECK(SDL_WasInit(detail::sdl::PadSubsystem) != 0);
+        source = std::make_unique<SdlInput>();
+    }
+    SUBCASE("after the new one is made") {
+        SDL_Init(SDL_INIT_EVENTS);
+        source = std::make_unique<SdlInput>();
+    }
+    SUBCASE("never") {
+        SDL_Init(SDL_INIT_EVENTS);
+    }
+    CHECK(frame() == "-pad0");
+    backend::PlugPad(0);
+    backend::SetPadButton(0, GamepadButton::West, true);
+    CHECK(frame() == "+pad0 PadWest0 +PadWest0");
+    SDL_Quit();
+    CHECK(frame() == "-pad0 -PadWest0");
+    CHECK(SDL_WasInit(0) == 0);
 }

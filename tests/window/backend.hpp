@@ -15,6 +15,15 @@ void Close();
 /// Gives the first window a new source.
 void RenewSource();
 
+/// Shuts the library down and starts it again. Each new source is made before the old one goes.
+void Restart();
+
+/// Hides the first window's cursor and lets it move without limit, or ends that.
+void GrabCursor(bool grabbed);
+
+/// Puts the cursor somewhere in the first window, as a game that re-centres it does.
+void WarpCursor(int x, int y);
+
 /// Drains the events, as the game's loop would.
 void Pump();
 

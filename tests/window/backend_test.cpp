@@ -135,3 +135,76 @@ TEST_CASE_FIXTURE(Desk, "a click before any movement has its position") {
     const Input::Scope scope(State());
     CHECK(Input::GetMousePosition() == InputVector{50, 50});
 }
+
+TEST_CASE_FIXTURE(Desk, "when the game re-centres the cursor, the delta is what the hand moved") {
+    bool grabbed = false;
+    bool rests = false;
+    SUBCASE("in every frame") {}
+    SUBCASE("and the hand rests for a frame") {
+        rests = true;
+    }
+    SUBCASE("while it is grabbed") {
+        grabbed = true;
+        backend::GrabCursor(true);
+        Do("");
+    }
+    for (const int target : {150, 150, 150, 20}) {
+        CAPTURE(target);
+        backend::WarpCursor(target, target);
+        CHECK((!rests || Do("").empty()));
+        CHECK(Do("mousemove_relative 7 3") == "move 7,3");
+        CHECK((grabbed || Mouse() == InputVector{static_cast<float>(target + 7), static_cast<float>(target + 3)}));
+    }
+}
+
+TEST_CASE_FIXTURE(Desk, "movement that was still on its way when the game re-centred the cursor is counted once") {
+    Move("7 3");
+    backend::WarpCursor(150, 150);
+    CHECK(Do("") == "move 7,3");
+    CHECK(Mouse() == InputVector{150, 150});
+    Send("mousemove_relative 4 2");
+    backend::WarpCursor(150, 150);
+    CHECK(Frame() == "move 4,2");
+    CHECK(Do("mousemove_relative 1 1") == "move 1,1");
+}
+
+TEST_CASE_FIXTURE(Desk, "movement between draining the events and polling is not lost") {
+    Move("7 3");
+    CHECK(Frame().empty());
+    CHECK(Do("mousemove_relative 1 1") == "move 8,4");
+}
+
+TEST_CASE_FIXTURE(Desk, "grabbing and releasing the cursor is no movement") {
+    for (const bool rests : {true, false}) {
+        CAPTURE(rests);
+        backend::GrabCursor(true);
+        CHECK(Do("").empty());
+        for (int step = 0; step < 4; ++step) {
+            CHECK(Do("mousemove_relative 90 0") == "move 90,0");
+        }
+        backend::GrabCursor(false);
+        CHECK((!rests || Do("").empty()));
+        CHECK(Do("mousemove_relative -- -5 2") == "move -5,2");
+        CHECK(Mouse().x < 300);
+    }
+}
+
+TEST_CASE_FIXTURE(Desk, "a cursor that comes back into the window has not jumped") {
+    Do("mousemove 50 500");
+    CHECK(Do("mousemove 250 250").empty());
+    CHECK(Mouse() == InputVector{250, 250});
+}
+
+TEST_CASE_FIXTURE(Desk, "after the library is started again, pads work and nothing of the old run is held") {
+    backend::PlugPad(0);
+    backend::PlugPad(1);
+    backend::SetPadButton(1, GamepadButton::South, true);
+    CHECK(Do("keydown Left") == "Left +Left +pad0 +pad1 PadSouth1 +PadSouth1");
+    REQUIRE(std::system("xdotool keyup Left") == 0);
+    backend::Restart();
+    Send(Focus(0));
+    CHECK(Frame() == "-Left -pad0 -pad1 -PadSouth1");
+    backend::PlugPad(0);
+    backend::SetPadButton(0, GamepadButton::East, true);
+    CHECK(Do("") == "+pad0 PadEast0 +PadEast0");
+}

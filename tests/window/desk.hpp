@@ -36,6 +36,9 @@ public:
         REQUIRE_MESSAGE(PumpUntil([&] { return backend::MarksHeard() > marks; }), "the game's own code heard nothing");
     }
 
+    /// Moves the mouse by "X Y", and leaves its event waiting.
+    static void Move(const std::string& by) { REQUIRE(std::system(("xdotool mousemove_relative " + by).c_str()) == 0); }
+
     template <class Condition>
     static bool PumpUntil(Condition holds) {
         for (int tries = 0; tries < 4000 && !holds(); ++tries) {
@@ -65,6 +68,11 @@ public:
     }
 
     troupe::InputState& State() { return sides_[0].state; }
+
+    troupe::InputVector Mouse() {
+        const troupe::Input::Scope scope(State());
+        return troupe::Input::GetMousePosition();
+    }
 
 private:
     struct Witness : troupe::ScriptableEntity {

@@ -6,6 +6,7 @@
 #include "../core/detail/pinned.hpp"
 #include "../input/input_source.hpp"
 #include "../input/scripted_input.hpp"
+#include "detail/sdl_cursor.hpp"
 #include "detail/sdl_pads.hpp"
 #include "detail/sdl_versions.hpp"
 #include "sdl_mapping.hpp"
@@ -16,7 +17,7 @@ namespace troupe {
 
 /// The keys, mouse, text, focus and pads of one SDL2 or SDL3 window. The game goes on draining SDL's queue, and hands
 /// each event to this. It is for the main thread, and cannot be copied or moved. It may be destroyed before or after
-/// the window and `SDL_Quit`.
+/// the window and `SDL_Quit`, even once SDL has been started again.
 ///
 /// ```cpp
 /// SdlInput input(window);
@@ -33,7 +34,9 @@ class SdlInput final : public InputSource, detail::Pinned {
 public:
     /// Listens for one window's events, or with no window for those of all. It starts SDL's pad subsystem and opens
     /// each pad. SDL counts both, so the game's own use of them is not disturbed.
-    explicit SdlInput(SDL_Window* window = nullptr) : window_(window != nullptr ? SDL_GetWindowID(window) : 0) {}
+    explicit SdlInput(SDL_Window* window = nullptr) : window_(window != nullptr ? SDL_GetWindowID(window) : 0) {
+        StartAfresh(window);
+    }
 
     /// Keeps an event for the next poll. It ignores what is not input, or is for another window. Hand it every event,
     /// even those that a UI wants, and use `InputState::SetKeyboardCaptured` and `InputState::SetMouseCaptured` to keep
@@ -52,15 +55,15 @@ public:
             // A release counts wherever it lands, or a drag into another window would leave the button stuck.
             if (const std::optional<MouseButton> button = MouseButtonFromSdl(event.button.button);
                 button && (IsOurs(event.button.windowID) || event.type == sdl::MouseUp)) {
-                if (!moveHeard_ && event.type == sdl::MouseDown) { // the pointer may have been resting here all along
-                    MoveTo({static_cast<float>(event.button.x), static_cast<float>(event.button.y)});
+                if (event.type == sdl::MouseDown) {
+                    cursor_.OnClick(event.button);
                 }
                 Set(*button, event.type == sdl::MouseDown);
             }
             break;
         case sdl::MouseMotion:
             if (IsOurs(event.motion.windowID)) {
-                Move(event.motion);
+                cursor_.OnMotion(event.motion);
             }
             break;
         case sdl::Wheel:
@@ -82,7 +85,11 @@ public:
     }
 
     /// Tells `state` of the events that were handed over since the last call. `Input::Poll` calls it.
-    void Poll(InputState& state) override { queue_.Poll(state); }
+    void Poll(InputState& state) override {
+        pads_.FollowRestart();
+        cursor_.EndFrame();
+        queue_.Poll(state);
+    }
 
 private:
     /// An event may name no window, as does a key's release after the focus has gone.
@@ -93,23 +100,31 @@ private:
         down ? queue_.Press(button) : queue_.Release(button);
     }
 
-    /// In relative mode SDL's position stops at the window's edge. This one goes on, as GLFW's does.
-    void Move(const SDL_MouseMotionEvent& motion) {
-        MoveTo(detail::sdl::IsRelative(motion.windowID)
-                   ? InputVector{mouse_.x + static_cast<float>(motion.xrel), mouse_.y + static_cast<float>(motion.yrel)}
-                   : InputVector{static_cast<float>(motion.x), static_cast<float>(motion.y)});
-    }
-
-    void MoveTo(InputVector position) {
-        mouse_ = position;
-        moveHeard_ = true;
-        queue_.MoveMouse(position.x, position.y);
+    /// An earlier source may have left the state with keys held, or without the focus, and SDL may have been started
+    /// again since.
+    void StartAfresh(SDL_Window* window) {
+        int count = 0;
+        const auto* const held = SDL_GetKeyboardState(&count);
+        for (int scancode = 0; scancode < count; ++scancode) {
+            if (!held[scancode] && KeyFromSdl(scancode) != Key::Unknown) {
+                queue_.Release(KeyFromSdl(scancode));
+            }
+        }
+        const Uint32 buttons = SDL_GetMouseState(nullptr, nullptr);
+        for (int number = SDL_BUTTON_LEFT; const std::optional<MouseButton> button = MouseButtonFromSdl(number);
+             ++number) {
+            if ((buttons >> (number - 1) & 1U) == 0) {
+                queue_.Release(*button);
+            }
+        }
+        if (window == nullptr || window == SDL_GetKeyboardFocus()) {
+            queue_.SetFocused(true);
+        }
     }
 
     Uint32 window_;
-    InputVector mouse_;
-    bool moveHeard_ = false;
     ScriptedInput queue_; ///< What has been handed over since the last poll.
+    detail::sdl::Cursor cursor_{queue_};
     detail::sdl::Pads pads_{queue_};
 };
 

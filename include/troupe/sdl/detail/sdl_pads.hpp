@@ -7,8 +7,10 @@
 #include "../../input/scripted_input.hpp"
 #include "sdl_versions.hpp"
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace troupe::detail::sdl {
 
@@ -16,26 +18,47 @@ namespace troupe::detail::sdl {
 /// own are not disturbed. troupe's buttons and axes are in SDL's order.
 class Pads : Pinned {
 public:
-    explicit Pads(ScriptedInput& queue) : queue_(queue), started_(StartPads()) { OpenNew(); }
+    explicit Pads(ScriptedInput& queue) : queue_(queue) {
+        Start();
+        for (int pad = 0; pad < MaxGamepads; ++pad) {
+            if (!slots_.DeviceOf(pad)) { // an earlier source may have had more
+                queue_.DisconnectGamepad(pad);
+            }
+        }
+    }
 
     ~Pads() {
-        if (SDL_WasInit(PadSubsystem) == 0) {
-            return; // SDL_Quit came first, and closed everything
+        if (!IsOurRun()) {
+            return; // SDL closed everything, and what is open now is another's
         }
         for (int pad = 0; pad < MaxGamepads; ++pad) {
             if (const std::optional<std::int64_t> instance = slots_.DeviceOf(pad)) {
                 Close(static_cast<SDL_JoystickID>(*instance));
             }
         }
-        if (started_) {
-            SDL_QuitSubSystem(PadSubsystem);
+        SDL_QuitSubSystem(PadSubsystem);
+    }
+
+    /// Lets go of the pads if SDL has been shut down, and finds them again once it has been started.
+    void FollowRestart() {
+        if (!run_.empty() && !IsOurRun()) {
+            for (int pad = 0; pad < MaxGamepads; ++pad) {
+                if (slots_.DeviceOf(pad)) {
+                    queue_.DisconnectGamepad(pad);
+                }
+            }
+            slots_ = {};
+            if (SDL_WasInit(SDL_INIT_EVENTS) != 0) {
+                Start();
+            }
         }
     }
 
     void Handle(const SDL_Event& event) {
         switch (event.type) {
-        case PadAdded: return OpenNew(); // not by the event's index, which in SDL2 may be stale by now
+        case PadAdded: FollowRestart(); return OpenNew(); // not by the event's index, which in SDL2 may be stale by now
         case PadRemoved:
+            FollowRestart();
             queue_.DisconnectGamepad(Close(RemovedPad(event)));
             return OpenNew(); // one may be waiting for a number
         case PadDown:
@@ -48,6 +71,27 @@ public:
     }
 
 private:
+    /// SDL's counts and ids begin again when it does, and nothing of its own tells one run from the next. So each run
+    /// of the pad subsystem gets a name, in a hint: every module can read that, and `SDL_Quit` clears it.
+    static constexpr const char* RunHint = "TROUPE_PAD_RUN";
+
+    void Start() {
+        const bool wasRunning = SDL_WasInit(PadSubsystem) != 0;
+        run_.clear();
+        if (!StartPads()) {
+            return;
+        }
+        const char* const name = wasRunning ? SDL_GetHint(RunHint) : nullptr;
+        run_ = name != nullptr ? name : std::to_string(std::chrono::steady_clock::now().time_since_epoch().count());
+        SDL_SetHint(RunHint, run_.c_str());
+        OpenNew();
+    }
+
+    [[nodiscard]] bool IsOurRun() const {
+        const char* const name = SDL_WasInit(PadSubsystem) != 0 ? SDL_GetHint(RunHint) : nullptr;
+        return name != nullptr && name == run_;
+    }
+
     void OpenNew() {
         OpenEachPad([this](Pad* opened) {
             if (opened == nullptr) {
@@ -89,7 +133,7 @@ private:
 
     ScriptedInput& queue_;
     PadSlots slots_;
-    bool started_;
+    std::string run_; ///< The run in which the pads were opened. It is empty if the subsystem could not start.
 };
 
 } // namespace troupe::detail::sdl
