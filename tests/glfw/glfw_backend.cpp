@@ -35,6 +35,35 @@ struct Overlay {
     static inline int presses = 0;
 };
 
+/// One of the callbacks of a UI that takes them all, and when it shuts down puts back those that it found.
+template <auto Set, class... Args>
+struct UiCallback {
+    static void Run(bool start) {
+        running = start;
+        start ? void(previous = Set(windows[0], &Receive)) : void(Set(windows[0], previous));
+    }
+
+    static void Receive(GLFWwindow* window, Args... args) {
+        CHECK_MESSAGE(running, "the UI was called after it shut down");
+        previous != nullptr ? previous(window, args...) : void();
+    }
+
+    static inline void (*previous)(GLFWwindow*, Args...) = nullptr;
+    static inline bool running = false;
+};
+
+using UiScroll = UiCallback<&glfwSetScrollCallback, double, double>;
+
+void RunUi(bool start) {
+    UiCallback<&glfwSetWindowFocusCallback, int>::Run(start);
+    UiCallback<&glfwSetCursorEnterCallback, int>::Run(start);
+    UiCallback<&glfwSetCursorPosCallback, double, double>::Run(start);
+    UiCallback<&glfwSetMouseButtonCallback, int, int, int>::Run(start);
+    UiCallback<&glfwSetKeyCallback, int, int, int, int>::Run(start);
+    UiCallback<&glfwSetCharCallback, unsigned>::Run(start);
+    UiScroll::Run(start);
+}
+
 } // namespace
 
 /// GLFW has no virtual joystick, so this one function stands in for the library's.
@@ -64,6 +93,20 @@ void backend::Close() {
     sources[0].reset();
     sources[1].reset();
     pads.clear();
+}
+
+void backend::Restart() {
+    glfwTerminate();
+    pads.clear();
+    Open();
+}
+
+void backend::GrabCursor(bool grabbed) {
+    glfwSetInputMode(windows[0], GLFW_CURSOR, grabbed ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+}
+
+void backend::WarpCursor(int x, int y) {
+    glfwSetCursorPos(windows[0], x, y);
 }
 
 void backend::RenewSource() {
@@ -170,4 +213,100 @@ TEST_CASE_FIXTURE(Desk, "an event raised inside the game's callback is heard, an
     glfwSetScrollCallback(windows[0], troupes);
     pads[0] = {};
     CHECK(Do("click 4") == "+pad0 scroll 1,1");
+}
+
+TEST_CASE_FIXTURE(Desk, "every kind of input goes on after a UI shuts down, whichever attached first") {
+    const auto checkAll = [this] {
+        CHECK(Frame().empty());
+        const int before = marks;
+        CHECK(Do("key a click 1 click 4 mousemove_relative 3 2") ==
+              "+A -A +MouseLeft -MouseLeft move 3,2 scroll 0,1 text a");
+        CHECK(marks == before + 1);
+    };
+    SUBCASE("the UI") {
+        sources[0]->Detach();
+        RunUi(true);
+        backend::RenewSource();
+    }
+    SUBCASE("the UI, and the modes are sticky") {
+        glfwSetInputMode(windows[0], GLFW_STICKY_KEYS, GLFW_TRUE);
+        glfwSetInputMode(windows[0], GLFW_STICKY_MOUSE_BUTTONS, GLFW_TRUE);
+        sources[0]->Detach();
+        RunUi(true);
+        backend::RenewSource();
+    }
+    SUBCASE("troupe, and the UI goes before any event") {
+        RunUi(true);
+        CHECK(Frame().empty());
+        RunUi(false);
+        checkAll();
+        RunUi(true);
+    }
+    for (int round = 0; round < 2; ++round) {
+        checkAll();
+        RunUi(false);
+        checkAll();
+        RunUi(true);
+    }
+    RunUi(false);
+}
+
+TEST_CASE_FIXTURE(Desk, "what changed while troupe's callbacks were away is caught up") {
+    sources[0]->Detach();
+    RunUi(true);
+    backend::RenewSource();
+    CHECK(Do("keydown Left mousemove_relative 1 1") == "Left +Left move 1,1");
+    RunUi(false);
+    SUBCASE("keys and movement") {
+        CHECK(Do("keyup Left mousemove_relative 3 2") == "-Left move 3,2");
+    }
+    SUBCASE("the focus") {
+        CHECK(Do("keyup Left " + Focus(1)) == "-Left unfocused");
+    }
+}
+
+TEST_CASE_FIXTURE(Desk, "a callback that the game sets later fires, and one that chains is left on top") {
+    static int scrolls = 0;
+    scrolls = 0;
+    glfwSetScrollCallback(windows[0], [](GLFWwindow*, double, double) { ++scrolls; });
+    Frame();
+    CHECK((Do("click 4") == "scroll 0,1" && scrolls == 1));
+    UiScroll::Run(true);
+    Frame();
+    CHECK((Do("click 4") == "scroll 0,1" && scrolls == 2));
+    CHECK((glfwSetScrollCallback(windows[0], nullptr) == &UiScroll::Receive));
+}
+
+TEST_CASE_FIXTURE(Desk, "a warp by code that does not include troupe is noticed at the next poll") {
+    const auto warp = &glfwSetCursorPos;
+    for (const bool grabbed : {false, true}) {
+        CAPTURE(grabbed);
+        backend::GrabCursor(grabbed);
+        Do("");
+        warp(windows[0], 20, 30);
+        CHECK(Do("").empty());
+        CHECK(Do("mousemove_relative 7 3") == "move 7,3");
+        Send("mousemove_relative 1 2");
+        warp(windows[0], 150, 150);
+        CHECK(Frame() == "move 1,2");
+        CHECK(Do("mousemove_relative 7 3") == "move 7,3");
+    }
+}
+
+TEST_CASE_FIXTURE(Desk, "the troupe of a plug-in stays in front, so that it can detach before it is unloaded") {
+    using Maximize = UiCallback<&glfwSetWindowMaximizeCallback, int>;
+    RunUi(true);
+    Maximize::Run(true);
+    Frame();
+    CHECK((glfwSetScrollCallback(windows[0], &UiScroll::Receive) == &UiScroll::Receive));
+    CHECK(Do("key a click 4") == "+A -A scroll 0,1 text a");
+}
+
+TEST_CASE_FIXTURE(Desk, "a disabled cursor has not moved when its window gets the focus back") {
+    backend::GrabCursor(true);
+    Do("");
+    CHECK(Do("mousemove_relative 90 0") == "move 90,0");
+    CHECK(Do(Focus(1) + " mousemove 400 100") == "unfocused");
+    CHECK(Do(Focus(0)).empty());
+    CHECK(Do("mousemove_relative 7 3") == "move 7,3");
 }

@@ -28,8 +28,8 @@ namespace troupe {
 /// }
 /// ```
 ///
-/// Other libraries that chain callbacks, as Dear ImGui does, may attach and detach in any order. To replace a callback
-/// without chaining, call `Detach` first, and make a new source afterwards.
+/// Other libraries that chain callbacks, as Dear ImGui does, may attach and detach in any order. If a callback is
+/// replaced without chaining, the next poll chains to the new one.
 class GlfwInput final : public InputSource, detail::Pinned {
 public:
     /// Starts listening, by chaining to the window's callbacks. Misuse if `window` is null.
@@ -63,7 +63,11 @@ public:
     /// Until `Detach`, the window must still exist.
     void Poll(InputState& state) override {
         if (hooks_ != nullptr) {
-            hooks_->Repair();
+            hooks_->Poll();
+            for (int pad = std::exchange(polled_, true) ? MaxGamepads : detail::CountGlfwPads(); pad < MaxGamepads;
+                 ++pad) {
+                state.DisconnectGamepad(pad); // an earlier source may have had more
+            }
         }
         queue_.Poll(state);
         for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
@@ -83,6 +87,13 @@ private:
     ScriptedInput queue_; ///< What the callbacks have heard since the last poll.
     detail::GlfwHooks* hooks_ = nullptr;
     detail::PadSlots pads_;
+    bool polled_ = false;
 };
 
 } // namespace troupe
+
+#ifndef glfwSetCursorPos
+/// Calls GLFW's function, and tells the window's sources, so that the jump is not taken for movement. GLFW gives no
+/// other sign of it.
+#define glfwSetCursorPos(...) troupe::detail::GlfwHooks::SetCursorPos(__VA_ARGS__)
+#endif

@@ -1,93 +1,55 @@
 #pragma once
 
 #include "../../core/detail/code_point.hpp"
-#include "../../core/detail/override.hpp"
 #include "../../core/detail/pinned.hpp"
 #include "../../input/scripted_input.hpp"
 #include "../glfw_mapping.hpp"
+#include "glfw_cursor.hpp"
+#include "glfw_link.hpp"
 
+#include <array>
 #include <cstddef>
 #include <list>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace troupe::detail {
-
-/// troupe's link in the chain of one kind of callback of one window.
-///
-/// Others chain too, and come and go in any order, so troupe's callback may be in the chain more than once. Each time
-/// that an event comes back to it, it calls the next older of the callbacks that it displaced.
-template <class... Args>
-class GlfwLink {
-public:
-    using Callback = void (*)(GLFWwindow*, Args...);
-    using Setter = Callback (*)(GLFWwindow*, Callback);
-
-    GlfwLink(Setter set, Callback ours) noexcept : set_(set), ours_(ours) {}
-
-    void Install(GLFWwindow* window) {
-        displaced_.reserve(displaced_.size() + 1);
-        if (const Callback old = set_(window, ours_); old != ours_) {
-            displaced_.push_back(old);
-        }
-    }
-
-    /// Under another's callback there is no way out of the chain, so the link stays, and only passes events on.
-    void Uninstall(GLFWwindow* window) noexcept {
-        if (!displaced_.empty() && IsOnTop(window)) {
-            set_(window, displaced_.back());
-            displaced_.pop_back();
-        }
-    }
-
-    [[nodiscard]] bool IsOnTop(GLFWwindow* window) const noexcept {
-        const Callback current = set_(window, nullptr); // GLFW has no getter
-        set_(window, current);
-        return current == ours_;
-    }
-
-    /// False for an event that has come round again. A callback may also raise another, which is new.
-    [[nodiscard]] bool IsNew(Args... args) const noexcept { return depth_ == 0 || passing_ != std::tuple(args...); }
-
-    void PassOn(GLFWwindow* window, Args... args) {
-        const Override<std::size_t> depth(depth_, IsNew(args...) ? 1 : depth_ + 1);
-        const Override passing(passing_, std::tuple(args...));
-        if (const Callback next = depth_ <= displaced_.size() ? displaced_[displaced_.size() - depth_] : nullptr) {
-            next(window, args...);
-        }
-    }
-
-private:
-    Setter set_;
-    Callback ours_;
-    std::vector<Callback> displaced_;
-    std::size_t depth_ = 0;
-    std::tuple<Args...> passing_;
-};
 
 /// The callbacks of one window, which fill the queues of its sources.
 class GlfwHooks : Pinned {
 public:
     explicit GlfwHooks(GLFWwindow* window) noexcept : window_(window) {}
 
-    /// A callback is told only its window, and the window's user pointer is the game's. So each module lists the
-    /// windows that it has hooked, for good: a callback may come at any time until the program ends.
     static GlfwHooks& Of(GLFWwindow* window) {
-        static std::list<GlfwHooks>& all = *new std::list<GlfwHooks>;
-        for (GlfwHooks& hooks : all) {
-            if (hooks.window_ == window) {
-                return hooks;
-            }
-        }
-        return all.emplace_back(window);
+        GlfwHooks* const hooks = Find(window);
+        return hooks != nullptr ? *hooks : All().emplace_back(window);
     }
 
+    /// Stands for `glfwSetCursorPos`.
+    static void SetCursorPos(GLFWwindow* window, double x, double y) {
+        (glfwSetCursorPos)(window, x, y);
+        if (GlfwHooks* const hooks = Find(window)) {
+            hooks->cursor_.OnWarp();
+        }
+    }
+
+    /// The queue begins by releasing what an earlier source may have left held.
     void Add(ScriptedInput& queue) {
         queues_.push_back(&queue);
-        moveHeard_ = false;
+        cursor_.Reset();
         Install();
         ForEachMissed([this](int code, bool down) { held_[code] = down; });
+        for (int code = 0; code <= GLFW_KEY_LAST; ++code) {
+            if (!held_[code]) {
+                Tell(queue, code, false);
+            }
+        }
+        focused_ = IsFocused();
+        if (focused_) {
+            queue.SetFocused(true);
+        }
     }
 
     /// It does not touch the window, which may be gone.
@@ -99,31 +61,61 @@ public:
         }
     }
 
-    /// A key that changed unheard means that someone has replaced the callbacks without chaining: the game, or a
-    /// library restoring what it found. Then go back on top.
-    void Repair() {
-        if (std::get<0>(links_).IsOnTop(window_) && std::get<1>(links_).IsOnTop(window_)) {
-            return;
+    /// Makes sure that the callbacks will hear the next events, and catches up with what they may have missed.
+    void Poll() {
+        const auto areAllInDoubt = [this](auto&... link) { return (link.IsInDoubt(window_) && ...); };
+        if (std::apply(areAllInDoubt, links_)) { // the troupe of another module, which must stay in front to detach
+            std::apply([this](auto&... link) { (link.Trust(window_), ...); }, links_);
         }
-        ForEachMissed([this](int code, bool down) {
+        bool repaired = false;
+        std::apply([&](auto&... link) { ((repaired = link.Repair(window_) || repaired), ...); }, links_);
+        // A key that changed unheard also shows that a callback does not chain after all.
+        ForEachMissed([&](int code, bool down) {
             Install();
             OnButton(code, down);
+            repaired = true;
         });
+        if (repaired) {
+            cursor_.CatchUp();
+            if (IsFocused() != focused_) {
+                OnFocus(focused_ ? GLFW_FALSE : GLFW_TRUE);
+            }
+        }
+        cursor_.Poll();
     }
 
 private:
-    /// GLFW's key tokens begin at 32, so the mouse's buttons fit below them.
-    void OnButton(int code, bool down) {
-        if (code < 0 || code > GLFW_KEY_LAST) {
-            return;
-        }
-        held_[code] = down;
-        for (ScriptedInput* queue : queues_) {
-            if (const std::optional<MouseButton> button = MouseButtonFromGlfw(code)) {
-                down ? queue->Press(*button) : queue->Release(*button);
-            } else {
-                down ? queue->Press(KeyFromGlfw(code)) : queue->Release(KeyFromGlfw(code));
+    /// A callback is told only its window, and the window's user pointer is the game's. So each module lists the
+    /// windows that it has hooked, for good: a callback may come at any time until the program ends.
+    static std::list<GlfwHooks>& All() {
+        static std::list<GlfwHooks>& all = *new std::list<GlfwHooks>;
+        return all;
+    }
+
+    static GlfwHooks* Find(GLFWwindow* window) {
+        for (GlfwHooks& hooks : All()) {
+            if (hooks.window_ == window) {
+                return &hooks;
             }
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] bool IsFocused() const { return glfwGetWindowAttrib(window_, GLFW_FOCUSED) == GLFW_TRUE; }
+
+    /// GLFW's key tokens begin at 32, so the mouse's buttons fit below them.
+    static void Tell(ScriptedInput& queue, int code, bool down) {
+        if (const std::optional<MouseButton> button = MouseButtonFromGlfw(code)) {
+            down ? queue.Press(*button) : queue.Release(*button);
+        } else if (const Key key = KeyFromGlfw(code); key != Key::Unknown) {
+            down ? queue.Press(key) : queue.Release(key);
+        }
+    }
+
+    void OnButton(int code, bool down) {
+        if (code >= 0 && code <= GLFW_KEY_LAST) {
+            held_[code] = down;
+            TellAll([=](ScriptedInput& queue) { Tell(queue, code, down); });
         }
     }
 
@@ -146,10 +138,10 @@ private:
         std::apply([this](auto&... link) { (link.Install(window_), ...); }, links_);
     }
 
-    template <class Tell>
-    void TellAll(Tell tell) {
+    template <class Step>
+    void TellAll(Step step) {
         for (ScriptedInput* queue : queues_) {
-            tell(*queue);
+            step(*queue);
         }
     }
 
@@ -160,19 +152,12 @@ private:
     }
 
     void OnMouseButton(int button, int action, int /*mods*/) {
-        if (!moveHeard_) { // the pointer may have been resting here since before the source was made
-            double x = 0;
-            double y = 0;
-            glfwGetCursorPos(window_, &x, &y);
-            OnMove(x, y);
-        }
+        cursor_.OnClick();
         OnButton(MouseButtonFromGlfw(button) ? button : -1, action == GLFW_PRESS);
     }
 
-    void OnMove(double x, double y) {
-        moveHeard_ = true;
-        TellAll([=](ScriptedInput& queue) { queue.MoveMouse(static_cast<float>(x), static_cast<float>(y)); });
-    }
+    void OnMove(double x, double y) { cursor_.OnMove(x, y); }
+    void OnEnter(int entered) { cursor_.OnEnter(entered); }
 
     /// GLFW has left positive.
     void OnScroll(double x, double y) {
@@ -184,30 +169,52 @@ private:
     }
 
     void OnFocus(int focused) {
-        TellAll([=](ScriptedInput& queue) { queue.SetFocused(focused == GLFW_TRUE); });
+        focused_ = focused == GLFW_TRUE;
+        cursor_.OnFocus();
+        TellAll([this](ScriptedInput& queue) { queue.SetFocused(focused_); });
+    }
+
+    /// A UI has no use for this callback, so one that takes it along with all the rest is another troupe.
+    void OnMaximize(int /*maximized*/) {}
+
+    template <std::size_t Link, auto Handler, std::size_t Slot, class... Args>
+    static void Receive(GLFWwindow* window, Args... args) {
+        Hear<Link, Handler>(Slot, window, args...);
     }
 
     template <std::size_t Link, auto Handler, class... Args>
-    static void Receive(GLFWwindow* window, Args... args) {
+    static void Hear(std::size_t slot, GLFWwindow* window, Args... args) {
         GlfwHooks& hooks = Of(window);
-        if (std::get<Link>(hooks.links_).IsNew(args...)) {
-            (hooks.*Handler)(args...);
-        }
-        std::get<Link>(hooks.links_).PassOn(window, args...);
+        std::get<Link>(hooks.links_).Receive(slot, window, [&] { (hooks.*Handler)(args...); }, args...);
+    }
+
+    template <std::size_t Link, auto Handler, class Callback>
+    static std::array<Callback, GlfwSlotCount> SlotsOf() noexcept {
+        return []<std::size_t... Slot>(std::index_sequence<Slot...>) {
+            return std::array<Callback, GlfwSlotCount>{&Receive<Link, Handler, Slot>...};
+        }(std::make_index_sequence<GlfwSlotCount>());
+    }
+
+    using Links = std::tuple<GlfwLink<int, int, int, int>, GlfwLink<int, int, int>, GlfwLink<double, double>,
+                             GlfwLink<int>, GlfwLink<double, double>, GlfwLink<unsigned>, GlfwLink<int>, GlfwLink<int>>;
+
+    static Links MakeLinks() noexcept {
+        return {{&glfwSetKeyCallback, SlotsOf<0, &GlfwHooks::OnKey, GLFWkeyfun>()},
+                {&glfwSetMouseButtonCallback, SlotsOf<1, &GlfwHooks::OnMouseButton, GLFWmousebuttonfun>()},
+                {&glfwSetCursorPosCallback, SlotsOf<2, &GlfwHooks::OnMove, GLFWcursorposfun>()},
+                {&glfwSetCursorEnterCallback, SlotsOf<3, &GlfwHooks::OnEnter, GLFWcursorenterfun>()},
+                {&glfwSetScrollCallback, SlotsOf<4, &GlfwHooks::OnScroll, GLFWscrollfun>()},
+                {&glfwSetCharCallback, SlotsOf<5, &GlfwHooks::OnCharacter, GLFWcharfun>()},
+                {&glfwSetWindowFocusCallback, SlotsOf<6, &GlfwHooks::OnFocus, GLFWwindowfocusfun>()},
+                {&glfwSetWindowMaximizeCallback, SlotsOf<7, &GlfwHooks::OnMaximize, GLFWwindowmaximizefun>()}};
     }
 
     GLFWwindow* window_;
     std::vector<ScriptedInput*> queues_;
-    bool moveHeard_ = false;
+    GlfwCursor cursor_{window_, queues_};
+    bool focused_ = false;
     bool held_[GLFW_KEY_LAST + 1] = {};
-    std::tuple<GlfwLink<int, int, int, int>, GlfwLink<int, int, int>, GlfwLink<double, double>,
-               GlfwLink<double, double>, GlfwLink<unsigned>, GlfwLink<int>>
-        links_{{&glfwSetKeyCallback, &Receive<0, &GlfwHooks::OnKey>},
-               {&glfwSetMouseButtonCallback, &Receive<1, &GlfwHooks::OnMouseButton>},
-               {&glfwSetCursorPosCallback, &Receive<2, &GlfwHooks::OnMove>},
-               {&glfwSetScrollCallback, &Receive<3, &GlfwHooks::OnScroll>},
-               {&glfwSetCharCallback, &Receive<4, &GlfwHooks::OnCharacter>},
-               {&glfwSetWindowFocusCallback, &Receive<5, &GlfwHooks::OnFocus>}};
+    Links links_ = MakeLinks();
 };
 
 } // namespace troupe::detail

@@ -6,6 +6,15 @@
 
 namespace troupe::detail {
 
+inline int CountGlfwPads() {
+    int count = 0;
+    for (int joystick = GLFW_JOYSTICK_1; joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        GLFWgamepadstate pad;
+        count += glfwGetGamepadState(joystick, &pad) == GLFW_TRUE ? 1 : 0;
+    }
+    return count;
+}
+
 inline void ApplyGlfwPad(InputState& state, const GLFWgamepadstate& glfw, int pad) {
     using enum GamepadButton;
     constexpr GamepadButton buttons[GLFW_GAMEPAD_BUTTON_LAST + 1] = {
