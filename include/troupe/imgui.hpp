@@ -4,6 +4,7 @@
 #pragma once
 
 #include "imgui/console_panel.hpp"
+#include "imgui/detail/imgui_api.hpp"
 #include "imgui/edit_history.hpp"
 #include "imgui/hierarchy_panel.hpp"
 #include "imgui/inspector_panel.hpp"
@@ -12,5 +13,3 @@
 #include "imgui/scene_editor.hpp"
 #include "imgui/toolbar_panel.hpp"
 #include "reflect.hpp"
-
-#include <imgui.h>

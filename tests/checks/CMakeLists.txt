@@ -31,3 +31,5 @@ endif()
 add_library(troupe_check_subjects OBJECT EXCLUDE_FROM_ALL debugger/subject.cpp single_header/main.cpp
             single_header/walker.cpp)
 troupe_develop(troupe_check_subjects)
+
+troupe_add_check(library_versions 15)

@@ -3,6 +3,10 @@
 /// @file
 /// `GlfwInput`, the input source for a GLFW window. Include `<troupe/glfw.hpp>`.
 
+#include "detail/glfw_api.hpp"
+
+#ifndef TROUPE_DETAIL_GLFW_REFUSED
+
 #include "../core/detail/pinned.hpp"
 #include "../core/misuse.hpp"
 #include "../input/detail/pad_slots.hpp"
@@ -96,4 +100,6 @@ private:
 /// Calls GLFW's function, and tells the window's sources, so that the jump is not taken for movement. GLFW gives no
 /// other sign of it.
 #define glfwSetCursorPos(...) troupe::detail::GlfwHooks::SetCursorPos(__VA_ARGS__)
+#endif
+
 #endif

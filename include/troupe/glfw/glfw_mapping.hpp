@@ -9,6 +9,8 @@
 
 #include <optional>
 
+#ifndef TROUPE_DETAIL_GLFW_REFUSED
+
 namespace troupe {
 
 /// Returns the key for a `GLFW_KEY_` token, or `Key::Unknown` if troupe has none.
@@ -79,3 +81,5 @@ namespace troupe {
 }
 
 } // namespace troupe
+
+#endif

@@ -3,6 +3,10 @@
 /// @file
 /// `SdlInput`, the input source for an SDL window. Include `<troupe/sdl.hpp>`.
 
+#include "detail/sdl_api.hpp"
+
+#ifndef TROUPE_DETAIL_SDL_REFUSED
+
 #include "../core/detail/pinned.hpp"
 #include "../input/input_source.hpp"
 #include "../input/scripted_input.hpp"
@@ -129,3 +133,5 @@ private:
 };
 
 } // namespace troupe
+
+#endif

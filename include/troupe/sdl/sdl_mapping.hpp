@@ -9,6 +9,8 @@
 
 #include <optional>
 
+#ifndef TROUPE_DETAIL_SDL_REFUSED
+
 namespace troupe {
 
 /// Returns the key for an `SDL_Scancode`, or `Key::Unknown` if troupe has none.
@@ -88,3 +90,5 @@ namespace troupe {
 }
 
 } // namespace troupe
+
+#endif

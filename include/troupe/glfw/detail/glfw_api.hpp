@@ -10,4 +10,25 @@
 #undef GLFW_INCLUDE_NONE
 #endif
 
-static_assert(GLFW_VERSION_MAJOR * 100 + GLFW_VERSION_MINOR >= 303, "troupe: GLFW 3.3 or later is needed.");
+// 3.3 brought pads.
+#if GLFW_VERSION_MAJOR * 100 + GLFW_VERSION_MINOR < 303
+#define TROUPE_DETAIL_GLFW_REFUSED
+#if GLFW_VERSION_MAJOR == 3 && GLFW_VERSION_MINOR == 2
+#error "troupe: it needs GLFW 3.3 or later, and found GLFW 3.2."
+#elif GLFW_VERSION_MAJOR == 3 && GLFW_VERSION_MINOR == 1
+#error "troupe: it needs GLFW 3.3 or later, and found GLFW 3.1."
+#else
+#error "troupe: it needs GLFW 3.3 or later, and found GLFW 3.0 or earlier."
+#endif
+
+#include "../../input/detail/refused_source.hpp"
+#include "../../input/key.hpp"
+
+#include <optional>
+
+namespace troupe {
+using GlfwInput = detail::RefusedSource;
+Key KeyFromGlfw(int key) noexcept;
+std::optional<MouseButton> MouseButtonFromGlfw(int button) noexcept;
+} // namespace troupe
+#endif

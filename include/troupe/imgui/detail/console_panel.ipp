@@ -2,6 +2,10 @@
 
 #include "../console_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -90,3 +94,5 @@ TROUPE_DETAIL_ONCE std::string ConsolePanel::Complete(std::string_view line, con
 }
 
 } // namespace troupe
+
+#endif

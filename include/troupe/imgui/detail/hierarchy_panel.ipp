@@ -2,6 +2,10 @@
 
 #include "../hierarchy_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "../../reflect.hpp"
 #include "../scene_editor.hpp"
 #include "entity_widgets.hpp"
@@ -155,3 +159,5 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRenaming(SceneEditor& editor) {
 }
 
 } // namespace troupe
+
+#endif

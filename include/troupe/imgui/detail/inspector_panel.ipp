@@ -2,6 +2,10 @@
 
 #include "../inspector_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "../../reflect.hpp"
 #include "../scene_editor.hpp"
 #include "entity_widgets.hpp"
@@ -132,3 +136,5 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity en
 }
 
 } // namespace troupe
+
+#endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <imgui.h>
+#include "imgui_api.hpp"
 
 #if IMGUI_VERSION_NUM == 19290
 #include <imgui_internal.h>

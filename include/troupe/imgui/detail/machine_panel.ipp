@@ -2,6 +2,10 @@
 
 #include "../machine_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "../../flow/machine_library.hpp"
 #include "../../flow/state_graph.hpp"
 #include "../../flow/state_machine.hpp"
@@ -118,3 +122,5 @@ TROUPE_DETAIL_ONCE std::string MachinePanel::LiveState(SceneEditor& editor) cons
 }
 
 } // namespace troupe
+
+#endif

@@ -2,6 +2,10 @@
 
 #include "../profiler_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "../../scene.hpp"
 #include "widgets.hpp"
 
@@ -114,3 +118,5 @@ TROUPE_DETAIL_ONCE void ProfilerPanel::Draw(Scene& scene) {
 }
 
 } // namespace troupe
+
+#endif

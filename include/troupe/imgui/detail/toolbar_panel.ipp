@@ -2,6 +2,10 @@
 
 #include "../toolbar_panel.hpp"
 
+#include "imgui_api.hpp"
+
+#ifndef TROUPE_IMGUI_DETAIL_REFUSED
+
 #include "../edit_history.hpp"
 #include "../scene_editor.hpp"
 #include "widgets.hpp"
@@ -95,3 +99,5 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
 }
 
 } // namespace troupe
+
+#endif

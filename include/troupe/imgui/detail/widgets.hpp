@@ -1,16 +1,13 @@
 #pragma once
 
+#include "imgui_api.hpp"
 #include "live_edit_scope.hpp"
-
-#include <imgui.h>
 
 #include <algorithm>
 #include <cfloat>
 #include <cstddef>
 #include <string>
 #include <string_view>
-
-static_assert(IMGUI_VERSION_NUM >= 18600, "troupe: the editor needs Dear ImGui 1.86 or later.");
 
 // ImGui reads `%` and `##` in what it is given. These show a user's text as it was typed, and take their ids apart from
 // it.

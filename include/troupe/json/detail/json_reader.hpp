@@ -8,9 +8,8 @@
 #include "../../core/result.hpp"
 #include "../../reflect/data_value.hpp"
 #include "../../reflect/detail/findings.hpp"
+#include "json_api.hpp"
 #include "json_limits.hpp"
-
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,6 +21,14 @@
 #include <vector>
 
 namespace troupe::detail {
+
+#ifdef TROUPE_DETAIL_JSON_REFUSED
+
+struct JsonReader {
+    static DataValue Read(std::string_view bytes, Findings& findings);
+};
+
+#else
 
 /// Walks a text for the parser, and shares how far that has got, which the parser itself does not say.
 struct TextCursor {
@@ -229,5 +236,7 @@ private:
     std::uint32_t line_ = 1;
     bool keyed_ = false; ///< The last of `pending_` waits for its value.
 };
+
+#endif
 
 } // namespace troupe::detail

@@ -2,6 +2,10 @@
 
 #include "../lua_console.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "../../core/detail/lists.hpp"
 #include "../../core/detail/override.hpp"
 #include "../../core/detail/text.hpp"
@@ -114,3 +118,5 @@ TROUPE_DETAIL_ONCE Result<std::string> LuaConsole::Evaluate(const std::string& i
 }
 
 } // namespace troupe
+
+#endif

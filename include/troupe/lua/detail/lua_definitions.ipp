@@ -2,6 +2,10 @@
 
 #include "../lua_definitions.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "definitions_writer.hpp"
 
 #include <string>
@@ -13,3 +17,5 @@ TROUPE_DETAIL_ONCE std::string MakeLuaDefinitions(const LuaHost& host) {
 }
 
 } // namespace troupe
+
+#endif

@@ -2,6 +2,10 @@
 
 #include "../lua_function.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "marshal.hpp"
 #include "runtime.hpp"
 
@@ -26,3 +30,5 @@ TROUPE_DETAIL_ONCE Result<> LuaFunction::CallUntyped(detail::lua::OutgoingList a
 }
 
 } // namespace troupe
+
+#endif

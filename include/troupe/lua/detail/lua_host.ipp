@@ -2,6 +2,10 @@
 
 #include "../lua_host.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "../../core/detail/contains.hpp"
 #include "../../core/misuse.hpp"
 #include "debug_library.hpp"
@@ -241,3 +245,5 @@ TROUPE_DETAIL_ONCE lua_State* LuaHost::GetState() const noexcept {
 }
 
 } // namespace troupe
+
+#endif

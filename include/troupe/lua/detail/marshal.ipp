@@ -2,6 +2,10 @@
 
 #include "marshal.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "handles.hpp"
 #include "runtime.hpp"
 #include "values.hpp"
@@ -148,3 +152,5 @@ TROUPE_DETAIL_ONCE Result<> CallPushed(Runtime& runtime, int function, std::stri
 }
 
 } // namespace troupe::detail::lua
+
+#endif

@@ -2,6 +2,10 @@
 
 #include "registered.hpp"
 
+#include "lua_api.hpp"
+
+#ifndef TROUPE_DETAIL_LUA_REFUSED
+
 #include "call.hpp"
 #include "globals.hpp"
 
@@ -81,3 +85,5 @@ TROUPE_DETAIL_ONCE int ReturnError(Call& call, const DataError& error) {
 }
 
 } // namespace troupe::detail::lua
+
+#endif
