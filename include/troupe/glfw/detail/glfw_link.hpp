@@ -25,7 +25,7 @@ public:
     using Setter = Callback (*)(GLFWwindow*, Callback);
     using Slots = std::array<Callback, GlfwSlotCount>;
 
-    GlfwLink(Setter set, const Slots& slots) noexcept : set_(set), slots_(slots) {}
+    GlfwLink(Setter set, const Slots& ours) noexcept : set_(set), slots_(ours) {}
 
     /// Goes in front. With no slot to spare, it takes the one that has had its callback longest.
     void Install(GLFWwindow* window) noexcept {
