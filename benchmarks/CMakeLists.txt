@@ -45,6 +45,11 @@ if(LUA_FOUND)
     target_link_libraries(troupe_bench_compile_lua PRIVATE troupe::lua)
 endif()
 
+if(box2d_FOUND)
+    troupe_add_benchmark(physics physics.cpp)
+    target_link_libraries(troupe_bench_physics PRIVATE troupe::box2d)
+endif()
+
 find_package(EnTT 3.16 QUIET)
 if(NOT EnTT_FOUND)
     message(WARNING "troupe: EnTT 3.16 was not found, so the comparison suite will not be built. "

@@ -17,7 +17,7 @@ find_package(glfw3 3.3 ${troupe_find_mode})
 find_package(SDL2 ${troupe_find_mode})
 find_package(nlohmann_json 3.11 QUIET)
 find_package(Lua 5.4 ${troupe_find_mode})
-find_package(box2d 2.4.1 ${troupe_find_mode})
+find_package(box2d ${troupe_find_mode}) # any version, since one that asks for 2.4 does not get 3.1
 
 # Debian's Dear ImGui has no CMake files. It is 1.86, whose SDL back end the platformer uses.
 find_path(TROUPE_IMGUI_INCLUDE_DIR backends/imgui_impl_sdl.h PATH_SUFFIXES imgui)

@@ -90,8 +90,9 @@ def main(build):
     for name in ("dispatch", "flow", "relations", "prefabs", "files", "files_memory", "saved_games"):
         results |= run_suite(programs / f"troupe_bench_{name}")
     results |= time_small_files(commands, programs)
-    if command_for(commands, "lua.cpp"):
-        results |= run_suite(programs / "troupe_bench_lua")
+    for name in ("lua", "physics"):
+        if command_for(commands, f"{name}.cpp"):
+            results |= run_suite(programs / f"troupe_bench_{name}")
     if command_for(commands, "compile_entt.cpp"):
         for name in ("compare", "scripts", "systems", "upkeep", "steady", "snapshots", "memory", "debug"):
             results |= run_suite(programs / f"troupe_bench_{name}")

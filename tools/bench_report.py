@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
-SIZES = {1000: "1k", 10_000: "10k", 20_000: "20k", 100_000: "100k", 1_000_000: "1M"}
+SIZES = {1000: "1k", 5000: "5k", 10_000: "10k", 15_000: "15k", 20_000: "20k", 100_000: "100k", 1_000_000: "1M"}
 BOTH = (10_000, 1_000_000)
 LEVELS = (10_000, 100_000)
 REWINDING = ("capture", "restore")
@@ -170,6 +170,8 @@ TARGETS = [
     *(Zero("allocations to capture and restore", size) for size in LEVELS),
     *(Target(f"{work} two components", size, "EnTT", least=5) for work in REWINDING for size in LEVELS),
     *(Target(f"{work} a game", size, "a level", most=1.5) for work in ("save", "load") for size in LEVELS),
+    *(Target(f"physics, {world}", 15_000, "Box2D alone", most=2) for world in ("idle", "idle and untidy")),
+    *(Target(f"physics, awake and {way}", 5000, "Box2D alone", most=1.3) for way in ("resting", "flying", "steered")),
     *(Target(row, 10_000, peer, ours=f"troupe, {limit}", **bound)
       for row in ("Lua scripts", "Lua scripts, after churn")
       for limit in ("no instruction limit", "instruction limit")

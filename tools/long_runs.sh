@@ -21,7 +21,7 @@ seed_corpus() {
         { cat $json/version2.json && printf '\f' && cat $json/version2-prefab.json; } >"$2/links"
         ;;
     game) cp $json/game*.json "$2" ;;
-    services) cp tests/lua/samples/game1.json "$2/lua" && cp tests/box2d/samples/game1.json "$2/physics" ;;
+    services) cp tests/lua/samples/game1.json "$2/lua" && cp tests/box2d/samples/*.json "$2" ;;
     input)
         cp tests/input/samples/* "$2"
         printf 'LeftAlt + MouseLeft+PadSouth:Up' >"$2/binding"

@@ -222,6 +222,16 @@ TEST_CASE("the sample of version 1 opens whole, and plays on") {
     CHECK(yard.errors == 0);
 }
 
+TEST_CASE("the sample with joints, parts and every collider opens whole, and plays on") {
+    Yard yard(false); // a cart of two parts on a one-way ledge, and a lamp that swings on a rope above a chain
+    (void)LoadGame(yard.scene, yard.catalog, TROUPE_TEST_SAMPLES "/game1_joints.json", {.strict = true}).Value();
+    yard.Ticks(300);
+    CHECK(yard.heard.text.empty());
+    CHECK(std::abs(Yard::HeightOf(yard.scene.FindEntityByName("Cart")) - 2.6F) < 0.03F);
+    CHECK(std::abs(Yard::HeightOf(yard.scene.FindEntityByName("Lamp")) - 3) < 0.03F);
+    CHECK(yard.errors == 0);
+}
+
 TEST_CASE("a saved game with bad physics is refused, and changes nothing") {
     Yard yard(true);
     const std::string json = Sample();

@@ -32,6 +32,8 @@ JSON = Library("json", "nlohmann/json.hpp", 'TypeCatalog catalog; Scene scene; (
                "nlohmann/json 3.9 or later")
 IMGUI = Library("imgui", "imgui.h", "TypeCatalog catalog; SceneEditor editor(catalog); ToolbarPanel().Draw(editor);",
                 "Dear ImGui 1.86 or later")
+BOX2D = Library("box2d", "box2d/box2d.h", "Scene scene; (void)AddPhysics<PhysicsPose>(scene).RayCast({}, {});",
+                "Box2D 3.1, or 2.4 from 2.4.1")
 
 # The library, the text of its mock, and what the message says that it found.
 REFUSED = [
@@ -46,6 +48,10 @@ REFUSED = [
     (JSON, macros("NLOHMANN_JSON_VERSION_", MAJOR=3, MINOR=8), "nlohmann/json 3.8"),
     (JSON, "", "nlohmann/json 3.0 or earlier"),
     (IMGUI, macros("IMGUI_", VERSION='"1.85"', VERSION_NUM=18500), "Dear ImGui 1.85"),
+    (BOX2D, "", "no <box2d/box2d.h> that it knows"),
+    (BOX2D, macros("b2_", polygonRadius=0), "Box2D 2.4.0"),
+    (BOX2D, macros("B2_", API=""), "Box2D 3.0"),
+    (BOX2D, macros("B2_", API="", MAX_POLYGON_VERTICES=8, NULL_ID=0), "one after 3.1"),
 ]
 
 # The oldest that work. A mock cannot be compiled against, so these must only not be refused.
@@ -55,6 +61,8 @@ ACCEPTED = [
     (SDL3, macros("SDL_", MAJOR_VERSION=3, MINOR_VERSION=1, MICRO_VERSION=3)),
     (JSON, macros("NLOHMANN_JSON_VERSION_", MAJOR=3, MINOR=9)),
     (IMGUI, macros("IMGUI_", VERSION='"1.86"', VERSION_NUM=18600)),
+    (BOX2D, macros("B2_", API="") + macros("b2_", polygonRadius=0)),
+    (BOX2D, macros("B2_", API="", MAX_POLYGON_VERTICES=8)),
 ]
 
 compiler = sys.argv[1]

@@ -350,3 +350,34 @@ TEST_CASE("when an OnDisable throws, the scripts after it are told as the next p
     CHECK(first.told == 1);
     CHECK(second.told == 1);
 }
+
+TEST_CASE("general listeners hear of each entity that is switched") {
+    Scene scene;
+    const Entity parent = scene.CreateEntity("parent");
+    scene.CreateEntity("child").SetParent(parent);
+    std::string heard;
+    const Subscription listening =
+        scene.GetEvents().Subscribe<Scene::SwitchedEvent>([&](const Scene::SwitchedEvent& event) {
+            heard.append(event.enabled ? "+" : "-").append(scene.GetEntity(event.entity).GetName());
+        });
+    parent.SetEnabled(false);
+    parent.SetEnabled(false);
+    parent.SetEnabled(true);
+    CHECK(heard == "-parent-child+parent+child");
+}
+
+TEST_CASE("Stop is announced while scripts still run, and happens even if a listener throws") {
+    struct Ender : ScriptableEntity {
+        void OnDestroy() { ended = true; }
+        bool ended = false;
+    };
+    Scene scene;
+    const Ender& ender = scene.CreateEntity().AddScript<Ender>();
+    const Subscription listening = scene.GetEvents().Subscribe<Scene::StoppingEvent>([&](const Scene::StoppingEvent&) {
+        CHECK(!ender.ended);
+        throw test::Accident();
+    });
+    scene.Start();
+    CHECK_THROWS_AS(scene.Stop(), test::Accident);
+    CHECK((ender.ended && !scene.IsRunning()));
+}

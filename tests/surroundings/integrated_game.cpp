@@ -10,7 +10,20 @@
 #include <troupe/save_game.hpp>
 #include <troupe/sdl.hpp>
 
+// A game's own names, which only <troupe/physics.hpp> would also declare.
+namespace own {
+struct PolygonCollider {};
+struct DistanceJoint {};
+struct Outline {};
+} // namespace own
+
 namespace {
+
+namespace both {
+using namespace own;
+using namespace troupe;
+static_assert(sizeof(PolygonCollider) + sizeof(DistanceJoint) + sizeof(Outline) == 3);
+} // namespace both
 
 struct Crate : troupe::ScriptableEntity {
     void OnCollisionEnter(const troupe::CollisionEnter& /*hit*/) { GetComponent<Health>().shielded = true; }

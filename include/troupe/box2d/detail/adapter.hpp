@@ -2,17 +2,34 @@
 
 #include "../../scene.hpp"
 #include "../components.hpp"
+#include "watch.hpp"
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace troupe::box2d_detail {
 
+/// What an entity's transform and parent were when physics last looked.
+struct Placing {
+    PhysicsPose pose;
+    bool exists = false;
+    EntityId parent;
+};
+
 /// Reaches the game's transform, whatever its type.
 struct Adapter {
+    using Placings = std::span<const Watch<Placing>::Entry>;
+
     std::function<std::optional<PhysicsPose>(Entity)> read;
-    std::function<PhysicsPose(Entity, const PhysicsPose&)> write; ///< Returns what `read` would now.
+
+    /// Writes the pose, and then changes it to what `read` would return.
+    std::function<void(Entity, PhysicsPose&)> write;
+
+    /// Lists those whose transforms differ. It takes them all at once, since a call for each would double its cost.
+    std::function<void(const Registry&, Placings, std::vector<EntityId>&)> compare;
 };
 
 template <class Transform, class Read, class Write>
@@ -21,10 +38,20 @@ Adapter AdapterOf(const Read& read, const Write& write) {
                 const Transform* const transform = entity.TryGetComponent<Transform>();
                 return transform != nullptr ? std::optional<PhysicsPose>(read(*transform)) : std::nullopt;
             },
-            [read, write](Entity entity, const PhysicsPose& pose) -> PhysicsPose {
+            [read, write](Entity entity, PhysicsPose& pose) {
                 Transform& transform = entity.GetComponent<Transform>();
-                write(transform, pose);
-                return read(std::as_const(transform));
+                write(transform, std::as_const(pose));
+                pose = read(std::as_const(transform));
+            },
+            [read](const Registry& registry, Adapter::Placings placings, std::vector<EntityId>& changed) {
+                for (const auto& [id, place, placing] : placings) {
+                    const Transform* const transform = registry.TryGet<Transform>(id);
+                    if (transform == nullptr
+                            ? placing.exists
+                            : !placing.exists || !IsSame<PhysicsPose>(read(*transform), placing.pose)) {
+                        changed.push_back(id);
+                    }
+                }
             }};
 }
 

@@ -5,7 +5,7 @@
 #include "colliders.hpp"
 #include "contact_ledger.hpp"
 #include "contact_rules.hpp"
-#include "convex.hpp"
+#include "hull.hpp"
 #include "physics_state.hpp"
 #include "world.hpp"
 

@@ -3,8 +3,8 @@
 #include "../../core.hpp"
 #include "../components.hpp"
 #include "colliders.hpp"
-#include "convex.hpp"
 #include "geometry.hpp"
+#include "hull.hpp"
 #include "version.hpp"
 
 #include <array>

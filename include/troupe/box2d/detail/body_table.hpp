@@ -192,13 +192,12 @@ private:
     void Admit() {
         std::sort(turns_.begin(), turns_.end());
         turns_.erase(std::unique(turns_.begin(), turns_.end()), turns_.end());
-        for (const EntityId id : turns_) {
-            if (Member* const member = members_.At(id); member != nullptr && !Belongs(scene_.GetEntity(member->id))) {
-                builder_.Leave(*member);
-                joints_.DropAll(member->id);
-                lookout_.Forget(*member);
-                Nest(*member, 0);
-                members_.Remove(*member);
+        for (const bool bodiesOnly : {true, false}) { // a body takes all its parts at once, which is quicker
+            for (const EntityId id : turns_) {
+                Member* const member = members_.At(id);
+                if (member != nullptr && (member->body || !bodiesOnly) && !Belongs(scene_.GetEntity(member->id))) {
+                    Dismiss(*member);
+                }
             }
         }
         following_.clear();
@@ -208,6 +207,14 @@ private:
                 following_.push_back(member != nullptr ? member : &members_.Add(id));
             }
         }
+    }
+
+    void Dismiss(Member& member) {
+        builder_.Leave(member);
+        joints_.DropAll(member.id);
+        lookout_.Forget(member);
+        Nest(member, 0);
+        members_.Remove(member);
     }
 
     void FollowBodies() {

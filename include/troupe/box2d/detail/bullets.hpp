@@ -2,7 +2,7 @@
 
 #include "body.hpp"
 #include "contact_ledger.hpp"
-#include "convex.hpp"
+#include "hull.hpp"
 #include "world.hpp"
 
 #include <vector>
@@ -13,14 +13,14 @@ namespace troupe::box2d_detail {
 /// for those only where the step leaves them. The bodies' records must be up to date.
 inline void SweepBullets(const World& world, const std::vector<Moved>& moved, ContactLedger& ledger) {
     const auto sweep = [&](const Piece& piece, const PhysicsPose& from, const PhysicsPose& to) {
-        const Convex start = piece.form.shape.In(Frame(from));
-        const Convex end = piece.form.shape.In(Frame(to));
+        const Hull start = piece.form.shape.In(Frame(from));
+        const Hull end = piece.form.shape.In(Frame(to));
         world.Query(start.GetBounds().With(end.GetBounds()), [&](const Piece& other) {
             if ((!piece.form.sensor && !other.form.sensor) || !MayMeet(piece, other)) {
                 return;
             }
             const Body& target = *other.part->body;
-            const Convex fixed = other.form.shape.In(Frame(target.previous));
+            const Hull fixed = other.form.shape.In(Frame(target.previous));
             const Vec path = Vec(PlaceOf(to)) - PlaceOf(from) - (Vec(PlaceOf(target.pose)) - PlaceOf(target.previous));
             if (GapBetween(fixed, start).distance < 0 || Slide(fixed, start, path)) {
                 ledger.Begin(piece.part->id, other.part->id, true);

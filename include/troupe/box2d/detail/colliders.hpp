@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../../scene.hpp"
-#include "convex.hpp"
 #include "faults.hpp"
 #include "geometry.hpp"
+#include "hull.hpp"
 #include "polygon.hpp"
 #include "type_lists.hpp"
 
@@ -52,7 +52,7 @@ struct Colliders {
 
 /// What a shape of Box2D's is made from. If any of it changes, the shape is made again.
 struct Form {
-    Convex shape;                             ///< On the body.
+    Hull shape;                               ///< On the body.
     std::optional<std::array<Vec, 2>> beyond; ///< For a link of a chain, the points before and after it.
     std::size_t kind = 0;                     ///< Its collider's place in `ColliderTypes`.
     bool oneWay = false;
@@ -78,18 +78,18 @@ struct Cutting {
     Material material;
 };
 
-inline Convex ConvexOf(const BoxCollider& box) noexcept {
-    return Convex::Rounded(box.offset, Wide(box.width), Wide(box.height), 0);
+inline Hull HullOf(const BoxCollider& box) noexcept {
+    return Hull::Rounded(box.offset, Wide(box.width), Wide(box.height), 0);
 }
 
-inline Convex ConvexOf(const CircleCollider& circle) noexcept {
-    return Convex::Rounded(circle.offset, 0, 0, Wide(circle.radius));
+inline Hull HullOf(const CircleCollider& circle) noexcept {
+    return Hull::Rounded(circle.offset, 0, 0, Wide(circle.radius));
 }
 
-inline Convex ConvexOf(const CapsuleCollider& capsule) noexcept {
+inline Hull HullOf(const CapsuleCollider& capsule) noexcept {
     const double across = Wide((std::min)(capsule.width, capsule.height));
     const auto straight = [across](float size) { return Wide(size) - across < ShortestSide ? 0 : Wide(size) - across; };
-    return Convex::Rounded(capsule.offset, straight(capsule.width), straight(capsule.height), across / 2);
+    return Hull::Rounded(capsule.offset, straight(capsule.width), straight(capsule.height), across / 2);
 }
 
 /// Calls `take(shape, beyond)` for each convex part of a collider that has been checked.
@@ -97,7 +97,7 @@ template <class Collider, class Take>
 void CutCollider(const Collider& collider, const Frame& frame, const Take& take) {
     const Frame shifted(frame.Apply(collider.offset), frame.turn);
     if constexpr (OneOf<Collider, PolygonCollider>) {
-        for (const Convex& part : CutPolygon(CornersOf(collider.points))) {
+        for (const Hull& part : CutPolygon(CornersOf(collider.points))) {
             take(part.In(shifted), std::nullopt);
         }
     } else if constexpr (OneOf<Collider, ChainCollider>) {
@@ -109,11 +109,11 @@ void CutCollider(const Collider& collider, const Frame& frame, const Take& take)
             line.push_back(line[2]);
         }
         for (std::size_t i = 0; i + 3 < line.size(); ++i) { // backwards, since Box2D's links face to the right
-            take(Convex{{line[i + 2], line[i + 1]}, 2, 0}.In(shifted),
+            take(Hull{{line[i + 2], line[i + 1]}, 2, 0}.In(shifted),
                  std::array{shifted.Apply(line[i + 3]), shifted.Apply(line[i])});
         }
     } else {
-        take(ConvexOf(collider).In(frame), std::nullopt);
+        take(HullOf(collider).In(frame), std::nullopt);
     }
 }
 
@@ -128,7 +128,7 @@ inline std::vector<Cutting> Cut(const Colliders& colliders, const PhysicsPose& p
             next.material.density = collider.sensor ? 0 : collider.density;
         }
         CutCollider(collider, Frame(placement),
-                    [&](const Convex& shape, const std::optional<std::array<Vec, 2>>& beyond) {
+                    [&](const Hull& shape, const std::optional<std::array<Vec, 2>>& beyond) {
                         next.form.shape = shape;
                         next.form.beyond = beyond;
                         cuttings.push_back(next);

@@ -2,8 +2,8 @@
 
 #include "body.hpp"
 #include "contact_ledger.hpp"
-#include "convex.hpp"
 #include "geometry.hpp"
+#include "hull.hpp"
 
 #include <algorithm>
 #include <cfloat>
@@ -44,12 +44,12 @@ inline constexpr double SeamDepth = 0.01;
 /// Whether `b` only skims a side of the polygon `a`, and has caught on that side's corner: as on the next tile of a
 /// floor. To ignore such a contact is safe wherever the corner is, since the two overlap by less than `SeamDepth`.
 inline bool CatchesOnSeam(const Meeting& meeting, double dt) noexcept {
-    const Convex& tile = meeting.a.piece->form.shape;
+    const Hull& tile = meeting.a.piece->form.shape;
     if (tile.count < 3) {
         return false;
     }
     const Frame& frame = meeting.a.frame;
-    const Convex other =
+    const Hull other =
         meeting.b.piece->form.shape.In({frame.Undo(meeting.b.frame.at), frame.Unturn(meeting.b.frame.turn)});
     const Vec normal = frame.Unturn(meeting.normal);
     for (std::size_t side = 0; side < tile.count; ++side) {
@@ -74,9 +74,9 @@ inline bool CatchesOnSeam(const Meeting& meeting, double dt) noexcept {
 
 /// Whether `b` stays above a side of the polygon `a` on its way to `end`, and so cannot have hit it.
 inline bool SkimsThroughout(const Toucher& a, const Toucher& b, const Frame& end) noexcept {
-    const Convex tile = a.piece->form.shape.In(a.frame);
-    const Convex before = b.piece->form.shape.In(b.frame);
-    const Convex after = b.piece->form.shape.In(end);
+    const Hull tile = a.piece->form.shape.In(a.frame);
+    const Hull before = b.piece->form.shape.In(b.frame);
+    const Hull after = b.piece->form.shape.In(end);
     for (std::size_t side = 0; tile.count >= 3 && side < tile.count; ++side) {
         const Vec up = tile.Normal(side);
         if (Dot(tile.points[side], up) - (std::min)(before.Least(up), after.Least(up)) < SeamDepth) {

@@ -87,14 +87,7 @@ public:
                 changed.push_back(id);
             }
         }
-        for (const auto& [id, place, placing] : placings_) {
-            const Entity entity = scene_.GetEntity(id);
-            const std::optional<PhysicsPose> now = transforms_.ReadOwn(entity);
-            if (now.has_value() != placing.exists || (now && !IsSame(*now, placing.pose)) ||
-                (transforms_.FollowsHierarchy() && (!entity || entity.GetParent().GetId() != placing.parent))) {
-                changed.push_back(id);
-            }
-        }
+        transforms_.Compare(scene_, placings_.Entries(), changed);
     }
 
     /// After `Scan`, calls `drive(member, rigidBody)` for each `RigidBody` that has been written, and then notes it.
@@ -123,18 +116,10 @@ public:
 
     /// Writes a member's transform, which is then no change.
     void WritePose(Member& member, const PhysicsPose& pose) {
-        const Transforms::Written written = transforms_.Write(scene_.GetEntity(member.id), pose);
-        placings_.At(member.transformPlace).pose = written.own;
-        member.seen = written.inWorld;
+        member.seen = transforms_.Write(scene_.GetEntity(member.id), pose, placings_.At(member.transformPlace).pose);
     }
 
 private:
-    struct Placing {
-        PhysicsPose pose;
-        bool exists = false;
-        EntityId parent;
-    };
-
     struct Rigid {
         Member* member;
         bool isDriven;

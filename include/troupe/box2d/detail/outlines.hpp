@@ -3,8 +3,8 @@
 #include "../../scene.hpp"
 #include "../outline.hpp"
 #include "colliders.hpp"
-#include "convex.hpp"
 #include "faults.hpp"
+#include "hull.hpp"
 #include "joint_faults.hpp"
 #include "joint_plan.hpp"
 #include "polygon.hpp"
@@ -18,7 +18,7 @@
 
 namespace troupe::box2d_detail {
 
-inline std::vector<Vec> RimOf(const Convex& shape) {
+inline std::vector<Vec> RimOf(const Hull& shape) {
     constexpr int StepsInHalfTurn = 16;
     if (shape.count > 2) {
         return {shape.Points().begin(), shape.Points().end()};
@@ -49,7 +49,7 @@ Outline OutlineOf(Entity entity, const Collider& collider, const PhysicsPose& po
             outline.points.push_back(Narrow(frame.Apply(point + collider.offset)));
         }
     } else {
-        for (const Vec point : RimOf(ConvexOf(collider))) {
+        for (const Vec point : RimOf(HullOf(collider))) {
             outline.points.push_back(Narrow(frame.Apply(point)));
         }
     }

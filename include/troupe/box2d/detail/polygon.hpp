@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../components.hpp"
-#include "convex.hpp"
 #include "geometry.hpp"
+#include "hull.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -68,7 +68,7 @@ inline bool IsSimple(const std::vector<Vec>& corners) noexcept {
 }
 
 /// Cuts a simple polygon into convex ones. Each round cuts off the longest run of corners that it finds to make one.
-inline std::vector<Convex> CutPolygon(std::vector<Vec> corners) {
+inline std::vector<Hull> CutPolygon(std::vector<Vec> corners) {
     const auto at = [&corners](std::size_t i) { return corners[i % corners.size()]; };
     const auto turnsLeft = [](Vec a, Vec b, Vec c) { return Cross(b - a, c - b) > 1e-7 * Length(c - a); };
     // Whether the run from `first` may take in the triangle that ends at its corner `last`.
@@ -82,10 +82,10 @@ inline std::vector<Convex> CutPolygon(std::vector<Vec> corners) {
         }
         return free;
     };
-    std::vector<Convex> pieces;
+    std::vector<Hull> pieces;
     for (std::size_t first = 0, tried = 0; corners.size() >= 3 && tried < corners.size(); ++first) {
-        Convex piece{{at(first), at(first + 1)}, 2, 0};
-        while (piece.count < (std::min)(Convex::MostPoints, corners.size()) && mayGrow(first, first + piece.count)) {
+        Hull piece{{at(first), at(first + 1)}, 2, 0};
+        while (piece.count < (std::min)(Hull::MostPoints, corners.size()) && mayGrow(first, first + piece.count)) {
             piece.points[piece.count] = at(first + piece.count);
             ++piece.count;
         }

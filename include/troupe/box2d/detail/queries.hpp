@@ -4,8 +4,8 @@
 #include "../probe.hpp"
 #include "../ray.hpp"
 #include "body.hpp"
-#include "convex.hpp"
 #include "faults.hpp"
+#include "hull.hpp"
 #include "world.hpp"
 
 #include <algorithm>
@@ -47,13 +47,13 @@ public:
 
     [[nodiscard]] std::optional<RayHit> ShapeCast(const Probe& probe, const PhysicsPose& from, PhysicsVector to) const {
         std::optional<RayHit> nearest;
-        const std::optional<Convex> shape = ShapeOf(probe, from);
+        const std::optional<Hull> shape = ShapeOf(probe, from);
         if (!shape || !IsWithin(to, WorldReach)) {
             return nearest;
         }
         const Vec path = Vec(to) - PlaceOf(from);
         EachAdmitted(shape->GetBounds().With(shape->In({path, {1, 0}}).GetBounds()),
-                     [&](const Piece& piece, const Convex& fixed) {
+                     [&](const Piece& piece, const Hull& fixed) {
                          const std::optional<Impact> impact = Slide(fixed, *shape, path);
                          if (impact && (!piece.form.beyond || Dot(path, fixed.Normal(0)) < 0)) {
                              const RayHit hit{EntityOf(piece), Narrow(impact->gap.point), Narrow(impact->gap.normal),
@@ -66,8 +66,8 @@ public:
 
     [[nodiscard]] std::vector<Entity> Overlap(const Probe& probe, const PhysicsPose& pose) const {
         std::vector<Entity> found;
-        if (const std::optional<Convex> shape = ShapeOf(probe, pose)) {
-            EachAdmitted(shape->GetBounds(), [&](const Piece& piece, const Convex& fixed) {
+        if (const std::optional<Hull> shape = ShapeOf(probe, pose)) {
+            EachAdmitted(shape->GetBounds(), [&](const Piece& piece, const Hull& fixed) {
                 GapBetween(fixed, *shape).distance <= 1e-9 ? found.push_back(EntityOf(piece)) : void();
             });
         }
@@ -84,11 +84,11 @@ private:
         return rank(a) < rank(b);
     }
 
-    static std::optional<Convex> ShapeOf(const Probe& probe, const PhysicsPose& pose) noexcept {
+    static std::optional<Hull> ShapeOf(const Probe& probe, const PhysicsPose& pose) noexcept {
         if (!FaultOf(probe).empty() || !FaultOf(pose).empty()) {
             return std::nullopt;
         }
-        return Convex::Rounded({}, Wide(probe.width), Wide(probe.height), Wide(probe.radius)).In(Frame(pose));
+        return Hull::Rounded({}, Wide(probe.width), Wide(probe.height), Wide(probe.radius)).In(Frame(pose));
     }
 
     [[nodiscard]] Entity EntityOf(const Piece& piece) const { return scene_.GetEntity(piece.part->id); }
@@ -111,7 +111,7 @@ private:
         if (hit.form.kind < 2 || hit.form.beyond) {
             return false;
         }
-        const Convex spot{{Frame(hit.part->body->pose).Undo(point)}, 1, 0};
+        const Hull spot{{Frame(hit.part->body->pose).Undo(point)}, 1, 0};
         return std::any_of(hit.part->pieces.begin(), hit.part->pieces.end(), [&](const Piece& piece) {
             return piece.form.kind == hit.form.kind && GapBetween(piece.form.shape, spot).distance <= 0;
         });

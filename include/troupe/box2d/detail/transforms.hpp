@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace troupe::box2d_detail {
 
@@ -51,17 +52,23 @@ public:
         return own ? std::optional(InWorld(ParentOf(entity), *own)) : std::nullopt;
     }
 
-    /// What a transform says once it has been written, since it may round.
-    struct Written {
-        PhysicsPose own;
-        PhysicsPose inWorld;
-    };
-
-    /// For an entity that has a transform.
-    [[nodiscard]] Written Write(Entity entity, const PhysicsPose& pose) const {
+    /// For an entity that has a transform, which may round. Sets `own` to what that then says, and returns what `Read`
+    /// would.
+    [[nodiscard]] PhysicsPose Write(Entity entity, const PhysicsPose& pose, PhysicsPose& own) const {
         const Entity parent = ParentOf(entity);
-        const PhysicsPose own = adapter_.write(entity, parent ? RelativeTo(InWorld(parent, {}), pose) : pose);
-        return {own, InWorld(parent, own)};
+        own = parent ? RelativeTo(InWorld(parent, {}), pose) : pose;
+        adapter_.write(entity, own);
+        return parent ? InWorld(parent, own) : own;
+    }
+
+    /// Adds to `changed` those whose transforms or parents differ.
+    void Compare(const Scene& scene, Adapter::Placings placings, std::vector<EntityId>& changed) const {
+        adapter_.compare(scene.GetRegistry(), placings, changed);
+        for (const auto& [id, place, placing] : follows_ ? placings : Adapter::Placings()) {
+            if (const Entity entity = scene.GetEntity(id); !entity || entity.GetParent().GetId() != placing.parent) {
+                changed.push_back(id);
+            }
+        }
     }
 
     /// Carries a pose that is relative to `from` up to `until`, or to the world.

@@ -7,7 +7,7 @@
 #include "../physics_options.hpp"
 #include "body.hpp"
 #include "contact_rules.hpp"
-#include "convex.hpp"
+#include "hull.hpp"
 #include "joint_plan.hpp"
 #include "physics_state.hpp"
 #include "v2_contacts.hpp"
@@ -97,7 +97,7 @@ public:
     // Shapes
 
     void Create(Piece& piece) const {
-        const Convex& shape = piece.form.shape;
+        const Hull& shape = piece.form.shape;
         piece.handle = {};
         if (const auto& beyond = piece.form.beyond) {
             b2EdgeShape link;
@@ -227,7 +227,7 @@ private:
         bool wasAwake;
     };
 
-    static b2PolygonShape PolygonOf(const Convex& shape) noexcept {
+    static b2PolygonShape PolygonOf(const Hull& shape) noexcept {
         b2PolygonShape polygon; // filled in here, since `Set` welds points and asserts
         const Moments moments = MomentsOf(shape);
         polygon.m_count = static_cast<int>(shape.count);

@@ -6,7 +6,7 @@
 
 #include "body.hpp"
 #include "contact_ledger.hpp"
-#include "convex.hpp"
+#include "hull.hpp"
 #include "v3_contacts.hpp"
 
 #include <algorithm>

@@ -8,7 +8,7 @@
 #include "../physics_options.hpp"
 #include "body.hpp"
 #include "contact_rules.hpp"
-#include "convex.hpp"
+#include "hull.hpp"
 #include "joint_plan.hpp"
 #include "physics_state.hpp"
 #include "v3_contacts.hpp"
@@ -93,15 +93,15 @@ public:
     static void SetMass(const Body& body) {
         // Box2D lets a body sink into what it hits by half its least extent, which is enough for a character to catch
         // on the next tile of a floor. That extent is measured here, so a small shape takes part for the moment.
-        b2ShapeId small{};
+        b2ShapeId speck{};
         if (body.IsDynamic() && body.fixedRotation) {
             const b2ShapeDef definition = WeightlessShape();
             const b2Circle circle{{0, 0}, Narrow(2 * SeamDepth)};
-            small = b2CreateCircleShape(body.handle.body, &definition, &circle);
+            speck = b2CreateCircleShape(body.handle.body, &definition, &circle);
         }
         b2Body_ApplyMassFromShapes(body.handle.body);
-        if (B2_IS_NON_NULL(small)) {
-            b2DestroyShape(small, false);
+        if (B2_IS_NON_NULL(speck)) {
+            b2DestroyShape(speck, false);
         }
         if (body.IsDynamic()) {
             b2Body_SetMassData(body.handle.body,
@@ -128,7 +128,7 @@ public:
     // Shapes
 
     void Create(Piece& piece) {
-        const Convex& shape = piece.form.shape;
+        const Hull& shape = piece.form.shape;
         const b2BodyId body = piece.part->body->handle.body;
         b2ShapeDef definition = WeightlessShape();
         definition.userData = &piece;
@@ -263,7 +263,7 @@ private:
         return definition;
     }
 
-    static b2Polygon PolygonOf(const Convex& shape) noexcept {
+    static b2Polygon PolygonOf(const Hull& shape) noexcept {
         b2Polygon polygon{}; // filled in here, since a hull welds points and may fail
         const Moments moments = MomentsOf(shape);
         polygon.count = static_cast<int>(shape.count);

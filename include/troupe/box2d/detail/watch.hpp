@@ -2,8 +2,10 @@
 
 #include "../../core.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -15,7 +17,15 @@ namespace troupe::box2d_detail {
 template <class T>
 bool IsSame(const T& a, const T& b) noexcept {
     if constexpr (std::is_trivially_copyable_v<T>) {
-        return std::memcmp(&a, &b, sizeof(T)) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+        static_assert(sizeof(T) % 4 == 0); // by words, since memcmp would be a call
+        std::uint32_t difference = 0;
+        for (std::size_t at = 0; at < sizeof(T); at += 4) {
+            std::uint32_t words[2];
+            std::memcpy(&words[0], reinterpret_cast<const char*>(&a) + at, 4);
+            std::memcpy(&words[1], reinterpret_cast<const char*>(&b) + at, 4);
+            difference |= words[0] ^ words[1];
+        }
+        return difference == 0;
     } else {
         return a == b;
     }
@@ -66,6 +76,7 @@ public:
 
     void Clear() noexcept { entries_.clear(); }
     [[nodiscard]] T& At(WatchPlace place) noexcept { return entries_[place - 1].value; }
+    [[nodiscard]] std::span<const Entry> Entries() const noexcept { return entries_; }
     [[nodiscard]] auto begin() noexcept { return entries_.begin(); }
     [[nodiscard]] auto end() noexcept { return entries_.end(); }
 

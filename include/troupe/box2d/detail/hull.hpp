@@ -27,18 +27,18 @@ struct Bounds {
 
 /// All that is within `radius` of a point, a segment, or a convex polygon whose corners go anticlockwise. Every
 /// collider is cut into these, and queries test them here, so that both versions of Box2D give the same answers.
-struct Convex {
+struct Hull {
     static constexpr std::size_t MostPoints = 8; ///< As in Box2D.
 
     /// A rectangle about `centre`, which is a segment or a point if it lacks a width or a height.
-    static Convex Rounded(Vec centre, double width, double height, double swelling) noexcept {
+    static Hull Rounded(Vec centre, double width, double height, double swelling) noexcept {
         const Vec half(width / 2, height / 2);
         if (width > 0 && height > 0) {
             return {{centre - half, centre + Vec(half.x, -half.y), centre + half, centre + Vec(-half.x, half.y)},
                     4,
                     swelling};
         }
-        return half == Vec() ? Convex{{centre}, 1, swelling} : Convex{{centre - half, centre + half}, 2, swelling};
+        return half == Vec() ? Hull{{centre}, 1, swelling} : Hull{{centre - half, centre + half}, 2, swelling};
     }
 
     [[nodiscard]] std::span<const Vec> Points() const noexcept { return {points.data(), count}; }
@@ -47,8 +47,8 @@ struct Convex {
     /// The way that the side from point `i` faces. A single point has none.
     [[nodiscard]] Vec Normal(std::size_t i) const noexcept { return Unit(RightOf(After(i) - points[i])); }
 
-    [[nodiscard]] Convex In(const Frame& frame) const noexcept {
-        Convex placed = *this;
+    [[nodiscard]] Hull In(const Frame& frame) const noexcept {
+        Hull placed = *this;
         for (std::size_t i = 0; i < count; ++i) {
             placed.points[i] = frame.Apply(points[i]);
         }
@@ -70,7 +70,7 @@ struct Convex {
         return {{Least({1, 0}), Least({0, 1})}, {-Least({-1, 0}), -Least({0, -1})}};
     }
 
-    friend bool operator==(const Convex&, const Convex&) = default;
+    friend bool operator==(const Hull&, const Hull&) = default;
 
     std::array<Vec, MostPoints> points{};
     std::size_t count = 0;
@@ -84,12 +84,12 @@ struct Gap {
     Vec point;           ///< On the surface of the first.
 };
 
-inline Gap GapBetween(const Convex& a, const Convex& b) noexcept {
+inline Gap GapBetween(const Hull& a, const Hull& b) noexcept {
     Gap side{-DBL_MAX, {0, 1}, {}}; // the side that parts their cores best
     double nearest = DBL_MAX;
     Vec onA;
     Vec onB;
-    const auto trySides = [&](const Convex& own, const Convex& other, Vec& onOwn, Vec& onOther, double sign) {
+    const auto trySides = [&](const Hull& own, const Hull& other, Vec& onOwn, Vec& onOther, double sign) {
         for (std::size_t i = 0; i < own.count; ++i) {
             if (own.count > 1) {
                 const Vec normal = own.Normal(i);
@@ -122,7 +122,7 @@ struct Impact {
 };
 
 /// Each round moves `sliding` as far as it surely can. One that begins in touch meets only if it moves further in.
-inline std::optional<Impact> Slide(const Convex& fixed, const Convex& sliding, Vec path) noexcept {
+inline std::optional<Impact> Slide(const Hull& fixed, const Hull& sliding, Vec path) noexcept {
     constexpr double Touching = 1e-6;
     constexpr double Parallel = 1e-5; // above the error of an angle that was a float
     constexpr int MostRounds = 40;
@@ -148,7 +148,7 @@ struct Moments {
     double second = 0; ///< About the origin.
 };
 
-inline Moments MomentsOf(const Convex& shape) noexcept {
+inline Moments MomentsOf(const Hull& shape) noexcept {
     const Vec origin = shape.points[0];
     Moments about; // the first point
     if (shape.count <= 2) {
