@@ -155,6 +155,35 @@ TEST_CASE("nothing catches on the seams of a flat floor") {
     }
 }
 
+TEST_CASE("a box does not catch where a capsule's end meets its side") {
+    for (int trial = 0; trial < 24; ++trial) {
+        CAPTURE(trial);
+        Simulation world;
+        const float tilt = 0.01F * static_cast<float>(trial % 4);
+        world.Make({6, -0.09F + 0.005F * static_cast<float>(trial >> 2) + tilt, tilt},
+                   CapsuleCollider{.width = 2.2F, .height = 0.2F});
+        const Entity runner = world.Make({3, 0.46F}, RigidBody{.fixedRotation = true},
+                                         BoxCollider{.width = 0.7F, .height = 0.9F, .friction = 0});
+        for (int tick = 0; tick < 120; ++tick) {
+            Simulation::BodyOf(runner).velocity.x = 2;
+            world.Ticks(1);
+        }
+        CHECK(Simulation::At(runner).x > 6.5F);
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "a character runs onto a slope with no hitch") {
+    Make({0, 0}, ChainCollider{.points = {{0, 0}, {5, 1}, {10, 2.5F}}});
+    const Entity runner =
+        Make({-3, 0.46F}, RigidBody{.fixedRotation = true}, BoxCollider{.width = 0.7F, .height = 0.9F, .friction = 0});
+    for (int tick = 0; tick < 100; ++tick) {
+        const float before = At(runner).x;
+        BodyOf(runner).velocity.x = 7;
+        Ticks(1);
+        CHECK(At(runner).x - before > 0.1F);
+    }
+}
+
 TEST_CASE_FIXTURE(Simulation, "a box slides down a wall of tiles that it is pushed against, and stops at a real step") {
     for (int i = 0; i < 20; ++i) {
         Make({1, static_cast<float>(i) + 0.5F}, BoxCollider{});

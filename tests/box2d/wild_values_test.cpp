@@ -98,7 +98,11 @@ private:
     template <class Joint>
     void Join(Entity entity, Joint joint) {
         joint.breakForce = Pick({0, 0, 100});
-        random.OneIn(5) ? void(entity.RemoveComponent<Joint>()) : void(entity.SetComponent<Joint>(joint));
+        if (random.OneIn(5)) {
+            entity.RemoveComponent<Joint>();
+        } else {
+            entity.SetComponent<Joint>(joint);
+        }
     }
 
     float origin_;
@@ -129,7 +133,9 @@ TEST_CASE("shapes and joints of random values are simulated or named in an error
                 one = world.Make(wild.Place(isChild), RigidBody{});
                 one.SetName("Wild");
                 one.SetParent(isChild ? other : Entity());
-                isChild&& random.OneIn(2) ? void(one.RemoveComponent<RigidBody>()) : void();
+                if (isChild && random.OneIn(2)) {
+                    one.RemoveComponent<RigidBody>();
+                }
             }
             one.SetEnabled(!random.OneIn(12));
             wild.Change(one, other);
@@ -138,7 +144,9 @@ TEST_CASE("shapes and joints of random values are simulated or named in an error
             const PhysicsVector at = wild.Point();
             (void)world.physics.RayCastAll(at, wild.Point());
             (void)world.physics.ShapeCast({wild.Size(), 0, wild.Size()}, {at.x, at.y}, wild.Point());
-            round % 30 == 0 ? void(world.physics.GetOutlines(true)) : void();
+            if (round % 30 == 0) {
+                (void)world.physics.GetOutlines(true);
+            }
         }
         CHECK(std::all_of(world.errors.begin(), world.errors.end(),
                           [](const std::string& error) { return Mentions(error, "(\"Wild\"): "); }));

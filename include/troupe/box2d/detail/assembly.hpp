@@ -134,7 +134,11 @@ public:
         }
         Describe(part, cuttings);
         for (std::size_t i = 0; i < part.pieces.size(); ++i) {
-            kept_[i] ? World::SetMaterial(part.pieces[i]) : GetWorld().Create(part.pieces[i]);
+            if (kept_[i]) {
+                World::SetMaterial(part.pieces[i]);
+            } else {
+                GetWorld().Create(part.pieces[i]);
+            }
         }
         WakeNeighbours(part);
         Reshape(*part.body);

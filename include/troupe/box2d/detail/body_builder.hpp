@@ -141,15 +141,21 @@ private:
         const auto consider = [&fault](std::string_view part, const auto& value) {
             fault = fault ? fault : Fault{part, box2d_detail::FaultOf(value)};
         };
-        rigid != nullptr ? consider("RigidBody", *rigid) : void();
+        if (rigid != nullptr) {
+            consider("RigidBody", *rigid);
+        }
         colliders.Each([&]<class T>(const T& collider, std::size_t kind) {
-            areChecked ? void() : consider(ColliderNames[kind], collider);
+            if (!areChecked) {
+                consider(ColliderNames[kind], collider);
+            }
             if (!fault && isDynamic && OneOf<T, ChainCollider>) {
                 fault = {ColliderNames[kind],
                          "a chain has no inside, so its body cannot be dynamic. Use a PolygonCollider."};
             }
         });
-        colliders.oneWay ? consider("OneWayPlatform", *colliders.oneWay) : void();
+        if (colliders.oneWay) {
+            consider("OneWayPlatform", *colliders.oneWay);
+        }
         return fault;
     }
 
@@ -196,7 +202,10 @@ private:
             goal = {pose.x == seen.x ? exact.x : pose.x, pose.y == seen.y ? exact.y : pose.y,
                     pose.angle == seen.angle ? exact.angle : pose.angle};
             if (member.body->type == type && member.body->fixedRotation == fixedRotation) {
-                return pose != seen ? assembly_.Teleport(*member.body, goal) : void();
+                if (pose != seen) {
+                    assembly_.Teleport(*member.body, goal);
+                }
+                return;
             }
         }
         Leave(member);

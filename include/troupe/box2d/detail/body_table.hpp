@@ -110,7 +110,11 @@ public:
             body.pose = now.pose;
             body.motion = {now.velocity, now.angularVelocity, body.motion.gravityScale};
             lookout_.WriteVelocity(member, body.motion);
-            member.nesting == 0 ? lookout_.WritePose(member, body.pose) : void(member.hasMoved = true);
+            if (member.nesting == 0) {
+                lookout_.WritePose(member, body.pose);
+            } else {
+                member.hasMoved = true;
+            }
             if (!IsWithin(PlaceOf(body.pose), World::BodyReach) || !IsWithin(body.pose.angle, 1e9F)) {
                 roster_.pending.insert(member.id);
             }
@@ -134,7 +138,9 @@ public:
         members_.Each([&states](const Member& member) { states.push_back(BodyBuilder::GetState(member)); });
         for (const Report& waiting : reports) { // a handler threw before their turn
             for (BodyState& state : states) {
-                state.id == waiting.entity.GetId() ? state.fault.clear() : void();
+                if (state.id == waiting.entity.GetId()) {
+                    state.fault.clear();
+                }
             }
         }
     }
@@ -165,7 +171,11 @@ public:
 
     /// Puts every body and joint into a world that has been made anew.
     void Rebuild() {
-        members_.Each([this](Member& member) { member.body ? assembly_.Rebuild(*member.body) : void(); });
+        members_.Each([this](Member& member) {
+            if (member.body) {
+                assembly_.Rebuild(*member.body);
+            }
+        });
         joints_.Rebuild();
     }
 
@@ -182,7 +192,11 @@ private:
         for (const EntityId id : turns_) {
             lookout_.ForgetAncestor(id);
             if (const Entity entity = scene_.GetEntity(id); entity && !below.contains(id)) {
-                entity.EachDescendant([&below](Entity each) { Belongs(each) ? void(below.insert(each)) : void(); });
+                entity.EachDescendant([&below](Entity each) {
+                    if (Belongs(each)) {
+                        below.insert(each);
+                    }
+                });
             }
         }
         turns_.insert(turns_.end(), below.begin(), below.end());
@@ -223,7 +237,11 @@ private:
             const Entity entity = scene_.GetEntity(member->id);
             const Site site = transforms_.Locate(entity);
             Nest(*member, site.isNested && !site.owner ? site.depth : 0);
-            site.owner ? void(parts_.emplace_back(member, site)) : builder_.Follow(*member, entity, site);
+            if (site.owner) {
+                parts_.emplace_back(member, site);
+            } else {
+                builder_.Follow(*member, entity, site);
+            }
         }
         for (const auto& [member, site] : parts_) {
             builder_.Follow(*member, scene_.GetEntity(member->id), site);
@@ -238,7 +256,9 @@ private:
     void Nest(Member& member, std::size_t nesting) {
         if (member.nesting != nesting) {
             nested_.erase({std::exchange(member.nesting, nesting), member.id});
-            nesting != 0 ? void(nested_.emplace(std::pair(nesting, member.id), &member)) : void();
+            if (nesting != 0) {
+                nested_.emplace(std::pair(nesting, member.id), &member);
+            }
         }
     }
 
@@ -252,7 +272,9 @@ private:
         }
         if (member.reported != fault.cause) {
             member.reported = fault.cause;
-            fault ? AddReport(member.id, fault) : void();
+            if (fault) {
+                AddReport(member.id, fault);
+            }
         }
     }
 

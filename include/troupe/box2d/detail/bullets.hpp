@@ -38,7 +38,9 @@ inline void SweepBullets(const World& world, const std::vector<Moved>& moved, Co
         for (const PhysicsPose& to : body.bounces) {
             for (const Part* const part : body.parts) {
                 for (const Piece& piece : part->pieces) {
-                    from != to ? sweep(piece, from, to) : void();
+                    if (from != to) {
+                        sweep(piece, from, to);
+                    }
                 }
             }
             from = to;

@@ -78,7 +78,11 @@ public:
     /// Removes the components that join others to an entity that is being destroyed. That cannot wait for the step,
     /// since a level that was saved meanwhile would have them joined to the world.
     void EndWith(EntityId id) {
-        EachAt(id, [&](const Key& key, Joint& joint) { joint.other == id ? ended_.push_back(key) : void(); });
+        EachAt(id, [&](const Key& key, Joint& joint) {
+            if (joint.other == id) {
+                ended_.push_back(key);
+            }
+        });
         RemoveEnded();
     }
 
@@ -107,7 +111,9 @@ public:
             const Key key = ended_.front();
             ended_.pop_front();
             JointTypes::Each([&]<class T>(std::size_t kind) {
-                kind == key.second ? void(scene_.GetRegistry().Remove<T>(key.first)) : void();
+                if (kind == key.second) {
+                    scene_.GetRegistry().Remove<T>(key.first);
+                }
             });
         }
     }
@@ -126,8 +132,11 @@ public:
     /// again by the next step, which wakes their bodies: the components may have been edited as the bodies slept.
     void Restore() {
         isRestoring_ = true;
-        members_.Each(
-            [this](Member& member) { JointTypes::AnyOn(scene_.GetEntity(member.id)) ? void(Follow(member)) : void(); });
+        members_.Each([this](Member& member) {
+            if (JointTypes::AnyOn(scene_.GetEntity(member.id))) {
+                Follow(member);
+            }
+        });
         isRestoring_ = false;
     }
 
@@ -212,7 +221,9 @@ private:
             return rest("other is in another scene.");
         }
         if (joint.other && !other.IsAlive()) {
-            isRestoring_ ? void() : ended_.push_back(key);
+            if (!isRestoring_) {
+                ended_.push_back(key);
+            }
             return rest("");
         }
         if (const std::string_view cause = FaultOf(component); !cause.empty()) {
@@ -268,9 +279,15 @@ private:
         const JointHandle handle = joint.handle ? *joint.handle : world.Create(plan, a, b);
         world.Tune(handle, plan);
         joint = {joint.other, a, &b, plan, handle, !isRestoring_};
-        plan.breakForce > 0 || plan.breakTorque > 0 ? void(breakable_.insert(key)) : void(breakable_.erase(key));
+        if (plan.breakForce > 0 || plan.breakTorque > 0) {
+            breakable_.insert(key);
+        } else {
+            breakable_.erase(key);
+        }
         World::SetAwake(b, true);
-        a != nullptr ? World::SetAwake(*a, true) : void();
+        if (a != nullptr) {
+            World::SetAwake(*a, true);
+        }
         assembly_.NoteChange();
     }
 

@@ -28,11 +28,18 @@ public:
         SettingTypes::Each([&]<class T>(std::size_t kind) {
             Watch<T>& watch = std::get<Watch<T>>(settings_);
             const T* const component = entity.TryGetComponent<T>();
-            component != nullptr ? watch.Set(member.places[kind], member.id, *component)
-                                 : watch.Drop(member.places[kind]);
+            if (component != nullptr) {
+                watch.Set(member.places[kind], member.id, *component);
+            } else {
+                watch.Drop(member.places[kind]);
+            }
         });
         const bool isRigid = entity.HasComponent<RigidBody>();
-        isRigid ? rigids_.Set(member.rigidPlace, member.id, {&member, true, {}}) : rigids_.Drop(member.rigidPlace);
+        if (isRigid) {
+            rigids_.Set(member.rigidPlace, member.id, {&member, true, {}});
+        } else {
+            rigids_.Drop(member.rigidPlace);
+        }
         isDriven_ = isDriven_ || isRigid;
         placings_.Set(member.transformPlace, member.id, PlacingOf(entity));
         Entity above = transforms_.ParentOf(entity);

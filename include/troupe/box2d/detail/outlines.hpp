@@ -87,7 +87,9 @@ std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf) {
             if constexpr (AnyJoint<T>) {
                 const Entity other = OtherOf(component);
                 const std::optional<PhysicsPose> otherPose = other.GetId() ? soundPoseOf(other) : PhysicsPose();
-                pose&& otherPose ? outlines.push_back(OutlineOf(entity, component, *pose, *otherPose)) : void();
+                if (pose && otherPose) {
+                    outlines.push_back(OutlineOf(entity, component, *pose, *otherPose));
+                }
             } else if (pose) {
                 outlines.push_back(OutlineOf(entity, component, *pose));
             }

@@ -68,7 +68,9 @@ public:
         std::vector<Entity> found;
         if (const std::optional<Hull> shape = ShapeOf(probe, pose)) {
             EachAdmitted(shape->GetBounds(), [&](const Piece& piece, const Hull& fixed) {
-                GapBetween(fixed, *shape).distance <= 1e-9 ? found.push_back(EntityOf(piece)) : void();
+                if (GapBetween(fixed, *shape).distance <= 1e-9) {
+                    found.push_back(EntityOf(piece));
+                }
             });
         }
         std::sort(found.begin(), found.end(), [](Entity a, Entity b) { return a.GetId() < b.GetId(); });
@@ -102,7 +104,9 @@ private:
     template <class Visit>
     void EachAdmitted(const Bounds& bounds, const Visit& visit) const {
         world_.Query(bounds, [&](const Piece& piece) {
-            Admits(piece) ? visit(piece, piece.form.shape.In(Frame(piece.part->body->pose))) : void();
+            if (Admits(piece)) {
+                visit(piece, piece.form.shape.In(Frame(piece.part->body->pose)));
+            }
         });
     }
 

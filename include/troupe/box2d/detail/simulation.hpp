@@ -80,8 +80,11 @@ public:
         }
         if (gravity != std::exchange(gravity_, gravity)) {
             assembly_.GetWorld().SetGravity(gravity);
-            bodies_.GetMembers().Each(
-                [](const Member& member) { member.body ? World::SetAwake(*member.body, true) : void(); });
+            bodies_.GetMembers().Each([](const Member& member) {
+                if (member.body) {
+                    World::SetAwake(*member.body, true);
+                }
+            });
         }
         return {};
     }
@@ -171,11 +174,15 @@ private:
             return;
         }
         assembly_.GetWorld().FindContacts();
-        for (const bool sleeping : {false, true}) { // setting a velocity wakes a body's neighbours
-            for (const BodyState& state : states) {
-                if (std::optional<Body>& body = bodies_.GetMembers().Find(state.id)->body) {
-                    !sleeping ? World::SetMotion(*body) : sleeps(state) ? World::SetAwake(*body, false) : void();
-                }
+        Members& members = bodies_.GetMembers();
+        members.Each([](const Member& member) { // first, since it may wake a body's neighbours
+            if (member.body) {
+                World::SetMotion(*member.body);
+            }
+        });
+        for (const BodyState& state : states) {
+            if (const std::optional<Body>& body = members.Find(state.id)->body; body && sleeps(state)) {
+                World::SetAwake(*body, false);
             }
         }
     }
@@ -224,7 +231,11 @@ private:
         SweepBullets(assembly_.GetWorld(), moved_, contacts_);
         contacts_.Absorb();
         bodies_.GetJoints().Break();
-        overflowed ? Renew({}) : RenewIf(true); // a NaN spreads through Box2D's tree
+        if (overflowed) { // a NaN spreads through Box2D's tree
+            Renew({});
+        } else {
+            RenewIf(true);
+        }
         Report();
         contacts_.Deliver([this](EntityId id) { return bodies_.HasStarted(id); });
         bodies_.GetRoster().InterruptBare();

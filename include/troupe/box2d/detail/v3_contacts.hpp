@@ -46,7 +46,7 @@ public:
     /// Box2D calls this for each new pair, and for what `fast` may have passed through once it has moved. In that case
     /// the manifold that it gives `PreSolve` is read from the wrong kind of shape, unless `target` is no rounder than
     /// `fast`. So such a pair is left for the next step to find.
-    static bool Filter(b2ShapeId target, b2ShapeId fast, void* /*context*/) {
+    static bool Filter(b2ShapeId target, b2ShapeId fast, void* self) {
         const Piece& a = PieceOf(target);
         const Piece& b = PieceOf(fast);
         const auto rank = [](const Form& form) {
@@ -54,6 +54,9 @@ public:
         };
         if (!HasMoved(b)) {
             return true;
+        }
+        if (b.part->body->fixedRotation && !IsWorthStopping(a, b, static_cast<const ContactListener*>(self)->gravity)) {
+            return false;
         }
         const bool isMisread = rank(a.form) < rank(b.form) && (NeedsPreSolve(a) || NeedsPreSolve(b));
         return !isMisread && !SkimsThroughout(ToucherOf(a), ToucherOf(b), FrameOf(b));
@@ -88,6 +91,8 @@ public:
         }
     }
 
+    PhysicsVector gravity;
+
 private:
     [[nodiscard]] EntityId EntityOf(b2ShapeId shape) const {
         const auto found = retired_.find(b2StoreShapeId(shape));
@@ -98,6 +103,15 @@ private:
     static bool HasMoved(const Piece& piece) noexcept {
         const Body& body = *piece.part->body;
         return b2DistanceSquared(b2Body_GetPosition(body.handle.body), ToBox2d(PlaceOf(body.pose))) > 1e-6F;
+    }
+
+    /// A character counts as fast at almost any speed: see `World::SetMass`. Stopping it short loses the rest of its
+    /// step, so that is done only if it is truly fast, or is falling on a polygon.
+    static bool IsWorthStopping(const Piece& target, const Piece& character, Vec down) noexcept {
+        const Hull& shape = character.form.shape;
+        const Vec path = FrameOf(character).at - PlaceOf(character.part->body->pose);
+        return Length(path) > (std::min)(shape.Breadth({1, 0}), shape.Breadth({0, 1})) / 4 ||
+               (target.form.shape.count > 2 && Dot(path, down) > SeamDepth * Length(down));
     }
 
     /// With its body where it was as the step began.

@@ -44,11 +44,14 @@ public:
         std::sort(now_.begin(), now_.end());
         now_.erase(std::unique(now_.begin(), now_.end()), now_.end());
         for (const Pair& pair : before_) {
-            std::binary_search(now_.begin(), now_.end(), pair) ? void() : ledger_.End(pair.first, pair.second, true);
+            if (!std::binary_search(now_.begin(), now_.end(), pair)) {
+                ledger_.End(pair.first, pair.second, true);
+            }
         }
         for (const Pair& pair : now_) {
-            std::binary_search(before_.begin(), before_.end(), pair) ? void()
-                                                                     : ledger_.Begin(pair.first, pair.second, true);
+            if (!std::binary_search(before_.begin(), before_.end(), pair)) {
+                ledger_.Begin(pair.first, pair.second, true);
+            }
         }
     }
 

@@ -36,7 +36,6 @@ public:
     World(const PhysicsOptions& options, const ContactRules& rules, PhysicsVector gravity, float /*lastStep*/)
         : options_(options), listener_(rules), sensors_(rules.GetLedger()) {
         b2WorldDef definition = b2DefaultWorldDef();
-        definition.gravity = ToBox2d(gravity);
         definition.restitutionThreshold = options.restitutionThreshold;
         definition.enableSleep = !options.exactRewind; // the time that a body has rested cannot be carried over
         {
@@ -46,8 +45,9 @@ public:
         if (B2_IS_NULL(world_)) {
             Result<>(DataError{"", 0, "AddPhysics", "Box2D 3 has room for only 128 worlds at once."}).Value();
         }
+        SetGravity(gravity);
         b2World_SetPreSolveCallback(world_, &ContactListener::PreSolve, &listener_);
-        b2World_SetCustomFilterCallback(world_, &ContactListener::Filter, nullptr);
+        b2World_SetCustomFilterCallback(world_, &ContactListener::Filter, &listener_);
         const b2BodyDef ground = b2DefaultBodyDef();
         ground_ = b2CreateBody(world_, &ground);
     }
@@ -60,7 +60,10 @@ public:
         b2DestroyWorld(world_);
     }
 
-    void SetGravity(PhysicsVector gravity) const { b2World_SetGravity(world_, ToBox2d(gravity)); }
+    void SetGravity(PhysicsVector gravity) {
+        listener_.gravity = gravity;
+        b2World_SetGravity(world_, ToBox2d(gravity));
+    }
 
     // Bodies
 
@@ -150,12 +153,18 @@ public:
             const b2Capsule capsule{ToBox2d(shape.points[0]), ToBox2d(shape.After(0)), Narrow(shape.radius)};
             piece.handle = b2CreateCapsuleShape(body, &definition, &capsule);
         }
-        piece.form.sensor ? sensors_.Add(piece) : void();
+        if (piece.form.sensor) {
+            sensors_.Add(piece);
+        }
     }
 
     void Destroy(Piece& piece) {
         Retire(piece);
-        piece.form.beyond ? b2DestroyChain(b2Shape_GetParentChain(piece.handle)) : b2DestroyShape(piece.handle, false);
+        if (piece.form.beyond) {
+            b2DestroyChain(b2Shape_GetParentChain(piece.handle));
+        } else {
+            b2DestroyShape(piece.handle, false);
+        }
     }
 
     static void SetMaterial(const Piece& piece) {
@@ -289,7 +298,13 @@ private:
         return link;
     }
 
-    void Retire(const Piece& piece) { piece.form.sensor ? sensors_.Remove(piece) : listener_.Retire(piece); }
+    void Retire(const Piece& piece) {
+        if (piece.form.sensor) {
+            sensors_.Remove(piece);
+        } else {
+            listener_.Retire(piece);
+        }
+    }
 
     template <class Visit>
     void Query(const b2AABB& bounds, std::uint64_t categories, Visit visit) const {
