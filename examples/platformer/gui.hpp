@@ -72,7 +72,12 @@ public:
     void EndFrame() const {
         ImGui::Render();
         const ImDrawData& frame = *ImGui::GetDrawData();
-        for (int i = 0; i < frame.CmdListsCount; ++i) {
+#if IMGUI_VERSION_NUM >= 18980
+        const int lists = frame.CmdLists.Size;
+#else
+        const int lists = frame.CmdListsCount;
+#endif
+        for (int i = 0; i < lists; ++i) {
             const ImDrawList& list = *frame.CmdLists[i];
             for (const ImDrawCmd& command : list.CmdBuffer) {
                 const ImVec4 clip = command.ClipRect;

@@ -90,7 +90,10 @@ private:
 
     void AskBeforeQuitting() {
         if (std::exchange(quitting_, false)) {
-            bench_.IsModified() ? ImGui::OpenPopup("Some edits are not saved") : void(open_ = false);
+            open_ = bench_.IsModified();
+            if (open_) {
+                ImGui::OpenPopup("Some edits are not saved");
+            }
         }
         if (ImGui::BeginPopupModal("Some edits are not saved", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
             editing_ = true;
