@@ -3,13 +3,12 @@
 #include "player.hpp"
 #include "props.hpp"
 
-#include <troupe/box2d.hpp>
 #include <troupe/flow.hpp>
 #include <troupe/json.hpp>
 #include <troupe/lua.hpp>
 #include <troupe/machine_files.hpp>
+#include <troupe/physics.hpp>
 
-#include <optional>
 #include <utility>
 
 namespace platformer {
@@ -31,7 +30,8 @@ void Describe(TypeCatalog& catalog) {
         .Value("Flag", Shape::Flag)
         .Value("Ground", Shape::Ground)
         .Value("Creature", Shape::Creature)
-        .Value("Hill", Shape::Hill);
+        .Value("Hill", Shape::Hill)
+        .Value("Slope", Shape::Slope);
     catalog.AddComponent<Transform>("Transform")
         .Field("x", &Transform::x)
         .Field("y", &Transform::y)
@@ -43,7 +43,7 @@ void Describe(TypeCatalog& catalog) {
         .Field("colour", &Sprite::colour)
         .Field("layer", &Sprite::layer)
         .Field("facesLeft", &Sprite::facesLeft);
-    DescribePhysics(catalog);
+    DescribeAllPhysics(catalog);
 
     catalog.AddComponent<FitCollider>("FitCollider").Field("inset", &FitCollider::inset);
     catalog.AddComponent<Coin>("Coin");
@@ -95,10 +95,6 @@ struct Game::Parts {
         Describe(catalog);
         lua.AddEventHook("OnCollisionEnter", "CollisionEnter");
         lua.AddEventHook("OnCollisionExit", "CollisionExit");
-        lua.Register("FindTerrain", [](Scene& scene, PhysicsVector from, PhysicsVector to) {
-            const Physics* const physics = scene.GetRegistry().TryGetResource<Physics>();
-            return physics != nullptr ? physics->RayCast(from, to, {.mask = Terrain}) : std::nullopt;
-        });
     }
 
     std::filesystem::path folder;
@@ -156,7 +152,7 @@ void Game::Prepare(Scene& scene) {
     registry.EmplaceResource<DataFolder>(parts.folder);
     registry.BindResource(parts.actions);
 
-    PhysicsOptions options{.gravity = {0, -30}};
+    PhysicsOptions options{.gravity = {0, -30}, .followHierarchy = true};
     if (parts.onError) {
         options.onError = [&parts](Entity, const DataError& error) { parts.onError(error.ToString()); };
     }

@@ -20,7 +20,7 @@ class TypeCatalog;
 // The platformer without its window: what a front end draws, and how it loads and plays a level.
 namespace platformer {
 
-/// The centre in metres, with y up; and radians anticlockwise.
+/// The centre in metres, with y up; and radians anticlockwise. It is relative to the parent's.
 struct Transform {
     float x = 0, y = 0, angle = 0;
 };
@@ -30,7 +30,7 @@ struct Colour {
     float r = 1, g = 1, b = 1;
 };
 
-/// Each fills the sprite's rectangle.
+/// Each but a slope fills the sprite's rectangle.
 enum class Shape {
     Box,
     Circle,   ///< An ellipse, if the sides differ.
@@ -39,6 +39,7 @@ enum class Shape {
     Ground,   ///< A box with grass on top.
     Creature, ///< A box with eyes.
     Hill,     ///< A triangle that points up.
+    Slope,    ///< Grassy ground: the entity's convex polygon, or its chain filled down to the rectangle's bottom.
 };
 
 struct Sprite {

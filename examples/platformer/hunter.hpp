@@ -4,8 +4,8 @@
 #include "player.hpp"
 #include "props.hpp"
 
-#include <troupe/box2d.hpp>
 #include <troupe/flow.hpp>
+#include <troupe/physics.hpp>
 
 #include <cmath>
 

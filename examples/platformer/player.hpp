@@ -3,9 +3,10 @@
 #include "game.hpp"
 #include "props.hpp"
 
-#include <troupe/box2d.hpp>
+#include <troupe/physics.hpp>
 
 #include <algorithm>
+#include <optional>
 
 namespace platformer {
 
@@ -24,19 +25,14 @@ public:
             return;
         }
         const troupe::ActionMap& actions = GetResource<troupe::ActionMap>();
-        const troupe::Entity ground = FindGround(at, box);
         const float move = status->finished ? 0 : actions.GetValue("Move");
         sprite.facesLeft = move == 0 ? sprite.facesLeft : move < 0;
 
-        const auto* const platform =
-            ground.HasScript<Shuttle>() ? ground.TryGetComponent<troupe::RigidBody>() : nullptr;
-        const float wanted = move * speed + (platform != nullptr ? platform->velocity.x : 0);
-        const float grip = (ground ? 70.0F : 40.0F) * dt;
-        body.velocity.x += std::clamp(wanted - body.velocity.x, -grip, grip);
+        Run(dt, move, FindGround(at, body, box), body);
 
         // A jump is granted a moment after running off a ledge, and remembered for a moment before landing.
         rising_ = rising_ && body.velocity.y > 0;
-        footing_ = ground && body.velocity.y < jumpSpeed / 2 ? Grace : footing_ - dt;
+        footing_ = grounded_ ? Grace : footing_ - dt;
         wish_ = actions.IsJustPressed("Jump") && !status->finished ? Grace : wish_ - dt;
         if (footing_ > 0 && wish_ > 0) {
             Launch(jumpSpeed);
@@ -83,24 +79,65 @@ public:
 private:
     static constexpr float Grace = 0.1F;
     static constexpr float Abyss = -6;
+    static constexpr float Skin = 0.02F; ///< Bodies that touch may be this far apart.
 
-    /// What is under either foot, or null.
-    [[nodiscard]] troupe::Entity FindGround(const Transform& at, const troupe::BoxCollider& box) const {
-        for (const float x : {at.x - box.width / 2, at.x + box.width / 2}) {
-            if (const auto hit = GetResource<troupe::Physics>().RayCast({x, at.y}, {x, at.y - box.height / 2 - 0.08F},
-                                                                        {.mask = Terrain})) {
-                return hit->entity;
-            }
+    struct Ground {
+        troupe::PhysicsVector normal;
+        troupe::PhysicsVector velocity;
+        float gap = 0; ///< Below the feet.
+    };
+
+    static float Dot(troupe::PhysicsVector a, troupe::PhysicsVector b) { return a.x * b.x + a.y * b.y; }
+
+    /// Lowers a sole from above the feet. It goes further while they are on the ground, to follow that over a
+    /// crest.
+    [[nodiscard]] std::optional<Ground> FindGround(const Transform& at, const troupe::RigidBody& body,
+                                                   const troupe::BoxCollider& box) const {
+        const float feet = at.y - box.height / 2;
+        const float from = feet + 0.3F;
+        const float to = feet - (grounded_ ? 0.25F : 2 * Skin);
+        const auto hit = GetResource<troupe::Physics>().ShapeCast({.width = box.width - 2 * Skin}, {at.x, from},
+                                                                  {at.x, to}, {.mask = Terrain});
+        if (!hit || hit->normal.y < 0.7F) { // too steep
+            return std::nullopt;
         }
-        return {};
+        const auto* const other = hit->entity.TryGetComponent<const troupe::RigidBody>();
+        const Ground ground{hit->normal, other != nullptr ? other->velocity : troupe::PhysicsVector(),
+                            feet - from + hit->fraction * (from - to)};
+        const bool leaving = !grounded_ && Dot(body.velocity, ground.normal) > Dot(ground.velocity, ground.normal) + 2;
+        const bool inside = ground.gap < -2 * Skin && hit->entity.HasComponent<troupe::OneWayPlatform>();
+        return leaving || inside ? std::nullopt : std::optional(ground);
+    }
+
+    /// On the ground, the player moves along it, and its weight presses straight into it. So it does not slide.
+    void Run(float dt, float move, const std::optional<Ground>& ground, troupe::RigidBody& body) {
+        const troupe::PhysicsVector up = ground ? ground->normal : troupe::PhysicsVector{0, 1};
+        const troupe::PhysicsVector along{up.y, -up.x};
+        if (grounded_ || !ground) { // a wall takes speed away, but landing on a slope adds none
+            pace_ = Dot(body.velocity, along) - Dot(carried_, along);
+        }
+        const float grip = (ground ? 70.0F : 40.0F) * dt;
+        pace_ += std::clamp(move * speed - pace_, -grip, grip);
+        grounded_ = ground.has_value();
+        body.gravityScale = ground ? 0 : 1;
+        if (ground) {
+            const float weight = -GetResource<troupe::Physics>().GetGravity().y * dt;
+            const float press = weight + std::max(ground->gap - Skin, 0.0F) * up.y / dt;
+            carried_ = ground->velocity;
+            body.velocity.y = carried_.y + pace_ * along.y - press * up.y;
+            body.velocity.x = carried_.x + pace_ * along.x - press * up.x;
+        } else {
+            body.velocity.x = carried_.x + pace_;
+        }
     }
 
     void Launch(float upwards) {
         if (auto* const body = TryGetComponent<troupe::RigidBody>()) {
-            body->velocity.y = upwards;
+            body->velocity = {carried_.x + pace_, upwards};
+            body->gravityScale = 1;
         }
         footing_ = wish_ = 0;
-        rising_ = false;
+        rising_ = grounded_ = false;
     }
 
     void Die() {
@@ -109,9 +146,14 @@ private:
             GetComponent<Transform>() = {home_.x, home_.y};
             GetComponent<troupe::RigidBody>().velocity = {};
         }
+        carried_ = {};
+        pace_ = 0;
     }
 
     Transform home_;
+    troupe::PhysicsVector carried_; ///< The velocity of what it last stood on.
+    float pace_ = 0;                ///< Its own speed, on top of that.
+    bool grounded_ = false;
     float footing_ = 0;   ///< Seconds for which it may still jump.
     float wish_ = 0;      ///< Seconds for which it still wants to.
     bool rising_ = false; ///< In a jump that letting go would cut short.

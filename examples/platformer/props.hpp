@@ -2,7 +2,7 @@
 
 #include "game.hpp"
 
-#include <troupe/box2d.hpp>
+#include <troupe/physics.hpp>
 
 #include <cstdint>
 #include <filesystem>

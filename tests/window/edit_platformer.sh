@@ -49,7 +49,7 @@ click 100 133 # the goal, second in the hierarchy
 enter 0 66.5
 expect edited '{"x": 66.5, "y": 4.5}'
 press Undo
-expect undone '{"x": 70.0, "y": 4.5}'
+expect undone '{"x": 114.0, "y": 4.5}'
 press Redo
 press Play
 enter 1 9.25 # only the copy has this

@@ -1,5 +1,6 @@
 -- Walks to and fro until it is jumped on. Save this file while the game runs, and the slimes change at once.
 local Slime = {Properties = {speed = 2.0}}
+local Terrain = 1 -- the category of colliders that can be stood on
 
 function Slime:OnFixedUpdate(dt)
     local at, sprite = self:GetComponent "Transform", self:GetComponent "Sprite"
@@ -11,7 +12,8 @@ function Slime:OnFixedUpdate(dt)
 
     local facing = sprite.facesLeft and -1 or 1
     local toe = at.x + facing * sprite.width / 2
-    if not FindTerrain(self.scene, {x = toe, y = at.y}, {x = toe, y = at.y - sprite.height}) then
+    local physics = self:GetResource "Physics"
+    if not physics:RayCast({x = toe, y = at.y}, {x = toe, y = at.y - sprite.height}, {mask = Terrain}) then
         facing = -facing
         sprite.facesLeft = facing < 0
     end
