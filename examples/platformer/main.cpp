@@ -16,7 +16,8 @@ using namespace troupe;
 using namespace platformer;
 
 constexpr const char* Usage = "usage: platformer [--edit] [--data FOLDER]\n"
-                              "  A and D or the arrow keys run, Space jumps, F1 opens and closes the editor.\n";
+                              "  A and D or the arrow keys run, Space jumps, F1 opens and closes the editor,\n"
+                              "  F2 shows and hides the outlines of colliders and joints.\n";
 
 class App {
 public:
@@ -40,8 +41,9 @@ private:
         for (SDL_Event event; !enough && SDL_PollEvent(&event) != 0;) {
             input_.HandleEvent(event);
             enough = gui_.Handle(event) && editing_;
-            editing_ =
-                editing_ != (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F1 && event.key.repeat == 0);
+            const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
+            editing_ = editing_ != (key == SDLK_F1);
+            view_.outlines = view_.outlines != (key == SDLK_F2);
             quitting_ = quitting_ || event.type == SDL_QUIT;
         }
         Input::GetState().SetKeyboardCaptured(ImGui::GetIO().WantTextInput);
@@ -71,7 +73,7 @@ private:
         AskBeforeQuitting();
         Scene& scene = editor_.GetScene();
         if (editor_.IsPlaying() && !scene.IsPaused()) {
-            view_.Follow(scene.FindEntityByName(PlayerName));
+            view_.Follow(scene, scene.FindEntityByName(PlayerName));
         }
         view_.Draw(scene, editing_ ? editor_.GetSelection() : Entity());
         if (const Status* const status = GetStatus()) {

@@ -2,7 +2,9 @@
 
 #include "../canvas.hpp"
 #include "game.hpp"
+#include "props.hpp"
 
+#include <troupe/physics.hpp>
 #include <troupe/scene.hpp>
 
 #include <algorithm>
@@ -18,9 +20,9 @@ public:
     explicit Viewport(const Canvas& canvas) : canvas_(canvas) {}
 
     /// Keeps the level's left end at the edge.
-    void Follow(troupe::Entity entity) {
-        if (const auto* const at = entity.TryGetComponent<const Transform>();
-            at != nullptr && std::abs(at->x) + std::abs(at->y) < 1e6F) {
+    void Follow(troupe::Scene& scene, troupe::Entity entity) {
+        if (const auto at = PhysicsOf(scene).GetInterpolatedPose(entity);
+            at && std::abs(at->x) + std::abs(at->y) < 1e6F) {
             centre = {std::max(at->x, static_cast<float>(area.w) / 2 / Scale()), std::max(at->y - 3, 4.75F)};
         }
     }
@@ -42,8 +44,11 @@ public:
         for (const Item& item : items) {
             DrawItem(item);
         }
+        if (outlines) {
+            DrawOutlines(scene);
+        }
         if (const auto selected = std::ranges::find(items, selection, &Item::entity); selected != items.end()) {
-            Outline frame = Place(*selected, Rectangle(-0.55F, -0.55F, 0.55F, 0.55F));
+            Corners frame = Place(*selected, Rectangle(-0.55F, -0.55F, 0.55F, 0.55F));
             frame.push_back(frame.front());
             SDL_SetRenderDrawColor(canvas_.renderer, 255, 130, 0, 255);
             SDL_RenderDrawLinesF(canvas_.renderer, frame.data(), 5);
@@ -65,21 +70,32 @@ public:
 
     SDL_Rect area{};
     SDL_FPoint centre{12, 4.75F};
-    float metres = 13.5F; ///< From top to bottom.
+    float metres = 13.5F;  ///< From top to bottom.
+    bool outlines = false; ///< Whether to draw colliders and joints.
 
 private:
-    using Outline = std::vector<SDL_FPoint>;
+    using Corners = std::vector<SDL_FPoint>;
 
     struct Item {
         troupe::Entity entity;
-        Transform at;
+        troupe::PhysicsPose at; ///< In the world.
         Sprite sprite;
     };
 
+    static constexpr SDL_Color Grass{96, 186, 84, 255};
+
+    /// A scene that is being edited is given physics too. That takes no step, but knows the poses and the outlines.
+    static const troupe::Physics& PhysicsOf(troupe::Scene& scene) {
+        const auto* const physics = scene.GetRegistry().TryGetResource<troupe::Physics>();
+        return physics != nullptr ? *physics : troupe::AddPhysics<Transform>(scene, {.followHierarchy = true});
+    }
+
     /// Those in sight, from the back. An editor can type any number, so those that are absurd are left out.
     [[nodiscard]] std::vector<Item> List(troupe::Scene& scene) const {
+        const troupe::Physics& physics = PhysicsOf(scene);
         std::vector<Item> items;
-        scene.Each([&](troupe::Entity entity, const Transform& at, const Sprite& sprite) {
+        scene.Each([&](troupe::Entity entity, const Transform&, const Sprite& sprite) {
+            const troupe::PhysicsPose at = physics.GetInterpolatedPose(entity).value_or(troupe::PhysicsPose());
             const float size = std::abs(sprite.width) + std::abs(sprite.height);
             if (size < 300 && std::abs(at.x - centre.x) + std::abs(at.y - centre.y) < size + 4 * metres &&
                 std::abs(at.angle) < 1e6F) {
@@ -92,21 +108,72 @@ private:
         return items;
     }
 
-    static Outline Rectangle(float left, float bottom, float right, float top) {
+    static Corners Rectangle(float left, float bottom, float right, float top) {
         return {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
     }
 
+    /// From metres around a pose to a whole pixel, so that shapes which meet leave no crack.
+    [[nodiscard]] SDL_FPoint ToPixel(float x, float y, const troupe::PhysicsPose& at = {}) const {
+        const float across = at.x + x * std::cos(at.angle) - y * std::sin(at.angle) - centre.x;
+        const float up = at.y + x * std::sin(at.angle) + y * std::cos(at.angle) - centre.y;
+        return {static_cast<float>(area.x) + static_cast<float>(area.w) / 2 + std::round(across * Scale()),
+                static_cast<float>(area.y) + static_cast<float>(area.h) / 2 - std::round(up * Scale())};
+    }
+
     /// From the sprite's own square, of side 1 around zero, to pixels.
-    [[nodiscard]] Outline Place(const Item& item, Outline corners) const {
+    [[nodiscard]] Corners Place(const Item& item, Corners corners) const {
+        const float width = item.sprite.facesLeft ? -item.sprite.width : item.sprite.width;
         for (SDL_FPoint& corner : corners) {
-            const float x = corner.x * item.sprite.width * (item.sprite.facesLeft ? -1.0F : 1.0F);
-            const float y = corner.y * item.sprite.height;
-            const float across = item.at.x + x * std::cos(item.at.angle) - y * std::sin(item.at.angle) - centre.x;
-            const float up = item.at.y + x * std::sin(item.at.angle) + y * std::cos(item.at.angle) - centre.y;
-            corner = {static_cast<float>(area.x) + static_cast<float>(area.w) / 2 + across * Scale(),
-                      static_cast<float>(area.y) + static_cast<float>(area.h) / 2 - up * Scale()};
+            corner = ToPixel(corner.x * width, corner.y * item.sprite.height, item.at);
         }
         return corners;
+    }
+
+    void DrawOutlines(troupe::Scene& scene) const {
+        constexpr SDL_Color Inks[] = {{255, 255, 255, 255}, {255, 0, 200, 255}, {0, 60, 255, 255}, {255, 0, 0, 255}};
+        FitColliders(scene, 0); // nothing else does, in a scene that is being edited
+        for (const troupe::Outline& outline : PhysicsOf(scene).GetOutlines(true)) {
+            Corners line;
+            for (const troupe::PhysicsVector point : outline.points) {
+                line.push_back(ToPixel(point.x, point.y));
+            }
+            if (outline.closed) {
+                line.push_back(line.front());
+            }
+            const SDL_Color ink = Inks[static_cast<int>(outline.kind)];
+            SDL_SetRenderDrawColor(canvas_.renderer, ink.r, ink.g, ink.b, ink.a);
+            SDL_RenderDrawLinesF(canvas_.renderer, line.data(), static_cast<int>(line.size()));
+        }
+    }
+
+    /// Grass grows on the edges that run to the right, which are the top of a chain or a clockwise polygon.
+    void DrawSlope(const Item& item, SDL_Color earth) const {
+        const auto fill = [&](Corners corners, troupe::PhysicsVector offset, SDL_Color colour) {
+            for (SDL_FPoint& corner : corners) {
+                corner = ToPixel(corner.x + offset.x, corner.y + offset.y, item.at);
+            }
+            canvas_.Polygon(corners, colour);
+        };
+        const auto eachTop = [&](const auto& collider, const auto& below, SDL_Color colour) {
+            for (std::size_t i = 1; i < collider.points.size(); ++i) {
+                if (const auto a = collider.points[i - 1], b = collider.points[i]; a.x < b.x) {
+                    fill({{a.x, a.y}, {b.x, b.y}, {b.x, below(b.y)}, {a.x, below(a.y)}}, collider.offset, colour);
+                }
+            }
+        };
+        const auto roots = [](float y) { return y - 0.25F; };
+        if (const auto* const chain = item.entity.TryGetComponent<const troupe::ChainCollider>()) {
+            eachTop(*chain, [&](float) { return -item.sprite.height / 2; }, earth);
+            eachTop(*chain, roots, Grass);
+        }
+        if (const auto* const polygon = item.entity.TryGetComponent<const troupe::PolygonCollider>()) {
+            Corners corners;
+            for (const troupe::PhysicsVector point : polygon->points) {
+                corners.push_back({point.x, point.y});
+            }
+            fill(corners, polygon->offset, earth);
+            eachTop(*polygon, roots, Grass);
+        }
     }
 
     void DrawItem(const Item& item) const {
@@ -116,7 +183,7 @@ private:
             };
             return SDL_Color{byte(colour.r), byte(colour.g), byte(colour.b), 255};
         };
-        const auto fill = [&](Outline corners, SDL_Color colour) {
+        const auto fill = [&](Corners corners, SDL_Color colour) {
             canvas_.Polygon(Place(item, std::move(corners)), colour);
         };
         const float metre = 1 / std::max(item.sprite.height, 0.1F);
@@ -125,6 +192,7 @@ private:
             fill(Canvas::Ring({0, 0}, 0.5F, 0.5F), shade(item.sprite.layer < 0 ? 1 : 0.8F));
             return fill(Canvas::Ring({0, 0}, 0.36F, 0.36F), shade(1));
         case Shape::Hill: return fill({{-0.5F, -0.5F}, {0.5F, -0.5F}, {0, 0.5F}}, shade(1));
+        case Shape::Slope: return DrawSlope(item, shade(1));
         case Shape::Flag:
             fill({{-0.4F, 0.5F}, {0.5F, 0.33F}, {-0.4F, 0.16F}}, shade(1));
             return fill(Rectangle(-0.5F, -0.5F, -0.4F, 0.5F), {245, 245, 245, 255});
@@ -138,7 +206,7 @@ private:
         default: fill(Rectangle(-0.5F, -0.5F, 0.5F, 0.5F), shade(1));
         }
         if (item.sprite.shape == Shape::Ground) {
-            fill(Rectangle(-0.5F, 0.5F - std::min(0.25F * metre, 0.5F), 0.5F, 0.5F), {96, 186, 84, 255});
+            fill(Rectangle(-0.5F, 0.5F - std::min(0.25F * metre, 0.5F), 0.5F, 0.5F), Grass);
         }
         for (const float eye :
              item.sprite.shape == Shape::Creature ? std::vector{-0.12F, 0.2F} : std::vector<float>()) {
