@@ -41,11 +41,16 @@ inline constexpr float CornerSpan = 0.05F;
 /// How far a shape may be below a surface, and still be taken to slide along it.
 inline constexpr double SeamDepth = 0.01;
 
-/// Whether `b` only skims a side of the polygon `a`, and has caught on that side's corner: as on the next tile of a
+/// A capsule has them too, since in Box2D 2.4 its middle is a box.
+inline bool HasCorners(const Piece& piece) noexcept {
+    return piece.form.shape.count > 1 && !piece.form.beyond;
+}
+
+/// Whether `b` only skims a side of `a`, and has caught on that side's corner: as on the next tile of a
 /// floor. To ignore such a contact is safe wherever the corner is, since the two overlap by less than `SeamDepth`.
 inline bool CatchesOnSeam(const Meeting& meeting, double dt) noexcept {
     const Hull& tile = meeting.a.piece->form.shape;
-    if (tile.count < 3) {
+    if (!HasCorners(*meeting.a.piece)) {
         return false;
     }
     const Frame& frame = meeting.a.frame;
@@ -54,7 +59,7 @@ inline bool CatchesOnSeam(const Meeting& meeting, double dt) noexcept {
     const Vec normal = frame.Unturn(meeting.normal);
     for (std::size_t side = 0; side < tile.count; ++side) {
         const Vec up = tile.Normal(side);
-        const double depth = Dot(tile.points[side], up) - other.Least(up);
+        const double depth = Dot(tile.points[side], up) + tile.radius - other.Least(up);
         const double agreement = Dot(normal, up);
         if (depth >= SeamDepth || agreement > 0.99999) {
             continue;
@@ -110,7 +115,7 @@ public:
 
     /// If this is false, the contact counts, and `IsSolid` need not be asked.
     static bool IsDoubtful(const Piece& a, const Piece& b, bool isAtCorner) noexcept {
-        return a.part->up || b.part->up || (isAtCorner && (a.form.shape.count > 2 || b.form.shape.count > 2));
+        return a.part->up || b.part->up || (isAtCorner && (HasCorners(a) || HasCorners(b)));
     }
 
     [[nodiscard]] bool IsSolid(const Meeting& meeting, bool isAtCorner) const {
