@@ -509,6 +509,8 @@ TEST_CASE_FIXTURE(Simulation, "an interpolated pose moves evenly between ticks, 
         CHECK(std::abs(now.angle - last.angle - 0.042F) < 0.001F);
         last = now;
     }
+    At(lift).angle = 2; // as aiming does, which leaves the position smooth
+    CHECK(physics.GetInterpolatedPose(lift) == PhysicsPose{last.x, last.y, 2});
     At(lift).x = 30;
     CHECK(physics.GetInterpolatedPose(lift).value().x == 30);
     Ticks(1);

@@ -397,8 +397,11 @@ TEST_CASE_FIXTURE(Contacts, "an enter has the impulse of the hit") {
         Ticks(15);
         CHECK(IsNear(toucher.last.impulse / 12, 1 + restitution));
     }
+    const Toucher& tilted =
+        Listen(Make({-9, 1, 0.1F}, RigidBody{.velocity = {0, -5}, .gravityScale = 0}, BoxCollider{.density = 2}));
     const Toucher& left = Listen(Make({-1, 9}, RigidBody{.velocity = {2, 0}, .gravityScale = 0}, BoxCollider{}));
     const Toucher& right = Listen(Make({1, 9}, RigidBody{.velocity = {-2, 0}, .gravityScale = 0}, BoxCollider{}));
     Ticks(30);
     CHECK((IsNear(left.last.impulse, 2) && right.last.impulse == left.last.impulse));
+    CHECK(IsNear(tilted.last.impulse, 10));
 }

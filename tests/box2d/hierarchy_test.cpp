@@ -134,7 +134,7 @@ TEST_CASE_FIXTURE(Family, "a body under another is not carried by it, even while
 TEST_CASE_FIXTURE(Family, "children give a body more joints of one kind, and may be joined to") {
     const Entity beam = Make({0, 9}, RigidBody{}, BoxCollider{.width = 6});
     for (const float x : {-3.0F, 3.0F}) {
-        Child(beam, {x, 0}, DistanceJoint{.otherAnchor = {x, 12}});
+        Child(beam, {x, 0}, DistanceJoint{.toWorld = true, .otherAnchor = {x, 12}});
     }
     const Entity hook = Child(beam, {1, -1, 1}, CircleCollider{.radius = 0.1F});
     const Entity lamp = Make({1, 6}, RigidBody{}, BoxCollider{}, RevoluteJoint{.other = hook, .anchor = {0, 2}});
@@ -144,8 +144,8 @@ TEST_CASE_FIXTURE(Family, "children give a body more joints of one kind, and may
     Ticks(120);
     CHECK(IsNear(At(lamp).y, 5));
     beam.Destroy();
-    CHECK(!lamp.HasComponent<RevoluteJoint>());
     CHECK(Errors() == "");
+    CHECK(!lamp.HasComponent<RevoluteJoint>());
 }
 
 TEST_CASE_FIXTURE(Family, "a bad part leaves its body alone, and a bad body takes its parts out") {

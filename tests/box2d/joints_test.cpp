@@ -14,11 +14,12 @@ using namespace troupe;
 using namespace test;
 
 TEST_CASE_FIXTURE(Simulation, "a distance joint is a rod, a spring or a rope") {
-    const Entity rod = Make({3, 20}, RigidBody{}, CircleCollider{}, DistanceJoint{.otherAnchor = {0, 20}});
-    const Entity spring =
-        Make({9, 18}, RigidBody{}, CircleCollider{}, DistanceJoint{.otherAnchor = {9, 20}, .spring = {0.5F, 1}});
+    const Entity rod =
+        Make({3, 20}, RigidBody{}, CircleCollider{}, DistanceJoint{.toWorld = true, .otherAnchor = {0, 20}});
+    const Entity spring = Make({9, 18}, RigidBody{}, CircleCollider{},
+                               DistanceJoint{.toWorld = true, .otherAnchor = {9, 20}, .spring = {0.5F, 1}});
     const Entity rope = Make({-9, 19}, RigidBody{}, CircleCollider{},
-                             DistanceJoint{.otherAnchor = {-9, 20}, .limits = JointLimits{0, 4}});
+                             DistanceJoint{.toWorld = true, .otherAnchor = {-9, 20}, .limits = JointLimits{0, 4}});
     Ticks(30);
     CHECK(rod.GetComponent<DistanceJoint>().length == 3);
     CHECK((IsNear(std::hypot(At(rod).x, At(rod).y - 20), 3) && At(rod).y < 19));
@@ -68,8 +69,9 @@ TEST_CASE_FIXTURE(Simulation, "a prismatic joint slides along its axis") {
 }
 
 TEST_CASE_FIXTURE(Simulation, "a weld holds, or bends on its spring") {
-    const Entity stiff = Make({1, 9, 7}, RigidBody{}, BoxCollider{}, WeldJoint{.anchor = {-0.5F, 0}});
-    const Entity soft = Make({5, 9}, RigidBody{}, BoxCollider{}, WeldJoint{.anchor = {-0.5F, 0}, .spring = {2, 1}});
+    const Entity stiff = Make({1, 9, 7}, RigidBody{}, BoxCollider{}, WeldJoint{.toWorld = true, .anchor = {-0.5F, 0}});
+    const Entity soft =
+        Make({5, 9}, RigidBody{}, BoxCollider{}, WeldJoint{.toWorld = true, .anchor = {-0.5F, 0}, .spring = {2, 1}});
     Ticks(120);
     CHECK((IsNear(At(stiff).x, 1) && IsNear(At(stiff).y, 9) && IsNear(At(stiff).angle, 7)));
     CHECK(IsNear(At(soft).angle, -0.19F));
@@ -119,7 +121,8 @@ TEST_CASE_FIXTURE(Simulation, "a joint that bears too much breaks, once") {
     const Entity hook = Make({0, 9}, BoxCollider{});
     const Entity lamp =
         Make({0, 7}, RigidBody{.canSleep = false}, BoxCollider{}, DistanceJoint{.other = hook, .breakForce = 15});
-    const Entity shelf = Make({5, 9}, RigidBody{}, BoxCollider{}, WeldJoint{.anchor = {-1, 0}, .breakTorque = 3});
+    const Entity shelf =
+        Make({5, 9}, RigidBody{}, BoxCollider{}, WeldJoint{.toWorld = true, .anchor = {-1, 0}, .breakTorque = 3});
     std::vector<JointBreak> breaks;
     const Subscription listening = scene.GetEvents().Subscribe<JointBreak>([&](EntityId id, const JointBreak& event) {
         CHECK(id == (breaks.empty() ? shelf : lamp).GetId());
@@ -138,15 +141,52 @@ TEST_CASE_FIXTURE(Simulation, "a joint that bears too much breaks, once") {
     CHECK(IsNear(At(lamp).y, 0.5F));
 }
 
+TEST_CASE("a jerk breaks a joint that would bear the weight") {
+    for (const float limit : {300.0F, 2000.0F}) { // each jerk is of about 600 newtons
+        Simulation world;
+        const Entity struck =
+            world.Make({0, 9}, RigidBody{}, BoxCollider{}, WeldJoint{.toWorld = true, .breakForce = limit});
+        const Entity dropped = world.Make(
+            {5, 20}, RigidBody{}, BoxCollider{},
+            DistanceJoint{.toWorld = true, .otherAnchor = {5, 20}, .limits = JointLimits{0, 5}, .breakForce = limit});
+        world.Ticks(10);
+        Simulation::BodyOf(struck).impulse.x = 10;
+        world.Ticks(80);
+        CHECK(struck.HasComponent<WeldJoint>() == (limit > 600));
+        CHECK(dropped.HasComponent<DistanceJoint>() == (limit > 600));
+    }
+}
+
+TEST_CASE_FIXTURE(Simulation, "a hinge takes no notice of whole turns that are written to its body") {
+    const Entity door =
+        Make({0, 9}, RigidBody{}, BoxCollider{}, RevoluteJoint{.toWorld = true, .limits = JointLimits{-1, 1}});
+    Ticks(1);
+    At(door).angle = 6.1F;
+    Ticks(60);
+    CHECK(IsNear(At(door).angle, 6.1F));
+}
+
 TEST_CASE_FIXTURE(Simulation, "a joint ends with either entity, and rests while one is out of the simulation") {
     const Entity hook = Make({0, 9}, BoxCollider{});
     const Entity lamp = Make({0, 7}, RigidBody{}, BoxCollider{}, DistanceJoint{.other = hook});
     Ticks(60);
     SUBCASE("the other is destroyed") {
         hook.Destroy();
-        CHECK(!lamp.HasComponent<DistanceJoint>());
         Ticks(90);
-        CHECK(IsNear(At(lamp).y, 0.5F));
+        CHECK((!lamp.HasComponent<DistanceJoint>() && IsNear(At(lamp).y, 0.5F)));
+    }
+    SUBCASE("the other is destroyed while its own is disabled") {
+        lamp.SetEnabled(false);
+        Ticks(1);
+        hook.Destroy();
+        lamp.SetEnabled(true);
+        Ticks(1);
+        CHECK(!lamp.HasComponent<DistanceJoint>());
+    }
+    SUBCASE("the other is moved while its own sleeps") {
+        At(hook).y = 12;
+        Ticks(60);
+        CHECK(std::abs(At(lamp).y - 10) < 0.1F);
     }
     SUBCASE("the other was destroyed before any step saw the joint") {
         const Entity brief = Make({}, BoxCollider{});
@@ -207,17 +247,21 @@ TEST_CASE_FIXTURE(Simulation, "a bad joint is an error that names the entity, wh
         crate.RemoveComponent<Joint>();
         return error + Errors();
     };
-    CHECK(errorOf(RevoluteJoint{.limits = JointLimits{1, 0}}) ==
+    CHECK(errorOf(RevoluteJoint{.toWorld = true, .limits = JointLimits{1, 0}}) ==
           R"(entity 1 ("Crate"): RevoluteJoint: limits must be from -3.1 to 3.1 radians, with lower not above upper.)");
+    CHECK(Mentions(errorOf(WeldJoint{}), "set either other or toWorld"));
+    CHECK(Mentions(errorOf(WeldJoint{.other = floor, .toWorld = true}), "set either other or toWorld"));
     CHECK(Mentions(errorOf(WeldJoint{.other = crate}), "the same body"));
     CHECK(Mentions(errorOf(WeldJoint{.other = Make({})}), "other has no body"));
     CHECK(Mentions(errorOf(WeldJoint{.other = elsewhere.CreateEntity()}), "another scene"));
-    CHECK(Mentions(errorOf(WeldJoint{.anchor = {5000, 0}}), "too far"));
-    CHECK(Mentions(errorOf(PrismaticJoint{.axis = {}}), "axis"));
-    CHECK(Mentions(errorOf(DistanceJoint{.length = 0}), "length"));
-    CHECK(Mentions(errorOf(WheelJoint{.motor = JointMotor{.strength = -1}}), "strength"));
-    CHECK(Mentions(errorOf(MotorJoint{.correction = 2}), "correction"));
+    CHECK(Mentions(errorOf(WeldJoint{.toWorld = true, .anchor = {5000, 0}}), "too far"));
+    CHECK(Mentions(errorOf(PrismaticJoint{.toWorld = true, .axis = {}}), "axis"));
+    CHECK(Mentions(errorOf(DistanceJoint{.toWorld = true, .length = 0}), "length"));
+    CHECK(Mentions(errorOf(WheelJoint{.toWorld = true, .motor = JointMotor{.strength = -1}}), "strength"));
+    CHECK(Mentions(errorOf(MotorJoint{.toWorld = true, .correction = 2}), "correction"));
     CHECK(Mentions(errorOf(MouseJoint{.spring = {}}), "frequency"));
+    Make({}, WeldJoint{.toWorld = true}).SetParent(crate);
+    CHECK(Mentions(Errors(), "neither end has a RigidBody"));
 }
 
 TEST_CASE_FIXTURE(Simulation, "every component comes through a level's file, and the catalog checks each") {
@@ -236,12 +280,13 @@ TEST_CASE_FIXTURE(Simulation, "every component comes through a level's file, and
     const Entity all = Make({0, 5}, RigidBody{}, CapsuleCollider{1, 3, a, 2, 0.5F, 0.5F, true, 2, 3},
                             PolygonCollider{{{0, 0}, {2, 0}, {0, 2}}, a, 2, 0.5F, 0.5F, false, 2, 3},
                             MouseJoint{b, a, spring, 7, 1e8F});
-    Make({1, 5}, RigidBody{}, CircleCollider{}, DistanceJoint{all, a, b, 2, spring, limits, true, 1e8F},
-         RevoluteJoint{all, a, b, 0.5F, limits, motor, true, 1e8F, 1e7F});
-    Make({2, 5}, RigidBody{}, CircleCollider{}, PrismaticJoint{all, a, b, 0.5F, b, limits, motor, true, 1e8F, 1e7F},
-         MotorJoint{floor, b, 0.5F, 5, 6, 0.5F, true, 1e8F, 1e7F});
-    Make({3, 5}, RigidBody{}, CircleCollider{}, WeldJoint{all, a, b, 0.5F, spring, true, 1e8F, 1e7F},
-         WheelJoint{all, a, b, b, spring, limits, motor, true, 1e8F, 1e7F});
+    Make({1, 5}, RigidBody{}, CircleCollider{}, DistanceJoint{all, false, a, b, 2, spring, limits, true, 1e8F},
+         RevoluteJoint{all, false, a, b, 0.5F, limits, motor, true, 1e8F, 1e7F});
+    Make({2, 5}, RigidBody{}, CircleCollider{},
+         PrismaticJoint{all, false, a, b, 0.5F, b, limits, motor, true, 1e8F, 1e7F},
+         MotorJoint{floor, false, b, 0.5F, 5, 6, 0.5F, true, 1e8F, 1e7F});
+    Make({3, 5}, RigidBody{}, CircleCollider{}, WeldJoint{all, false, a, b, 0.5F, spring, true, 1e8F, 1e7F},
+         WheelJoint{all, false, a, b, b, spring, limits, motor, true, 1e8F, 1e7F});
 
     const auto saved = SceneToJson(scene, catalog).Value();
     Scene loaded;

@@ -75,7 +75,7 @@ void Meddle(Yard& yard, Random& random) {
     case 8: yard.GetPhysics().SetGravity({Between(random, -1, 1), -10}).Value(); break;
     case 11: one.SetComponent<CapsuleCollider>({.height = Between(random, 1, 2)}); break;
     case 12: one.SetComponent<RevoluteJoint>({.other = all[0], .motor = JointMotor{1, 5}, .breakForce = 300}); break;
-    case 13: one.SetComponent<DistanceJoint>({.otherAnchor = {0, 5}, .spring = {2, 0.5F}}); break;
+    case 13: one.SetComponent<DistanceJoint>({.toWorld = true, .otherAnchor = {0, 5}, .spring = {2, 0.5F}}); break;
     case 14: AddPart(yard, one); break;
     case 15:
         one.SetEnabled(false);

@@ -209,10 +209,14 @@ TEST_CASE_FIXTURE(Simulation, "a fast box that meets a corner with its own does 
 }
 
 TEST_CASE("a one-way platform holds what lands on it, and lets the rest through unheard") {
-    for (int shape = 0; shape < 3; ++shape) {
+    for (int shape = 0; shape < 4; ++shape) {
         CAPTURE(shape);
         Simulation world;
         const Entity platform = world.Make({0, 3}, BoxCollider{.width = 4, .height = 0.2F}, OneWayPlatform{});
+        if (shape == 3) {
+            platform.RemoveComponent<BoxCollider>();
+            platform.AddComponent<ChainCollider>({.points = {{-2, 0.1F}, {2, 0.1F}}});
+        }
         const Tally& tally = platform.AddScript<Tally>();
         const Entity jumper = world.Make({0, 0.52F}, RigidBody{.fixedRotation = true});
         shape == 0   ? void(jumper.AddComponent<BoxCollider>())

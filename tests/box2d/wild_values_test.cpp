@@ -38,15 +38,21 @@ public:
                                    : void(entity.RemoveComponent<ChainCollider>());
         case 5: return void(entity.SetComponent<OneWayPlatform>({Point()}));
         case 6:
-            return Join(entity, DistanceJoint{other, Point(), Point(), Maybe(Size()), Spring(),
+            return Join(entity, DistanceJoint{other, !other.GetId(), Point(), Point(), Maybe(Size()), Spring(),
                                               Maybe(JointLimits{Pick({0, 0.01F}), Size()})});
-        case 7: return Join(entity, RevoluteJoint{other, Point(), Maybe(Point()), Angle(), Limits(), Motor()});
+        case 7:
+            return Join(entity,
+                        RevoluteJoint{other, !other.GetId(), Point(), Maybe(Point()), Angle(), Limits(), Motor()});
         case 8:
-            return Join(entity, PrismaticJoint{other, Point(), Maybe(Point()), Angle(), Point(), Limits(), Motor()});
-        case 9: return Join(entity, WeldJoint{other, Point(), Maybe(Point()), Angle(), Spring()});
-        case 10: return Join(entity, WheelJoint{other, Point(), Maybe(Point()), Point(), Spring(), Limits(), Motor()});
+            return Join(entity, PrismaticJoint{other, !other.GetId(), Point(), Maybe(Point()), Angle(), Point(),
+                                               Limits(), Motor()});
+        case 9: return Join(entity, WeldJoint{other, !other.GetId(), Point(), Maybe(Point()), Angle(), Spring()});
+        case 10:
+            return Join(entity, WheelJoint{other, !other.GetId(), Point(), Maybe(Point()), Point(), Spring(), Limits(),
+                                           Motor()});
         case 11:
-            return Join(entity, MotorJoint{other, Maybe(Point()), Angle(), Strength(), Strength(), Pick({0, 0.3F, 1})});
+            return Join(entity, MotorJoint{other, !other.GetId(), Maybe(Point()), Angle(), Strength(), Strength(),
+                                           Pick({0, 0.3F, 1})});
         case 12: return Join(entity, MouseJoint{Point(), Maybe(Point()), Spring(), Strength()});
         default:
             entity.SetComponent<RigidBody>(

@@ -31,7 +31,7 @@ TEST_CASE_FIXTURE(Lua, "a Lua script asks physics what is where, and makes a joi
         function S:OnStart()
             local physics = self:GetResource("Physics")
             physics:Sync()
-            local top, bottom = {x = 0, y = 9}, {x = 0, y = -9}
+            local top, bottom = {x = 0, y = 9}, {x = 0, y = -9, angle = 0}
             log(physics:RayCast(top, bottom).entity:GetName())
             log(physics:RayCast(top, bottom, {ignore = self}).entity:GetName())
             log(tostring(physics:RayCast(top, {x = 1, y = 9})))
@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Lua, "a Lua script asks physics what is where, and makes a joi
             log(tostring(physics:GetInterpolatedPose(self).y))
             log(tostring(pcall(physics.Overlap, physics, {radius = -1}, top)))
 
-            self:AddComponent("RevoluteJoint", {motor = {speed = 1}, breakForce = 50})
+            self:AddComponent("RevoluteJoint", {toWorld = true, motor = {speed = 1}, breakForce = 50})
             self:AddComponent("PolygonCollider", {points = {{x = 0, y = 0}, {x = 1, y = 0}, {x = 0, y = 1}}})
             self:Subscribe(self.entity, "JointBreak", function(_, broken) log(broken.kind) end)
             self:After(0.5, function()

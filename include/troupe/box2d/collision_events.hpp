@@ -26,7 +26,7 @@ struct CollisionEnter {
     PhysicsVector point{}; ///< Where they met, in the world's coordinates. It is zero for a sensor.
     bool sensor = false;   ///< Whether either collider is a sensor.
 
-    /// How hard they hit, in newton seconds: what stops or bounces the two, if nothing else holds them. It is zero for
+    /// How hard they hit, in newton seconds: what stops or bounces the two, if neither turns or is held. It is zero for
     /// a sensor.
     float impulse = 0;
 };

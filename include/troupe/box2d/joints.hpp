@@ -1,8 +1,8 @@
 /// @file
 /// The components that join two bodies, and the event of one that breaks. Include `<troupe/physics.hpp>`.
 ///
-/// A joint is plain data: write any field at any time. It rests while either entity is disabled, and is removed when
-/// `other` is destroyed or when it breaks.
+/// A joint is plain data: write any field at any time. It rests while either entity is disabled, and the step
+/// removes it when `other` has been destroyed or when it breaks.
 #pragma once
 
 #include "../scene.hpp"
@@ -39,7 +39,8 @@ struct JointSpring {
 /// A component that keeps two points apart, as a rod, a spring or a rope does. With no spring and no limits it is a
 /// rod.
 struct DistanceJoint {
-    Entity other{};              ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};              ///< What it is joined to, which needs a body.
+    bool toWorld = false;        ///< Set this, and not `other`, to join it to the world.
     PhysicsVector anchor{};      ///< Where the joint is on this entity.
     PhysicsVector otherAnchor{}; ///< Where the joint is on `other`.
 
@@ -54,7 +55,8 @@ struct DistanceJoint {
 
 /// A component that pins two bodies together at a point, about which they turn.
 struct RevoluteJoint {
-    Entity other{};         ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};         ///< What it is joined to, which needs a body.
+    bool toWorld = false;   ///< Set this, and not `other`, to join it to the world.
     PhysicsVector anchor{}; ///< Where the joint is on this entity.
 
     /// Where the joint is on `other`. If this is empty, the next step sets it to the point that `anchor` is at.
@@ -72,7 +74,8 @@ struct RevoluteJoint {
 
 /// A component that lets a body slide along a line on another, and not turn.
 struct PrismaticJoint {
-    Entity other{};         ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};         ///< What it is joined to, which needs a body.
+    bool toWorld = false;   ///< Set this, and not `other`, to join it to the world.
     PhysicsVector anchor{}; ///< Where the joint is on this entity.
 
     /// Where the joint is on `other`. If this is empty, the next step sets it to the point that `anchor` is at.
@@ -90,7 +93,8 @@ struct PrismaticJoint {
 
 /// A component that holds two bodies together.
 struct WeldJoint {
-    Entity other{};         ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};         ///< What it is joined to, which needs a body.
+    bool toWorld = false;   ///< Set this, and not `other`, to join it to the world.
     PhysicsVector anchor{}; ///< Where the joint is on this entity.
 
     /// Where the joint is on `other`. If this is empty, the next step sets it to the point that `anchor` is at.
@@ -106,7 +110,8 @@ struct WeldJoint {
 
 /// A component for a wheel, which turns freely and slides on a spring along a line on its vehicle.
 struct WheelJoint {
-    Entity other{};         ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};         ///< What it is joined to, which needs a body.
+    bool toWorld = false;   ///< Set this, and not `other`, to join it to the world.
     PhysicsVector anchor{}; ///< Where the joint is on this entity.
 
     /// Where the joint is on `other`. If this is empty, the next step sets it to the point that `anchor` is at.
@@ -122,7 +127,8 @@ struct WheelJoint {
 
 /// A component that pushes a body towards a place and an angle on another, with limited strength.
 struct MotorJoint {
-    Entity other{}; ///< What it is joined to, which needs a body. If this is null, it is the world.
+    Entity other{};       ///< What it is joined to, which needs a body.
+    bool toWorld = false; ///< Set this, and not `other`, to join it to the world.
 
     /// Where this entity should be, on `other`. If this is empty, the next step sets it to where it is.
     std::optional<PhysicsVector> offset{};

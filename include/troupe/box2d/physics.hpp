@@ -90,7 +90,7 @@ public:
     [[nodiscard]] std::optional<PhysicsPose> GetPose(Entity entity) const;
 
     /// Returns where to draw an entity, so that it moves smoothly at any frame rate: between its body's last two poses,
-    /// as far as `Scene::GetFixedAlpha` says. For what the step has not moved, and after a teleport, it is `GetPose`.
+    /// as far as `Scene::GetFixedAlpha` says. Any value that the game has written since is taken as it is.
     [[nodiscard]] std::optional<PhysicsPose> GetInterpolatedPose(Entity entity) const;
 
     /// Returns a line for each collider and joint of the enabled entities, leaving out any with a bad value. It reads
@@ -104,18 +104,19 @@ public:
 private:
     friend struct box2d_detail::PhysicsMethods;
 
-    // What a catalog calls, to which an argument that is left out is null.
-    [[nodiscard]] std::optional<RayHit> CallRayCast(PhysicsVector from, PhysicsVector to,
+    // What a catalog calls, to which an argument that is left out is null. A pose serves as a point.
+    [[nodiscard]] std::optional<RayHit> CallRayCast(const PhysicsPose& from, const PhysicsPose& to,
                                                     const std::optional<RayFilter>& filter) const {
-        return RayCast(from, to, filter.value_or(RayFilter()));
+        return RayCast({from.x, from.y}, {to.x, to.y}, filter.value_or(RayFilter()));
     }
-    [[nodiscard]] std::vector<RayHit> CallRayCastAll(PhysicsVector from, PhysicsVector to,
+    [[nodiscard]] std::vector<RayHit> CallRayCastAll(const PhysicsPose& from, const PhysicsPose& to,
                                                      const std::optional<RayFilter>& filter) const {
-        return RayCastAll(from, to, filter.value_or(RayFilter()));
+        return RayCastAll({from.x, from.y}, {to.x, to.y}, filter.value_or(RayFilter()));
     }
     [[nodiscard]] std::optional<RayHit> CallShapeCast(const physics_types::Probe& probe, const PhysicsPose& from,
-                                                      PhysicsVector to, const std::optional<RayFilter>& filter) const {
-        return ShapeCast(probe, from, to, filter.value_or(RayFilter()));
+                                                      const PhysicsPose& to,
+                                                      const std::optional<RayFilter>& filter) const {
+        return ShapeCast(probe, from, {to.x, to.y}, filter.value_or(RayFilter()));
     }
     [[nodiscard]] std::vector<Entity> CallOverlap(const physics_types::Probe& probe, const PhysicsPose& pose,
                                                   const std::optional<RayFilter>& filter) const {

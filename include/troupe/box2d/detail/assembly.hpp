@@ -89,7 +89,8 @@ public:
             }
         };
         wake();
-        body.pose = body.previous = pose;
+        body.previous = Overridden(body.previous, body.pose, pose);
+        body.pose = pose;
         World::SetPose(body);
         World::SetAwake(body, true);
         wake();

@@ -124,6 +124,12 @@ inline bool MayMeet(const Piece& a, const Piece& b) noexcept {
            a.part->body != b.part->body && (a.part->body->IsDynamic() || b.part->body->IsDynamic());
 }
 
+/// What it takes to change the speed of two bodies towards each other. A mass of zero cannot be moved.
+template <class Number>
+constexpr Number MassTogether(Number a, Number b) noexcept {
+    return a > 0 && b > 0 ? a * (b / (a + b)) : a + b;
+}
+
 /// What a step has made of a body.
 struct Moved {
     Body* body;

@@ -11,6 +11,7 @@
 #include "physics_state.hpp"
 #include "transforms.hpp"
 
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -190,6 +191,18 @@ private:
         return body;
     }
 
+    /// Its joints wake their other ends. After a large turn they are made again, since Box2D 2.4 counts whole turns.
+    void Teleport(Body& body, const PhysicsPose& goal) {
+        for (const Part* const part : body.parts) {
+            if (std::abs(goal.angle - body.pose.angle) > 3) {
+                joints_.Release(part->id);
+            } else {
+                joints_.Disturb(part->id);
+            }
+        }
+        assembly_.Teleport(body, goal);
+    }
+
     /// Gives a member a body of its own, at `pose`.
     void Place(Member& member, const RigidBody* rigid, const PhysicsPose& pose) {
         const BodyType type = rigid != nullptr ? rigid->type : BodyType::Static;
@@ -198,12 +211,10 @@ private:
         PhysicsPose goal = pose;
         if (member.body) {
             // What the game has left alone is taken from the body, since the transform may hold it less exactly.
-            const PhysicsPose& exact = member.body->pose;
-            goal = {pose.x == seen.x ? exact.x : pose.x, pose.y == seen.y ? exact.y : pose.y,
-                    pose.angle == seen.angle ? exact.angle : pose.angle};
+            goal = Overridden(member.body->pose, seen, pose);
             if (member.body->type == type && member.body->fixedRotation == fixedRotation) {
                 if (pose != seen) {
-                    assembly_.Teleport(*member.body, goal);
+                    Teleport(*member.body, goal);
                 }
                 return;
             }

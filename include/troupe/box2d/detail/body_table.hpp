@@ -36,8 +36,7 @@ public:
 
     BodyTable(Scene& scene, const Transforms& transforms, Assembly& assembly, ContactLedger& ledger)
         : scene_(scene), transforms_(transforms), assembly_(assembly), joints_(scene, assembly, members_),
-          builder_(assembly, members_, joints_), lookout_(scene, transforms),
-          roster_(scene, members_, ledger, joints_) {}
+          builder_(assembly, members_, joints_), lookout_(scene, transforms), roster_(scene, members_, ledger) {}
 
     [[nodiscard]] Members& GetMembers() noexcept { return members_; }
     [[nodiscard]] JointTable& GetJoints() noexcept { return joints_; }
@@ -97,6 +96,9 @@ public:
                                                       "stopped. Make them agree, or make the masses more alike."});
                 any = true;
             }
+            // `Drive` takes no more, so a restored body would otherwise differ.
+            now.velocity = {Capped(Wide(now.velocity.x)), Capped(Wide(now.velocity.y))};
+            now.angularVelocity = Capped(Wide(now.angularVelocity));
         }
         return any;
     }

@@ -91,17 +91,12 @@ inline bool SkimsThroughout(const Toucher& a, const Toucher& b, const Frame& end
     return false;
 }
 
-/// The newton seconds that stop or bounce two bodies, from the velocities that they had as the step began. Box2D's own
-/// figures differ between its versions, and may be spread over several steps.
+/// The newton seconds that stop two bodies if neither turns, from the velocities that they had as the step began.
+/// Box2D's own figures differ between its versions, and are shared among steps and among points of contact.
 inline float ImpulseOf(const Meeting& meeting) noexcept {
     const double closing = -Dot(meeting.GetVelocity(), meeting.normal);
-    double yielding = 0;
-    for (const Toucher& each : {meeting.a, meeting.b}) {
-        const Mass& mass = each.GetBody().mass;
-        const double arm = Cross(meeting.point - each.frame.Apply(mass.centre), meeting.normal);
-        yielding += (mass.mass > 0 ? 1 / mass.mass : 0) + (mass.inertia > 0 ? arm * arm / mass.inertia : 0);
-    }
-    return closing > 0 && yielding > 0 ? Narrow(closing / yielding) : 0;
+    return Narrow((std::max)(0.0, closing) *
+                  MassTogether(meeting.a.GetBody().mass.mass, meeting.b.GetBody().mass.mass));
 }
 
 /// Decides which of Box2D's contacts count, and passes those to the ledger.

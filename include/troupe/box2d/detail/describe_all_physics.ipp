@@ -64,6 +64,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
         .Field("dampingRatio", &JointSpring::dampingRatio);
     DescribeCommonJointFields(catalog.AddComponent<DistanceJoint>("DistanceJoint")
                                   .Field("other", &DistanceJoint::other)
+                                  .Field("toWorld", &DistanceJoint::toWorld)
                                   .Field("anchor", &DistanceJoint::anchor)
                                   .Field("otherAnchor", &DistanceJoint::otherAnchor)
                                   .Field("length", &DistanceJoint::length)
@@ -71,6 +72,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("limits", &DistanceJoint::limits));
     DescribeCommonJointFields(catalog.AddComponent<RevoluteJoint>("RevoluteJoint")
                                   .Field("other", &RevoluteJoint::other)
+                                  .Field("toWorld", &RevoluteJoint::toWorld)
                                   .Field("anchor", &RevoluteJoint::anchor)
                                   .Field("otherAnchor", &RevoluteJoint::otherAnchor)
                                   .Field("angle", &RevoluteJoint::angle)
@@ -78,6 +80,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("motor", &RevoluteJoint::motor));
     DescribeCommonJointFields(catalog.AddComponent<PrismaticJoint>("PrismaticJoint")
                                   .Field("other", &PrismaticJoint::other)
+                                  .Field("toWorld", &PrismaticJoint::toWorld)
                                   .Field("anchor", &PrismaticJoint::anchor)
                                   .Field("otherAnchor", &PrismaticJoint::otherAnchor)
                                   .Field("angle", &PrismaticJoint::angle)
@@ -86,12 +89,14 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("motor", &PrismaticJoint::motor));
     DescribeCommonJointFields(catalog.AddComponent<WeldJoint>("WeldJoint")
                                   .Field("other", &WeldJoint::other)
+                                  .Field("toWorld", &WeldJoint::toWorld)
                                   .Field("anchor", &WeldJoint::anchor)
                                   .Field("otherAnchor", &WeldJoint::otherAnchor)
                                   .Field("angle", &WeldJoint::angle)
                                   .Field("spring", &WeldJoint::spring));
     DescribeCommonJointFields(catalog.AddComponent<WheelJoint>("WheelJoint")
                                   .Field("other", &WheelJoint::other)
+                                  .Field("toWorld", &WheelJoint::toWorld)
                                   .Field("anchor", &WheelJoint::anchor)
                                   .Field("otherAnchor", &WheelJoint::otherAnchor)
                                   .Field("axis", &WheelJoint::axis)
@@ -100,6 +105,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("motor", &WheelJoint::motor));
     DescribeCommonJointFields(catalog.AddComponent<MotorJoint>("MotorJoint")
                                   .Field("other", &MotorJoint::other)
+                                  .Field("toWorld", &MotorJoint::toWorld)
                                   .Field("offset", &MotorJoint::offset)
                                   .Field("angle", &MotorJoint::angle)
                                   .Field("maxForce", &MotorJoint::maxForce)

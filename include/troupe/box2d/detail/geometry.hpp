@@ -83,6 +83,12 @@ constexpr PhysicsVector PlaceOf(const PhysicsPose& pose) noexcept {
     return {pose.x, pose.y};
 }
 
+/// Returns `pose`, but with each of the values of `now` that differs from `before`.
+constexpr PhysicsPose Overridden(const PhysicsPose& pose, const PhysicsPose& before, const PhysicsPose& now) noexcept {
+    return {now.x == before.x ? pose.x : now.x, now.y == before.y ? pose.y : now.y,
+            now.angle == before.angle ? pose.angle : now.angle};
+}
+
 /// Where `inner` is, given that it is relative to `outer`.
 inline PhysicsPose Combine(const PhysicsPose& outer, const PhysicsPose& inner) noexcept {
     const Vec at = Frame(outer).Apply(PlaceOf(inner));

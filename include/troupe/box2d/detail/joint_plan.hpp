@@ -52,6 +52,15 @@ Entity OtherOf(const Joint& joint) noexcept {
     }
 }
 
+template <AnyJoint Joint>
+bool IsToWorld(const Joint& joint) noexcept {
+    if constexpr (requires { joint.toWorld; }) {
+        return joint.toWorld;
+    } else {
+        return true;
+    }
+}
+
 /// Gives a joint's empty fields the values that hold its entities as they are. Returns whether there were any.
 template <AnyJoint Joint>
 bool FillIn(Joint& joint, const PhysicsPose& own, const PhysicsPose& other) noexcept {

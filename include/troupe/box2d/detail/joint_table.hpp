@@ -67,23 +67,13 @@ public:
         });
     }
 
-    /// Has the joints at either end of an entity tuned again, since its mass or its place on its body has changed.
+    /// Has the joints at either end of an entity tuned again, and their bodies woken, since it has been moved or
+    /// weighed anew.
     void Disturb(EntityId id) {
         EachAt(id, [this](const Key& key, Joint& joint) {
             joint.isTuned = false;
             unsettled.push_back(key.first);
         });
-    }
-
-    /// Removes the components that join others to an entity that is being destroyed. That cannot wait for the step,
-    /// since a level that was saved meanwhile would have them joined to the world.
-    void EndWith(EntityId id) {
-        EachAt(id, [&](const Key& key, Joint& joint) {
-            if (joint.other == id) {
-                ended_.push_back(key);
-            }
-        });
-        RemoveEnded();
     }
 
     /// After a step.
@@ -229,9 +219,12 @@ private:
         if (const std::string_view cause = FaultOf(component); !cause.empty()) {
             return rest(cause);
         }
+        if (IsToWorld(component) == static_cast<bool>(joint.other)) {
+            return rest("set either other or toWorld. A copy or a file that leaves other out makes it null.");
+        }
         const Member* const partner = members_.Find(joint.other);
         if (partner == nullptr && other.IsEnabled()) {
-            return rest("other has no body. Give it a RigidBody or a collider, or leave other null for the world.");
+            return rest("other has no body. Give it a RigidBody or a collider, or set toWorld in its place.");
         }
         const Part world;
         const Part& theirs = partner != nullptr ? partner->part : world;
@@ -242,7 +235,13 @@ private:
             return rest("other is part of the same body. A joint needs two.");
         }
         if (!own.body->IsDynamic() && (theirs.body == nullptr || !theirs.body->IsDynamic())) {
-            return rest(""); // nothing could move
+            const auto isRigid = [this](const Body* body) {
+                return body != nullptr && scene_.GetRegistry().Has<RigidBody>(body->id);
+            };
+            return rest(
+                isRigid(own.body) || isRigid(theirs.body)
+                    ? ""
+                    : "neither end has a RigidBody. A joint is part of a parent's body only with followHierarchy.");
         }
         T filled = component;
         if (FillIn(filled, PoseOf(own), PoseOf(theirs)) && isRestoring_) {

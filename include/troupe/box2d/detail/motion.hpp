@@ -8,12 +8,16 @@
 
 namespace troupe::box2d_detail {
 
+inline float Capped(double speed) noexcept {
+    return Narrow(std::clamp(speed, -1e6, 1e6));
+}
+
 /// Gives Box2D what the game has written in a `RigidBody`. Forces become velocity here and not in Box2D, so that no
 /// finite one can overflow its solver.
 inline void Drive(Body& body, const RigidBody& wanted, float dt) {
     const auto speed = [dt](float before, float force, float impulse, double resistance) {
         const double gained = resistance > 0 ? (Wide(force) * Wide(dt) + Wide(impulse)) / resistance : 0;
-        return Narrow(std::clamp(Wide(before) + gained, -1e6, 1e6));
+        return Capped(Wide(before) + gained);
     };
     const Motion motion{
         {speed(wanted.velocity.x, wanted.force.x, wanted.impulse.x, body.mass.mass),

@@ -86,7 +86,7 @@ std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf) {
             const std::optional<PhysicsPose> pose = FaultOf(component).empty() ? soundPoseOf(entity) : std::nullopt;
             if constexpr (AnyJoint<T>) {
                 const Entity other = OtherOf(component);
-                const std::optional<PhysicsPose> otherPose = other.GetId() ? soundPoseOf(other) : PhysicsPose();
+                const std::optional<PhysicsPose> otherPose = IsToWorld(component) ? PhysicsPose() : soundPoseOf(other);
                 if (pose && otherPose) {
                     outlines.push_back(OutlineOf(entity, component, *pose, *otherPose));
                 }

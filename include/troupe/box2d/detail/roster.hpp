@@ -2,7 +2,6 @@
 
 #include "../../scene.hpp"
 #include "contact_ledger.hpp"
-#include "joint_table.hpp"
 #include "member.hpp"
 #include "type_lists.hpp"
 
@@ -16,8 +15,7 @@ namespace troupe::box2d_detail {
 /// Invariant: an entity that is a member and should not be, or the reverse, is `pending`.
 class Roster {
 public:
-    Roster(Scene& scene, Members& members, ContactLedger& ledger, JointTable& joints)
-        : scene_(scene), members_(members), ledger_(ledger), joints_(joints) {
+    Roster(Scene& scene, Members& members, ContactLedger& ledger) : scene_(scene), members_(members), ledger_(ledger) {
         Registry& registry = scene.GetRegistry();
         ComponentTypes::Each([&]<class T>(std::size_t /*kind*/) {
             hearing_.push_back(registry.OnAdd<T>([this](EntityId id, T&) { pending.insert(id); }));
@@ -60,14 +58,10 @@ private:
     }
 
     void OnRemove(EntityId id) {
-        const bool isDying = scene_.GetEntity(id).IsBeingDestroyed();
         if (members_.Find(id) != nullptr) {
             pending.insert(id);
-        } else if (isDying) {
+        } else if (scene_.GetEntity(id).IsBeingDestroyed()) {
             pending.erase(id); // or it would grow in a scene that is never stepped
-        }
-        if (isDying) {
-            joints_.EndWith(id);
         }
     }
 
@@ -84,7 +78,6 @@ private:
     Scene& scene_;
     Members& members_;
     ContactLedger& ledger_;
-    JointTable& joints_;
     std::vector<Subscription> hearing_;
 };
 

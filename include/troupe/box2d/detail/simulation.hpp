@@ -107,14 +107,16 @@ public:
             if (member == nullptr || !member->body) {
                 continue;
             }
-            if (member->body->previous == member->body->pose || transforms_.Read(above) != member->seen) {
+            const std::optional<PhysicsPose> written = transforms_.Read(above);
+            if (member->body->previous == member->body->pose || !written) {
                 break;
             }
             const auto between = [alpha = scene_.GetFixedAlpha()](float from, float to) {
                 return from + alpha * (to - from);
             };
             const auto [from, to] = std::pair(member->body->previous, member->body->pose);
-            const PhysicsPose pose{between(from.x, to.x), between(from.y, to.y), between(from.angle, to.angle)};
+            const PhysicsPose pose = Overridden(
+                {between(from.x, to.x), between(from.y, to.y), between(from.angle, to.angle)}, member->seen, *written);
             return above == entity ? pose : Combine(pose, transforms_.InWorld(entity.GetParent(), *own, above));
         }
         return transforms_.Read(entity);

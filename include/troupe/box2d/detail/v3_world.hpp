@@ -12,7 +12,7 @@
 #include "joint_plan.hpp"
 #include "physics_state.hpp"
 #include "v3_contacts.hpp"
-#include "v3_joints.hpp"
+#include "v3_joint_keeper.hpp"
 #include "v3_sensors.hpp"
 
 #include <algorithm>
@@ -194,9 +194,7 @@ public:
         }
     }
 
-    static Load GetLoad(JointHandle joint) {
-        return {b2Length(b2Joint_GetConstraintForce(joint)), std::abs(b2Joint_GetConstraintTorque(joint))};
-    }
+    [[nodiscard]] Load GetLoad(JointHandle joint) const { return joints_.GetLoad(joint); }
 
     // Steps
 
@@ -295,6 +293,7 @@ private:
         definition.filter = like.filter;
         b2ShapeId link{};
         b2Chain_GetSegments(b2CreateChain(body, &definition), &link, 1);
+        b2Shape_EnablePreSolveEvents(link, like.enablePreSolveEvents);
         return link;
     }
 
@@ -330,7 +329,7 @@ private:
     Sensors sensors_;
     b2WorldId world_{};
     b2BodyId ground_{};
-    Joints joints_;
+    JointKeeper joints_;
 };
 
 } // namespace troupe::box2d_detail
