@@ -247,8 +247,9 @@ TEST_CASE_FIXTURE(Simulation, "a bad joint is an error that names the entity, wh
         crate.RemoveComponent<Joint>();
         return error + Errors();
     };
-    CHECK(errorOf(RevoluteJoint{.toWorld = true, .limits = JointLimits{1, 0}}) ==
-          R"(entity 1 ("Crate"): RevoluteJoint: limits must be from -3.1 to 3.1 radians, with lower not above upper.)");
+    CHECK(
+        errorOf(RevoluteJoint{.toWorld = true, .limits = JointLimits{1, 0}}) ==
+        R"(entity 1 ("Crate"): RevoluteJoint: limits must be from -2.98 to 2.98 radians, with lower not above upper.)");
     CHECK(Mentions(errorOf(WeldJoint{}), "set either other or toWorld"));
     CHECK(Mentions(errorOf(WeldJoint{.other = floor, .toWorld = true}), "set either other or toWorld"));
     CHECK(Mentions(errorOf(WeldJoint{.other = crate}), "the same body"));

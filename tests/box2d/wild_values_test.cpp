@@ -75,7 +75,7 @@ private:
     float Strength() { return Pick({0, 1, 1000, 1e9F}); }
     JointSpring Spring() { return {Pick({0, 0.01F, 4, 1000}), Pick({0, 0.7F, 1000})}; }
     std::optional<float> Angle() { return Maybe(Pick({0, 3, -1e9F})); }
-    std::optional<JointLimits> Limits() { return Maybe(JointLimits{Pick({-3.1F, -1, 0}), Pick({0, 0.001F, 3.1F})}); }
+    std::optional<JointLimits> Limits() { return Maybe(JointLimits{Pick({-2.98F, -1, 0}), Pick({0, 0.001F, 2.98F})}); }
     std::optional<JointMotor> Motor() { return Maybe(JointMotor{Pick({0, 1, -1000}), Strength()}); }
 
     template <class T>

@@ -65,7 +65,7 @@ struct RevoluteJoint {
     /// This entity's angle less `other`'s, from which `limits` count. If this is empty, the next step sets it to what
     /// that is.
     std::optional<float> angle{};
-    std::optional<JointLimits> limits{}; ///< How far it may turn, from -3.1 to 3.1 radians.
+    std::optional<JointLimits> limits{}; ///< How far it may turn, from -2.98 to 2.98 radians.
     std::optional<JointMotor> motor{};   ///< What turns it. A positive speed makes this entity's angle grow.
     bool collide = false;                ///< Whether the two bodies collide with each other.
     float breakForce = 0;                ///< It breaks if it has to bear more newtons than this. Zero means never.

@@ -81,7 +81,8 @@ constexpr std::string_view FaultOf(const Joint& joint) noexcept {
         rules.Limits(joint.limits, 0, LargestSize,
                      "limits must be from 0 to 10,000 metres, with lower not above upper.");
     } else if constexpr (OneOf<Joint, RevoluteJoint>) {
-        rules.Limits(joint.limits, -3.1F, 3.1F, "limits must be from -3.1 to 3.1 radians, with lower not above upper.");
+        rules.Limits(joint.limits, -2.98F, 2.98F,
+                     "limits must be from -2.98 to 2.98 radians, with lower not above upper.");
     } else if constexpr (OneOf<Joint, PrismaticJoint, WheelJoint>) {
         rules.Require(IsDirection(joint.axis), "axis must be finite, and must not be zero.");
         rules.Limits(joint.limits, -LargestSize, LargestSize,
