@@ -199,6 +199,14 @@ TEST_CASE_FIXTURE(Simulation, "a box slides down a wall of tiles that it is push
     CHECK((IsNear(At(faller).y, 0.5F) && IsNear(At(faller).x, 0) && IsNear(At(walker).x, -10)));
 }
 
+TEST_CASE_FIXTURE(Simulation, "a box that only just reaches a ledge lands on it") {
+    Make({2, 5}, BoxCollider{});
+    const Entity jumper =
+        Make({0.993F, 6.04F}, RigidBody{.velocity = {4.7F, -12}, .fixedRotation = true}, BoxCollider{.friction = 0});
+    Ticks(10);
+    CHECK((IsNear(At(jumper).y, 6) && At(jumper).x > 1.5F));
+}
+
 TEST_CASE_FIXTURE(Simulation, "a fast box that meets a corner with its own does not pass through") {
     Make({0, 9}, BoxCollider{});
     const Entity dart =

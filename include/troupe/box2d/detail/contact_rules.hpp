@@ -54,14 +54,22 @@ inline bool CatchesOnSeam(const Meeting& meeting, double dt) noexcept {
         return false;
     }
     const Frame& frame = meeting.a.frame;
-    const Hull other =
-        meeting.b.piece->form.shape.In({frame.Undo(meeting.b.frame.at), frame.Unturn(meeting.b.frame.turn)});
+    const Hull other = meeting.b.piece->form.shape.In(frame.Undo(meeting.b.frame));
     const Vec normal = frame.Unturn(meeting.normal);
     for (std::size_t side = 0; side < tile.count; ++side) {
         const Vec up = tile.Normal(side);
         const double depth = Dot(tile.points[side], up) + tile.radius - other.Least(up);
         const double agreement = Dot(normal, up);
         if (depth >= SeamDepth || agreement > 0.99999) {
+            continue;
+        }
+        // One that has only just come to the side's line, or past it, is landing on the corner.
+        const auto hasSunkSince = [&](PhysicsPose Body::* then) {
+            const Frame before = Frame(meeting.a.GetBody().*then).Undo(Frame(meeting.b.GetBody().*then));
+            return meeting.b.piece->form.shape.In(before).Least(up) - other.Least(up) > SeamDepth / 10;
+        };
+        if ((depth > -SeamDepth && hasSunkSince(&Body::pose)) ||
+            (depth > SeamDepth / 10 && hasSunkSince(&Body::previous))) {
             continue;
         }
         const Vec velocity = frame.Unturn(meeting.GetVelocity());

@@ -74,6 +74,9 @@ struct Frame {
     [[nodiscard]] constexpr Vec Unturn(Vec v) const noexcept { return {Dot(turn, v), Cross(turn, v)}; }
     [[nodiscard]] constexpr Vec Apply(Vec point) const noexcept { return at + Turn(point); }
     [[nodiscard]] constexpr Vec Undo(Vec point) const noexcept { return Unturn(point - at); }
+    [[nodiscard]] constexpr Frame Undo(const Frame& other) const noexcept {
+        return {Undo(other.at), Unturn(other.turn)};
+    }
 
     Vec at;
     Vec turn{1, 0}; ///< The cosine and the sine.
