@@ -68,9 +68,7 @@ public:
 
     /// Its parts leave the simulation with it.
     void Remove(Body& body) {
-        for (const Part* const part : body.parts) {
-            WakeNeighbours(*part);
-        }
+        WakeNeighbours(body);
         GetWorld().Destroy(body);
         for (Part* const part : body.parts) {
             part->body = nullptr;
@@ -83,17 +81,12 @@ public:
     }
 
     void Teleport(Body& body, const PhysicsPose& pose) {
-        const auto wake = [&] {
-            for (const Part* const part : body.parts) {
-                WakeNeighbours(*part);
-            }
-        };
-        wake();
+        WakeNeighbours(body);
         body.previous = Overridden(body.previous, body.pose, pose);
         body.pose = pose;
         World::SetPose(body);
         World::SetAwake(body, true);
-        wake();
+        WakeNeighbours(body);
         changed_ = true;
     }
 
@@ -186,7 +179,7 @@ private:
             }
         }
         if (body.IsDynamic() && sum.area > 0) {
-            const Vec centre = 1 / sum.area * sum.first;
+            const Vec centre = sum.Centre();
             const double shift = sum.area * Dot(centre, centre);
             body.mass = {sum.area, centre, body.fixedRotation ? 0 : (std::max)(sum.second - shift, 1e-12 * shift)};
         } else {
@@ -202,6 +195,12 @@ private:
         for (const Piece& piece : part.pieces) {
             GetWorld().Query(piece.form.shape.In(frame).GetBounds(),
                              [](const Piece& other) { World::SetAwake(*other.part->body, true); });
+        }
+    }
+
+    void WakeNeighbours(const Body& body) const {
+        for (const Part* const part : body.parts) {
+            WakeNeighbours(*part);
         }
     }
 

@@ -68,8 +68,6 @@ struct Material {
     float density = 0;
     float friction = 0;
     float restitution = 0;
-
-    friend bool operator==(const Material&, const Material&) = default;
 };
 
 /// One convex part of a collider.

@@ -114,7 +114,6 @@ public:
         : ledger_(ledger), threshold_(restitutionThreshold) {}
 
     void SetStep(float dt) noexcept { dt_ = Wide(dt); }
-    [[nodiscard]] float GetRestitutionThreshold() const noexcept { return threshold_; }
 
     /// If this is false, the contact counts, and `IsSolid` need not be asked.
     static bool IsDoubtful(const Piece& a, const Piece& b, bool isAtCorner) noexcept {

@@ -143,6 +143,8 @@ inline std::optional<Impact> Slide(const Hull& fixed, const Hull& sliding, Vec p
 
 /// What a shape of unit density weighs. Sums of these are those of the shapes together.
 struct Moments {
+    [[nodiscard]] Vec Centre() const noexcept { return 1 / area * first; }
+
     double area = 0;
     Vec first;         ///< The area times the centre.
     double second = 0; ///< About the origin.

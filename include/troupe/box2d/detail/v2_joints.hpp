@@ -6,6 +6,7 @@
 
 #include "body.hpp"
 #include "geometry.hpp"
+#include "joint_definition.hpp"
 #include "joint_plan.hpp"
 
 namespace troupe::box2d_detail {
@@ -19,14 +20,7 @@ template <class Definition>
 b2Joint* MakeJointFrom(Definition definition, const JointPlan& plan, b2Body* a, b2Body* b) {
     definition.bodyA = a;
     definition.bodyB = b;
-    definition.collideConnected = plan.site.collide;
-    if constexpr (requires { definition.localAnchorA; }) {
-        definition.localAnchorA = ToBox2d(plan.site.anchorA);
-        definition.localAnchorB = ToBox2d(plan.site.anchorB);
-    }
-    if constexpr (requires { definition.localAxisA; }) {
-        definition.localAxisA = ToBox2d(plan.site.axis);
-    }
+    SetSite(definition, plan.site);
     if constexpr (requires { definition.referenceAngle; }) {
         definition.referenceAngle = AngleToKeep(plan.site.angle, a, b);
     }

@@ -23,8 +23,8 @@
 
 namespace troupe::box2d_detail {
 
-/// A world of Box2D 2.4. `v3_world.hpp` has the same class for version 3, and nothing else calls Box2D. Every value
-/// that it is given has been checked.
+/// A world of Box2D 2.4. `v3_world.hpp` has the same class for version 3, and only the `v2_` and `v3_` files call
+/// Box2D. Every value that it is given has been checked.
 class World {
 public:
     /// How far a body may be from the origin, and a shape from its body's, on each axis.
@@ -229,9 +229,8 @@ private:
 
     static b2PolygonShape PolygonOf(const Hull& shape) noexcept {
         b2PolygonShape polygon; // filled in here, since `Set` welds points and asserts
-        const Moments moments = MomentsOf(shape);
         polygon.m_count = static_cast<int>(shape.count);
-        polygon.m_centroid = ToBox2d(1 / moments.area * moments.first);
+        polygon.m_centroid = ToBox2d(MomentsOf(shape).Centre());
         for (std::size_t i = 0; i < shape.count; ++i) {
             polygon.m_vertices[i] = ToBox2d(shape.points[i]);
             polygon.m_normals[i] = ToBox2d(shape.Normal(i));

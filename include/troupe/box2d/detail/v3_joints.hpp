@@ -6,6 +6,7 @@
 
 #include "body.hpp"
 #include "geometry.hpp"
+#include "joint_definition.hpp"
 #include "joint_plan.hpp"
 
 namespace troupe::box2d_detail {
@@ -14,14 +15,7 @@ template <class Definition>
 Definition JointDefinition(Definition definition, const JointPlan& plan, b2BodyId a, b2BodyId b) {
     definition.bodyIdA = a;
     definition.bodyIdB = b;
-    definition.collideConnected = plan.site.collide;
-    if constexpr (requires { definition.localAnchorA; }) {
-        definition.localAnchorA = ToBox2d(plan.site.anchorA);
-        definition.localAnchorB = ToBox2d(plan.site.anchorB);
-    }
-    if constexpr (requires { definition.localAxisA; }) {
-        definition.localAxisA = ToBox2d(plan.site.axis);
-    }
+    SetSite(definition, plan.site);
     if constexpr (requires { definition.referenceAngle; }) {
         definition.referenceAngle = Narrow(NearestTurn(Wide(plan.site.angle), 0));
     }

@@ -272,9 +272,8 @@ private:
 
     static b2Polygon PolygonOf(const Hull& shape) noexcept {
         b2Polygon polygon{}; // filled in here, since a hull welds points and may fail
-        const Moments moments = MomentsOf(shape);
         polygon.count = static_cast<int>(shape.count);
-        polygon.centroid = ToBox2d(1 / moments.area * moments.first);
+        polygon.centroid = ToBox2d(MomentsOf(shape).Centre());
         for (std::size_t i = 0; i < shape.count; ++i) {
             polygon.vertices[i] = ToBox2d(shape.points[i]);
             polygon.normals[i] = ToBox2d(shape.Normal(i));
