@@ -41,7 +41,7 @@ endfunction()
 set(troupe_compiled_integrations box2d imgui json lua)
 if(TROUPE_SEPARATE_COMPILATION)
     troupe_compile_once(${troupe_target} troupe_compiled ${troupe_include_dir}
-                        core+ecs+events+input+scene changes flow hierarchy links platform+reflect plugins snapshot)
+                        core+ecs+events+input+scene changes edit_tools flow hierarchy links platform+reflect plugins snapshot)
     foreach(troupe_layer IN LISTS troupe_compiled_integrations)
         troupe_compile_once(troupe_${troupe_layer} troupe_compiled_${troupe_layer} ${troupe_include_dir} ${troupe_layer})
     endforeach()

@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = ROOT / "include" / "troupe"
 # Beyond the core, what needs only the standard library.
-LAYERS = ["changes", "flow", "hierarchy", "input_events", "links", "named_events", "plugins", "reflect", "replay",
+LAYERS = ["changes", "edit_tools", "flow", "hierarchy", "input_events", "links", "named_events", "plugins", "reflect", "replay",
           "snapshot"]
 DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n((?:#include ".+"\n)+)#endif$', re.MULTILINE)
 

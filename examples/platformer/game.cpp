@@ -17,7 +17,7 @@ using namespace troupe;
 
 namespace {
 
-using ErrorHandler = std::function<void(const std::string&)>;
+using ErrorHandler = Game::ErrorHandler;
 
 constexpr const char* MachineFile = "hunter-machine.json";
 
@@ -35,7 +35,8 @@ void Describe(TypeCatalog& catalog) {
     catalog.AddComponent<Transform>("Transform")
         .Field("x", &Transform::x)
         .Field("y", &Transform::y)
-        .Field("angle", &Transform::angle);
+        .Field("angle", &Transform::angle)
+        .InRadians();
     catalog.AddComponent<Sprite>("Sprite")
         .Field("width", &Sprite::width)
         .Field("height", &Sprite::height)
@@ -60,7 +61,7 @@ void Describe(TypeCatalog& catalog) {
         .Field("angry", &Hunter::angry);
     catalog.AddScript<Player>("Player").Field("speed", &Player::speed).Field("jumpSpeed", &Player::jumpSpeed);
     catalog.AddScript<Shuttle>("Shuttle").Field("travel", &Shuttle::travel).Field("seconds", &Shuttle::seconds);
-    catalog.Ignore<StateMachine>();
+    catalog.AddResource<Status>("Status"); // so that the editor's timeline can rewind it
 }
 
 ActionMap MakeActions() {
@@ -82,7 +83,7 @@ MachineLibrary MakeLibrary(const ActionMap& actions) {
 LuaOptions MakeLuaOptions(const std::filesystem::path& folder, const ActionMap& actions, const ErrorHandler& onError) {
     LuaOptions options{.folder = folder / "scripts", .actions = &actions};
     if (onError) {
-        options.onError = [onError](const LuaError& error) { onError(error.ToString()); };
+        options.onError = [onError](const LuaError& error) { onError(error.ToString(), error.entity); };
     }
     return options;
 }
@@ -127,8 +128,8 @@ ActionMap& Game::GetActions() {
     return parts_->actions;
 }
 
-std::vector<std::filesystem::path> Game::GetLevelPaths() const {
-    return {parts_->folder / "levels/one.json", parts_->folder / "levels/two.json"};
+const std::filesystem::path& Game::GetFolder() const {
+    return parts_->folder;
 }
 
 std::filesystem::path Game::GetMachinePath() const {
@@ -154,7 +155,7 @@ void Game::Prepare(Scene& scene) {
 
     PhysicsOptions options{.gravity = {0, -30}, .followHierarchy = true};
     if (parts.onError) {
-        options.onError = [&parts](Entity, const DataError& error) { parts.onError(error.ToString()); };
+        options.onError = [&parts](Entity entity, const DataError& error) { parts.onError(error.ToString(), entity); };
     }
     AddPhysics<Transform>(scene, std::move(options));
 
@@ -164,10 +165,8 @@ void Game::Prepare(Scene& scene) {
             GiveHuntersTheirMachine(playing, parts.graph.Value());
         }
     };
-    const auto reload = [&parts](Scene&, Timestep) { parts.lua.ReloadChanged(); };
     scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, &FitColliders), "Fit colliders");
     scene.SetSystemName(scene.AddSystem(Phase::FixedUpdate, equipHunters), "Equip hunters");
-    scene.SetSystemName(scene.AddSystem(Phase::Update, reload), "Reload Lua");
 }
 
 const Result<StateGraph>& Game::GetEnemyGraph() const {

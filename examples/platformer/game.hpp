@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 namespace troupe {
 class ActionMap;
@@ -64,8 +63,11 @@ inline constexpr const char* PlayerName = "Player";
 /// What all scenes of the game share. It must outlive them.
 class Game {
 public:
-    /// `onError` hears of mistakes in Lua scripts and of bad bodies. Without it they go to stderr.
-    explicit Game(const std::filesystem::path& dataFolder, const std::function<void(const std::string&)>& onError = {});
+    /// Hears of a mistake in a Lua script or of a bad body, and of the entity that has it, if any.
+    using ErrorHandler = std::function<void(const std::string&, troupe::EntityId)>;
+
+    /// With no `onError`, errors go to stderr.
+    explicit Game(const std::filesystem::path& dataFolder, const ErrorHandler& onError = {});
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game();
@@ -75,15 +77,13 @@ public:
     [[nodiscard]] troupe::MachineLibrary& GetMachineLibrary();
     [[nodiscard]] troupe::ActionMap& GetActions();
 
-    /// In the order of play.
-    [[nodiscard]] std::vector<std::filesystem::path> GetLevelPaths() const;
+    [[nodiscard]] const std::filesystem::path& GetFolder() const;
     [[nodiscard]] std::filesystem::path GetMachinePath() const;
 
     /// Adds a level's entities to a scene. It also fails if the enemy's machine could not be loaded.
     troupe::Result<> Load(troupe::Scene& scene, const std::filesystem::path& level) const;
 
-    /// Adds physics, systems and resources, once, to a scene that is about to be played. While it plays, Lua scripts
-    /// are reloaded as their files change.
+    /// Adds physics, systems and resources, once, to a scene that is about to be played.
     void Prepare(troupe::Scene& scene);
 
     /// What each entity with a "Hunter" component runs, as a `StateMachine`; or what was wrong with its file.

@@ -7,6 +7,7 @@
 #include "workbench.hpp"
 
 #include <cstdio>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -15,24 +16,38 @@ namespace {
 using namespace troupe;
 using namespace platformer;
 
-constexpr const char* Usage = "usage: platformer [--edit] [--data FOLDER]\n"
-                              "  A and D or the arrow keys run, Space jumps, F1 opens and closes the editor,\n"
-                              "  F2 shows and hides the outlines of colliders and joints.\n";
+constexpr const char* Usage = "usage: platformer [--edit] [--data FOLDER] [LEVEL]\n"
+                              "  LEVEL is a file, or the name of one in the data folder's levels, such as two.\n"
+                              "  A and D or the arrow keys run, Space jumps, F1 opens and closes the editor.\n"
+                              "  In the game, F2 shows and hides the outlines of colliders and joints.\n";
+
+int Fail(const std::string& message) {
+    (void)std::fprintf(stderr, "platformer: %s\n", message.c_str());
+    return 1;
+}
 
 class App {
 public:
-    App(Canvas& canvas, Game& game, ConsolePanel& log)
-        : canvas_(canvas), view_(canvas), gui_(canvas), input_(canvas.window), bench_(game, log) {}
+    App(Canvas& canvas, const std::filesystem::path& data)
+        : canvas_(canvas), viewport_(canvas), gui_(canvas), input_(canvas.window),
+          game_(data, [this](const std::string& error, EntityId entity) { bench_.Report(error, entity), Fail(error); }),
+          bench_(game_, viewport_) {}
 
+    /// The editor starts whatever is broken, and shows what. The game alone does not.
     Result<> Run(const std::filesystem::path& level, bool editing) {
-        const Result<> opened = editor_.Open(level);
-        for (editing_ = editing; opened && open_;) {
+        const Result<StateGraph>& graph = game_.GetEnemyGraph();
+        if (Result<> opened = editor_.Open(level); !editing && (!opened || !graph)) {
+            return opened ? graph.Error() : opened;
+        }
+        graph ? void() : bench_.Report(graph.Error().ToString(), {});
+        for (editing_ = editing; !editor_.ShouldQuit();) {
             const float dt = canvas_.Present();
             ReadInput();
             Play(dt);
             Draw();
+            ShowTitle();
         }
-        return opened;
+        return {};
     }
 
 private:
@@ -43,16 +58,16 @@ private:
             enough = gui_.Handle(event) && editing_;
             const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
             editing_ = editing_ != (key == SDLK_F1);
-            view_.outlines = view_.outlines != (key == SDLK_F2);
-            quitting_ = quitting_ || event.type == SDL_QUIT;
+            outlines_ = outlines_ != (key == SDLK_F2 && !editing_);
+            event.type == SDL_QUIT ? editor_.RequestQuit() : void();
         }
+        editing_ = editing_ || !editor_.GetQuestion().empty();
         Input::GetState().SetKeyboardCaptured(ImGui::GetIO().WantTextInput);
         Input::Poll(input_);
     }
 
-    [[nodiscard]] const Status* GetStatus() const { return editor_.GetScene().GetRegistry().TryGetResource<Status>(); }
+    [[nodiscard]] const Status* GetStatus() const { return editor_.GetScene().TryGetResource<Status>(); }
 
-    /// A level with edits that are not saved is played again, and not left.
     void Play(float dt) {
         if (!editing_) {
             editor_.Play();
@@ -60,74 +75,68 @@ private:
         editor_.Update(dt);
         finishedFor_ = GetStatus() != nullptr && GetStatus()->finished ? finishedFor_ + dt : 0;
         if (!editing_ && finishedFor_ > 1.5F && !GetStatus()->nextLevel.empty()) {
-            const std::filesystem::path next = GetStatus()->nextLevel;
-            editor_.Stop();
-            editing_ = !editor_.IsModified() && !editor_.Open(next); // the editor shows what is wrong with it
+            editor_.RequestOpen(GetStatus()->nextLevel);
+            editing_ = editor_.IsPlaying(); // the editor asks about edits, or shows what is wrong with the level
         }
     }
 
     void Draw() {
         gui_.BeginFrame();
-        view_.area = canvas_.GetArea();
-        editing_ ? bench_.Draw(view_) : void(view_.metres = 13.5F);
-        AskBeforeQuitting();
-        Scene& scene = editor_.GetScene();
-        if (editor_.IsPlaying() && !scene.IsPaused()) {
-            view_.Follow(scene, scene.FindEntityByName(PlayerName));
+        if (editing_) {
+            bench_.Draw();
+            frame_ = bench_.view.GetFrame();
+        } else {
+            frame_.low = {};
+            frame_.high = {static_cast<float>(canvas_.GetArea().w), static_cast<float>(canvas_.GetArea().h)};
+            frame_.camera = Viewport::Follow(editor_.GetScene(), frame_);
+            viewport_.DrawAll(editor_.GetScene(), frame_, outlines_);
         }
-        view_.Draw(scene, editing_ ? editor_.GetSelection() : Entity());
         if (const Status* const status = GetStatus()) {
             const SDL_Color ink{25, 40, 70, 255};
-            const SDL_FPoint corner{static_cast<float>(view_.area.x) + 14, static_cast<float>(view_.area.y) + 14};
             canvas_.Write("coins " + std::to_string(status->coins) + "   falls " + std::to_string(status->deaths) +
                               (editing_ ? "" : "   F1 edits"),
-                          corner, 3, ink);
+                          {frame_.low.x + 14, frame_.low.y + 14}, 3, ink);
             canvas_.Write(!status->finished           ? ""
                           : status->nextLevel.empty() ? "The end!"
                                                       : "Well done!",
-                          {corner.x + static_cast<float>(view_.area.w) / 2, corner.y + 70}, 10, ink, 0.5F);
+                          {(frame_.low.x + frame_.high.x) / 2, frame_.low.y + 84}, 10, ink, 0.5F);
         }
         gui_.EndFrame();
     }
 
-    void AskBeforeQuitting() {
-        if (std::exchange(quitting_, false)) {
-            open_ = bench_.IsModified();
-            if (open_) {
-                ImGui::OpenPopup("Some edits are not saved");
-            }
+    void ShowTitle() {
+        const std::u8string name =
+            editor_.GetPath().empty() ? u8"a new level" : editor_.GetPath().filename().u8string();
+        std::string title = "troupe platformer: " + std::string(name.begin(), name.end());
+        title += !editor_.GetQuestion().empty() ? ", save the edits?" : editor_.IsModified() ? ", not saved" : "";
+        if (editor_.IsPlaying()) {
+            title += GetStatus() != nullptr && GetStatus()->finished ? ", finished"
+                     : editor_.GetScene().IsPaused()                 ? ", paused"
+                                                                     : ", playing";
         }
-        if (ImGui::BeginPopupModal("Some edits are not saved", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
-            editing_ = true;
-            open_ = !ImGui::Button("Quit without saving");
-            if (ImGui::SameLine(); ImGui::Button("Go back")) {
-                ImGui::CloseCurrentPopup();
-            }
-            ImGui::EndPopup();
+        if (title != SDL_GetWindowTitle(canvas_.window)) {
+            SDL_SetWindowTitle(canvas_.window, title.c_str());
         }
     }
 
     Canvas& canvas_;
-    Viewport view_;
+    Viewport viewport_;
     Gui gui_;
     SdlInput input_;
+    Game game_;
     Workbench bench_;
     SceneEditor& editor_ = bench_.editor;
+    ViewFrame frame_;
     float finishedFor_ = 0;
     bool editing_ = false;
-    bool quitting_ = false;
-    bool open_ = true;
+    bool outlines_ = false;
 };
-
-int Fail(const std::string& message) {
-    (void)std::fprintf(stderr, "platformer: %s\n", message.c_str());
-    return 1;
-}
 
 } // namespace
 
 int main(int argc, char** argv) {
     std::filesystem::path data = PLATFORMER_DATA;
+    std::filesystem::path level = "one";
     bool editing = false;
     for (int i = 1; i < argc; ++i) {
         const std::string_view flag = argv[i];
@@ -135,20 +144,20 @@ int main(int argc, char** argv) {
             editing = true;
         } else if (flag == "--data" && i + 1 < argc) {
             data = argv[++i];
+        } else if (!flag.starts_with('-')) {
+            level = flag;
         } else {
             (void)std::fputs(Usage, flag == "--help" ? stdout : stderr);
             return flag == "--help" ? 0 : 2;
         }
     }
-    ConsolePanel log;
-    Game game(data, [&log](const std::string& error) { log.Write(error, true), Fail(error); });
-    if (!game.GetEnemyGraph()) {
-        return Fail(game.GetEnemyGraph().Error().ToString());
+    if (std::error_code unknown; !level.has_parent_path() && !std::filesystem::is_regular_file(level, unknown)) {
+        level = data / "levels" / (level.has_extension() ? level : level += ".json");
     }
     Canvas canvas("troupe platformer", 1280, 720);
     if (canvas.renderer == nullptr) {
         return Fail(SDL_GetError());
     }
-    const Result<> ran = App(canvas, game, log).Run(game.GetLevelPaths().front(), editing);
+    const Result<> ran = App(canvas, data).Run(level, editing);
     return ran ? 0 : Fail(ran.Error().ToString());
 }

@@ -36,6 +36,8 @@ struct FitCollider {
 
 /// A resource.
 struct DataFolder {
+    static constexpr bool LeftOutOfSnapshots = true;
+
     std::filesystem::path path;
 };
 
@@ -66,11 +68,19 @@ struct Shuttle : troupe::ScriptableEntity {
     float clock = 0;
 };
 
+inline void Fit(const FitCollider& fit, const Sprite& sprite, troupe::BoxCollider& box) {
+    box.width = sprite.width - 2 * fit.inset;
+    box.height = sprite.height - 2 * fit.inset;
+}
+
 inline void FitColliders(troupe::Scene& scene, troupe::Timestep /*dt*/) {
-    scene.Each([](const FitCollider& fit, const Sprite& sprite, troupe::BoxCollider& box) {
-        box.width = sprite.width - 2 * fit.inset;
-        box.height = sprite.height - 2 * fit.inset;
-    });
+    scene.Each([](const FitCollider& fit, const Sprite& sprite, troupe::BoxCollider& box) { Fit(fit, sprite, box); });
+}
+
+/// A scene that is being edited is given physics too. That takes no step, but knows the poses and the outlines.
+inline const troupe::Physics& PhysicsOf(troupe::Scene& scene) {
+    const auto* const physics = scene.TryGetResource<troupe::Physics>();
+    return physics != nullptr ? *physics : troupe::AddPhysics<Transform>(scene, {.followHierarchy = true});
 }
 
 } // namespace platformer

@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
     }
     const std::filesystem::path folder = argv[1];
     int status = 0;
-    platformer::Game game(folder, [&](const std::string& error) { status = Fail(error); });
+    platformer::Game game(folder, [&](const std::string& error, EntityId) { status = Fail(error); });
     Result<InputRecording> recording = InputRecording::Load(argv[3]);
     if (!recording) {
         return Fail(recording.Error().ToString());

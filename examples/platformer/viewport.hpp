@@ -4,74 +4,77 @@
 #include "game.hpp"
 #include "props.hpp"
 
+#include <troupe/level_editor.hpp>
 #include <troupe/physics.hpp>
 #include <troupe/scene.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <string>
+#include <utility>
 #include <vector>
 
 namespace platformer {
 
-/// Draws a scene into part of the window, and says what is under the mouse.
+/// Draws a scene into part of the window.
 class Viewport {
 public:
     explicit Viewport(const Canvas& canvas) : canvas_(canvas) {}
 
-    /// Keeps the level's left end at the edge.
-    void Follow(troupe::Scene& scene, troupe::Entity entity) {
-        if (const auto at = PhysicsOf(scene).GetInterpolatedPose(entity);
-            at && std::abs(at->x) + std::abs(at->y) < 1e6F) {
-            centre = {std::max(at->x, static_cast<float>(area.w) / 2 / Scale()), std::max(at->y - 3, 4.75F)};
+    /// Returns a camera on the player that keeps the level's left end at the edge; or with no player, the frame's own.
+    [[nodiscard]] static troupe::ViewCamera Follow(troupe::Scene& scene, const troupe::ViewFrame& frame) {
+        constexpr float Metres = 13.5F;
+        const auto at = PhysicsOf(scene).GetInterpolatedPose(scene.FindEntityByName(PlayerName));
+        if (!at || !(std::abs(at->x) + std::abs(at->y) < 1e6F)) {
+            return frame.camera;
         }
+        const float halfWidth = Metres / 2 * (frame.high.x - frame.low.x) / (frame.high.y - frame.low.y);
+        return {{std::max(at->x, halfWidth), std::max(at->y - 3, 4.75F)}, Metres};
     }
 
-    [[nodiscard]] float Scale() const { return std::max(static_cast<float>(area.h), 1.0F) / metres; }
-
-    void Draw(troupe::Scene& scene, troupe::Entity selection) const {
+    /// Draws the frame's entities, in their order. An editor can type any number, so absurd ones are left out.
+    void Draw(troupe::Scene& scene, const troupe::ViewFrame& frame) {
+        frame_ = frame;
+        const SDL_Rect area{static_cast<int>(frame.low.x), static_cast<int>(frame.low.y),
+                            static_cast<int>(frame.high.x - frame.low.x), static_cast<int>(frame.high.y - frame.low.y)};
         SDL_RenderSetClipRect(canvas_.renderer, &area);
         for (int band = 0; band < 32; ++band) {
             const auto mix = [band](int top, int bottom) {
                 return static_cast<Uint8>(top + (bottom - top) * band / 31);
             };
             const int top = area.y + area.h * band / 32;
-            canvas_.Box({static_cast<float>(area.x), static_cast<float>(top), static_cast<float>(area.w),
-                         static_cast<float>(area.h)},
+            const int height = area.h / 32 + 1;
+            canvas_.Box({frame.low.x, static_cast<float>(top), static_cast<float>(area.w), static_cast<float>(height)},
                         {mix(92, 206), mix(164, 232), mix(232, 248), 255});
         }
-        const std::vector<Item> items = List(scene);
-        for (const Item& item : items) {
-            DrawItem(item);
-        }
-        if (outlines) {
-            DrawOutlines(scene);
-        }
-        if (const auto selected = std::ranges::find(items, selection, &Item::entity); selected != items.end()) {
-            Corners frame = Place(*selected, Rectangle(-0.55F, -0.55F, 0.55F, 0.55F));
-            frame.push_back(frame.front());
-            SDL_SetRenderDrawColor(canvas_.renderer, 255, 130, 0, 255);
-            SDL_RenderDrawLinesF(canvas_.renderer, frame.data(), 5);
+        const troupe::Physics& physics = PhysicsOf(scene);
+        for (const troupe::Entity entity : frame.visible) {
+            const auto at = physics.GetInterpolatedPose(entity);
+            if (const Sprite* const sprite = entity.TryGetComponent<const Sprite>();
+                at && sprite != nullptr &&
+                (std::abs(sprite->width) + std::abs(sprite->height)) * frame.GetScale() < 30'000) {
+                DrawItem({entity, *at, *sprite});
+            }
         }
         SDL_RenderSetClipRect(canvas_.renderer, nullptr);
     }
 
-    /// The frontmost sprite at a pixel, or null.
-    [[nodiscard]] troupe::Entity Pick(troupe::Scene& scene, SDL_FPoint pixel) const {
-        troupe::Entity found;
-        for (const Item& item : List(scene)) {
-            const SDL_FPoint at = Place(item, {{0, 0}})[0];
-            const bool over = std::abs(pixel.x - at.x) <= item.sprite.width * Scale() / 2 &&
-                              std::abs(pixel.y - at.y) <= item.sprite.height * Scale() / 2;
-            found = over ? item.entity : found;
-        }
-        return found;
+    /// For the game alone, where no editor lists what is in sight.
+    void DrawAll(troupe::Scene& scene, troupe::ViewFrame frame, bool outlines) {
+        const troupe::Physics& physics = PhysicsOf(scene);
+        std::vector<troupe::Entity> visible;
+        scene.Each([&](troupe::Entity entity, const Transform&, const Sprite& sprite) {
+            const troupe::PhysicsPose at = physics.GetPose(entity).value_or(troupe::PhysicsPose());
+            if (std::abs(at.x - frame.camera.centre.x) + std::abs(at.y - frame.camera.centre.y) <
+                std::abs(sprite.width) + std::abs(sprite.height) + 4 * frame.camera.height) {
+                visible.push_back(entity);
+            }
+        });
+        std::ranges::sort(visible, {},
+                          [](troupe::Entity entity) { return std::pair(entity.GetComponent<Sprite>().layer, entity); });
+        frame.visible = visible;
+        Draw(scene, frame);
+        outlines ? DrawOutlines(physics) : void();
     }
-
-    SDL_Rect area{};
-    SDL_FPoint centre{12, 4.75F};
-    float metres = 13.5F;  ///< From top to bottom.
-    bool outlines = false; ///< Whether to draw colliders and joints.
 
 private:
     using Corners = std::vector<SDL_FPoint>;
@@ -84,40 +87,15 @@ private:
 
     static constexpr SDL_Color Grass{96, 186, 84, 255};
 
-    /// A scene that is being edited is given physics too. That takes no step, but knows the poses and the outlines.
-    static const troupe::Physics& PhysicsOf(troupe::Scene& scene) {
-        const auto* const physics = scene.GetRegistry().TryGetResource<troupe::Physics>();
-        return physics != nullptr ? *physics : troupe::AddPhysics<Transform>(scene, {.followHierarchy = true});
-    }
-
-    /// Those in sight, from the back. An editor can type any number, so those that are absurd are left out.
-    [[nodiscard]] std::vector<Item> List(troupe::Scene& scene) const {
-        const troupe::Physics& physics = PhysicsOf(scene);
-        std::vector<Item> items;
-        scene.Each([&](troupe::Entity entity, const Transform&, const Sprite& sprite) {
-            const troupe::PhysicsPose at = physics.GetInterpolatedPose(entity).value_or(troupe::PhysicsPose());
-            const float size = std::abs(sprite.width) + std::abs(sprite.height);
-            if (size < 300 && std::abs(at.x - centre.x) + std::abs(at.y - centre.y) < size + 4 * metres &&
-                std::abs(at.angle) < 1e6F) {
-                items.push_back({entity, at, sprite});
-            }
-        });
-        std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) {
-            return a.sprite.layer != b.sprite.layer ? a.sprite.layer < b.sprite.layer : a.entity < b.entity;
-        });
-        return items;
-    }
-
     static Corners Rectangle(float left, float bottom, float right, float top) {
         return {{left, bottom}, {right, bottom}, {right, top}, {left, top}};
     }
 
     /// From metres around a pose to a whole pixel, so that shapes which meet leave no crack.
     [[nodiscard]] SDL_FPoint ToPixel(float x, float y, const troupe::PhysicsPose& at = {}) const {
-        const float across = at.x + x * std::cos(at.angle) - y * std::sin(at.angle) - centre.x;
-        const float up = at.y + x * std::sin(at.angle) + y * std::cos(at.angle) - centre.y;
-        return {static_cast<float>(area.x) + static_cast<float>(area.w) / 2 + std::round(across * Scale()),
-                static_cast<float>(area.y) + static_cast<float>(area.h) / 2 - std::round(up * Scale())};
+        const troupe::ViewPoint pixel = frame_.ToPixel({at.x + x * std::cos(at.angle) - y * std::sin(at.angle),
+                                                        at.y + x * std::sin(at.angle) + y * std::cos(at.angle)});
+        return {std::round(pixel.x), std::round(pixel.y)};
     }
 
     /// From the sprite's own square, of side 1 around zero, to pixels.
@@ -129,10 +107,9 @@ private:
         return corners;
     }
 
-    void DrawOutlines(troupe::Scene& scene) const {
+    void DrawOutlines(const troupe::Physics& physics) const {
         constexpr SDL_Color Inks[] = {{255, 255, 255, 255}, {255, 0, 200, 255}, {0, 60, 255, 255}, {255, 0, 0, 255}};
-        FitColliders(scene, 0); // nothing else does, in a scene that is being edited
-        for (const troupe::Outline& outline : PhysicsOf(scene).GetOutlines(true)) {
+        for (const troupe::Outline& outline : physics.GetOutlines(true)) {
             Corners line;
             for (const troupe::PhysicsVector point : outline.points) {
                 line.push_back(ToPixel(point.x, point.y));
@@ -216,6 +193,7 @@ private:
     }
 
     const Canvas& canvas_;
+    troupe::ViewFrame frame_; ///< The one that is being drawn.
 };
 
 } // namespace platformer

@@ -16,15 +16,16 @@ NEEDS = {"core": set(), "ecs": {"core"}, "events": {"core"}, "input": {"core"}, 
          "glfw": {"core", "input"}, "sdl": {"core", "input"},
          "snapshot": REFLECT | {"flow"}, "plugins": REFLECT | {"flow"},
          "json": REFLECT | {"flow", "platform", "snapshot"}, "lua": REFLECT | {"flow", "platform", "snapshot"},
-         "box2d": REFLECT | {"snapshot"}, "imgui": REFLECT | {"flow"}}
+         "box2d": REFLECT | {"snapshot"}, "edit_tools": REFLECT,
+         "imgui": REFLECT | {"flow", "edit_tools", "snapshot"}, "editor_json": REFLECT | {"imgui", "json"}}
 # The layers that may include more than the standard library, and what.
 LIBRARIES = {"glfw": {"GLFW/glfw3.h"}, "sdl": {"SDL.h", "SDL2/SDL.h", "SDL3/SDL.h"}, "json": {"nlohmann/json.hpp"},
              "lua": {"lua.h", "lauxlib.h", "lualib.h"}, "imgui": {"imgui.h", "imgui_internal.h"},
-             "box2d": {"box2d/box2d.h"},
+             "box2d": {"box2d/box2d.h"}, "editor_json": set(),
              "platform": {"fcntl.h", "io.h", "pthread.h", "sys/stat.h", "unistd.h"}}
-PUBLIC_API_ONLY = {"box2d", "imgui"}
+PUBLIC_API_ONLY = {"box2d", "imgui", "editor_json"}
 UMBRELLAS = {"troupe": "scene", "replay": "input", "input_events": "scene", "named_events": "events",
-             "machine_files": "json", "save_game": "json", "physics": "box2d", "fwd": "core"}
+             "machine_files": "json", "save_game": "json", "physics": "box2d", "level_editor": "imgui", "fwd": "core"}
 STANDARD = re.compile("[a-z_]+")  # others have a folder, an extension or capitals
 DEFINITIONS = re.compile(r'^#if TROUPE_DETAIL_DEFINITIONS\n(?:#include ".+"\n)+#endif\n\Z', re.MULTILINE)
 

@@ -3,7 +3,6 @@
 
 #include <troupe/flow.hpp>
 #include <troupe/imgui.hpp>
-#include <troupe/imgui/detail/portable_data.hpp>
 
 #include <map>
 #include <memory>
@@ -126,11 +125,6 @@ TEST_CASE_FIXTURE(Editing, "undo touches only the fields that changed, and an ed
     health.lives = 9;
     history.Undo();
     CHECK((health.now == 100 && health.lives == 9));
-
-    // To a provided script, whose tables are merged, a member that has to go is given as null.
-    const DataValue grown = Object{{"speed", 1}, {"bag", Object{{"key", 1}, {"gem", 2}}}};
-    CHECK(imgui_detail::FieldsToSet(grown, Object{{"speed", 1}, {"bag", Object{{"key", 1}}}}) ==
-          DataValue(Object{{"bag", Object{{"key", 1}, {"gem", nullptr}}}}));
 }
 
 TEST_CASE_FIXTURE(Editing, "one gesture may change several entities") {

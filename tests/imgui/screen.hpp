@@ -25,8 +25,8 @@ public:
         int side = 0;
         io.Fonts->GetTexDataAsAlpha8(&pixels, &side, &side);
 #if IMGUI_VERSION_NUM < 18700
-        for (int key = 0; key < ImGuiKey_COUNT; ++key) {
-            io.KeyMap[key] = key;
+        for (int key = 0; key < ImGuiKey_COUNT; ++key) { // letters and Escape as GLFW numbers them
+            io.KeyMap[key] = key >= ImGuiKey_A ? "ACVXYZ"[key - ImGuiKey_A] : key == ImGuiKey_Escape ? 256 : key;
         }
 #endif
         LearnGlyphs();
@@ -75,28 +75,52 @@ public:
         Frames(8); // so that the next is not a double click
     }
 
-    void Drag(ImVec2 from, ImVec2 to) {
+    void Drag(ImVec2 from, ImVec2 to, int button = 0) {
         Mouse(from, false);
         for (const float part : {0.0F, 0.3F, 0.6F, 1.0F, 1.0F}) {
-            Mouse({from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part}, true);
+            Mouse({from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part}, true, button);
         }
-        Mouse(to, false);
+        Mouse(to, false, button);
         Frames(8);
     }
 
-    template <class Key>
-    void Press(Key key, bool control = false) {
-        for (const bool down : {true, false}) {
-#if IMGUI_VERSION_NUM < 18700
-            ImGui::GetIO().KeysDown[key] = down;
-            ImGui::GetIO().KeyCtrl = down && control;
-#else
-            ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, down && control);
-            ImGui::GetIO().AddKeyEvent(key, down);
-#endif
-            Frames(2);
+    void RightClick(ImVec2 at) {
+        for (const bool down : {false, true, false}) {
+            Mouse(at, down, ImGuiMouseButton_Right);
         }
+        Frames(8);
     }
+
+    void Wheel(ImVec2 at, float notches) {
+        Mouse(at, false);
+#if IMGUI_VERSION_NUM < 18700
+        ImGui::GetIO().MouseWheel = notches;
+#else
+        ImGui::GetIO().AddMouseWheelEvent(0, notches);
+#endif
+        Frames();
+    }
+
+    /// They stay down until the next call, or the next key.
+    static void Hold(bool control, bool shift = false) {
+#if IMGUI_VERSION_NUM < 18700
+        ImGui::GetIO().KeyCtrl = control;
+        ImGui::GetIO().KeyShift = shift;
+#else
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+#endif
+    }
+
+#if IMGUI_VERSION_NUM < 18700
+    void Press(ImGuiKey_ key, bool control = false) { PressCode(ImGui::GetIO().KeyMap[key], control); }
+    void Press(char letter, bool control = false) { PressCode(letter, control); }
+    void PressF2() { PressCode(291, false); }
+#else
+    void Press(ImGuiKey key, bool control = false) { PressCode(key, control); }
+    void Press(char letter, bool control = false) { PressCode(ImGuiKey_A + letter - 'A', control); }
+    void PressF2() { Press(ImGuiKey_F2); }
+#endif
 
     void Type(const std::string& text) {
         ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
@@ -148,13 +172,25 @@ private:
         }
     }
 
-    void Mouse(ImVec2 at, bool down) {
+    void PressCode(int code, bool control) {
+        for (const bool down : {true, false}) {
+            Hold(down && control);
+#if IMGUI_VERSION_NUM < 18700
+            ImGui::GetIO().KeysDown[code] = down;
+#else
+            ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(code), down);
+#endif
+            Frames(2);
+        }
+    }
+
+    void Mouse(ImVec2 at, bool down, int button = 0) {
 #if IMGUI_VERSION_NUM < 18700
         ImGui::GetIO().MousePos = at;
-        ImGui::GetIO().MouseDown[0] = down;
+        ImGui::GetIO().MouseDown[button] = down;
 #else
         ImGui::GetIO().AddMousePosEvent(at.x, at.y);
-        ImGui::GetIO().AddMouseButtonEvent(0, down);
+        ImGui::GetIO().AddMouseButtonEvent(button, down);
 #endif
         Frames(1);
     }

@@ -97,6 +97,9 @@ public:
     /// the components, so it needs no step. If `interpolated`, it places them as `GetInterpolatedPose` does.
     [[nodiscard]] std::vector<physics_types::Outline> GetOutlines(bool interpolated = false) const;
 
+    /// Returns those of `GetOutlines` that are one entity's. There are none if it is dead, or of another scene.
+    [[nodiscard]] std::vector<physics_types::Outline> GetOutlinesOf(Entity entity, bool interpolated = false) const;
+
     /// Takes in what has been added, moved and changed since the last step, so that queries see it. Each step begins
     /// with this. Its cost grows with the number of bodies.
     void Sync();

@@ -12,6 +12,8 @@
 
 namespace troupe {
 
+class SceneEditor;
+
 /// A screen and a prompt for a `LuaConsole`. Up and Down go through the history, and Tab completes.
 /// It keeps the last 500 entries.
 class ConsolePanel {
@@ -25,7 +27,15 @@ public:
     template <class Console>
     void Draw(Console& console) {
         imgui_detail::ConsoleOf<Console> any(console);
-        DrawAny(any);
+        DrawAny(any, nullptr);
+    }
+
+    /// Does the same, and makes whatever a line changes in the editor's scene a step, which can be undone and must be
+    /// saved.
+    template <class Console>
+    void Draw(Console& console, SceneEditor& editor) {
+        imgui_detail::ConsoleOf<Console> any(console);
+        DrawAny(any, &editor);
     }
 
 private:
@@ -38,7 +48,7 @@ private:
         Tone tone;
     };
 
-    void DrawAny(imgui_detail::AnyConsole& console);
+    void DrawAny(imgui_detail::AnyConsole& console, SceneEditor* editor);
     void Add(std::string_view text, Tone tone);
     void DrawEntries();
     std::string Recall(const std::vector<std::string>& history, bool older);

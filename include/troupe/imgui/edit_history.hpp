@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,16 @@ public:
     /// Edits in a row with one `gesture` other than zero, such as the frames of a drag, become one step until
     /// `EndGesture`. That step has the first one's label, and undoes them all, from the last to the first.
     void Record(std::string label, std::function<void()> undo, std::function<void()> redo, std::uint64_t gesture = 0);
+
+    /// Calls `edits`, and makes one step of all that it records. `gesture` is as for `Record`. Within another group,
+    /// they join that one.
+    void Group(std::string label, const std::function<void()>& edits, std::uint64_t gesture = 0);
+
+    /// Returns whether the next edit with this gesture would join the last step.
+    [[nodiscard]] bool WouldJoin(std::uint64_t gesture) const noexcept;
+
+    /// Returns a number that rises with each edit that is recorded, undone or redone.
+    [[nodiscard]] std::uint64_t GetRevision() const noexcept { return revision_; }
 
     /// Makes the next edit begin a new step, whatever its gesture.
     void EndGesture() noexcept { gesture_ = 0; }
@@ -62,12 +73,20 @@ private:
         Actions redo;
     };
 
+    struct OpenGroup {
+        std::string label;
+        std::uint64_t gesture;
+        bool hasBegun = false;
+    };
+
     /// By value, since they may change the history.
     bool Run(Actions actions, bool backwards);
 
     std::vector<Step> steps_;
     std::size_t done_ = 0;
     std::uint64_t gesture_ = 0;
+    std::uint64_t revision_ = 0;
+    std::optional<OpenGroup> group_;
 };
 
 } // namespace troupe

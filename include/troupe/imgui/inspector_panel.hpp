@@ -15,7 +15,8 @@ class SceneEditor;
 
 /// A form for the selected entity: its name, its parent, whether it is enabled, and every field that the catalog
 /// describes. It also adds and removes components and scripts, calls their described methods, and shows and edits the
-/// links from and to the entity. While no entity is selected, it shows the scene's described resources.
+/// links from and to the entity. It marks the overrides of a prefab, and says what is wrong with the entity. With
+/// several selected, a change goes to each. While no entity is selected, it shows the scene's described resources.
 class InspectorPanel {
 public:
     /// Draws the panel into the current window.

@@ -8,6 +8,7 @@
 #include "detail/machine_selection.hpp"
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -23,8 +24,16 @@ struct MachinePanelOptions {
     /// Is given the new graph after each edit, undo or redo that leaves the machine without a fault.
     std::function<void(const StateGraph&)> apply{};
 
-    /// Saves the machine when the panel's button is pressed. The panel shows any error that it returns.
+    /// Saves the machine when the panel's button is pressed, or the editor saves. The panel shows any error that it
+    /// returns.
     std::function<Result<>(const MachineDefinition&)> save{};
+
+    /// Write and read a machine at any path, as `SaveMachine` and `LoadMachine` do. With them, edits can be recovered
+    /// after a crash.
+    /// @{
+    std::function<Result<>(const MachineDefinition&, const std::filesystem::path&)> writeCopy{};
+    std::function<Result<MachineDefinition>(const std::filesystem::path&)> readCopy{};
+    /// @}
 };
 
 /// One state machine as a graph. Click a state or a transition's label to edit it. The edits join the scene editor's
@@ -46,6 +55,10 @@ public:
     /// Returns whether the machine has been edited since it was given or saved.
     [[nodiscard]] bool IsModified() const noexcept;
 
+    /// Makes the machine one of the editor's documents, which it saves, asks about and recovers. `Draw` does so too, so
+    /// call this only if the panel may not be drawn before its edits are to be recovered.
+    void Attach(SceneEditor& editor);
+
     /// Draws the panel into the current window. It lights the current state of an entity whose `StateMachine` runs a
     /// machine of the same name: the selected entity, or else any.
     void Draw(SceneEditor& editor);
@@ -59,7 +72,6 @@ private:
 
     std::shared_ptr<Model> model_;
     imgui_detail::MachineSelection selection_;
-    std::uint64_t versions_ = 0;
 };
 
 } // namespace troupe

@@ -4,7 +4,12 @@
 
 #include "../core/config.hpp"
 #include "../core/result.hpp"
+#include "../edit_tools/overrides.hpp"
+#include "../edit_tools/problems.hpp"
+#include "../edit_tools/unsaved_work.hpp"
+#include "../reflect/copy.hpp"
 #include "../reflect/data_value.hpp"
+#include "../reflect/prefab.hpp"
 #include "../scene.hpp"
 #include "edit_history.hpp"
 
@@ -12,17 +17,29 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 namespace troupe {
 
-class TypeCatalog;
-struct TypeDescription;
+namespace edit_tools {
+class Clipboard;
+class SceneChange;
+} // namespace edit_tools
 
-/// What a `SceneEditor` needs from the game. Each member may be left empty.
+namespace imgui_detail {
+class PlayEdits;
+}
+
+/// What a `SceneEditor` needs from the game. Each member may be left empty. `UseJsonFiles` fills in those that
+/// load and save.
 struct SceneEditorOptions {
     /// Loads or saves a scene at a path. It returns its warnings, or the error that stopped it.
     using FileFunction = std::function<Result<std::vector<DataError>>(Scene&, const std::filesystem::path&)>;
@@ -31,6 +48,20 @@ struct SceneEditorOptions {
     std::function<void(Scene&)> prepare{};
     FileFunction load{}; ///< Loads a file into an empty scene, for `SceneEditor::Open`.
     FileFunction save{}; ///< Saves the edited scene, for `SceneEditor::Save`.
+
+    /// Loads a prefab, to place it or to apply an override to it.
+    std::function<Result<Prefab>(const std::filesystem::path&)> loadPrefab{};
+
+    /// Saves an entity as a prefab, and makes it an instance of that. It returns as a `FileFunction` does.
+    std::function<Result<std::vector<DataError>>(Entity, const std::filesystem::path&)> savePrefab{};
+
+    /// Reloads the scripts that have changed, and returns how many. `SceneEditor::Update` calls it, playing or not.
+    std::function<std::size_t()> reloadScripts{};
+
+    std::filesystem::path levelFolder{};    ///< Where the panels list levels, and save new ones.
+    std::filesystem::path prefabFolder{};   ///< Where the panels list prefabs, and save new ones.
+    std::filesystem::path recoveryFolder{}; ///< Where copies of unsaved work are kept. If it is empty, none is.
+    std::string extension = ".json";        ///< How the names of levels and prefabs end.
 };
 
 /// A scene that is being edited, with its selection and its history. During Play it also holds the copy that runs.
@@ -48,10 +79,50 @@ struct SceneEditorOptions {
 /// An edit that is refused returns the error, which `GetNotice` also gives. An entity that is dead, or is not in
 /// `GetScene()`, is refused.
 ///
-/// Undoing a step that added, removed or moved something makes every entity afresh. So keep a stable id, and not an
-/// `Entity`.
+/// Undo brings an entity back with its id, so an `Entity` is good again.
 class SceneEditor {
 public:
+    /// Is published after each edit, undo and redo.
+    struct ChangedEvent {
+        std::span<const EntityId> entities; ///< Those that it made, destroyed or altered.
+        std::uint64_t treeVersion;          ///< What `edit_tools::GetTreeVersion` gave before it.
+    };
+
+    /// Is published when an entity has been given another parent. A listener's edits join the step.
+    struct ReparentedEvent {
+        Entity entity;    ///< The entity.
+        Entity oldParent; ///< Null if it was a root.
+    };
+
+    /// Is published when entities have been pasted, or a prefab placed. A listener's edits join the step.
+    struct PlacedEvent {
+        std::span<const Entity> roots; ///< The topmost of the new entities.
+    };
+
+    /// Is published when a parent has been made for some entities, before they join it. A listener's edits join the
+    /// step.
+    struct GroupedEvent {
+        Entity group;                    ///< The new parent.
+        std::span<const Entity> members; ///< Those that will be its children.
+    };
+
+    /// Is published when Play has begun or ended.
+    struct PlayEvent {
+        bool isPlaying; ///< Whether it has begun.
+    };
+
+    /// Is published after each frame of Play that was not paused, and after each `Step`.
+    struct FrameEvent {
+        float seconds; ///< How long the frame was.
+    };
+
+    /// What the user says to do with edits that are not saved.
+    enum class Choice {
+        Save,    ///< Save them, and go on.
+        Discard, ///< Go on without them.
+        Cancel   ///< Stay.
+    };
+
     /// Starts with an empty scene. The catalog must outlive the editor.
     explicit SceneEditor(const TypeCatalog& catalog, SceneEditorOptions options = {});
     SceneEditor(const SceneEditor&) = delete;
@@ -69,16 +140,55 @@ public:
     /// Returns the scene to draw and to edit. During Play that is the copy, so ask again after `Play` and `Stop`.
     [[nodiscard]] Scene& GetScene() noexcept;
 
-    /// Returns the selected entity, or null if there is none or it has been destroyed.
-    [[nodiscard]] Entity GetSelection() noexcept;
+    /// Returns the options that the editor was given.
+    [[nodiscard]] const SceneEditorOptions& GetOptions() const noexcept { return options_; }
 
-    /// Selects an entity. One that is null, dead or of another scene clears the selection.
-    void Select(Entity entity) noexcept;
+    /// Returns the channel on which the editor publishes the events above.
+    [[nodiscard]] EventChannel& GetEvents() noexcept { return events_; }
+
+    /// Returns the errors to show. Play, opening a level and reloading a script clear them.
+    [[nodiscard]] edit_tools::Problems& GetProblems() noexcept { return problems_; }
 
     /// Returns the latest error or warnings, to show to the user. The next edit that succeeds clears them.
     [[nodiscard]] const std::string& GetNotice() const noexcept { return message_; }
 
+    // The selection
+
+    /// Returns the entity that was selected last, or null if there is none or all have been destroyed.
+    [[nodiscard]] Entity GetSelection() noexcept;
+
+    /// Selects one entity alone. One that is null, dead or of another scene clears the selection.
+    void Select(Entity entity) noexcept;
+
+    /// Returns all the selected entities that are alive, in the order in which they were selected.
+    [[nodiscard]] std::vector<Entity> GetSelected();
+
+    /// Selects these in place of any others. One that is null, dead or of another scene is passed over.
+    void SetSelected(std::span<const Entity> entities);
+
+    /// Returns whether an entity is selected.
+    [[nodiscard]] bool IsSelected(Entity entity) noexcept;
+
+    /// Adds an entity to the selection, or takes it out.
+    void ToggleSelected(Entity entity);
+
+    /// Locks an entity and its descendants against being picked or moved in the view, or unlocks it. This is no edit:
+    /// it lasts as long as the editor does.
+    void SetLocked(Entity entity, bool locked);
+
+    /// Returns whether an entity or one of its ancestors is locked.
+    [[nodiscard]] bool IsLocked(Entity entity) const;
+
     // Edits
+
+    /// Calls `edit`, which may change these entities in any way short of destroying them, and makes that a step. It
+    /// returns what `edit` does. `gesture` joins edits into one step, as in `EditHistory::Record`.
+    Result<> Change(std::string label, std::span<const Entity> entities, const std::function<Result<>()>& edit,
+                    std::uint64_t gesture = 0);
+
+    /// Does the same for an edit that may change anything in the scene, such as a line of Lua. It takes time in
+    /// proportion to the scene.
+    Result<> ChangeAnything(std::string label, const std::function<Result<>()>& edit);
 
     /// Makes an entity, selects it and returns it. It is a root unless `parent` is a live entity of the scene.
     Entity Create(std::string_view name, Entity parent = {});
@@ -92,6 +202,10 @@ public:
     /// Moves an entity under `parent`, or makes it a root if that is null. A parent that is the entity itself, one of
     /// its descendants or of another scene is refused.
     Result<> Reparent(Entity entity, Entity parent);
+
+    /// Moves entities under `parent`, or among the roots if that is null, and puts them before its child `before`, or
+    /// last. A parent is refused as in `Reparent`.
+    Result<> Move(std::span<const Entity> entities, Entity parent, Entity before = {});
 
     /// Moves an entity among its siblings, as `Entity::SetSiblingIndex` does. An index past the end means last.
     /// `gesture` joins edits into one step, as in `EditHistory::Record`.
@@ -143,6 +257,45 @@ public:
     /// there is no such link, or if the source has another of this kind to `newTarget`.
     Result<> Retarget(Entity source, const std::string& kind, Entity target, Entity newTarget);
 
+    // Edits of the selection
+
+    /// Copies the selected entities, gives each copy a name of its own such as `Coin (2)`, and selects the copies.
+    void DuplicateSelected();
+
+    /// Deletes the selected entities.
+    void DeleteSelected();
+
+    /// Puts the selected entities under a new one, and selects that.
+    void GroupSelected(std::string_view name);
+
+    /// Puts the selected entities on the editor's clipboard, which lasts through Play and from level to level.
+    void CopySelected();
+
+    /// Returns whether anything has been copied.
+    [[nodiscard]] bool CanPaste() const noexcept;
+
+    /// Adds copies of what is on the clipboard, names them as `DuplicateSelected` does, and selects them.
+    void Paste();
+
+    // Prefabs
+
+    /// Loads a prefab, makes an instance with a name of its own, selects it and returns it.
+    Result<Entity> PlacePrefab(const std::filesystem::path& path, Entity parent = {});
+
+    /// Saves the selection as a new prefab, of which it becomes an instance. Several entities are grouped first. It is
+    /// refused during Play, or if the file exists. Undo leaves the file.
+    Result<> MakePrefab(const std::filesystem::path& path);
+
+    /// Gives an entity its prefab's value again.
+    Result<> Revert(Entity entity, const edit_tools::Override& which);
+
+    /// Writes an override to the prefab's file, and makes the level's entities again as they would now load. It is
+    /// refused during Play. Undo also puts the file back, unless it has changed since.
+    Result<> Apply(Entity entity, const edit_tools::Override& which);
+
+    /// Makes the instance of which this is the root into ordinary entities.
+    Result<> Unpack(Entity root);
+
     // Playing
 
     /// Returns whether there is a copy of the scene, running or paused.
@@ -162,8 +315,15 @@ public:
     /// Play ends at once, and the copy is destroyed when its frame has finished.
     void Stop();
 
-    /// Runs a frame of the copy, if there is one. The edited scene never runs.
+    /// Reloads scripts, keeps copies of unsaved work, and runs a frame of the copy if there is one. The edited scene
+    /// never runs. Call it in each frame.
     void Update(Timestep dt);
+
+    /// Returns how many fields were edited during the last Play, of entities that the level has.
+    [[nodiscard]] std::size_t CountPlayEdits() const noexcept;
+
+    /// Ends Play, and gives the level those fields, as one step.
+    void KeepPlayEdits();
 
     // Files
 
@@ -175,60 +335,125 @@ public:
 
     /// Ends Play, and replaces the edited scene with what `SceneEditorOptions::load` reads. Undo brings back the scene
     /// that was there. Warnings go to `GetNotice`. If loading fails, or there is no `load`, it returns the error and
-    /// changes nothing.
+    /// changes nothing. It does not ask: edits that are not saved become a leftover to recover.
     Result<> Open(const std::filesystem::path& path);
 
-    /// Saves the edited scene with `SceneEditorOptions::save`, during Play too. Warnings go to `GetNotice`. If saving
-    /// fails, or there is no `save`, it returns the error.
+    /// Works as `Open` does, with an empty level that has no path.
+    void New();
+
+    /// Saves the edited scene with `SceneEditorOptions::save`, during Play too, and then each other document that has
+    /// been edited. Warnings go to `GetNotice`. If any saving fails, or there is no `save`, it returns the error.
     Result<> Save(const std::filesystem::path& path);
 
+    /// Returns the level and the other documents, to add one of the game's own or to list the leftovers.
+    [[nodiscard]] edit_tools::UnsavedWork& GetUnsavedWork() noexcept { return work_; }
+
+    /// Do what their names say at once if that loses no edit, and otherwise ask first. `ToolbarPanel` shows the
+    /// question.
+    /// @{
+    void RequestOpen(const std::filesystem::path& path);
+    void RequestNew();
+    void RequestRecover(const edit_tools::Leftover& leftover);
+    void RequestQuit();
+    /// @}
+
+    /// Returns the names of the documents whose edits a request would lose. It is empty unless one waits for `Answer`.
+    [[nodiscard]] std::vector<std::string> GetQuestion() const;
+
+    /// Settles the request that waits. To save a level that has no path, give it one. If saving fails, the question
+    /// stays.
+    Result<> Answer(Choice choice, const std::filesystem::path& path = {});
+
+    /// Returns whether `RequestQuit` has been granted.
+    [[nodiscard]] bool ShouldQuit() const noexcept { return shouldQuit_; }
+
 private:
-    struct Snapshot;
+    /// What an edit may change.
+    struct Reach {
+        std::span<const Entity> entities{};
+        bool deletes = false;
+        bool resources = false;
+        bool everything = false;
+        Entity called{}; ///< Its method is called, and so the edit is a step even if no field changes.
+        std::uint64_t gesture = 0;
+    };
+
+    /// What a step puts back besides the scene.
+    struct Moment {
+        std::vector<EntityId> selection;
+        std::uint64_t version;
+    };
+
+    struct Request {
+        std::function<void()> action;
+        bool quits;
+    };
+
+    struct SceneStep;
+
+    /// It adds the roots of whatever it makes to its argument.
+    using Edit = std::function<Result<>(std::vector<Entity>& made)>;
 
     [[nodiscard]] bool IsOurs(Entity entity) noexcept;
     [[nodiscard]] Entity OursOrNull(Entity entity) noexcept;
-    [[nodiscard]] std::string SelectedId();
+    [[nodiscard]] Result<> RequireParent(std::span<const Entity> entities, Entity parent);
     Result<> Refuse(const DataError& error);
-    Result<> Settle(const std::vector<DataError>& warnings);
+    void Note(const std::vector<DataError>& warnings);
     void NoteLost(const std::vector<std::string>& types);
-    Snapshot TakeSnapshot();
+    void SelectIds(std::vector<EntityId> ids);
+    void KeepingSelection(const std::function<void()>& replaceEntities);
 
-    template <class Edit>
-    Result<> IfOurs(Entity entity, const Edit& edit);
+    Result<> Perform(std::string label, const Reach& reach, const Edit& edit);
+    Result<> PerformOn(std::string label, Entity entity, const std::function<Result<>()>& edit,
+                       std::uint64_t gesture = 0);
+    void Record(std::string label, std::shared_ptr<SceneStep> step, std::uint64_t gesture);
+    void Replay(SceneStep& step, bool forwards);
+    void AddCopies(std::string label, const std::function<CopyReport()>& copy);
+    void OrderRoots(std::vector<Entity> before, std::vector<Entity> after);
+    Result<DataValue> CallAsStep(std::string label, Entity entity, const std::function<Result<DataValue>()>& invoke);
 
-    template <class Switch>
-    void Reselect(const Switch& change);
-
-    /// Records an edit that has been made in place, and that `apply(entity, value)` can make again. One of a resource
-    /// has a null entity.
-    template <class Apply>
-    void NoteChange(std::string label, Entity entity, const DataValue& before, const DataValue& after,
-                    std::uint64_t gesture, const Apply& apply, const TypeDescription* type = nullptr);
-
-    template <class Edit>
-    Result<> TryToRestructure(std::string label, const Edit& edit);
-
-    template <class Invoke>
-    Result<DataValue> CallAsStep(std::string label, const Invoke& invoke);
-
-    template <class Edit>
-    void Restructure(std::string label, const Edit& edit);
+    void AddLevelDocument();
+    Result<> Load(const std::filesystem::path& file, const std::filesystem::path& path);
+    void ReplaceLevel(Scene& with, const std::filesystem::path& path, bool isSaved);
+    void Refill(Scene& from);
+    void LeaveLevel();
+    Result<> SaveLevel(const std::filesystem::path& path);
+    Result<> SaveOtherDocuments();
+    void Ask(Request request);
+    void Recover(const edit_tools::Leftover& leftover);
 
     const TypeCatalog& catalog_;
     SceneEditorOptions options_;
+    EventChannel events_;
     Scene edited_;
     std::shared_ptr<Scene> playing_; ///< Shared with the call that is running its frame.
     EditHistory history_;
-    EntityId selection_;
-    std::filesystem::path path_;
+    std::weak_ptr<SceneStep> lastStep_;
+    std::vector<EntityId> selection_;
+    std::unordered_set<std::uint64_t> selected_;
+    std::map<std::filesystem::path, std::set<std::string>> locked_; ///< Stable ids, for each level.
+    std::unique_ptr<edit_tools::Clipboard> clipboard_;
+    std::unique_ptr<imgui_detail::PlayEdits> playEdits_;
+    edit_tools::Problems problems_;
     std::string message_;
+
+    std::filesystem::path path_;
     std::uint64_t version_ = 0; ///< Each state of the edited scene has a number.
     std::uint64_t versions_ = 0;
-    std::uint64_t savedVersion_ = 0;
+    std::map<std::filesystem::path, std::uint64_t> savedVersions_{{{}, 0}};
+    std::shared_ptr<edit_tools::Document> level_;
+    edit_tools::UnsavedWork work_;
+    std::optional<Request> request_;
+    bool hasConsent_ = false; ///< The user has said to discard the level's edits.
+    bool shouldQuit_ = false;
 };
 
 } // namespace troupe
 
 #if TROUPE_DETAIL_DEFINITIONS
+#include "detail/level_files.ipp"
+#include "detail/prefab_edits.ipp"
 #include "detail/scene_editor.ipp"
+#include "detail/scene_edits.ipp"
+#include "detail/selection_edits.ipp"
 #endif

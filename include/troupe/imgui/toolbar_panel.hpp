@@ -4,6 +4,7 @@
 
 #include "../core/config.hpp"
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 
@@ -11,8 +12,9 @@ namespace troupe {
 
 class SceneEditor;
 
-/// The editor's row of buttons: Play, Pause, Step and Stop; Undo and Redo; Open and Save. It also shows the editor's
-/// notice. Ctrl+Z undoes, and Ctrl+Y or Ctrl+Shift+Z redoes, except during Play.
+/// The editor's row of buttons: Play, Pause, Step and Stop; Undo and Redo; Open and Save. Below it is one line for
+/// errors and the editor's notice, so its height never changes. It also takes the shortcuts that have Ctrl, asks before
+/// edits are lost, and offers to recover those that a crash has left.
 class ToolbarPanel {
 public:
     /// Draws the panel into the current window. It may begin or end Play, so ask the editor for its scene again
@@ -21,9 +23,16 @@ public:
 
 private:
     void DrawFiles(SceneEditor& editor);
+    void Save(SceneEditor& editor, const std::filesystem::path& path);
+    bool DrawNameBox(SceneEditor& editor);
+    void DrawQuestion(SceneEditor& editor);
+    void DrawLeftovers(SceneEditor& editor);
+    [[nodiscard]] std::filesystem::path TypedPath(const SceneEditor& editor) const;
 
-    std::filesystem::path known_; ///< The editor's path, when `typed_` was last set from it.
-    std::string typed_;           ///< A path from the folder of the file that is open.
+    std::filesystem::path known_;    ///< The editor's path, when `typed_` was last set from it.
+    std::string typed_;              ///< A path from the folder of the file that is open.
+    std::string fault_;              ///< Why the last answer to a question failed.
+    std::size_t leftoversShown_ = 0; ///< How many there were when the user last saw them.
 };
 
 } // namespace troupe

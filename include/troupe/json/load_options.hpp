@@ -24,6 +24,11 @@ struct LoadOptions {
     /// If set, gives each file's text in place of the disk, for assets that are packed. A prefab's path may lead
     /// anywhere, so also use this to confine files that you do not trust.
     std::function<Result<std::string>(const std::filesystem::path&)> readFile{};
+
+    /// Is for editors. A prefab or a Lua script that is missing or broken gives a warning, and not an error. An
+    /// instance of such a prefab is a placeholder, which saves what was loaded. The entity gets such a script once it
+    /// is mended.
+    bool placeholders = false;
 };
 
 } // namespace troupe

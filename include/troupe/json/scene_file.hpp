@@ -78,6 +78,13 @@ Result<SaveReport> SceneToJson(Scene& scene, const TypeCatalog& catalog, const s
 /// old file had inside it stay prefabs.
 Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path);
 
+namespace edit_tools {
+
+/// Works as `SavePrefab` does, and then makes the entity an instance of the new file.
+Result<SaveReport> SaveAsPrefab(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path);
+
+} // namespace edit_tools
+
 } // namespace troupe
 
 #if TROUPE_DETAIL_DEFINITIONS

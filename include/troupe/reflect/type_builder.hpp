@@ -74,6 +74,16 @@ public:
         return *this;
     }
 
+    /// Says that the field which was named last is an angle in radians, or holds only such angles. An editor then shows
+    /// it in degrees. Files and Lua still have radians. Misuse if no field has been named.
+    TypeBuilder InRadians() const {
+        if (type_.fields.empty()) {
+            detail::Misuse({"InRadians: ", type_.name, " has no field yet. Call it after Field."});
+        }
+        type_.fields.back().inRadians = true;
+        return *this;
+    }
+
     /// Stores the type as a `Stored`, which is any type that a field may have, as in
     /// `As<std::string>(PathOf, LoadTexture)`. Files, Lua and editors then see only that. `to` turns any `T`, even a
     /// new one, into a `Stored`. `from` turns that back into a `T`, or into a `Result<T>`, whose error is then bad

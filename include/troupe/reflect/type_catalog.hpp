@@ -80,6 +80,7 @@ public:
             AddBuildable<S>("AddScript", name, TypeDescription::Role::Script, std::forward<Args>(args)...);
         type.internal.component = &detail::componentTypeOf<S>;
         type.internal.script = &detail::scriptClassOf<S>;
+        type.internal.forEachNeed = &detail::ScriptTraits<S>::ForEachNeed;
         return {Table(), type};
     }
 

@@ -57,6 +57,7 @@ struct TypeDescription {
         std::vector<std::string> formerNames; ///< Names that older files may use.
         const TypeDescription* type;          ///< The member's type. It is never null.
         std::size_t offset;                   ///< How many bytes into the object a data member is. Otherwise zero.
+        bool inRadians = false;               ///< Whether `TypeBuilder::InRadians` has marked it as an angle.
     };
 
     /// An enum's value that `TypeBuilder::Value` has named.

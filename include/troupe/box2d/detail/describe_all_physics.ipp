@@ -19,7 +19,8 @@ struct PhysicsMethods {
         catalog.AddType<PhysicsPose>("PhysicsPose")
             .Field("x", &PhysicsPose::x)
             .Field("y", &PhysicsPose::y)
-            .Field("angle", &PhysicsPose::angle);
+            .Field("angle", &PhysicsPose::angle)
+            .InRadians();
         catalog.AddType<Probe>("Probe")
             .Field("width", &Probe::width)
             .Field("height", &Probe::height)
@@ -76,7 +77,9 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("anchor", &RevoluteJoint::anchor)
                                   .Field("otherAnchor", &RevoluteJoint::otherAnchor)
                                   .Field("angle", &RevoluteJoint::angle)
+                                  .InRadians()
                                   .Field("limits", &RevoluteJoint::limits)
+                                  .InRadians()
                                   .Field("motor", &RevoluteJoint::motor));
     DescribeCommonJointFields(catalog.AddComponent<PrismaticJoint>("PrismaticJoint")
                                   .Field("other", &PrismaticJoint::other)
@@ -84,6 +87,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("anchor", &PrismaticJoint::anchor)
                                   .Field("otherAnchor", &PrismaticJoint::otherAnchor)
                                   .Field("angle", &PrismaticJoint::angle)
+                                  .InRadians()
                                   .Field("axis", &PrismaticJoint::axis)
                                   .Field("limits", &PrismaticJoint::limits)
                                   .Field("motor", &PrismaticJoint::motor));
@@ -93,6 +97,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("anchor", &WeldJoint::anchor)
                                   .Field("otherAnchor", &WeldJoint::otherAnchor)
                                   .Field("angle", &WeldJoint::angle)
+                                  .InRadians()
                                   .Field("spring", &WeldJoint::spring));
     DescribeCommonJointFields(catalog.AddComponent<WheelJoint>("WheelJoint")
                                   .Field("other", &WheelJoint::other)
@@ -108,6 +113,7 @@ inline void DescribeJoints(TypeCatalog& catalog) {
                                   .Field("toWorld", &MotorJoint::toWorld)
                                   .Field("offset", &MotorJoint::offset)
                                   .Field("angle", &MotorJoint::angle)
+                                  .InRadians()
                                   .Field("maxForce", &MotorJoint::maxForce)
                                   .Field("maxTorque", &MotorJoint::maxTorque)
                                   .Field("correction", &MotorJoint::correction));

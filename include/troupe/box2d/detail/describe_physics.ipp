@@ -27,6 +27,7 @@ TROUPE_DETAIL_ONCE void DescribePhysics(TypeCatalog& catalog) {
         .Field("type", &RigidBody::type)
         .Field("velocity", &RigidBody::velocity)
         .Field("angularVelocity", &RigidBody::angularVelocity)
+        .InRadians()
         .Field("gravityScale", &RigidBody::gravityScale)
         .Field("linearDamping", &RigidBody::linearDamping)
         .Field("angularDamping", &RigidBody::angularDamping)

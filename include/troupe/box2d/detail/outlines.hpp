@@ -72,9 +72,9 @@ Outline OutlineOf(Entity entity, Joint joint, const PhysicsPose& own, const Phys
     return outline;
 }
 
-/// `poseOf(entity)` returns an optional pose.
+/// `poseOf(entity)` returns an optional pose. With `only`, they are that entity's.
 template <class PoseOf>
-std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf) {
+std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf, std::optional<Entity> only = {}) {
     std::vector<Outline> outlines;
     const auto soundPoseOf = [&](Entity entity) {
         const std::optional<PhysicsPose> pose =
@@ -82,7 +82,7 @@ std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf) {
         return pose && FaultOf(*pose).empty() ? pose : std::nullopt;
     };
     decltype(Both(ColliderTypes(), JointTypes()))::Each([&]<class T>(std::size_t /*kind*/) {
-        scene.Each([&](Entity entity, const T& component) {
+        const auto add = [&](Entity entity, const T& component) {
             const std::optional<PhysicsPose> pose = FaultOf(component).empty() ? soundPoseOf(entity) : std::nullopt;
             if constexpr (AnyJoint<T>) {
                 const Entity other = OtherOf(component);
@@ -93,7 +93,12 @@ std::vector<Outline> OutlinesOf(const Scene& scene, const PoseOf& poseOf) {
             } else if (pose) {
                 outlines.push_back(OutlineOf(entity, component, *pose));
             }
-        });
+        };
+        if (!only) {
+            scene.Each(add);
+        } else if (const T* const component = only->IsEnabled() ? only->TryGetComponent<const T>() : nullptr) {
+            add(*only, *component);
+        }
     });
     return outlines;
 }

@@ -63,6 +63,11 @@ TROUPE_DETAIL_ONCE std::vector<physics_types::Outline> Physics::GetOutlines(bool
     return box2d_detail::OutlinesOf(simulation_->GetScene(), poseOf);
 }
 
+TROUPE_DETAIL_ONCE std::vector<physics_types::Outline> Physics::GetOutlinesOf(Entity entity, bool interpolated) const {
+    const auto poseOf = [&](Entity any) { return simulation_->GetPose(any, interpolated); };
+    return box2d_detail::OutlinesOf(simulation_->GetScene(), poseOf, entity);
+}
+
 TROUPE_DETAIL_ONCE void Physics::Sync() {
     simulation_->Sync();
 }

@@ -116,6 +116,12 @@ public:
 
     void FreeRetired() noexcept;
 
+    /// Takes each free slot out of use, as if it were worn out, so that `Revive` will find it empty.
+    void SealFree() noexcept;
+
+    /// Makes a dead id live again, for undo. False if its slot is in use, or is retired.
+    bool Revive(EntityId id);
+
     // Sets of pools
 
     /// Zero for all but the first pools.

@@ -19,6 +19,24 @@ TROUPE_DETAIL_ONCE void EntityTable::FreeRetired() noexcept {
     }
 }
 
+TROUPE_DETAIL_ONCE void EntityTable::SealFree() noexcept {
+    while (firstFree_ != NoLink) {
+        slots_[Exchange(firstFree_, slots_[firstFree_].word)] = {WornOut, NoLink};
+    }
+}
+
+TROUPE_DETAIL_ONCE bool EntityTable::Revive(EntityId id) {
+    const std::uint32_t index = id.GetIndex();
+    SealFree();
+    slots_.Extend(std::size_t{index} + 1, {WornOut, NoLink});
+    if (slots_[index].generation != WornOut) {
+        return false;
+    }
+    slots_[index].generation = id.GetGeneration() - 1;
+    Free(index);
+    return Create() == id;
+}
+
 TROUPE_DETAIL_ONCE Owner EntityTable::OwnerAt(std::uint32_t index, Stamp began) const noexcept {
     const bool late = lastReusedAt_ > began && index < bornAt_.Size() && bornAt_[index] > began;
     return IsAlive(index) && !late ? Owner::Living(index, slots_[index].word & Disabled) : Owner::Tombstone(NoLink);

@@ -6,6 +6,7 @@
 
 #ifndef TROUPE_IMGUI_DETAIL_REFUSED
 
+#include "../scene_editor.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -19,7 +20,7 @@ TROUPE_DETAIL_ONCE void ConsolePanel::Write(std::string_view text, bool isError)
     Add(text, isError ? Tone::Error : Tone::Reply);
 }
 
-TROUPE_DETAIL_ONCE void ConsolePanel::DrawAny(imgui_detail::AnyConsole& console) {
+TROUPE_DETAIL_ONCE void ConsolePanel::DrawAny(imgui_detail::AnyConsole& console, SceneEditor* editor) {
     namespace ui = imgui_detail;
     const ui::IdScope id("console");
     DrawEntries();
@@ -38,8 +39,11 @@ TROUPE_DETAIL_ONCE void ConsolePanel::DrawAny(imgui_detail::AnyConsole& console)
     });
     if (entered) {
         Add(console.GetPrompt() + line_, Tone::Echo);
-        const ui::AnyConsole::Reply reply = console.Submit(line_);
-        Write(reply.text, reply.isError);
+        const auto submit = [&] {
+            const ui::AnyConsole::Reply reply = console.Submit(line_);
+            return Write(reply.text, reply.isError), Result<>();
+        };
+        (editor != nullptr ? editor->ChangeAnything("A line of the console", submit) : submit()).Value();
         line_.clear();
         back_ = 0;
         ImGui::SetKeyboardFocusHere(-1);

@@ -3,23 +3,45 @@
 #include "../edit_history.hpp"
 
 #include <cstddef>
+#include <memory>
 #include <utility>
 
 namespace troupe {
 
 TROUPE_DETAIL_ONCE void EditHistory::Record(std::string label, std::function<void()> undo, std::function<void()> redo,
                                             std::uint64_t gesture) {
+    const bool joins = WouldJoin(gesture);
     steps_.resize(done_);
-    if (gesture == 0 || gesture != gesture_ || steps_.empty()) {
+    if (!joins) {
         if (steps_.size() == MaxSteps) {
             steps_.erase(steps_.begin());
         }
-        steps_.push_back({std::move(label), {}, {}});
+        steps_.push_back({group_ ? group_->label : std::move(label), {}, {}});
     }
     steps_.back().undo.push_back(std::move(undo));
     steps_.back().redo.push_back(std::move(redo));
     done_ = steps_.size();
-    gesture_ = gesture;
+    gesture_ = group_ ? group_->gesture : gesture;
+    ++revision_;
+    if (group_) {
+        group_->hasBegun = true;
+    }
+}
+
+TROUPE_DETAIL_ONCE void EditHistory::Group(std::string label, const std::function<void()>& edits,
+                                           std::uint64_t gesture) {
+    if (group_) {
+        return edits();
+    }
+    group_ = OpenGroup{std::move(label), gesture};
+    const auto close = [](EditHistory* self) { self->group_.reset(); };
+    const std::unique_ptr<EditHistory, decltype(close)> closer(this, close);
+    edits();
+}
+
+TROUPE_DETAIL_ONCE bool EditHistory::WouldJoin(std::uint64_t gesture) const noexcept {
+    gesture = group_ ? group_->gesture : gesture;
+    return done_ != 0 && ((group_ && group_->hasBegun) || (gesture != 0 && gesture == gesture_));
 }
 
 TROUPE_DETAIL_ONCE bool EditHistory::CanRedo() const noexcept {
@@ -49,6 +71,7 @@ TROUPE_DETAIL_ONCE void EditHistory::Clear() noexcept {
 
 TROUPE_DETAIL_ONCE bool EditHistory::Run(Actions actions, bool backwards) {
     EndGesture();
+    ++revision_;
     for (std::size_t i = 0; i < actions.size(); ++i) {
         actions[backwards ? actions.size() - 1 - i : i]();
     }

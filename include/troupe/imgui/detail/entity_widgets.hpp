@@ -31,10 +31,10 @@ inline void OfferEntity(Entity entity) {
 }
 
 /// What has been dropped on the last item, or null.
-inline Entity TakeEntity(const Scene& scene) {
+inline Entity TakeEntity(const Scene& scene, ImGuiDragDropFlags flags = 0) {
     EntityId id;
     if (ImGui::BeginDragDropTarget()) {
-        if (const ImGuiPayload* const payload = ImGui::AcceptDragDropPayload(EntityPayload)) {
+        if (const ImGuiPayload* const payload = ImGui::AcceptDragDropPayload(EntityPayload, flags)) {
             std::memcpy(&id, payload->Data, sizeof id);
         }
         ImGui::EndDragDropTarget();
@@ -53,14 +53,38 @@ void DrawVisible(std::size_t count, const Draw& draw) {
     }
 }
 
-/// Lists the scene's entities, after "(none)" if `orNone`. Returns the one that has been clicked, or else `present`.
+/// The names of an entity's nearest ancestors, and its own.
+inline std::string TrailOf(Entity entity) {
+    std::string trail = TitleOf(entity);
+    for (int shown = 0; entity && entity.GetParent() && shown < 6; ++shown) {
+        entity = entity.GetParent();
+        trail.insert(0, TitleOf(entity) + " / ");
+    }
+    return trail;
+}
+
+/// Lists the scene's entities under a search box, after "(none)" if `orNone`. Returns the one that has been clicked, or
+/// the first that is found when Enter is pressed, or else `present`.
 inline EntityId ChooseEntity(Scene& scene, EntityId present, bool orNone) {
+    static thread_local std::string search; // only one such list is open at a time
+    if (ImGui::IsWindowAppearing()) {
+        search.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool entered = EditText("type to find", search, ImGuiInputTextFlags_EnterReturnsTrue);
+    std::vector<Entity> found(orNone && search.empty() ? 1 : 0);
+    WalkScene(scene, [&found](Entity entity, int /*depth*/) {
+        return Matches(entity.GetName(), search) ? found.push_back(entity) : void(), true;
+    });
+    if (entered && !search.empty() && !found.empty()) {
+        return ImGui::CloseCurrentPopup(), found.front().GetId();
+    }
     EntityId chosen = present;
-    std::vector<Entity> all(orNone ? 1 : 0);
-    WalkScene(scene, [&all](Entity entity, int /*depth*/) { return all.push_back(entity), true; });
-    DrawVisible(all.size(), [&](std::size_t i) {
+    DrawVisible(found.size(), [&](std::size_t i) {
         const IdScope scope(i);
-        chosen = Choice(TitleOf(all[i]), all[i].GetId() == present) ? all[i].GetId() : chosen;
+        chosen = Choice(TitleOf(found[i]), found[i].GetId() == present) ? found[i].GetId() : chosen;
+        Tooltip(found[i] && found[i].GetParent() ? TrailOf(found[i]) : "");
     });
     return chosen;
 }

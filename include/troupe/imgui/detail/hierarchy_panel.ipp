@@ -6,19 +6,26 @@
 
 #ifndef TROUPE_IMGUI_DETAIL_REFUSED
 
-#include "../../reflect.hpp"
+#include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
+#include "entity_menu.hpp"
 #include "entity_widgets.hpp"
+#include "shortcuts.hpp"
 #include "tree_walk.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
 #include <cfloat>
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
 #include <utility>
+#include <vector>
+
+namespace troupe {
 
 // The result of an edit is dropped, since the toolbar shows the error of one that is refused.
-namespace troupe {
 namespace imgui_detail {
 
 inline void DrawHierarchyButtons(SceneEditor& editor) {
@@ -31,118 +38,257 @@ inline void DrawHierarchyButtons(SceneEditor& editor) {
         editor.Create("Entity", selection);
     }
     if (ImGui::SameLine(); Button("Duplicate", any)) {
-        (void)editor.Duplicate(selection);
+        editor.DuplicateSelected();
     }
-    const bool key =
-        any && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) && IsShortcut(ImGuiKey_Delete, false);
-    if (ImGui::SameLine(); Button("Delete", any) || key) {
-        (void)editor.Delete(selection);
+    if (ImGui::SameLine(); Button("Delete", any) || (HasPlainKeys() && IsDeletePressed())) {
+        editor.DeleteSelected();
     }
 }
 
-} // namespace imgui_detail
+inline Entity NextSiblingOf(Entity entity) {
+    const std::vector<Entity> all =
+        entity.GetParent() ? entity.GetParent().GetChildren() : GetRootEntities(entity.GetScene());
+    const auto next = std::ranges::find(all, entity) + 1;
+    return next != all.end() ? *next : Entity();
+}
 
-struct HierarchyPanel::Row {
-    Entity entity;
-    int depth;
-    bool hasChildren;
-};
+/// The selection in the order of the tree, or only the dragged entity if that is not selected.
+inline std::vector<Entity> ListDragged(SceneEditor& editor, Entity dragged) {
+    std::vector<Entity> entities(editor.IsSelected(dragged) ? 0 : 1, dragged);
+    if (entities.empty()) {
+        WalkScene(editor.GetScene(), [&](Entity entity, int /*depth*/) {
+            return editor.IsSelected(entity) ? (entities.push_back(entity), false) : true;
+        });
+    }
+    return entities;
+}
+
+/// At the right end of the last item.
+inline void DrawPadlock() {
+    const float size = ImGui::GetFontSize();
+    const ImVec2 at(ImGui::GetItemRectMax().x - size, (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
+    const ImU32 ink = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+    ImGui::GetWindowDrawList()->AddCircle({at.x, at.y - size * 0.15F}, size * 0.22F, ink);
+    ImGui::GetWindowDrawList()->AddRectFilled({at.x - size * 0.32F, at.y - size * 0.1F},
+                                              {at.x + size * 0.32F, at.y + size * 0.4F}, ink);
+}
+
+} // namespace imgui_detail
 
 TROUPE_DETAIL_ONCE void HierarchyPanel::Draw(SceneEditor& editor) {
     namespace ui = imgui_detail;
     const ui::IdScope id("hierarchy");
     ui::DrawHierarchyButtons(editor);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    ui::EditText("search", search_);
+    DrawFilters(editor);
+    if (ui::TakesShortcuts() && ui::IsRenamePressed()) {
+        shown_ = {};
+        BeginRenaming(editor.GetSelection());
+    }
     Reveal(editor.GetSelection());
+    UpdateRows(editor);
     ImGui::BeginChild("rows");
-    const std::vector<Row> rows = ListRows(editor.GetScene());
-    const auto selected = std::ranges::find(rows, editor.GetSelection(), &Row::entity);
-    if (std::exchange(scrollWanted_, false) && selected != rows.end()) {
-        ImGui::SetScrollY(static_cast<float>(selected - rows.begin()) * ImGui::GetTextLineHeightWithSpacing() -
-                          ImGui::GetWindowHeight() / 2);
+    if (std::exchange(scrollWanted_, false)) {
+        const auto selected = std::ranges::find(rows_, editor.GetSelection().GetId(), &Row::id);
+        const float y = static_cast<float>(selected - rows_.begin()) * ImGui::GetTextLineHeightWithSpacing();
+        const float room = ImGui::GetWindowHeight() - ImGui::GetTextLineHeightWithSpacing();
+        if (selected != rows_.end() && (y < ImGui::GetScrollY() || y > ImGui::GetScrollY() + room)) {
+            ImGui::SetScrollY(y - room / 2);
+        }
     }
-    ui::DrawVisible(rows.size(), [&](std::size_t i) { DrawRow(editor, rows[i]); });
+    ui::DrawVisible(rows_.size(), [&](std::size_t i) { DrawRow(editor, rows_[i]); });
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    if (ImGui::InvisibleButton("nothing", {(std::max)(room.x, 1.0F), (std::max)(room.y, ImGui::GetFrameHeight())})) {
+    if (ImGui::InvisibleButton("nothing", {(std::max)(room.x, 1.0F), (std::max)(room.y, ImGui::GetFrameHeight())}) ||
+        ui::IsMenuWanted()) {
         editor.Select({});
+        menuWanted_ = ui::IsMenuWanted();
     }
-    if (const Entity dropped = ui::TakeEntity(editor.GetScene())) {
-        (void)editor.Reparent(dropped, {});
-    }
+    TakeDrop(editor, {});
+    DrawMenu(editor);
     ImGui::EndChild();
+}
+
+TROUPE_DETAIL_ONCE void HierarchyPanel::DrawFilters(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x * 0.45F);
+    bool changed = ui::EditText("search", search_);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ui::Dropdown(filter_.empty() ? "any component" : filter_, [&] {
+        if (ImGui::IsWindowAppearing()) { // not in every frame, since a provider may look through a folder
+            filters_ = editor.GetCatalog().GetNames(TypeDescription::Role::Component);
+            const std::vector<std::string> scripts = editor.GetCatalog().GetNames(TypeDescription::Role::Script);
+            filters_.insert(filters_.end(), scripts.begin(), scripts.end());
+            filters_.emplace_back();
+            std::ranges::sort(filters_);
+        }
+        for (const std::string& name : filters_) {
+            if (const ui::IdScope id(name); ui::Choice(name.empty() ? "(all)" : name, name == filter_)) {
+                filter_ = name;
+                changed = true;
+            }
+        }
+    });
+    source_ = changed ? Source() : source_;
 }
 
 TROUPE_DETAIL_ONCE void HierarchyPanel::Reveal(Entity selection) {
     if (std::exchange(shown_, selection) != selection && selection) {
         for (Entity above = selection.GetParent(); above; above = above.GetParent()) {
-            open_.insert(GetStableId(above));
+            source_ = open_.insert(GetStableId(above)).second ? Source() : source_;
         }
         scrollWanted_ = true;
     }
 }
 
-TROUPE_DETAIL_ONCE std::vector<HierarchyPanel::Row> HierarchyPanel::ListRows(Scene& scene) const {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-    const auto alike = [lower](char a, char b) { return lower(a) == lower(b); };
-    std::vector<Row> rows;
+/// The rows are kept from frame to frame, so that a frame costs what can be seen.
+TROUPE_DETAIL_ONCE void HierarchyPanel::UpdateRows(SceneEditor& editor) {
+    Scene& scene = editor.GetScene();
+    const bool isFiltered = !search_.empty() || !filter_.empty();
+    const Source source{&scene, edit_tools::GetTreeVersion(scene), isFiltered ? editor.GetHistory().GetRevision() : 0};
+    if (std::exchange(source_, source) == source && !(isFiltered && editor.IsPlaying())) {
+        return;
+    }
+    rows_.clear();
     imgui_detail::WalkScene(scene, [&](Entity entity, int depth) {
-        if (!search_.empty()) {
-            const std::string& name = entity.GetName();
-            if (std::search(name.begin(), name.end(), search_.begin(), search_.end(), alike) != name.end()) {
-                rows.push_back({entity, 0, false});
+        if (isFiltered) {
+            if (imgui_detail::Matches(entity.GetName(), search_) &&
+                (filter_.empty() || editor.GetCatalog().Has(entity, filter_))) {
+                rows_.push_back({entity, 0, false});
             }
             return true;
         }
-        rows.push_back({entity, depth, entity.GetChildCount() != 0});
-        return rows.back().hasChildren && open_.contains(GetStableId(entity));
+        rows_.push_back({entity, depth, entity.GetChildCount() != 0});
+        return rows_.back().hasChildren && open_.contains(GetStableId(entity));
     });
-    return rows;
 }
 
 TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRow(SceneEditor& editor, const Row& row) {
     namespace ui = imgui_detail;
-    const ui::IdScope id(row.entity.GetId().GetIndex());
+    const ui::IdScope id(row.id.GetIndex());
+    const Entity entity = editor.GetScene().GetEntity(row.id);
     const float size = ImGui::GetFontSize();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0.0F, 0.0F});
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + size * static_cast<float>((std::min)(row.depth, 12)));
-    if (row.hasChildren && row.entity) {
-        const std::string stable = GetStableId(row.entity);
+    if (row.hasChildren && entity) {
+        const std::string stable = GetStableId(entity);
         ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
-        if (ImGui::ArrowButton("open", open_.contains(stable) ? ImGuiDir_Down : ImGuiDir_Right) &&
-            open_.erase(stable) == 0) {
-            open_.insert(stable);
+        if (ImGui::ArrowButton("open", open_.contains(stable) ? ImGuiDir_Down : ImGuiDir_Right)) {
+            open_.erase(stable) == 0 ? void(open_.insert(stable)) : void();
+            source_ = {};
         }
         ImGui::PopStyleColor();
     } else {
         ImGui::Dummy({size, size});
     }
     ImGui::SameLine();
-    if (row.entity && row.entity == renamed_) {
-        DrawRenaming(editor);
-    } else {
-        DrawName(editor, row.entity);
-    }
+    entity&& entity == renamed_ ? DrawRenaming(editor) : DrawName(editor, entity);
     ImGui::PopStyleVar();
 }
 
 TROUPE_DETAIL_ONCE void HierarchyPanel::DrawName(SceneEditor& editor, Entity entity) {
     namespace ui = imgui_detail;
-    if (ui::Choice(ui::TitleOf(entity), entity == editor.GetSelection(), !entity.IsEnabled())) {
-        editor.Select(shown_ = entity);
+    const std::string trouble = ui::TroubleOf(editor, entity);
+    ImGui::PushStyleColor(ImGuiCol_Text, !trouble.empty()                 ? ui::ProblemInk
+                                         : !GetPrefabPath(entity).empty() ? ui::PrefabInk
+                                                                          : ImGui::GetColorU32(ImGuiCol_Text));
+    const bool clicked =
+        ui::Choice((trouble.empty() ? "" : "! ") + ui::TitleOf(entity), editor.IsSelected(entity), !entity.IsEnabled());
+    ImGui::PopStyleColor();
+    editor.IsLocked(entity) ? ui::DrawPadlock() : void();
+    clicked ? Choose(editor, entity) : void();
+    if (ui::IsMenuWanted()) {
+        editor.IsSelected(entity) ? void() : editor.Select(shown_ = entity);
+        menuWanted_ = true;
     }
-    if (entity && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        renamed_ = entity;
-        newName_ = entity.GetName();
-        renamingFrames_ = 0;
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !ImGui::GetIO().KeyCtrl) {
+        BeginRenaming(entity);
     }
+    ui::Tooltip(trouble);
     ui::OfferEntity(entity);
-    if (const Entity dropped = ui::TakeEntity(editor.GetScene());
-        dropped && editor.Reparent(dropped, entity) && entity) {
-        open_.insert(GetStableId(entity));
+    entity ? TakeDrop(editor, entity) : void();
+}
+
+TROUPE_DETAIL_ONCE void HierarchyPanel::Choose(SceneEditor& editor, Entity entity) {
+    const ImGuiIO& io = ImGui::GetIO();
+    auto from = std::ranges::find(
+        rows_, editor.IsSelected(editor.GetScene().GetEntity(anchor_)) ? anchor_ : editor.GetSelection().GetId(),
+        &Row::id);
+    if (io.KeyShift && from != rows_.end()) {
+        const auto to = std::ranges::find(rows_, entity.GetId(), &Row::id);
+        anchor_ = from->id;
+        std::vector<Entity> range{editor.GetScene().GetEntity(from->id)};
+        while (from != to) {
+            from += from < to ? 1 : -1;
+            range.push_back(editor.GetScene().GetEntity(from->id));
+        }
+        editor.SetSelected(range);
+    } else {
+        io.KeyCtrl ? editor.ToggleSelected(entity) : editor.Select(entity);
+        anchor_ = entity;
+    }
+    shown_ = editor.GetSelection();
+}
+
+/// The middle of a row is for a child, and its edges for a sibling. A null target is the room below the rows.
+TROUPE_DETAIL_ONCE void HierarchyPanel::TakeDrop(SceneEditor& editor, Entity target) {
+    namespace ui = imgui_detail;
+    const ImGuiPayload* const payload = ImGui::GetDragDropPayload();
+    if (payload == nullptr || !(payload->IsDataType(ui::EntityPayload) || payload->IsDataType(ui::PrefabPayload))) {
+        return;
+    }
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float down = (ImGui::GetMousePos().y - low.y) / (high.y - low.y);
+    const bool isAbove = target && down < 0.25F;
+    const bool isBetween = isAbove || (target && down > 0.75F);
+    if (isBetween && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) {
+        const float y = isAbove ? low.y : high.y;
+        ImGui::GetWindowDrawList()->AddLine({low.x, y}, {high.x, y}, ImGui::GetColorU32(ImGuiCol_DragDropTarget), 2);
+    }
+    const ImGuiDragDropFlags flags = isBetween ? ImGuiDragDropFlags_AcceptNoDrawDefaultRect : 0;
+    const Entity dropped = ui::TakeEntity(editor.GetScene(), flags);
+    const std::filesystem::path prefab = ui::TakePrefab(flags);
+    if (!dropped && prefab.empty()) {
+        return;
+    }
+    const bool isFirstChild =
+        isBetween && !isAbove && target.GetChildCount() != 0 && open_.contains(GetStableId(target));
+    const Entity parent = isBetween && !isFirstChild ? target.GetParent() : target;
+    const Entity before = isAbove        ? target
+                          : isFirstChild ? target.GetChildren().front()
+                          : isBetween    ? ui::NextSiblingOf(target)
+                                         : Entity();
+    editor.GetHistory().Group(dropped ? "Move" : "Place a prefab", [&] {
+        if (dropped || editor.PlacePrefab(prefab, parent)) {
+            (void)editor.Move(dropped ? ui::ListDragged(editor, dropped) : editor.GetSelected(), parent, before);
+        }
+    });
+    parent ? void(open_.insert(GetStableId(parent))) : void();
+    source_ = {};
+}
+
+TROUPE_DETAIL_ONCE void HierarchyPanel::DrawMenu(SceneEditor& editor) {
+    if (std::exchange(menuWanted_, false)) {
+        ImGui::OpenPopup("menu");
+    }
+    if (ImGui::BeginPopup("menu")) {
+        const Entity selection = editor.GetSelection();
+        ImGui::MenuItem(selection ? "Add a child" : "Add an entity") ? void(editor.Create("Entity", selection))
+                                                                     : void();
+        ImGui::MenuItem("Rename", "F2", false, selection.IsAlive()) ? BeginRenaming(selection) : void();
+        ImGui::Separator();
+        imgui_detail::DrawEntityMenu(editor, prefabName_);
+        ImGui::EndPopup();
     }
 }
 
+TROUPE_DETAIL_ONCE void HierarchyPanel::BeginRenaming(Entity entity) {
+    renamed_ = entity;
+    newName_ = entity ? entity.GetName() : "";
+    renamingFrames_ = 0;
+}
+
+/// Each key renames the entity, so that saving or quitting meanwhile loses nothing.
 TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRenaming(SceneEditor& editor) {
     if (ImGui::IsAnyMouseDown() && renamingFrames_ == 0) { // the click that began it would take the keyboard away
         return imgui_detail::Show(newName_);
@@ -151,10 +297,13 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRenaming(SceneEditor& editor) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
-    imgui_detail::EditText("name", newName_, ImGuiInputTextFlags_AutoSelectAll);
+    if (imgui_detail::EditText("name", newName_, ImGuiInputTextFlags_AutoSelectAll)) {
+        (void)editor.Rename(renamed_, newName_, std::uint64_t{1} << 32U | ImGui::GetID("name"));
+    }
     if (!ImGui::IsItemActive() && renamingFrames_ > 3) {
-        const Entity entity = std::exchange(renamed_, {});
-        (void)(entity.GetName() == newName_ || editor.Rename(entity, newName_));
+        renamed_ = {};
+        source_ = {};
+        editor.GetHistory().EndGesture();
     }
 }
 

@@ -6,11 +6,12 @@
 
 #ifndef TROUPE_IMGUI_DETAIL_REFUSED
 
-#include "../../reflect.hpp"
+#include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
 #include "entity_widgets.hpp"
 #include "link_widgets.hpp"
 #include "method_widgets.hpp"
+#include "override_widgets.hpp"
 #include "resource_widgets.hpp"
 #include "value_editor.hpp"
 #include "widgets.hpp"
@@ -18,15 +19,43 @@
 #include <cfloat>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <utility>
+#include <vector>
 
 // The result of an edit is dropped, since the toolbar shows the error of one that is refused.
 namespace troupe {
 namespace imgui_detail {
 
+/// Calls `edit(entity)` for each selected entity for which `applies(entity)` holds, as one step.
+template <class Applies, class Edit>
+void EditSelected(SceneEditor& editor, std::string label, const Applies& applies, const Edit& edit,
+                  std::uint64_t gesture = 0) {
+    std::vector<Entity> entities = editor.GetSelected();
+    std::erase_if(entities, [&applies](Entity entity) { return !applies(entity); });
+    const auto editAll = [&] {
+        Result<> outcome;
+        for (const Entity entity : entities) {
+            const Result<> done = entity ? edit(entity) : Result<>();
+            outcome = outcome ? done : outcome;
+        }
+        return outcome;
+    };
+    (void)editor.Change(std::move(label), entities, editAll, gesture);
+}
+
+inline void AddToSelected(SceneEditor& editor, const std::string& part) {
+    const TypeCatalog& catalog = editor.GetCatalog();
+    EditSelected(
+        editor, "Add " + part, [&](Entity each) { return !catalog.Has(each, part); },
+        [&](Entity each) { return catalog.Add(each, part); });
+}
+
 inline void DrawHeading(SceneEditor& editor, Entity entity) {
     if (bool enabled = entity.IsEnabledSelf(); ImGui::Checkbox("##enabled", &enabled)) {
-        (void)editor.SetEnabled(entity, enabled);
+        EditSelected(
+            editor, enabled ? "Enable" : "Disable", [](Entity) { return true; },
+            [enabled](Entity each) { return each.SetEnabled(enabled), Result<>(); });
     }
     Tooltip("Enabled");
     ImGui::SameLine();
@@ -34,9 +63,12 @@ inline void DrawHeading(SceneEditor& editor, Entity entity) {
     if (std::string name = entity ? entity.GetName() : ""; EditText("name", name)) {
         (void)editor.Rename(entity, name, std::uint64_t{1} << 32U | ImGui::GetID("name"));
     }
+    if (const std::size_t count = editor.GetSelected().size(); count > 1) {
+        ShowNote(std::to_string(count) + " are selected. A change below goes to each that has the field.", false);
+    }
     Label("parent");
     if (EntityId parent = entity ? entity.GetParent() : Entity(); PickEntity(editor.GetScene(), parent)) {
-        (void)editor.Reparent(entity, editor.GetScene().GetEntity(parent));
+        (void)editor.Move(editor.GetSelected(), editor.GetScene().GetEntity(parent));
     }
     if (entity && entity.GetParent()) {
         Label("sibling index");
@@ -45,20 +77,36 @@ inline void DrawHeading(SceneEditor& editor, Entity entity) {
                                          std::uint64_t{1} << 32U | ImGui::GetID("##sibling"));
         }
     }
-    if (const std::string prefab = GetPrefabPath(entity); !prefab.empty()) {
-        ShowNote("An instance of " + prefab.substr(prefab.find_last_of("/\\") + 1), false);
+}
+
+inline void DrawTrouble(SceneEditor& editor, Entity entity) {
+    for (const edit_tools::Fault& fault : edit_tools::ListFaults(entity, editor.GetCatalog())) {
+        const IdScope id(fault.text);
+        ShowNote(fault.text, true);
+        if (!fault.missing.empty() && ImGui::SmallButton("Add it")) {
+            (void)editor.Add(entity, fault.missing);
+        }
+    }
+    for (const edit_tools::Problem& problem : editor.GetProblems().ListFor(entity)) {
+        ShowNote(problem.text, true);
     }
 }
 
-inline void DrawFields(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part) {
-    Result<DataValue> value = editor.GetCatalog().Get(entity, part);
+inline void DrawFields(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part,
+                       OverrideWidgets& overrides) {
+    const TypeCatalog& catalog = editor.GetCatalog();
+    Result<DataValue> value = catalog.Get(entity, part);
     if (!value) {
         return ShowNote(value.Error().ToString(), true);
     }
-    const TypeDescription* const type = editor.GetCatalog().Find(part);
-    EditFields({editor.GetScene(), drafts}, value.Value(), type, [&](const DataValue& fields, std::uint64_t gesture) {
-        (void)editor.Set(entity, part, fields, gesture);
-    });
+    const TypeDescription* const type = catalog.Find(part);
+    const auto set = [&](const DataValue& fields, std::uint64_t gesture) {
+        EditSelected(
+            editor, "Change " + part, [&](Entity each) { return catalog.Has(each, part); },
+            [&](Entity each) { return catalog.Set(each, part, fields); }, gesture);
+    };
+    EditFields({editor.GetScene(), drafts}, value.Value(), type, set,
+               [&](const std::string& field, float top) { overrides.Mark({part, field}, top); });
     if (type != nullptr) {
         DrawMethods({editor.GetScene(), drafts}, *type,
                     [&](const std::string& method, const DataValue::List& arguments) {
@@ -67,14 +115,20 @@ inline void DrawFields(SceneEditor& editor, DataValue& drafts, Entity entity, co
     }
 }
 
-inline void DrawPart(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part) {
+inline void DrawPart(SceneEditor& editor, DataValue& drafts, Entity entity, const std::string& part,
+                     OverrideWidgets& overrides) {
     const IdScope id(part);
+    const TypeCatalog& catalog = editor.GetCatalog();
+    const float top = ImGui::GetCursorScreenPos().y;
     bool kept = true;
     const bool open = Header(part, &kept);
+    overrides.Mark({part, ""}, top);
     if (!kept) {
-        (void)editor.Remove(entity, part);
+        EditSelected(
+            editor, "Remove " + part, [&](Entity each) { return catalog.Has(each, part); },
+            [&](Entity each) { return catalog.Remove(each, part); });
     } else if (open) {
-        DrawFields(editor, drafts, entity, part);
+        DrawFields(editor, drafts, entity, part, overrides);
     }
 }
 
@@ -102,8 +156,11 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawEntity(SceneEditor& editor, Entity e
     namespace ui = imgui_detail;
     const ui::IdScope id(GetStableId(entity)); // so that text being typed for one entity never goes to another
     ui::DrawHeading(editor, entity);
+    ui::OverrideWidgets overrides(editor, entity);
+    overrides.DrawList();
+    ui::DrawTrouble(editor, entity);
     for (const std::string& part : editor.GetCatalog().List(entity)) {
-        ui::DrawPart(editor, drafts_, entity, part);
+        ui::DrawPart(editor, drafts_, entity, part, overrides);
         if (editor.GetSelection() != entity) { // a method has destroyed it, or has ended Play
             return;
         }
@@ -111,6 +168,7 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawEntity(SceneEditor& editor, Entity e
     ImGui::Spacing();
     DrawAdder(editor, entity);
     ui::DrawLinks(editor, drafts_, entity);
+    overrides.Finish();
 }
 
 TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity entity) {
@@ -129,7 +187,7 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity en
         for (const std::string& name : offered_) {
             const ui::IdScope id(name);
             if (ui::Choice(name, false)) {
-                (void)editor.Add(entity, name);
+                ui::AddToSelected(editor, name);
             }
         }
     });

@@ -15,6 +15,7 @@
 #include "machine_form.hpp"
 #include "widgets.hpp"
 
+#include <filesystem>
 #include <utility>
 
 namespace troupe {
@@ -30,6 +31,27 @@ struct MachinePanel::Model {
         }
     }
 
+    /// A machine that is not sound is not saved, or the game could not start.
+    Result<> Save() {
+        if (!sound) {
+            return DataError{"", 0, "", "the machine " + machine.name + " is not saved: " + fault};
+        }
+        Result<> saved = options.save(machine);
+        fault = saved ? "" : saved.Error().ToString();
+        savedVersion = saved ? version : savedVersion;
+        return saved;
+    }
+
+    Result<> Recover(const std::filesystem::path& copy) {
+        Result<MachineDefinition> read = options.readCopy(copy);
+        if (read) {
+            machine = std::move(read.Value());
+            version = ++versions;
+            Rebuild(true);
+        }
+        return read ? Result<>() : read.Error();
+    }
+
     MachineDefinition machine;
     const MachineLibrary& library;
     MachinePanelOptions options;
@@ -37,12 +59,29 @@ struct MachinePanel::Model {
     bool sound = false;
     std::uint64_t version = 0; ///< Each state of the machine has a number.
     std::uint64_t savedVersion = 0;
+    std::uint64_t versions = 0;
+    edit_tools::Document document{};
 };
 
 TROUPE_DETAIL_ONCE MachinePanel::MachinePanel(MachineDefinition machine, const MachineLibrary& library,
                                               MachinePanelOptions options)
     : model_(std::make_shared<Model>(Model{std::move(machine), library, std::move(options)})) {
-    model_->Rebuild(false);
+    Model& model = *model_;
+    model.Rebuild(false);
+    model.document = {"machine", [&model] { return model.machine.name; }, [&model] { return model.version; },
+                      [&model] { return model.version != model.savedVersion; }, [&model] { return model.Save(); }};
+    if (model.options.writeCopy && model.options.readCopy) {
+        model.document.writeCopy = [&model](const std::filesystem::path& copy) {
+            return model.options.writeCopy(model.machine, copy);
+        };
+        model.document.readCopy = [&model](const std::filesystem::path& copy) { return model.Recover(copy); };
+    }
+}
+
+TROUPE_DETAIL_ONCE void MachinePanel::Attach(SceneEditor& editor) {
+    if (model_->options.save) {
+        editor.GetUnsavedWork().Add({model_, &model_->document});
+    }
 }
 
 TROUPE_DETAIL_ONCE const MachineDefinition& MachinePanel::GetDefinition() const noexcept {
@@ -50,11 +89,12 @@ TROUPE_DETAIL_ONCE const MachineDefinition& MachinePanel::GetDefinition() const 
 }
 
 TROUPE_DETAIL_ONCE bool MachinePanel::IsModified() const noexcept {
-    return model_->version != model_->savedVersion;
+    return model_->document.isModified();
 }
 
 TROUPE_DETAIL_ONCE void MachinePanel::Draw(SceneEditor& editor) {
     namespace ui = imgui_detail;
+    Attach(editor);
     MachineDefinition edited = model_->machine;
     ui::MachineForm form(edited, model_->library, selection_);
     DrawButtons(edited, form.changed);
@@ -69,7 +109,7 @@ TROUPE_DETAIL_ONCE void MachinePanel::Draw(SceneEditor& editor) {
         ImGui::EndChild();
     }
     if (form.changed) {
-        const std::function<void()> redo = StepTo(std::move(edited), ++versions_);
+        const std::function<void()> redo = StepTo(std::move(edited), ++model_->versions);
         editor.GetHistory().Record("Change the machine", StepTo(model_->machine, model_->version), redo, form.gesture);
         redo();
     } else if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
@@ -87,7 +127,6 @@ TROUPE_DETAIL_ONCE std::function<void()> MachinePanel::StepTo(MachineDefinition 
     };
 }
 
-// A machine that is not sound is not saved, or the game could not start.
 TROUPE_DETAIL_ONCE void MachinePanel::DrawButtons(MachineDefinition& edited, bool& changed) {
     namespace ui = imgui_detail;
     if (ui::Button("Add a state")) {
@@ -96,9 +135,7 @@ TROUPE_DETAIL_ONCE void MachinePanel::DrawButtons(MachineDefinition& edited, boo
         changed = true;
     }
     if (ImGui::SameLine(); ui::Button("Save the machine", model_->sound && model_->options.save)) {
-        const Result<> saved = model_->options.save(model_->machine);
-        model_->fault = saved ? "" : saved.Error().ToString();
-        model_->savedVersion = saved ? model_->version : model_->savedVersion;
+        (void)model_->Save();
     }
     ImGui::SameLine();
     const std::string note =

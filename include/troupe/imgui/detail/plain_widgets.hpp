@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -59,6 +60,17 @@ bool Drag(DataValue& value, Number number, ImGuiDataType dataType, float speed, 
     const bool changed = ImGui::DragScalar("##number", dataType, &number, speed, nullptr, nullptr, format);
     value = changed ? DataValue(number) : value;
     return changed;
+}
+
+/// An angle in radians, shown in degrees.
+inline bool EditDegrees(DataValue& value) {
+    DataValue degrees;
+    if (!Drag(degrees, value.AsNumber() * 180 / std::numbers::pi, ImGuiDataType_Double, 0.5F, "%.6g\xC2\xB0")) {
+        return false;
+    }
+    const double radians = degrees.AsNumber() * std::numbers::pi / 180;
+    value = value.Is(DataValue::Kind::Float) ? DataValue(static_cast<float>(radians)) : radians;
+    return true;
 }
 
 /// A Lua property that is an integer stays one, unless a fraction is typed.

@@ -6,15 +6,23 @@
 
 #ifndef TROUPE_IMGUI_DETAIL_REFUSED
 
+#include "../../edit_tools.hpp"
 #include "../edit_history.hpp"
 #include "../scene_editor.hpp"
+#include "path_text.hpp"
+#include "shortcuts.hpp"
+#include "status_line.hpp"
 #include "widgets.hpp"
 
+#include <cfloat>
 #include <filesystem>
 #include <string>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 namespace troupe {
+
 namespace imgui_detail {
 
 inline void DrawPlayButtons(SceneEditor& editor) {
@@ -33,33 +41,71 @@ inline void DrawPlayButtons(SceneEditor& editor) {
     }
 }
 
-/// Not during Play, where a slip of the fingers would end the run.
+/// Not during Play, where a slip of the fingers would end the run; nor during a drag.
 inline void DrawHistoryButtons(SceneEditor& editor) {
     EditHistory& history = editor.GetHistory();
     const bool editing = !editor.IsPlaying();
-    const bool z = editing && IsShortcut(ImGuiKey_Z, true);
+    const bool keys = editing && !ImGui::IsAnyMouseDown();
+    const bool z = keys && IsShortcut('Z', true);
     if (Button("Undo", editing && history.CanUndo()) || (z && !ImGui::GetIO().KeyShift)) {
         history.Undo();
     }
     Tooltip(history.GetUndoLabel());
     if (ImGui::SameLine(); Button("Redo", editing && history.CanRedo()) || (z && ImGui::GetIO().KeyShift) ||
-                           (editing && IsShortcut(ImGuiKey_Y, true))) {
+                           (keys && IsShortcut('Y', true))) {
         history.Redo();
     }
     Tooltip(history.GetRedoLabel());
+}
+
+inline void TakeEditingShortcuts(SceneEditor& editor) {
+    IsShortcut('C') || IsShortcut('X') ? editor.CopySelected() : void();
+    IsShortcut('X') ? editor.DeleteSelected() : void();
+    IsShortcut('V') ? editor.Paste() : void();
+    IsShortcut('D') ? editor.DuplicateSelected() : void();
+    IsShortcut('G') ? editor.GroupSelected("Group") : void();
+    IsShortcut('A') ? editor.SetSelected(GetRootEntities(editor.GetScene())) : void();
+    IsShortcut('N') ? editor.RequestNew() : void();
+}
+
+inline bool BeginDialog(const char* title) {
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({36 * ImGui::GetFontSize(), 0});
+    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoSavedSettings);
+}
+
+inline bool Exists(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return std::filesystem::exists(path, unknown);
 }
 
 } // namespace imgui_detail
 
 TROUPE_DETAIL_ONCE void ToolbarPanel::Draw(SceneEditor& editor) {
     const imgui_detail::IdScope id("toolbar");
+    imgui_detail::TakeEditingShortcuts(editor);
     imgui_detail::DrawPlayButtons(editor);
     ImGui::SameLine(0, 2 * ImGui::GetFontSize());
     imgui_detail::DrawHistoryButtons(editor);
     ImGui::SameLine(0, 2 * ImGui::GetFontSize());
     DrawFiles(editor);
-    if (!editor.GetNotice().empty()) {
-        imgui_detail::ShowNote(editor.GetNotice(), true);
+    DrawLeftovers(editor);
+    imgui_detail::DrawStatusLine(editor);
+    DrawQuestion(editor);
+}
+
+TROUPE_DETAIL_ONCE std::filesystem::path ToolbarPanel::TypedPath(const SceneEditor& editor) const {
+    const SceneEditorOptions& options = editor.GetOptions();
+    const std::filesystem::path folder = known_.empty() ? options.levelFolder : known_.parent_path();
+    const bool isExact = options.levelFolder.empty() || folder / imgui_detail::PathOf(typed_) == known_;
+    return imgui_detail::FileIn(folder, typed_, isExact ? "" : options.extension);
+}
+
+TROUPE_DETAIL_ONCE void ToolbarPanel::Save(SceneEditor& editor, const std::filesystem::path& path) {
+    if (path != known_ && imgui_detail::Exists(path)) {
+        ImGui::OpenPopup("replace");
+    } else {
+        (void)editor.Save(path);
     }
 }
 
@@ -67,25 +113,28 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     namespace ui = imgui_detail;
     if (known_ != editor.GetPath()) {
         known_ = editor.GetPath();
-        const std::u8string name = known_.filename().u8string();
-        typed_.assign(name.begin(), name.end());
+        typed_ = ui::TextOf(known_.filename());
     }
-    const auto path = [this] { return known_.parent_path() / std::u8string(typed_.begin(), typed_.end()); };
     if (ui::Button("Open", !typed_.empty())) {
-        (void)editor.Open(path());
+        editor.RequestOpen(TypedPath(editor));
     }
-    if (ImGui::SameLine(); ui::Button("Save", !typed_.empty())) {
-        std::error_code unknown;
-        if (path() != known_ && std::filesystem::exists(path(), unknown)) {
-            ImGui::OpenPopup("replace");
-        } else {
-            (void)editor.Save(path());
-        }
+    const bool key =
+        ImGui::GetIO().KeyCtrl && ui::IsLetterPressed('S') && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (ImGui::SameLine(); ui::Button("Save") || key) { // the key works in a text box too
+        typed_.empty() ? void(ImGui::OpenPopup("Name the level")) : Save(editor, TypedPath(editor));
     }
     if (ImGui::BeginPopup("replace")) {
         ui::Show("That is another file, and it exists.");
         if (ui::Button("Replace it")) {
-            (void)editor.Save(path());
+            (void)editor.Save(TypedPath(editor));
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+    if (ui::BeginDialog("Name the level")) {
+        const bool saves = DrawNameBox(editor);
+        if (ImGui::SameLine(); saves || ui::Button("Cancel")) {
+            saves ? void(editor.Save(TypedPath(editor))) : void(typed_ = ui::TextOf(known_.filename()));
             ImGui::CloseCurrentPopup();
         }
         ImGui::EndPopup();
@@ -93,9 +142,83 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(16 * ImGui::GetFontSize());
     ui::EditText("file", typed_);
+    bool isModified = false;
+    for (const auto& document : editor.GetUnsavedWork().ListDocuments()) {
+        isModified = isModified || document->isModified();
+    }
     ImGui::SameLine();
-    ImGui::TextDisabled("%s%s", editor.IsModified() ? "not saved  " : "",
+    ImGui::TextDisabled("%s%s", isModified ? "not saved  " : "",
                         editor.IsPlaying() ? "playing a copy: changes to it end at Stop" : "");
+}
+
+/// Returns whether the user has given a name that no file has, and says to save.
+TROUPE_DETAIL_ONCE bool ToolbarPanel::DrawNameBox(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    ImGui::IsWindowAppearing() ? ImGui::SetKeyboardFocusHere() : void();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool entered = ui::EditText("a name for the level", typed_, ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool isTaken = !typed_.empty() && ui::Exists(TypedPath(editor));
+    isTaken ? ui::ShowNote("A file has that name already.", true) : void();
+    return (ui::Button("Save##named", !typed_.empty() && !isTaken) || entered) && !typed_.empty() && !isTaken;
+}
+
+TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    constexpr const char* Title = "Some edits are not saved";
+    const std::vector<std::string> names = editor.GetQuestion();
+    if (!names.empty() && !ImGui::IsPopupOpen(Title)) {
+        fault_.clear();
+        ImGui::OpenPopup(Title);
+    }
+    if (!ui::BeginDialog(Title)) {
+        return;
+    }
+    for (const std::string& name : names) {
+        ui::Show("There are edits to " + name + ".");
+    }
+    fault_.empty() ? void() : ui::ShowNote(fault_, true);
+    const bool needsName = editor.GetPath().empty() && editor.IsModified();
+    if (needsName ? DrawNameBox(editor) : ui::Button("Save")) {
+        const Result<> saved = editor.Answer(SceneEditor::Choice::Save, needsName ? TypedPath(editor) : "");
+        fault_ = saved ? "" : saved.Error().ToString();
+    }
+    if (ImGui::SameLine(); ui::Button("Discard")) {
+        (void)editor.Answer(SceneEditor::Choice::Discard);
+    }
+    if (ImGui::SameLine(); ui::Button("Cancel") || names.empty()) {
+        (void)editor.Answer(SceneEditor::Choice::Cancel);
+    }
+    editor.GetQuestion().empty() ? ImGui::CloseCurrentPopup() : void();
+    ImGui::EndPopup();
+}
+
+TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    constexpr const char* Title = "Edits that were never saved";
+    edit_tools::UnsavedWork& work = editor.GetUnsavedWork();
+    const std::vector<edit_tools::Leftover> leftovers(work.GetLeftovers().begin(), work.GetLeftovers().end());
+    const bool areNew = leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
+    if (!leftovers.empty() && (ImGui::SameLine(), ui::Button("Unsaved copies") || areNew)) {
+        ImGui::OpenPopup(Title);
+    }
+    if (!ui::BeginDialog(Title)) {
+        return;
+    }
+    for (const edit_tools::Leftover& leftover : leftovers) {
+        const ui::IdScope id(ui::TextOf(leftover.file));
+        ui::Button("Recover") ? editor.RequestRecover(leftover) : void();
+        ImGui::SameLine();
+        ui::Button("Discard") ? work.Discard(leftover) : void();
+        ImGui::SameLine();
+        ui::Show(leftover.name.empty()
+                     ? "a new " + leftover.kind
+                     : "the " + leftover.kind + " " + leftover.name.substr(leftover.name.rfind('/') + 1));
+        ui::Tooltip(leftover.name);
+    }
+    if (ui::Button("Later") || work.GetLeftovers().empty() || !editor.GetQuestion().empty()) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
 }
 
 } // namespace troupe

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -49,13 +50,23 @@ public:
         if (IsColour(type)) {
             return Note(EditColour(value));
         }
-        if (IsShortRow(value, type)) {
+        if (IsShortRow(value, type) && !inRadians_) {
             return EditRow(value, *type);
         }
         if (value.Is(DataKind::List) || value.Is(DataKind::Object)) {
             return EditNested(value, type);
         }
-        return Note(EditPlain(scene_, value, type));
+        return Note(inRadians_ && type != nullptr && type->kind == Kind::Float ? EditDegrees(value)
+                                                                               : EditPlain(scene_, value, type));
+    }
+
+    /// The same for one of an object's members. `owner` is null if the object has no description.
+    bool EditMember(DataMember& member, const TypeDescription* owner) {
+        const TypeDescription::Field* const field = owner != nullptr ? owner->FindField(member.key) : nullptr;
+        const bool outer = std::exchange(inRadians_, inRadians_ || (field != nullptr && field->inRadians));
+        const bool changed = Edit(member.key, member.value, field != nullptr ? field->type : nullptr);
+        inRadians_ = outer;
+        return changed;
     }
 
     /// Names the widget that was changed, so that one drag is one step of the history.
@@ -138,8 +149,7 @@ private:
     bool EditMembers(DataValue::Object& members, const TypeDescription* type) {
         bool changed = false;
         for (DataMember& member : members) {
-            changed = Edit(member.key, member.value, type != nullptr ? type->FindField(member.key)->type : nullptr) ||
-                      changed;
+            changed = EditMember(member, type) || changed;
         }
         return changed;
     }
@@ -215,20 +225,24 @@ private:
 
     Scene& scene_;
     DataValue& drafts_;
+    bool inRadians_ = false;
 };
 
 /// The rows of a component, a script, a resource or a link. For a change it calls `set(fields, gesture)`, with only
-/// that field.
+/// that field. After each field's rows it calls any `mark(name, top)`.
 template <class Set>
-void EditFields(ValueEditor widgets, DataValue& value, const TypeDescription* type, const Set& set) {
+void EditFields(ValueEditor widgets, DataValue& value, const TypeDescription* type, const Set& set,
+                const std::function<void(const std::string&, float)>& mark = {}) {
     type = StoredType(type);
     if (type != nullptr && type->kind != TypeDescription::Kind::Object) {
         return widgets.Edit("value", value, type) ? set(value, widgets.gesture) : void();
     }
     for (DataMember& field : value.AsObject()) {
-        if (widgets.Edit(field.key, field.value, type != nullptr ? type->FindField(field.key)->type : nullptr)) {
+        const float top = ImGui::GetCursorScreenPos().y;
+        if (widgets.EditMember(field, type)) {
             set(DataValue::Object{field}, widgets.gesture);
         }
+        mark ? mark(field.key, top) : void();
     }
 }
 

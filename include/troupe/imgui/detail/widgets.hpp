@@ -17,6 +17,9 @@ inline ImVec4 Rgb(int red, int green, int blue) {
     return ImColor(red, green, blue);
 }
 
+inline constexpr ImU32 ProblemInk = IM_COL32(255, 150, 120, 255);
+inline constexpr ImU32 PrefabInk = IM_COL32(130, 190, 255, 255);
+
 class IdScope {
 public:
     explicit IdScope(std::size_t number) { ImGui::PushID(static_cast<int>(number)); }
@@ -33,8 +36,7 @@ inline void Show(std::string_view text) {
 
 /// Wrapped, and in the colour of a problem or else dimmed.
 inline void ShowNote(std::string_view text, bool isProblem) {
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          isProblem ? Rgb(255, 150, 120) : ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled));
+    ImGui::PushStyleColor(ImGuiCol_Text, isProblem ? ProblemInk : ImGui::GetColorU32(ImGuiCol_TextDisabled));
     ImGui::PushTextWrapPos();
     Show(text);
     ImGui::PopTextWrapPos();
@@ -138,7 +140,9 @@ inline bool EditText(const char* hint, std::string& text, ImGuiInputTextFlags fl
 inline void Tooltip(std::string_view text) {
     if (!text.empty() && ImGui::IsItemHovered()) {
         ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(50 * ImGui::GetFontSize());
         Show(text);
+        ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
     }
 }
@@ -161,15 +165,17 @@ inline bool Button(const char* label, bool enabled = true) {
     return pressed;
 }
 
-/// Not while a text box has the keyboard.
-template <class Key>
-bool IsShortcut(Key key, bool control) {
-    const ImGuiIO& io = ImGui::GetIO();
-#if IMGUI_VERSION_NUM < 18700
-    return !io.WantTextInput && io.KeyCtrl == control && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key));
-#else
-    return !io.WantTextInput && io.KeyCtrl == control && ImGui::IsKeyPressed(key);
-#endif
+/// Whether `text` has `part` in it, in either case.
+inline bool Matches(std::string_view text, std::string_view part) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    const auto alike = [lower](char a, char b) { return lower(a) == lower(b); };
+    return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();
+}
+
+/// Whether the right button has been clicked on the last item, and not dragged.
+inline bool IsMenuWanted() {
+    return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) &&
+           ImGui::IsMouseReleased(ImGuiMouseButton_Right) && ImGui::GetIO().MouseDragMaxDistanceSqr[1] < 16;
 }
 
 } // namespace troupe::imgui_detail

@@ -17,8 +17,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace troupe::detail {
@@ -31,6 +33,7 @@ public:
     BlueprintLoader(const TypeCatalog& catalog, const LoadOptions& options)
         : index_(IndexOf(catalog)), options_(options) {
         findings.strict = options.strict;
+        findings.forgiving = options.placeholders;
     }
 
     [[nodiscard]] Result<std::string> ReadText(const std::filesystem::path& path) const {
@@ -93,10 +96,22 @@ private:
             unread +=
                 Join({" ", DisplayPath(normal.link), R"( is a symbolic link, and ".." leads out of its target.)"});
         }
-        if (prefab == nullptr) { // which does nothing after another fault
+        if (prefab == nullptr && !findings.error && findings.forgiving) {
+            prefab = StandIn(DisplayPath(AbsolutePath(normal.path)), unread, place, line);
+        } else if (prefab == nullptr) { // which does nothing after another fault
             findings.Fail(place, line, {unread});
         }
         return prefab;
+    }
+
+    /// A blueprint with no records, for which `SceneReader` makes placeholders.
+    Loaded StandIn(const std::string& file, const std::string& fault, const Place& place, std::size_t line) {
+        findings.Warn(place, line, "placeholder", file,
+                      [&] { return fault + " A placeholder keeps its instances' data."; });
+        const auto blueprint = std::make_shared<Blueprint>();
+        blueprint->files.push_back(file);
+        blueprint->fault = fault;
+        return blueprint;
     }
 
     /// Null after a fault, or with the reason in `unread` if the file cannot be read.
@@ -121,6 +136,9 @@ private:
             unread = text.Error().ToString();
         } else {
             Loaded prefab = Load(text.Value(), path, true);
+            if (prefab == nullptr && findings.forgiving && !findings.strict) {
+                prefab = StandIn(absolute, std::exchange(findings.error, std::nullopt)->ToString(), place, line);
+            }
             held_ += prefab != nullptr ? prefab->bytes : 0;
             if (held_ <= 2 * std::uint64_t{MaxExpandedBytes}) { // each within the limit, they may still be many
                 prefabs_.Add(absolute, prefab);

@@ -53,6 +53,7 @@ inline Result<PrefabLink> LinkToWritten(Entity root, std::string_view json, cons
     });
     Findings findings;
     findings.file = prefab->files.front();
+    findings.forgiving = true; // the entities may keep a script that is broken
     DataValue document = ReadDocument(json, SceneFormat, findings, NewestSceneVersion);
     std::size_t next = 0;
     const auto find = [&](const DataValue& /*path*/, const Place& /*place*/) { return within[next++]; };

@@ -25,7 +25,7 @@ namespace troupe {
 
 namespace detail {
 
-enum class Saving { SceneAsText, Scene, Prefab };
+enum class Saving { SceneAsText, Scene, Prefab, LinkedPrefab };
 
 inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> roots, const TypeCatalog& catalog,
                                        const std::filesystem::path& path, Saving what) {
@@ -35,7 +35,7 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     SaveTarget target(path);
     SceneWriter writer(scene, roots, catalog, &target, findings);
     DataValue document = writer.Write();
-    if (what != Saving::Prefab) {
+    if (what < Saving::Prefab) {
         writer.AddResources(document);
     }
     Result<std::string> text = ToJson(std::exchange(document, {}), 4, findings);
@@ -47,7 +47,7 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
         return report;
     }
     std::optional<PrefabLink> link; // made first, so that an error leaves the old file
-    if (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target)) {
+    if (what == Saving::LinkedPrefab || (roots.size() == 1 && ComesFrom(scene.GetEntity(roots.front()), target))) {
         Result<PrefabLink> made =
             LinkToWritten(scene.GetEntity(roots.front()), report.json, writer, IndexOf(catalog), target);
         if (!made) {
@@ -62,6 +62,15 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
         Relink(scene, std::move(*link), target);
     }
     return report;
+}
+
+inline Result<SaveReport> SaveTree(Entity root, const TypeCatalog& catalog, const std::filesystem::path& path,
+                                   Saving what) {
+    const EntityId id = root;
+    const World& world = WorldOf(root.GetScene().GetRegistry());
+    world.checks.RequireAlive("SavePrefab", nullptr, id);
+    world.gate.RequireThawed("SavePrefab");
+    return SaveEntities(root.GetScene(), {&id, 1}, catalog, path, what);
 }
 
 } // namespace detail
@@ -122,11 +131,12 @@ TROUPE_DETAIL_ONCE Result<SaveReport> SaveScene(Scene& scene, const TypeCatalog&
 
 TROUPE_DETAIL_ONCE Result<SaveReport> SavePrefab(Entity root, const TypeCatalog& catalog,
                                                  const std::filesystem::path& path) {
-    const EntityId id = root;
-    const detail::World& world = detail::WorldOf(root.GetScene().GetRegistry());
-    world.checks.RequireAlive("SavePrefab", nullptr, id);
-    world.gate.RequireThawed("SavePrefab");
-    return detail::SaveEntities(root.GetScene(), {&id, 1}, catalog, path, detail::Saving::Prefab);
+    return detail::SaveTree(root, catalog, path, detail::Saving::Prefab);
+}
+
+TROUPE_DETAIL_ONCE Result<SaveReport> edit_tools::SaveAsPrefab(Entity root, const TypeCatalog& catalog,
+                                                               const std::filesystem::path& path) {
+    return detail::SaveTree(root, catalog, path, detail::Saving::LinkedPrefab);
 }
 
 } // namespace troupe

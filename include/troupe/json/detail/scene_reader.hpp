@@ -12,6 +12,7 @@
 #include "form_reader.hpp"
 #include "json_limits.hpp"
 #include "link_reader.hpp"
+#include "placeholders.hpp"
 #include "record_reader.hpp"
 #include "resource_reader.hpp"
 
@@ -32,7 +33,8 @@ class SceneReader {
     using Kind = DataValue::Kind;
 
 public:
-    /// Gives the prefab at a path as the file spells it, or null after a fault.
+    /// Gives the prefab at a path as the file spells it, or null after a fault. One with no records could not be
+    /// loaded.
     using PrefabFinder = Function<std::shared_ptr<const Blueprint>(const DataValue& path, const Place& place)>;
 
     SceneReader(Blueprint& blueprint, const PartIndex& index, bool asPrefab, PrefabFinder findPrefab,
@@ -46,7 +48,7 @@ public:
         DataValue* const list = form.Require("entities", Kind::List);
         entries_.reserve(list != nullptr ? Lesser(list->AsList().size(), MaxSceneEntities + 1) : 0);
         for (std::size_t i = 0; !findings_.error && i < list->AsList().size(); ++i) {
-            Survey(list->AsList()[i], list_[i]);
+            Survey(list->AsList()[i], list_[i], document);
         }
         if (findings_.error) {
             return false;
@@ -96,7 +98,7 @@ private:
     }
 
     /// Checks an entry's keys, and adds up its prefab's size, before anything is expanded.
-    void Survey(DataValue& data, const Place& place) {
+    void Survey(DataValue& data, const Place& place, const DataValue& document) {
         const FormReader form(
             data, place, findings_,
             {"id", "prefab", "name", "parent", "enabled", "children", "components", "scripts", "overrides"});
@@ -112,6 +114,10 @@ private:
         entry.overrides = form.Find("overrides", Kind::Object);
         if (const DataValue* const path = form.Find("prefab", Kind::String); path != nullptr && !findings_.error) {
             entry.prefab = findPrefab_(*path, place["prefab"]);
+            if (entry.prefab != nullptr && entry.prefab->records.empty()) {
+                entry.prefab = (placeholders_ ? *placeholders_ : placeholders_.emplace(document))
+                                   .Make(*entry.prefab, data, entry.id);
+            }
         } else if (entry.overrides != nullptr) {
             findings_.Fail(place["overrides"], entry.overrides->GetLine(),
                            {R"(only an entity that has a "prefab" has overrides.)"});
@@ -393,6 +399,7 @@ private:
     std::size_t count_ = 0;
     std::uint64_t prefabBytes_ = 0;
     std::optional<RecordReader> reader_;
+    std::optional<Placeholders> placeholders_;
 };
 
 } // namespace troupe::detail

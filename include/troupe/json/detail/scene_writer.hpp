@@ -13,6 +13,7 @@
 #include "json_limits.hpp"
 #include "link_capture.hpp"
 #include "part_capture.hpp"
+#include "placeholders.hpp"
 #include "resource_capture.hpp"
 #include "save_target.hpp"
 #include "saved_instances.hpp"
@@ -216,12 +217,12 @@ private:
             });
         }
         if (link == nullptr) {
-            WriteChanges(entry, id, {}, {}, place);
+            WriteChanges(entry, id, nullptr, 0, place);
             return entry;
         }
         const Blueprint& prefab = *link->prefab;
         entry.push_back({"prefab", target_->PathTo(prefab)});
-        WriteChanges(entry, id, prefab.records[prefab.Root()], link->members, place);
+        WriteChanges(entry, id, link, prefab.Root(), place);
         if (DataValue::Object overrides = WriteOverrides(id, *link, place["overrides"]); !overrides.empty()) {
             entry.push_back({"overrides", std::move(overrides)});
         }
@@ -243,7 +244,7 @@ private:
                 if (IdOf(member) != IdTable::MemberId(IdOf(root), record.id)) {
                     changes.push_back({"id", IdOf(member)});
                 }
-                WriteChanges(changes, member, record, link.members, list[record.id]);
+                WriteChanges(changes, member, &link, number, list[record.id]);
             }
             if (!changes.empty()) {
                 overrides.push_back({record.id, std::move(changes)});
@@ -257,32 +258,45 @@ private:
         return overrides;
     }
 
-    /// Writes where an entity differs from `base`, whose references are places in `members`.
-    void WriteChanges(DataValue::Object& entry, EntityId id, const Blueprint::Record& base,
-                      std::span<const EntityId> members, const Place& place) {
+    /// Writes where an entity differs from one of an instance's records, or with no `link` all of it. A placeholder's
+    /// record is a guess, so whatever the file said of the entity is said again.
+    void WriteChanges(DataValue::Object& entry, EntityId id, const PrefabLink* link, std::uint32_t number,
+                      const Place& place) {
+        Blueprint::Record blank;
+        const DataValue* const given =
+            link != nullptr && !link->prefab->given.empty() ? &link->prefab->given[number] : nullptr;
+        const auto said = [given](const char* key) { return given != nullptr && given->Find(key) != nullptr; };
+        const Blueprint::Record& base = link != nullptr ? link->prefab->records[number] : blank;
+        const std::span<const EntityId> members = link != nullptr ? link->members : std::span<const EntityId>();
         const Entity entity = scene_.GetEntity(id);
         const bool failedBefore = findings_.error.has_value();
-        if (entity.GetName() != base.name) {
+        if (entity.GetName() != base.name || said("name")) {
             entry.push_back({"name", entity.GetName()});
         }
         const EntityId parent = Saved(entity.GetParent());
-        if (base.parent != Absent ? !parent || parent != members[base.parent] : static_cast<bool>(parent)) {
+        if (base.parent != Absent ? !parent || parent != members[base.parent] || said("parent")
+                                  : static_cast<bool>(parent)) {
             entry.push_back({"parent", parent ? DataValue(IdOf(parent)) : DataValue()});
         }
-        if (entity.IsEnabledSelf() != base.enabled) {
+        if (entity.IsEnabledSelf() != base.enabled || said("enabled")) {
             entry.push_back({"enabled", entity.IsEnabledSelf()});
         }
-        WriteOrder(entry, "children", entity.GetChildren());
+        WriteOrder(entry, "children", entity.GetChildren(), said("children"));
         std::vector<Part> parts = CaptureParts(entity, index_, set_, base, members, place, findings_);
         SortList(parts, [](const Part& a, const Part& b) { return a.name < b.name; });
-        WriteParts(entry, parts, base, members, false, place["components"]);
-        WriteParts(entry, parts, base, members, true, place["scripts"]);
+        if (given != nullptr) {
+            blank.parts = ReduceToGiven(parts, *given, index_);
+        }
+        WriteParts(entry, parts, given != nullptr ? blank : base, members, false, place["components"]);
+        WriteParts(entry, parts, given != nullptr ? blank : base, members, true, place["scripts"]);
         culprit_ = findings_.error && !failedBefore ? id : culprit_;
     }
 
-    /// Only where loading would give another order.
-    void WriteOrder(DataValue::Object& entry, const char* key, const std::vector<Entity>& children) {
-        if (!std::ranges::is_sorted(children, {}, [this](Entity child) { return seats_[set_.Find(child)].rank; })) {
+    /// Unless `always`, only where loading would give another order.
+    void WriteOrder(DataValue::Object& entry, const char* key, const std::vector<Entity>& children,
+                    bool always = false) {
+        if (always ||
+            !std::ranges::is_sorted(children, {}, [this](Entity child) { return seats_[set_.Find(child)].rank; })) {
             DataValue::List ids;
             for (const Entity child : children) {
                 ids.emplace_back(IdOf(child));

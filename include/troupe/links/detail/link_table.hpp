@@ -25,6 +25,9 @@ public:
     /// Which of an entity's two lists: the links of which it is the source, or those of which it is the target.
     enum Side : std::uint8_t { From, To };
 
+    /// The list of all links, numbered after the two sides.
+    static constexpr std::size_t All = 2;
+
     LinkTable(const LinkType& linkType, std::uint32_t tableNumber, Gate& gate, const Heap& heap) noexcept;
 
     // Reading
@@ -37,6 +40,11 @@ public:
     }
     [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Next(Side side, std::uint32_t link) const noexcept {
         return strands_[side][link].next;
+    }
+
+    /// The next in any of a link's three lists.
+    [[nodiscard]] std::uint32_t NextIn(std::size_t which, std::uint32_t link) const noexcept {
+        return which == All ? order_[link].next : strands_[which][link].next;
     }
 
     [[nodiscard]] TROUPE_DETAIL_HOT std::uint32_t Source(std::uint32_t link) const noexcept {
@@ -107,6 +115,15 @@ public:
         ++count_;
     }
 
+    /// Gives a new link the serial, and so the places, of one that was removed. `later` may name, for each list, a link
+    /// that followed it, from which the search is short.
+    void Backdate(std::uint32_t link, std::uint64_t serial, const std::uint32_t (&later)[3]) noexcept {
+        order_[link].serial = serial;
+        MoveBack(strands_[From], From, lists_.Rewrite(Source(link)).of[From], link, later[From]);
+        MoveBack(strands_[To], To, lists_.Rewrite(Target(link)).of[To], link, later[To]);
+        MoveBack(order_, All, all_, link, later[All]);
+    }
+
     /// Takes a link out of its lists. The caller must `Retire` it.
     TROUPE_DETAIL_HOT void Leave(std::uint32_t link) noexcept {
         Erase(strands_[From], From, lists_.Rewrite(Source(link)).of[From], link);
@@ -157,9 +174,6 @@ private:
         List of[2];
     };
 
-    /// The list of all links, numbered after the two sides.
-    static constexpr std::size_t All = 2;
-
     /// What a walk of an entity's list reads of a link. Each side has an array of its own, to spare the cache.
     struct Strand {
         std::uint32_t next;
@@ -187,6 +201,20 @@ private:
         const std::uint32_t previous = order_[link].previous[which];
         (previous != Absent ? nodes[previous].next : list.first) = next;
         (next != Absent ? order_[next].previous[which] : list.last) = previous;
+    }
+
+    template <class Node>
+    void MoveBack(Buffer<Node>& nodes, std::size_t which, List& list, std::uint32_t link, std::uint32_t next) noexcept {
+        Erase(nodes, which, list, link);
+        next = next != Absent && Serial(next) > Serial(link) ? next : Absent;
+        std::uint32_t previous = next != Absent ? order_[next].previous[which] : list.last;
+        while (previous != Absent && Serial(previous) > Serial(link)) {
+            next = Exchange(previous, order_[previous].previous[which]);
+        }
+        nodes[link].next = next;
+        order_[link].previous[which] = previous;
+        (previous != Absent ? nodes[previous].next : list.first) = link;
+        (next != Absent ? order_[next].previous[which] : list.last) = link;
     }
 
     template <class Node, class Visit>

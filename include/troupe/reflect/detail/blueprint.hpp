@@ -93,6 +93,8 @@ struct Blueprint {
     std::vector<Part> resources;                 ///< A prefab has none.
     std::vector<const TypeDescription*> scripts; ///< The types in use, in the catalog's order.
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
+    std::string fault;                           ///< If it is a placeholder: why its file could not be loaded.
+    std::vector<DataValue> given;                ///< For each record of a placeholder: what its instance's file says.
     bool isGame = false;
     std::vector<EntityId> gone;       ///< What a saved game's references name, that is dead. These follow the records.
     std::uint64_t bytes = 0;          ///< From `Measure`.

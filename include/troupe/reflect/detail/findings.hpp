@@ -84,7 +84,8 @@ public:
     }
 
     std::string file;
-    bool strict = false; ///< A warning is an error.
+    bool strict = false;    ///< A warning is an error.
+    bool forgiving = false; ///< A script or a prefab that cannot be loaded is a warning.
     std::optional<DataError> error;
     std::vector<DataError> warnings;
 

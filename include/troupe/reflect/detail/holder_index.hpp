@@ -15,7 +15,8 @@ class HolderIndex : Pinned {
 public:
     explicit HolderIndex(const Heap& heap) noexcept : latest_(heap), nodes_(heap) {}
 
-    /// For a living entity. It forgets those that had the slot before, and the latest lists for which `isGone` holds.
+    /// No other entity may be alive in its slot. It forgets those that had the slot before, and the latest lists for
+    /// which `isGone` holds.
     template <class IsGone>
     void Add(EntityId member, std::uint32_t list, const IsGone& isGone) {
         latest_.Extend(std::size_t{member.GetIndex()} + 1, Absent);

@@ -65,6 +65,14 @@ public:
         }
     }
 
+    /// Where a listed entity comes among the roots, while it is one.
+    [[nodiscard]] std::uint64_t RankOf(EntityId id) const noexcept { return entries_[id.GetIndex()].rank; }
+
+    void SetRank(EntityId id, std::uint64_t rank) {
+        EntryOf(id).rank = rank;
+        image_.reset();
+    }
+
     /// Gives it one if it has none.
     const std::string& TextOf(EntityId id) {
         const Entry& entry = EntryOf(id);

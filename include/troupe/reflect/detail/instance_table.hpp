@@ -201,7 +201,9 @@ private:
         const auto isGone = [this](std::uint32_t entry) { return !entities_.IsAlive(entries_[entry].root); };
         for (; indexed_ < entries_.Size(); ++indexed_) {
             for (const EntityId member : MembersOf(entries_[indexed_])) {
-                if (!isGone(indexed_) && entities_.IsAlive(member)) {
+                // Undo may bring back one whose slot is empty.
+                if (!isGone(indexed_) && member && member.GetIndex() < entities_.SlotCount() &&
+                    (entities_.IsAlive(member) || !entities_.IsAlive(member.GetIndex()))) {
                     holders_.Add(member, indexed_, isGone);
                 }
             }

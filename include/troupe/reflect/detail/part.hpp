@@ -159,8 +159,11 @@ inline bool CompleteProperties(Part& part, const Place& place, Findings& finding
 /// `Amend`, for a part that holds only what is set. If the script is missing, there is nothing to check against.
 inline bool AmendSettings(Part& part, SettingsKeeper& keeper, DataValue changes, const Place& place,
                           Findings& findings) {
-    const Result<const DataValue*> found = keeper.FindDefaults(part.name);
-    if (!found) {
+    Result<const DataValue*> found = keeper.FindDefaults(part.name);
+    if (!found && findings.forgiving) {
+        findings.Warn(place, changes.GetLine(), "broken", part.name, [&] { return found.Error().ToString(); });
+        found = static_cast<const DataValue*>(nullptr);
+    } else if (!found) {
         return findings.Fail(place, changes.GetLine(), {found.Error().ToString()});
     }
     if (!findings.Expect(place, changes, DataValue::Kind::Object)) {

@@ -58,6 +58,7 @@ struct TypeOperations {
     const ResourceOperations* resource = nullptr;
     const ComponentType* component = nullptr;
     const ScriptClass* script = nullptr;
+    void (*forEachNeed)(FunctionRef<void(const TypeInfo&)>) = nullptr; ///< Of a script. See `ScriptTraits`.
 
     void (*send)(EventChannel&, EntityId target, void* event, bool queued) = nullptr;
     Subscription (*subscribe)(EventChannel&, EntityId target, EventSink) = nullptr;

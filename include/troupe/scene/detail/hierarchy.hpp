@@ -21,6 +21,10 @@ public:
     /// How often an entity has been given another parent, or none.
     [[nodiscard]] std::uint64_t Moves() const noexcept { return moves_; }
 
+    /// How often siblings, or roots, have changed their order.
+    [[nodiscard]] std::uint64_t Reorders() const noexcept { return reorders_; }
+    void NoteReorder() noexcept { ++reorders_; }
+
     /// The latest entities to have been moved, or to have lost their parent by dying.
     [[nodiscard]] ChangeLog& Log() noexcept { return log_; }
 
@@ -90,7 +94,16 @@ public:
                 }
             }
             Insert(child, parent, next);
+            NoteReorder();
         }
+    }
+
+    /// Moves a child before another of its parent's, or last if `next` is `Absent`.
+    void PlaceBefore(std::uint32_t child, std::uint32_t next) noexcept {
+        const std::uint32_t parent = Parent(child);
+        Unlink(child);
+        Insert(child, parent, next);
+        NoteReorder();
     }
 
     void Erase(std::uint32_t index) noexcept {
@@ -194,6 +207,7 @@ private:
     EntityData<Node> nodes_;
     std::size_t children_ = 0;
     std::uint64_t moves_ = 0;
+    std::uint64_t reorders_ = 0;
     ChangeLog log_;
 };
 

@@ -63,6 +63,14 @@ struct ScriptTraits {
         return static_cast<const std::conditional_t<true, ScriptableEntity, S>&>(script).troupeLink_;
     }
 
+    /// Calls `visit(info)` for each component that an update hook takes by reference.
+    template <class Visit>
+    static void ForEachNeed(Visit visit) {
+        NeedsOf(Way<Probe::OnFixedUpdateHook>{}, visit);
+        NeedsOf(Way<Probe::OnUpdateHook>{}, visit);
+        NeedsOf(Way<Probe::OnLateUpdateHook>{}, visit);
+    }
+
 private:
     template <class Hook>
     using Way = Probe::WayTo<Hook, S>;
@@ -135,6 +143,21 @@ private:
 
     template <class Hook>
     using ParametersOf = HookParameters<typename Hook::template Signature<S>::Parameters>;
+
+    template <class Hook, class Visit>
+    static void NeedsOf(Hook, [[maybe_unused]] const Visit& visit) {
+        if constexpr (!std::is_same_v<Hook, Probe::Missing>) {
+            NeedsAmong(typename ParametersOf<Hook>::Components{}, visit);
+        }
+    }
+
+    template <class... Ps, class Visit>
+    static void NeedsAmong(TypeList<Ps...>, [[maybe_unused]] const Visit& visit) {
+        ((std::is_reference_v<Ps> && !std::is_same_v<Ps, CommandBuffer&>
+              ? visit(typeInfoOf<std::remove_cvref_t<std::remove_pointer_t<Ps>>>)
+              : void()),
+         ...);
+    }
 
     static constexpr ScriptClass::UpdateLoop Update(Probe::Missing) noexcept { return nullptr; }
 

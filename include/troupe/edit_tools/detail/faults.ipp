@@ -1,0 +1,58 @@
+#pragma once
+
+#include "../faults.hpp"
+
+#include "../../core/detail/contains.hpp"
+#include "../../reflect/detail/origin_components.hpp"
+#include "../../reflect/detail/part_index.hpp"
+#include "origin.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace troupe::edit_tools {
+
+TROUPE_DETAIL_ONCE std::vector<Fault> ListFaults(Entity entity, const TypeCatalog& catalog) {
+    std::vector<Fault> faults;
+    if (!entity) {
+        return faults;
+    }
+    const detail::PartIndex& index = detail::IndexOf(catalog);
+    const detail::Origin origin(entity);
+    const bool isPlaceholder = origin.link.prefab != nullptr && !origin.IsKnown();
+    if (isPlaceholder) {
+        faults.push_back({"This is a placeholder, which keeps its data. " + origin.link.prefab->fault, ""});
+    }
+    if (const auto* const kept = entity.TryGetComponent<const detail::KeptParts>()) {
+        for (const detail::Part& part : kept->parts) {
+            if (!part.hasUnknown) {
+                ScriptProvider* const provider = index.Resolve(part.name).provider;
+                const Result<DataValue> loaded = provider != nullptr ? provider->GetDefaults(part.name) : DataValue();
+                faults.push_back({part.name + (loaded ? " is unknown. Its data is kept."
+                                                      : " is broken. Its data is kept. " + loaded.Error().ToString()),
+                                  ""});
+            }
+        }
+    }
+    const auto checkScript = [&](const TypeDescription& script) {
+        if (script.internal.forEachNeed == nullptr || isPlaceholder) {
+            return;
+        }
+        script.internal.forEachNeed([&](const detail::TypeInfo& need) {
+            if (detail::WorldOf(entity.GetScene().GetRegistry()).LookUp(need, entity) != nullptr ||
+                index.IsIgnored(need)) {
+                return;
+            }
+            const TypeDescription* const type = index.types.Find(need);
+            Fault fault{detail::Join({script.name, " will not update, because the entity has no ",
+                                      type != nullptr ? type->name : detail::DisplayName(need), "."}),
+                        type != nullptr ? type->name : ""};
+            detail::Contains(faults, fault.text, &Fault::text) ? void() : faults.push_back(std::move(fault));
+        });
+    };
+    index.ForEachTypeOn(entity, checkScript, [](const detail::TypeInfo&) {});
+    return faults;
+}
+
+} // namespace troupe::edit_tools

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "../scene_editor.hpp"
+
+#include "../../edit_tools.hpp"
+#include "file_bytes.hpp"
+#include "path_text.hpp"
+
+#include <filesystem>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace troupe {
+
+TROUPE_DETAIL_ONCE Result<Entity> SceneEditor::PlacePrefab(const std::filesystem::path& path, Entity parent) {
+    const Result<Prefab> prefab = options_.loadPrefab
+                                      ? options_.loadPrefab(path)
+                                      : DataError{"", 0, "", "the editor was given no way to load a prefab."};
+    if (!prefab) {
+        return Refuse(prefab.Error()).Error();
+    }
+    Entity root;
+    history_.Group("Place " + imgui_detail::TextOf(path.stem()), [&] {
+        AddCopies("",
+                  [&] { return CopyReport{{root = prefab.Value().Instantiate(GetScene(), OursOrNull(parent))}, {}}; });
+        events_.Publish(PlacedEvent{{&root, 1}});
+    });
+    Note({prefab.Value().GetWarnings().begin(), prefab.Value().GetWarnings().end()});
+    return root;
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path& path) {
+    std::error_code error;
+    const char* const fault = !options_.savePrefab                   ? "the editor was given no way to save a prefab."
+                              : IsPlaying()                          ? "stop playing to make a prefab."
+                              : !GetSelection()                      ? "select what the prefab is to hold."
+                              : std::filesystem::exists(path, error) ? "the file exists. Choose another name."
+                                                                     : nullptr;
+    if (fault != nullptr) {
+        return Refuse({imgui_detail::TextOf(path), 0, "", fault});
+    }
+    std::filesystem::create_directories(path.parent_path(), error);
+    Result<> done;
+    history_.Group("Make a prefab", [&] {
+        if (edit_tools::ListTopmost(GetSelected()).size() > 1) {
+            GroupSelected(imgui_detail::TextOf(path.stem()));
+        }
+        done = ChangeAnything("", [&]() -> Result<> {
+            const auto warnings = options_.savePrefab(edit_tools::ListTopmost(GetSelected()).front(), path);
+            return warnings ? (Note(warnings.Value()), Result<>()) : warnings.Error();
+        });
+    });
+    return done;
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Revert(Entity entity, const edit_tools::Override& which) {
+    return PerformOn("Revert", entity, [&] { return edit_tools::RevertOverride(entity, which, catalog_); });
+}
+
+/// The level goes through a file, so that each instance follows the prefab just as it will when the level is next
+/// opened.
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Apply(Entity entity, const edit_tools::Override& which) {
+    namespace ui = imgui_detail;
+    const std::filesystem::path path = ui::PathOf(GetPrefabPath(edit_tools::GetInstanceRoot(OursOrNull(entity))));
+    const char* const fault = !options_.loadPrefab || !options_.savePrefab || !options_.load || !options_.save
+                                  ? "the editor was given no way to load and save prefabs."
+                              : IsPlaying()  ? "stop playing to apply an override."
+                              : path.empty() ? "the entity does not come from a prefab."
+                                             : nullptr;
+    const Result<Prefab> prefab = fault == nullptr ? options_.loadPrefab(path) : DataError{"", 0, "", fault};
+    if (!prefab) {
+        return Refuse(prefab.Error());
+    }
+    Scene bench;
+    const Entity root = prefab.Value().Instantiate(bench);
+    if (const Result<> copied = edit_tools::CopyOverride(entity, which, root, catalog_); !copied) {
+        return Refuse(copied.Error());
+    }
+    std::error_code error;
+    const ui::TemporaryFile level(std::filesystem::temp_directory_path(error));
+    const std::string before = ui::BytesOf(path);
+    auto outcome = options_.save(edited_, level.path);
+    outcome = outcome ? options_.savePrefab(root, path) : outcome;
+    const std::string after = ui::BytesOf(path);
+    Scene loaded;
+    outcome = outcome ? options_.load(loaded, level.path) : outcome;
+    if (!outcome) {
+        (void)(after == before || ui::ReplaceBytes(path, after, before));
+        return Refuse(outcome.Error());
+    }
+    const auto write = [this, path](const std::string& from, const std::string& to) {
+        return [this, path, from, to] {
+            if (const Result<> written = ui::ReplaceBytes(path, from, to); !written) {
+                problems_.Report(written.Error().ToString());
+            }
+        };
+    };
+    history_.Group("Apply to the prefab", [&] {
+        history_.Record("", write(after, before), write(before, after));
+        ChangeAnything("", [&] { return KeepingSelection([&] { Refill(loaded); }), Result<>(); }).Value();
+    });
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Unpack(Entity root) {
+    return PerformOn("Unpack", root, [root] {
+        return UnpackPrefab(root) ? Result<>() : DataError{"", 0, "", "the entity is not the root of an instance."};
+    });
+}
+
+} // namespace troupe

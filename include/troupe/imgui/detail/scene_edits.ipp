@@ -1,0 +1,242 @@
+#pragma once
+
+#include "../scene_editor.hpp"
+
+#include "../../edit_tools.hpp"
+#include "plain_text.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+namespace troupe {
+
+namespace imgui_detail {
+
+/// `siblings` with `moved` taken out, and put back before `before`, or last.
+inline std::vector<Entity> Rearranged(const std::vector<Entity>& siblings, const std::vector<Entity>& moved,
+                                      Entity before) {
+    const std::unordered_set<Entity> isMoved(moved.begin(), moved.end());
+    std::vector<Entity> order;
+    order.reserve(siblings.size());
+    for (const Entity sibling : siblings) {
+        sibling == before ? void(order.insert(order.end(), moved.begin(), moved.end())) : void();
+        isMoved.contains(sibling) ? void() : order.push_back(sibling);
+    }
+    order.size() < siblings.size() ? void(order.insert(order.end(), moved.begin(), moved.end())) : void();
+    return order;
+}
+
+} // namespace imgui_detail
+
+TROUPE_DETAIL_ONCE Entity SceneEditor::Create(std::string_view name, Entity parent) {
+    Perform("Create", {}, [&](std::vector<Entity>& made) {
+        made.emplace_back(GetScene().CreateEntity(name)).SetParent(OursOrNull(parent));
+        return SetSelected(made), Result<>();
+    }).Value();
+    return GetSelection();
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Duplicate(Entity entity) {
+    return Perform("Duplicate", {}, [&](std::vector<Entity>& made) -> Result<> {
+        if (!IsOurs(entity)) {
+            return DataError{"", 0, "", "the entity is dead, or of another scene."};
+        }
+        const CopyReport report = edit_tools::Duplicate({&entity, 1}, catalog_);
+        Note(report.warnings);
+        NoteLost(report.skipped);
+        return SetSelected(made = report.roots), Result<>();
+    });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Delete(Entity entity) {
+    if (!IsOurs(entity)) {
+        return Refuse({"", 0, "", "the entity is dead, or of another scene."});
+    }
+    return Perform("Delete", {.entities = {&entity, 1}, .deletes = true},
+                   [&](auto&) { return entity.Destroy(), Result<>(); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::RequireParent(std::span<const Entity> entities, Entity parent) {
+    const std::unordered_set<Entity> moved(entities.begin(), entities.end());
+    for (Entity above = parent; above.GetId(); above = above.GetParent()) {
+        if (moved.contains(above) || !IsOurs(above)) {
+            return Refuse({"", 0, "", "an entity can be moved only under another of its scene, and not under itself."});
+        }
+    }
+    return {};
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Reparent(Entity entity, Entity parent) {
+    Result<> done = RequireParent({&entity, 1}, parent);
+    const Entity oldParent = IsOurs(entity) ? entity.GetParent() : Entity();
+    history_.Group("Reparent", [&] {
+        done = done ? PerformOn("", entity, [&] { return entity.SetParent(parent), Result<>(); }) : done;
+        done&& oldParent != parent ? events_.Publish(ReparentedEvent{entity, oldParent}) : void();
+    });
+    return done;
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Move(std::span<const Entity> entities, Entity parent, Entity before) {
+    std::vector<Entity> moved(entities.begin(), entities.end());
+    std::erase_if(moved, [this](Entity entity) { return !IsOurs(entity); });
+    moved = edit_tools::ListTopmost(moved);
+    if (Result<> allowed = RequireParent(moved, parent); !allowed) {
+        return allowed;
+    }
+    std::vector<ReparentedEvent> reparented;
+    const auto reparent = [&] {
+        for (const Entity entity : moved) {
+            entity.GetParent() != parent ? reparented.push_back({entity, entity.GetParent()}) : void();
+            entity.SetParent(parent);
+        }
+        if (parent && !moved.empty()) {
+            const std::vector<Entity> order = imgui_detail::Rearranged(parent.GetChildren(), moved, before);
+            auto index = static_cast<std::size_t>(std::ranges::find(order, moved.front()) - order.begin());
+            std::ranges::for_each(moved, [&order](Entity entity) { entity.SetSiblingIndex(order.size()); });
+            std::ranges::for_each(moved, [&index](Entity entity) { entity.SetSiblingIndex(index++); });
+        }
+        return Result<>();
+    };
+    history_.Group("Move", [&] {
+        Change("", moved, reparent).Value();
+        if (!parent) {
+            const std::vector<Entity> roots = GetRootEntities(GetScene());
+            OrderRoots(roots, imgui_detail::Rearranged(roots, moved, before));
+        }
+        for (const ReparentedEvent& event : reparented) {
+            events_.Publish(event);
+        }
+    });
+    return {};
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::OrderRoots(std::vector<Entity> before, std::vector<Entity> after) {
+    const auto same = std::ranges::mismatch(before, after);
+    before.erase(before.begin(), same.in1);
+    after.erase(after.begin(), same.in2);
+    edit_tools::OrderRoots(after);
+    if (!before.empty() && !IsPlaying()) {
+        const auto stepTo = [this](std::vector<Entity>& order, std::uint64_t version) {
+            return [this, order = std::move(order), version] {
+                Stop();
+                edit_tools::OrderRoots(order);
+                version_ = version;
+            };
+        };
+        const std::uint64_t old = std::exchange(version_, ++versions_);
+        history_.Record("Reorder", stepTo(before, old), stepTo(after, version_));
+    }
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::SetSiblingIndex(Entity entity, std::size_t index, std::uint64_t gesture) {
+    return PerformOn("Reorder", entity, [&] { return entity.SetSiblingIndex(index), Result<>(); }, gesture);
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Rename(Entity entity, const std::string& name, std::uint64_t gesture) {
+    return PerformOn("Rename", entity, [entity, name] { return entity.SetName(name), Result<>(); }, gesture);
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::SetEnabled(Entity entity, bool enabled) {
+    return PerformOn(enabled ? "Enable" : "Disable", entity, [&] { return entity.SetEnabled(enabled), Result<>(); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Set(Entity entity, const std::string& part, const DataValue& fields,
+                                             std::uint64_t gesture) {
+    return PerformOn("Change " + part, entity, [&] { return catalog_.Set(entity, part, fields); }, gesture);
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Add(Entity entity, const std::string& part) {
+    return PerformOn("Add " + part, entity, [&] { return catalog_.Add(entity, part); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Remove(Entity entity, const std::string& part) {
+    return PerformOn("Remove " + part, entity, [&] { return catalog_.Remove(entity, part); });
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::CallAsStep(std::string label, Entity entity,
+                                                             const std::function<Result<DataValue>()>& invoke) {
+    DataValue result;
+    const Result<> called = Perform(std::move(label), {.everything = true, .called = entity}, [&](auto&) {
+        Result<DataValue> returned = invoke();
+        return returned ? (result = std::move(returned.Value()), Result<>()) : returned.Error();
+    });
+    if (!called) {
+        return called.Error();
+    }
+    if (!result.Is(DataValue::Kind::Null)) {
+        message_ = "It returned " + imgui_detail::SpellPlain(result) + ".";
+    }
+    return result;
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::Call(Entity entity, const std::string& part,
+                                                       const std::string& method, const DataValue::List& arguments) {
+    entity = OursOrNull(entity);
+    return CallAsStep(method, entity, [&] { return catalog_.Call(entity, part, method, arguments); });
+}
+
+TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::CallResource(const std::string& name, const std::string& method,
+                                                               const DataValue::List& arguments) {
+    return CallAsStep(method, {}, [&] { return catalog_.CallResource(GetScene(), name, method, arguments); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::SetResource(const std::string& name, const DataValue& fields,
+                                                     std::uint64_t gesture) {
+    const bool isThere = catalog_.HasResource(GetScene(), name);
+    return Perform((isThere ? "Change " : "Add ") + name, {.resources = true, .gesture = isThere ? gesture : 0},
+                   [&](auto&) { return catalog_.SetResource(GetScene(), name, fields); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::RemoveResource(const std::string& name) {
+    if (catalog_.HasResource(GetScene(), name) && !catalog_.IsLevelResource(GetScene(), name)) {
+        return Refuse({"", 0, name, "this resource belongs to the game, and not to the level."});
+    }
+    return Perform("Remove " + name, {.resources = true},
+                   [&](auto&) { return catalog_.RemoveResource(GetScene(), name); });
+}
+
+// A link belongs to both its ends, so it is enough to watch one. Undo shows the one that is selected.
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Link(Entity source, const std::string& kind, Entity target,
+                                              const DataValue& fields, std::uint64_t gesture) {
+    const bool isThere = static_cast<bool>(catalog_.GetLink(OursOrNull(source), kind, OursOrNull(target)));
+    const Entity watched = isThere && IsSelected(target) ? target : OursOrNull(source);
+    return Perform((isThere ? "Change " : "Link ") + kind,
+                   {.entities = {&watched, 1}, .gesture = isThere ? gesture : 0},
+                   [&](auto&) { return catalog_.Link(OursOrNull(source), kind, OursOrNull(target), fields); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Unlink(Entity source, const std::string& kind, Entity target) {
+    const Entity watched = IsSelected(target) ? target : OursOrNull(source);
+    return Perform("Unlink " + kind, {.entities = {&watched, 1}},
+                   [&](auto&) { return catalog_.Unlink(OursOrNull(source), kind, OursOrNull(target)); });
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Retarget(Entity source, const std::string& kind, Entity target,
+                                                  Entity newTarget) {
+    const Result<DataValue> fields = catalog_.GetLink(OursOrNull(source), kind, OursOrNull(target));
+    if (!fields || newTarget == target) {
+        return fields ? Result<>() : Refuse(fields.Error());
+    }
+    if (catalog_.GetLink(source, kind, OursOrNull(newTarget))) {
+        return Refuse({"", 0, kind, "the source has a link to that target already."});
+    }
+    return PerformOn("Retarget " + kind, source, [&] {
+        Result<> made = catalog_.Link(source, kind, OursOrNull(newTarget), fields.Value());
+        if (made) {
+            (void)catalog_.Unlink(source, kind, target); // a kind with one target has lost it already
+        }
+        return made;
+    });
+}
+
+} // namespace troupe
