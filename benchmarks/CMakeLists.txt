@@ -50,6 +50,11 @@ if(box2d_FOUND)
     target_link_libraries(troupe_bench_physics PRIVATE troupe::box2d)
 endif()
 
+if(troupe_imgui_found)
+    troupe_add_benchmark(editor editor.cpp)
+    target_link_libraries(troupe_bench_editor PRIVATE troupe::imgui troupe::json)
+endif()
+
 find_package(EnTT 3.16 QUIET)
 if(NOT EnTT_FOUND)
     message(WARNING "troupe: EnTT 3.16 was not found, so the comparison suite will not be built. "

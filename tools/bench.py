@@ -90,7 +90,7 @@ def main(build):
     for name in ("dispatch", "flow", "relations", "prefabs", "files", "files_memory", "saved_games"):
         results |= run_suite(programs / f"troupe_bench_{name}")
     results |= time_small_files(commands, programs)
-    for name in ("lua", "physics"):
+    for name in ("lua", "physics", "editor"):
         if command_for(commands, f"{name}.cpp"):
             results |= run_suite(programs / f"troupe_bench_{name}")
     if command_for(commands, "compile_entt.cpp"):

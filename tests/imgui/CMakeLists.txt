@@ -1,4 +1,5 @@
-set(cases scene_editor_test.cpp panels_test.cpp links_test.cpp engine_types_test.cpp typed_numbers_test.cpp)
+set(cases scene_editor_test.cpp panels_test.cpp links_test.cpp engine_types_test.cpp typed_numbers_test.cpp
+          habits_test.cpp view_panel_test.cpp)
 
 # In place of the installed version, so that two presets cover both without building the suite twice each.
 set(TROUPE_TEST_OTHER_IMGUI "" CACHE PATH "Where another version of Dear ImGui is installed, to test against that")
@@ -12,6 +13,6 @@ else()
 endif()
 
 if(LUA_FOUND)
-    troupe_add_suite(imgui_lua lua_settings_test.cpp)
-    target_link_libraries(troupe_test_imgui_lua PRIVATE ${imgui} troupe::lua)
+    troupe_add_suite(imgui_lua lua_settings_test.cpp level_test.cpp unsaved_edits_test.cpp timeline_panel_test.cpp)
+    target_link_libraries(troupe_test_imgui_lua PRIVATE ${imgui} troupe::json troupe::lua)
 endif()

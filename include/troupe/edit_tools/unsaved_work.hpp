@@ -50,6 +50,9 @@ public:
     /// Returns the documents, in the order in which they were added.
     [[nodiscard]] std::vector<std::shared_ptr<Document>> ListDocuments() const;
 
+    /// Returns whether any document has edits that are not saved.
+    [[nodiscard]] bool IsAnyModified() const;
+
     /// Copies each document a second after its last edit, or after twenty seconds of edits with no such pause. Removes
     /// the copy of each that has been saved. Returns the error of a copy that could not be written, once for each edit.
     Result<> Update(Timestep dt);

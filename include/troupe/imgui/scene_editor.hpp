@@ -4,12 +4,7 @@
 
 #include "../core/config.hpp"
 #include "../core/result.hpp"
-#include "../edit_tools/overrides.hpp"
-#include "../edit_tools/problems.hpp"
-#include "../edit_tools/unsaved_work.hpp"
-#include "../reflect/copy.hpp"
-#include "../reflect/data_value.hpp"
-#include "../reflect/prefab.hpp"
+#include "../edit_tools.hpp"
 #include "../scene.hpp"
 #include "edit_history.hpp"
 
@@ -28,11 +23,6 @@
 #include <vector>
 
 namespace troupe {
-
-namespace edit_tools {
-class Clipboard;
-class SceneChange;
-} // namespace edit_tools
 
 namespace imgui_detail {
 class PlayEdits;
@@ -432,7 +422,7 @@ private:
     std::vector<EntityId> selection_;
     std::unordered_set<std::uint64_t> selected_;
     std::map<std::filesystem::path, std::set<std::string>> locked_; ///< Stable ids, for each level.
-    std::unique_ptr<edit_tools::Clipboard> clipboard_;
+    edit_tools::Clipboard clipboard_;
     std::unique_ptr<imgui_detail::PlayEdits> playEdits_;
     edit_tools::Problems problems_;
     std::string message_;

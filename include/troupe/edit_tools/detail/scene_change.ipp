@@ -46,6 +46,7 @@ struct SceneChange::State {
         }
         stirred.erase(EntityId().ToInteger());
         detail::ChangedEntities kept;
+        kept.mayReuseSlots = watchesEverything;
         for (Entry& entry : changed.entries) {
             auto& [before, after] = entry.on;
             entry.isMoved = !before.HasSamePlace(after) || stirred.contains(before.parent.ToInteger());

@@ -4,6 +4,8 @@
 #include "../../scene.hpp"
 #include "stored_entity.hpp"
 #include "stored_links.hpp"
+#include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -37,6 +39,7 @@ struct ChangedEntities {
 
     std::deque<Entry> entries;
     std::unordered_map<std::uint64_t, std::size_t> places;
+    bool mayReuseSlots = false; ///< An entity that it made may have the slot of one that it destroyed.
 };
 
 /// Takes a scene from one side of a change to the other. It allows for changes that were made behind its back.
@@ -62,6 +65,7 @@ public:
         wanted.Settle();
         present.RemoveUnless(wanted, scene_); // first, or a source that stays might die with its target
         DestroyDoomed();
+        changed_.mayReuseSlots ? InstanceTable::ForgetDead(scene_) : void();
         bool isComplete = true;
         for (const Entry& entry : changed_.entries) {
             if (entry.on[to_].exists && !entry.on[from_].exists && !world.entities.IsAlive(entry.id)) {

@@ -15,6 +15,7 @@
 #include <system_error>
 #include <utility>
 #include <vector>
+#include <algorithm>
 
 namespace troupe {
 
@@ -71,6 +72,10 @@ TROUPE_DETAIL_ONCE std::vector<std::shared_ptr<Document>> UnsavedWork::ListDocum
         }
     }
     return documents;
+}
+
+TROUPE_DETAIL_ONCE bool UnsavedWork::IsAnyModified() const {
+    return std::ranges::any_of(ListDocuments(), [](const auto& document) { return document->isModified(); });
 }
 
 TROUPE_DETAIL_ONCE Result<> UnsavedWork::Update(Timestep dt) {

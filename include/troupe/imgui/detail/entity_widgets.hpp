@@ -9,6 +9,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <utility>
+#include <cfloat>
 
 namespace troupe::imgui_detail {
 
@@ -66,8 +68,9 @@ inline std::string TrailOf(Entity entity) {
 /// Lists the scene's entities under a search box, after "(none)" if `orNone`. Returns the one that has been clicked, or
 /// the first that is found when Enter is pressed, or else `present`.
 inline EntityId ChooseEntity(Scene& scene, EntityId present, bool orNone) {
-    static thread_local std::string search; // only one such list is open at a time
-    if (ImGui::IsWindowAppearing()) {
+    static thread_local std::string search; // the lists that are open at one time share it
+    if (int* const drawnAt = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("drawn at"), -1);
+        std::exchange(*drawnAt, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
         search.clear();
         ImGui::SetKeyboardFocusHere();
     }

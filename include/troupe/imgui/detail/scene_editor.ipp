@@ -27,7 +27,7 @@ struct SceneEditor::SceneStep {
 };
 
 TROUPE_DETAIL_ONCE SceneEditor::SceneEditor(const TypeCatalog& catalog, SceneEditorOptions options)
-    : catalog_(catalog), options_(std::move(options)), clipboard_(std::make_unique<edit_tools::Clipboard>(catalog)),
+    : catalog_(catalog), options_(std::move(options)), clipboard_(catalog),
       playEdits_(std::make_unique<imgui_detail::PlayEdits>()), work_(options_.recoveryFolder) {
     AddLevelDocument();
 }

@@ -133,20 +133,20 @@ TROUPE_DETAIL_ONCE void SceneEditor::GroupSelected(std::string_view name) {
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::CopySelected() {
-    const CopyReport report = clipboard_->Copy(GetSelected());
+    const CopyReport report = clipboard_.Copy(GetSelected());
     message_.clear();
     Note(report.warnings);
     NoteLost(report.skipped);
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::CanPaste() const noexcept {
-    return !clipboard_->IsEmpty();
+    return !clipboard_.IsEmpty();
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::Paste() {
     if (CanPaste()) {
         history_.Group("Paste", [this] {
-            AddCopies("", [this] { return clipboard_->Paste(GetScene()); });
+            AddCopies("", [this] { return clipboard_.Paste(GetScene()); });
             const std::vector<Entity> pasted = GetSelected();
             events_.Publish(PlacedEvent{pasted});
         });

@@ -68,6 +68,11 @@ inline void TakeEditingShortcuts(SceneEditor& editor) {
     IsShortcut('N') ? editor.RequestNew() : void();
 }
 
+/// ImGui 1.86 asserts if other windows appear in the frame in which a dialog does, as when the editor is first shown.
+inline bool MayOpenDialog() {
+    return !ImGui::IsWindowAppearing();
+}
+
 inline bool BeginDialog(const char* title) {
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({36 * ImGui::GetFontSize(), 0});
@@ -142,12 +147,8 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(16 * ImGui::GetFontSize());
     ui::EditText("file", typed_);
-    bool isModified = false;
-    for (const auto& document : editor.GetUnsavedWork().ListDocuments()) {
-        isModified = isModified || document->isModified();
-    }
     ImGui::SameLine();
-    ImGui::TextDisabled("%s%s", isModified ? "not saved  " : "",
+    ImGui::TextDisabled("%s%s", editor.GetUnsavedWork().IsAnyModified() ? "not saved  " : "",
                         editor.IsPlaying() ? "playing a copy: changes to it end at Stop" : "");
 }
 
@@ -166,7 +167,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     namespace ui = imgui_detail;
     constexpr const char* Title = "Some edits are not saved";
     const std::vector<std::string> names = editor.GetQuestion();
-    if (!names.empty() && !ImGui::IsPopupOpen(Title)) {
+    if (!names.empty() && !ImGui::IsPopupOpen(Title) && ui::MayOpenDialog()) {
         fault_.clear();
         ImGui::OpenPopup(Title);
     }
@@ -197,7 +198,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
     constexpr const char* Title = "Edits that were never saved";
     edit_tools::UnsavedWork& work = editor.GetUnsavedWork();
     const std::vector<edit_tools::Leftover> leftovers(work.GetLeftovers().begin(), work.GetLeftovers().end());
-    const bool areNew = leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
+    const bool areNew = ui::MayOpenDialog() && leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
     if (!leftovers.empty() && (ImGui::SameLine(), ui::Button("Unsaved copies") || areNew)) {
         ImGui::OpenPopup(Title);
     }

@@ -145,6 +145,13 @@ public:
         }
     }
 
+    /// For undo, before a root comes back to a slot that another has had since. Its old entry would come back with it.
+    static void ForgetDead(Scene& scene) noexcept {
+        if (InstanceTable* const table = TryOf(scene)) {
+            table->Sweep();
+        }
+    }
+
     /// Unpacks the instances of the prefabs that a module loaded, since freeing one of those runs the module's code.
     void ForgetPrefabsOf(const void* module) noexcept {
         for (Entry& entry : entries_) {

@@ -1,0 +1,238 @@
+#include "studio.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+using namespace troupe;
+using namespace sample;
+using edit_tools::Override;
+using test::Studio;
+
+namespace {
+
+using Object = DataValue::Object;
+
+/// Makes any edit that the editor has.
+class Monkey {
+public:
+    Monkey(Studio& studio, std::uint64_t seed) : studio_(studio), random_(seed) {}
+
+    void Edit() {
+        const Entity a = Any();
+        const Entity b = Any();
+        editor_.SetSelected(std::vector{Any(), Any(), a});
+        const std::string parts[] = {"Health", "Follower", "pet.lua", "Everything", "Team"};
+        const std::string& part = parts[random_.Below(5)];
+        const std::string kind = random_.OneIn(3) ? "OwnedBy" : "Likes";
+        const std::vector<Override> overrides = edit_tools::ListOverrides(a, studio_.catalog);
+        const Override some = overrides.empty() ? Override() : overrides[random_.Below(overrides.size())];
+        const std::vector<Entity> liked = studio_.catalog.GetTargets(a, kind);
+        const auto number = static_cast<int>(random_.Below(50));
+        switch (random_.Below(27)) {
+        case 0: return void(editor_.Create("New", a));
+        case 1: return void(editor_.Duplicate(a));
+        case 2:
+            return editor_.GetScene().GetRegistry().Size() < 60 ? editor_.DuplicateSelected()
+                                                                : editor_.DeleteSelected();
+        case 3: return void(editor_.Delete(a));
+        case 4: return void(editor_.Reparent(a, b));
+        case 5:
+        case 6: return void(editor_.Move(editor_.GetSelected(), b && random_.OneIn(2) ? b.GetParent() : b, b));
+        case 7: return void(editor_.SetSiblingIndex(a, random_.Below(3)));
+        case 8: return void(editor_.Rename(a, std::to_string(number)));
+        case 9: return void(editor_.SetEnabled(a, random_.OneIn(2)));
+        case 10: return void(editor_.Add(a, part));
+        case 11: return void(editor_.Remove(a, part));
+        case 12: return void(editor_.Set(a, "Health", Object{{"now", number}}));
+        case 13: return void(editor_.Set(a, "Follower", Object{{"target", b.GetId()}}));
+        case 14:
+            return void(editor_.Set(a, "pet.lua",
+                                    random_.OneIn(2) ? Object{{"friend", b.GetId()}}
+                                                     : Object{{"toys", Object{{"bone", number}}}}));
+        case 15:
+        case 16: return void(editor_.Link(a, kind, b, kind == "Likes" ? Object{{"since", Any().GetId()}} : Object()));
+        case 17:
+            return void(liked.empty() || (random_.OneIn(2) ? editor_.Unlink(a, kind, liked[0])
+                                                           : editor_.Retarget(a, kind, liked[0], b)));
+        case 18: return editor_.GroupSelected("Group");
+        case 19: return random_.OneIn(2) ? editor_.CopySelected() : editor_.Paste();
+        case 20: return void(editor_.PlacePrefab(studio_.folder / "prefabs/guard.json", b));
+        case 21: return void(editor_.Revert(a, some));
+        case 22: return void(editor_.Apply(a, some));
+        case 23:
+            return void(random_.OneIn(2)
+                            ? editor_.Unpack(a)
+                            : editor_.MakePrefab(studio_.folder / ("prefabs/" + std::to_string(number) + ".json")));
+        case 24: return void(random_.OneIn(4) && editor_.Open(studio_.one));
+        default: return a && b ? RunLua(a, b) : void();
+        }
+    }
+
+private:
+    Entity Any() {
+        std::vector<Entity> all(1);
+        editor_.GetScene().Each<IncludeDisabled>([&all](Entity entity) { all.push_back(entity); });
+        return all[random_.Below(all.size())];
+    }
+
+    void RunLua(Entity a, Entity b) {
+        const char* const lines[] = {"a:Destroy() scene:CreateEntity('Lua')", "a:SetName('Lua') b:SetSiblingIndex(0)",
+                                     "a:GetScript('pet.lua').friend = b", "b:SetEnabled(false) error('halfway')",
+                                     "return 1"};
+        studio_.lua.SetGlobal("scene", editor_.GetScene()).Value();
+        studio_.lua.SetGlobal("a", a).Value();
+        studio_.lua.SetGlobal("b", b).Value();
+        (void)editor_.ChangeAnything("Lua", [&] { return studio_.lua.RunString(lines[random_.Below(5)]); });
+    }
+
+    Studio& studio_;
+    SceneEditor& editor_ = *studio_.editor;
+    test::Random random_;
+};
+
+} // namespace
+
+TEST_CASE("random edits of every kind are undone to the first file's bytes, and redone to the last") {
+    for (std::uint64_t seed = 0; seed < test::Seeds(12); ++seed) {
+        CAPTURE(seed);
+        Studio studio;
+        EditHistory& history = studio.editor->GetHistory();
+        studio.editor->Save(studio.one).Value();
+        const std::string first = studio.Bytes("levels/one.json");
+        const auto state = [&] {
+            return studio.Level() + studio.Bytes("prefabs/guard.json") + studio.Bytes("prefabs/hat.json");
+        };
+        std::vector<std::string> states{state()};
+        Monkey monkey(studio, seed);
+        for (test::Random random(seed + 1000); states.size() < 70;) {
+            const std::uint64_t revision = history.GetRevision();
+            monkey.Edit();
+            history.GetRevision() != revision ? states.push_back(state()) : void();
+            CAPTURE(history.GetUndoLabel());
+            REQUIRE(state() == states.back());
+            for (; random.OneIn(8) && history.Undo(); states.pop_back()) {
+                REQUIRE(state() == states[states.size() - 2]);
+            }
+        }
+        for (int round = 0; round < 2; ++round) {
+            for (std::size_t i = states.size() - 1; i-- != 0;) {
+                CAPTURE(history.GetUndoLabel());
+                REQUIRE(history.Undo());
+                REQUIRE(state() == states[i]);
+            }
+            CHECK(!history.CanUndo());
+            studio.editor->Save(studio.one).Value();
+            CHECK(studio.Bytes("levels/one.json") == first);
+            for (std::size_t i = 1; round == 0 && i < states.size(); ++i) {
+                CAPTURE(history.GetRedoLabel());
+                REQUIRE(history.Redo());
+                REQUIRE(state() == states[i]);
+            }
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(Studio, "the overrides are what the level's file has, and each can be reverted alone") {
+    const std::string before = Level();
+    const Entity bob = Id("bob");
+    editor->Set(bob, "Health", Object{{"now", 1}}).Value();
+    editor->Set(bob, "pet.lua", Object{{"speed", 9}, {"friend", bob.GetId()}}).Value();
+    editor->Remove(bob, "Follower").Value();
+    editor->Add(bob, "Marker").Value();
+    editor->SetEnabled(bob, false).Value();
+    const std::vector<Override> made{{"", "enabled"},       {"Health", "now"},    {"Marker", ""},
+                                     {"pet.lua", "friend"}, {"pet.lua", "speed"}, {"Follower", ""}};
+    for (std::size_t i = 0; i < made.size(); ++i) {
+        std::vector<Override> expected{{"", "name"}};
+        expected.insert(expected.end(), made.begin() + static_cast<std::ptrdiff_t>(i), made.end());
+        CHECK(edit_tools::ListOverrides(bob, catalog) == expected);
+        CHECK(editor->Revert(bob, made[i]));
+    }
+    CHECK(Level() == before);
+    CHECK_ERROR("no such override", editor->Revert(bob, {"Health", "now"}));
+    CHECK((edit_tools::GetInstanceRoot(Id("bob/cap")) == bob && !edit_tools::GetInstanceRoot(Id("hero"))));
+}
+
+TEST_CASE_FIXTURE(Studio, "applying writes one override to the prefab, which other instances follow") {
+    const std::string prefab = Bytes("prefabs/guard.json");
+    const std::string hat = Bytes("prefabs/hat.json");
+    editor->Set(Id("ann/cap"), "Health", Object{{"now", 6}, {"lives", 8}}).Value();
+    editor->Select(Id("ann/cap"));
+    REQUIRE(editor->Apply(Id("ann/cap"), {"Health", "now"}));
+    CHECK(editor->GetSelection() == Id("ann/cap"));
+    CHECK((Id("bob/cap").GetComponent<Health>().now == 6 && Id("bob/cap").GetComponent<Health>().lives == 3));
+    CHECK(edit_tools::ListOverrides(Id("ann/cap"), catalog) == std::vector<Override>{{"Health", "lives"}});
+    CHECK((test::Mentions(Bytes("prefabs/guard.json"), "hat.json") && Bytes("prefabs/hat.json") == hat));
+    editor->GetHistory().Undo();
+    CHECK((Bytes("prefabs/guard.json") == prefab && Id("bob/cap").GetComponent<Health>().now == 5));
+
+    editor->Set(Id("ann"), "Follower", Object{{"target", Id("hero").GetId()}}).Value();
+    CHECK_ERROR("outside the instance", editor->Apply(Id("ann"), {"Follower", "target"}));
+    editor->Set(Id("ann"), "Follower", Object{{"target", Id("ann/spear").GetId()}}).Value();
+    REQUIRE(editor->Apply(Id("ann"), {"Follower", "target"}));
+    CHECK(Id("bob").GetScript<Follower>().target == Id("bob/spear"));
+
+    folder.Write("prefabs/guard.json", prefab + " ");
+    editor->GetHistory().Undo();
+    CHECK(Bytes("prefabs/guard.json") == prefab + " ");
+    CHECK(test::Mentions(editor->GetProblems().GetAll().back().text, "has changed since"));
+}
+
+TEST_CASE_FIXTURE(Studio, "a selection becomes a prefab and its first instance") {
+    editor->SetSelected(std::vector{Id("hero"), Id("ann")});
+    CHECK_ERROR("exists", editor->MakePrefab(folder / "prefabs/hat.json"));
+    REQUIRE(editor->MakePrefab(folder / "prefabs/teams/squad.json"));
+    CHECK(test::Mentions(GetPrefabPath(editor->GetSelection()), "squad.json"));
+    CHECK(edit_tools::ListOverrides(Id("ann"), catalog).empty());
+    const Entity second = editor->PlacePrefab(folder / "prefabs/teams/squad.json").Value();
+    CHECK(second.GetName() == "squad (2)");
+    editor->Save(one).Value();
+    editor->Open(one).Value();
+    CHECK(editor->GetScene().GetRegistry().Size() == 16);
+
+    editor->Open(folder / "prefabs/hat.json").Value();
+    editor->Create("Second root");
+    CHECK_ERROR("a prefab has one entity without a parent", editor->Save(editor->GetPath()));
+}
+
+TEST_CASE_FIXTURE(Studio, "a level opens with a broken script, keeps its properties, and gets it when it is mended") {
+    folder.Write("scripts/late.lua", "return {");
+    folder.Write("levels/late.json", Wrap(R"({"id": "it", "name": "Sleeper", "scripts": {"late.lua": {"speed": 4}}})"));
+    REQUIRE(editor->Open(folder / "levels/late.json"));
+    CHECK(test::Mentions(edit_tools::ListFaults(Id("it"), catalog).at(0).text, "late.lua is broken"));
+    CHECK(test::Mentions(Level(), R"("speed": 4)"));
+    editor->Delete(Id("it")).Value();
+    editor->GetHistory().Undo();
+    folder.Write("scripts/late.lua", "return {Properties = {speed = 1}}");
+    editor->Update(0.1F);
+    CHECK(catalog.Get(Id("it"), "late.lua").Value() == Object{{"speed", 4}});
+    CHECK((edit_tools::ListFaults(Id("it"), catalog).empty() && !editor->IsModified()));
+}
+
+TEST_CASE_FIXTURE(Studio, "the panels list files, place a prefab, and revert and apply its fields") {
+    FilesPanel files;
+    HierarchyPanel hierarchy;
+    InspectorPanel inspector;
+    test::Screen screen;
+    screen.draw = [&] {
+        const auto child = [](const char* name, const auto& draw) {
+            ImGui::BeginChild(name, {0, 250}), draw(), ImGui::EndChild();
+        };
+        child("files", [&] { files.Draw(*editor); });
+        child("tree", [&] { hierarchy.Draw(*editor); });
+        inspector.Draw(*editor);
+    };
+    screen.Click("two");
+    screen.Drag(screen.Find("hat"), screen.Find("Heroine"));
+    REQUIRE(Id("hero").GetChildCount() == 1);
+    screen.Enter(screen.Beside("lives"), "9");
+    screen.Enter(screen.Beside("now"), "8");
+    screen.RightClick(screen.Find("lives"));
+    screen.Click("Revert");
+    CHECK(editor->GetSelection().GetComponent<Health>().lives == 3);
+    screen.Click("1 override");
+    screen.Click("Apply");
+    CHECK((screen.Count("0 overrides") == 1 && test::Mentions(Bytes("prefabs/hat.json"), R"("now": 8)")));
+}
