@@ -172,6 +172,10 @@ TARGETS = [
     *(Target(f"{work} a game", size, "a level", most=1.5) for work in ("save", "load") for size in LEVELS),
     *(Target(f"physics, {world}", 15_000, "Box2D alone", most=2) for world in ("idle", "idle and untidy")),
     *(Target(f"physics, awake and {way}", 5000, "Box2D alone", most=1.3) for way in ("resting", "flying", "steered")),
+    *(Target(f"editor, {work}", 10_000, "a level of 1k", most=3, peer_size=1000)
+      for work in ("idle frame", "set a field and undo", "create and undo", "duplicate and undo", "delete and undo",
+                   "reparent and undo", "remove a script and undo", "unlink and undo", "drag to the top and undo",
+                   "set a field and undo, with frames", "delete and undo, with frames")),
     *(Target(row, 10_000, peer, ours=f"troupe, {limit}", **bound)
       for row in ("Lua scripts", "Lua scripts, after churn")
       for limit in ("no instruction limit", "instruction limit")

@@ -79,7 +79,7 @@ need_test_tools() {
 
 need_bench_tools() {
     need_compiler
-    need python3:python3 libbenchmark-dev nlohmann-json3-dev liblua5.4-dev
+    need python3:python3 libbenchmark-dev nlohmann-json3-dev liblua5.4-dev libimgui-dev
     [[ $1 != *clang ]] || need clang:clang++
     need_entt || say "going on without EnTT"
 }

@@ -13,7 +13,8 @@ function(troupe_add_platformer_run level expected)
 endfunction()
 
 troupe_add_platformer_run(one "^Finished: 25 coins, 0 deaths.*Next: two.json")
-troupe_add_platformer_run(two "^Finished: 18 coins, 0 deaths")
+troupe_add_platformer_run(two "^Finished: 18 coins, 0 deaths.*Next: three.json")
+troupe_add_platformer_run(three "^Finished: 12 coins, 0 deaths")
 
 if(SDL2_FOUND AND troupe_imgui_found)
     troupe_build_example(platformer main.cpp)

@@ -25,15 +25,17 @@ inline float Facing(const Sprite& sprite) {
 }
 
 /// By a wall or a drop.
-inline bool IsBlocked(troupe::Scene& scene, const Transform& at, const Sprite& sprite) {
-    const auto& physics = scene.GetRegistry().GetResource<troupe::Physics>();
+inline bool IsBlocked(troupe::Entity self, const Sprite& sprite) {
+    const troupe::Physics& physics = PhysicsOf(self.GetScene());
+    const Transform at = InWorld(self);
     const troupe::PhysicsVector ahead{at.x + Facing(sprite) * (sprite.width / 2 + 0.15F), at.y};
     return physics.RayCast({at.x, at.y}, ahead, {.mask = Terrain}) ||
            !physics.RayCast(ahead, {ahead.x, at.y - sprite.height - 0.5F}, {.mask = Terrain});
 }
 
-inline bool SeesPlayer(troupe::Scene& scene, const Hunter& hunter, const Transform& at, const Sprite& sprite) {
-    const auto& physics = scene.GetRegistry().GetResource<troupe::Physics>();
+inline bool SeesPlayer(troupe::Entity self, const Hunter& hunter, const Sprite& sprite) {
+    const troupe::Physics& physics = PhysicsOf(self.GetScene());
+    const Transform at = InWorld(self);
     const auto seen = physics.RayCast({at.x, at.y}, {at.x + Facing(sprite) * hunter.sight, at.y});
     return seen && seen->entity.HasScript<Player>();
 }
@@ -61,11 +63,10 @@ inline void AddHunterWords(troupe::MachineLibrary& library) {
     });
     library.AddAction("Vanish", [](Entity self) { self.DestroyLater(); });
 
-    library.AddCondition("Blocked", [](troupe::Scene& scene, const Transform& at, const Sprite& sprite) {
-        return IsBlocked(scene, at, sprite);
+    library.AddCondition("Blocked", [](Entity self, const Sprite& sprite) { return IsBlocked(self, sprite); });
+    library.AddCondition("SeesPlayer", [](Entity self, const Hunter& hunter, const Sprite& sprite) {
+        return SeesPlayer(self, hunter, sprite);
     });
-    library.AddCondition("SeesPlayer", [](troupe::Scene& scene, const Hunter& hunter, const Transform& at,
-                                          const Sprite& sprite) { return SeesPlayer(scene, hunter, at, sprite); });
     library.AddCondition(
         "Bumped", When::Event<CollisionEnter>([](const CollisionEnter& hit) { return std::abs(hit.normal.x) > 0.5F; }));
     library.AddCondition("Stomped", When::Event<CollisionEnter>([](const CollisionEnter& hit) {

@@ -12,18 +12,15 @@ namespace platformer {
 
 class Player : public troupe::ScriptableEntity {
 public:
-    void OnStart() {
-        if (const Transform* const at = TryGetComponent<Transform>()) {
-            home_ = *at;
-        }
-    }
+    void OnStart() { home_ = InWorld(GetEntity()); }
 
-    void OnFixedUpdate(troupe::Timestep dt, const Transform& at, troupe::RigidBody& body,
-                       const troupe::BoxCollider& box, Sprite& sprite) {
+    void OnFixedUpdate(troupe::Timestep dt, const Transform&, troupe::RigidBody& body, const troupe::BoxCollider& box,
+                       Sprite& sprite) {
         const Status* const status = GetScene().GetRegistry().TryGetResource<Status>();
         if (status == nullptr) { // the scene has not been prepared
             return;
         }
+        const Transform at = InWorld(GetEntity());
         const troupe::ActionMap& actions = GetResource<troupe::ActionMap>();
         const float move = status->finished ? 0 : actions.GetValue("Move");
         sprite.facesLeft = move == 0 ? sprite.facesLeft : move < 0;
@@ -63,7 +60,7 @@ public:
         } else if (other.HasComponent<Spring>() && fromAbove) {
             Launch(other.GetComponent<Spring>().speed);
         } else if (other.HasComponent<Checkpoint, Transform, Sprite>()) {
-            home_ = other.GetComponent<Transform>();
+            home_ = InWorld(other);
             other.GetComponent<Sprite>().colour = {0.3F, 0.85F, 0.45F};
         } else if (const Goal* const goal = other.TryGetComponent<Goal>()) {
             status.finished = true;
@@ -143,6 +140,7 @@ private:
     void Die() {
         ++GetResource<Status>().deaths;
         if (GetEntity().HasComponent<Transform, troupe::RigidBody>()) {
+            GetEntity().SetParent({}); // home is a place in the world
             GetComponent<Transform>() = {home_.x, home_.y};
             GetComponent<troupe::RigidBody>().velocity = {};
         }

@@ -83,4 +83,10 @@ inline const troupe::Physics& PhysicsOf(troupe::Scene& scene) {
     return physics != nullptr ? *physics : troupe::AddPhysics<Transform>(scene, {.followHierarchy = true});
 }
 
+/// An entity's transform in the world, since a designer may put anything under a parent.
+inline Transform InWorld(troupe::Entity entity) {
+    const troupe::PhysicsPose pose = PhysicsOf(entity.GetScene()).GetPose(entity).value_or(troupe::PhysicsPose());
+    return {pose.x, pose.y, pose.angle};
+}
+
 } // namespace platformer

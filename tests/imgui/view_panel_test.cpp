@@ -75,7 +75,7 @@ struct Easel {
     }
 
     TypeCatalog catalog;
-    SceneEditor editor{catalog};
+    SceneEditor editor{catalog, {.savePrefab = [](Entity, const auto&) { return std::vector<DataError>(); }}};
     ViewAdapter adapter = ViewAdapter::For<Spot>();
     std::optional<ViewPanel> view;
     std::vector<Entity> drawn;
@@ -145,7 +145,7 @@ TEST_CASE_FIXTURE(Easel, "an entity stays in place under a new parent, and a pas
     CHECK(IsAt(bolt, 3, 0, -90));
     CHECK((editor.GetHistory().Undo() && IsAt(bolt, 5, 8) && !bolt.GetParent()));
     editor.SetSelected(std::vector{wheel, bolt});
-    editor.GroupSelected("Both");
+    editor.MakePrefab("both.json").Value();
     CHECK((IsAt(editor.GetSelection(), 5, 6.5F) && IsAt(bolt, 0, 1.5F)));
 
     editor.CopySelected();

@@ -89,10 +89,10 @@ public:
         std::span<const Entity> roots; ///< The topmost of the new entities.
     };
 
-    /// Is published when a parent has been made for some entities, before they join it. A listener's edits join the
-    /// step.
-    struct GroupedEvent {
-        Entity group;                    ///< The new parent.
+    /// Is published when a root has been made for a prefab of several entities, before they join it. A listener's edits
+    /// join the step.
+    struct PrefabRootEvent {
+        Entity root;                     ///< The new parent.
         std::span<const Entity> members; ///< Those that will be its children.
     };
 
@@ -193,8 +193,8 @@ public:
     /// its descendants or of another scene is refused.
     Result<> Reparent(Entity entity, Entity parent);
 
-    /// Moves entities under `parent`, or among the roots if that is null, and puts them before its child `before`, or
-    /// last. A parent is refused as in `Reparent`.
+    /// Moves entities under `parent`, or among the roots if that is null, and puts them in their present order before
+    /// its child `before`, or last. A parent is refused as in `Reparent`.
     Result<> Move(std::span<const Entity> entities, Entity parent, Entity before = {});
 
     /// Moves an entity among its siblings, as `Entity::SetSiblingIndex` does. An index past the end means last.
@@ -255,7 +255,7 @@ public:
     /// Deletes the selected entities.
     void DeleteSelected();
 
-    /// Puts the selected entities under a new one, and selects that.
+    /// Puts the selected entities under a new one that has no components, and selects that.
     void GroupSelected(std::string_view name);
 
     /// Puts the selected entities on the editor's clipboard, which lasts through Play and from level to level.
@@ -399,6 +399,7 @@ private:
     void Record(std::string label, std::shared_ptr<SceneStep> step, std::uint64_t gesture);
     void Replay(SceneStep& step, bool forwards);
     void AddCopies(std::string label, const std::function<CopyReport()>& copy);
+    void Group(std::string_view name, bool isPrefab);
     void OrderRoots(std::vector<Entity> before, std::vector<Entity> after);
     Result<DataValue> CallAsStep(std::string label, Entity entity, const std::function<Result<DataValue>()>& invoke);
 

@@ -11,9 +11,10 @@ function Slime:OnFixedUpdate(dt)
     end
 
     local facing = sprite.facesLeft and -1 or 1
-    local toe = at.x + facing * sprite.width / 2
     local physics = self:GetResource "Physics"
-    if not physics:RayCast({x = toe, y = at.y}, {x = toe, y = at.y - sprite.height}, {mask = Terrain}) then
+    local pose = physics:GetPose(self) -- in the world, since the slime may have a parent
+    local toe = pose.x + facing * sprite.width / 2
+    if not physics:RayCast({x = toe, y = pose.y}, {x = toe, y = pose.y - sprite.height}, {mask = Terrain}) then
         facing = -facing
         sprite.facesLeft = facing < 0
     end

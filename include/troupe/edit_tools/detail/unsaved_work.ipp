@@ -5,6 +5,7 @@
 #include "../../core/detail/lists.hpp"
 #include "../../core/detail/text_file.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -15,7 +16,6 @@
 #include <system_error>
 #include <utility>
 #include <vector>
-#include <algorithm>
 
 namespace troupe {
 
@@ -44,11 +44,10 @@ TROUPE_DETAIL_ONCE UnsavedWork::UnsavedWork(std::filesystem::path recoveryFolder
     for (std::filesystem::directory_iterator at(folder_, error), end; !error && at != end; at.increment(error)) {
         if (at->path().extension() == ".unsaved") {
             std::ifstream label(detail::LabelOf(at->path()), std::ios::binary);
-            Leftover leftover{{}, {}, at->path()};
+            Leftover& leftover = leftovers_.emplace_back(Leftover{"level", "", at->path()}); // even with no label
             if (std::string heading; std::getline(label, heading) && heading == detail::RecoveryHeading &&
                                      std::getline(label, leftover.kind)) {
                 std::getline(label, leftover.name, '\0');
-                leftovers_.push_back(std::move(leftover));
             }
         }
     }

@@ -52,17 +52,6 @@ inline Entity NextSiblingOf(Entity entity) {
     return next != all.end() ? *next : Entity();
 }
 
-/// The selection in the order of the tree, or only the dragged entity if that is not selected.
-inline std::vector<Entity> ListDragged(SceneEditor& editor, Entity dragged) {
-    std::vector<Entity> entities(editor.IsSelected(dragged) ? 0 : 1, dragged);
-    if (entities.empty()) {
-        WalkScene(editor.GetScene(), [&](Entity entity, int /*depth*/) {
-            return editor.IsSelected(entity) ? (entities.push_back(entity), false) : true;
-        });
-    }
-    return entities;
-}
-
 /// At the right end of the last item.
 inline void DrawPadlock() {
     const float size = ImGui::GetFontSize();
@@ -260,7 +249,8 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::TakeDrop(SceneEditor& editor, Entity tar
                                          : Entity();
     editor.GetHistory().Group(dropped ? "Move" : "Place a prefab", [&] {
         if (dropped || editor.PlacePrefab(prefab, parent)) {
-            (void)editor.Move(dropped ? ui::ListDragged(editor, dropped) : editor.GetSelected(), parent, before);
+            (void)editor.Move(dropped && !editor.IsSelected(dropped) ? std::vector{dropped} : editor.GetSelected(),
+                              parent, before);
         }
     });
     parent ? void(open_.insert(GetStableId(parent))) : void();

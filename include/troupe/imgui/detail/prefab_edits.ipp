@@ -44,7 +44,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path&
     Result<> done;
     history_.Group("Make a prefab", [&] {
         if (edit_tools::ListTopmost(GetSelected()).size() > 1) {
-            GroupSelected(imgui_detail::TextOf(path.stem()));
+            Group(imgui_detail::TextOf(path.stem()), true);
         }
         done = ChangeAnything("", [&]() -> Result<> {
             const auto warnings = options_.savePrefab(edit_tools::ListTopmost(GetSelected()).front(), path);

@@ -18,7 +18,8 @@ namespace troupe::imgui_detail {
 inline void DrawResource(SceneEditor& editor, DataValue& drafts, const TypeDescription& type, DataValue& value) {
     const IdScope id(type.name);
     bool kept = true;
-    const bool open = Header(type.name, &kept);
+    const bool open = Header(
+        type.name, &kept, type.kind != TypeDescription::Kind::Object || !type.fields.empty()); // a service starts shut
     if (!kept) {
         (void)editor.RemoveResource(type.name);
     } else if (open) {

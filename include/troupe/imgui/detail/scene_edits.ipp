@@ -4,6 +4,7 @@
 
 #include "../../edit_tools.hpp"
 #include "plain_text.hpp"
+#include "tree_walk.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -88,7 +89,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Reparent(Entity entity, Entity parent) 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Move(std::span<const Entity> entities, Entity parent, Entity before) {
     std::vector<Entity> moved(entities.begin(), entities.end());
     std::erase_if(moved, [this](Entity entity) { return !IsOurs(entity); });
-    moved = edit_tools::ListTopmost(moved);
+    moved = imgui_detail::TopmostInOrder(moved);
     if (Result<> allowed = RequireParent(moved, parent); !allowed) {
         return allowed;
     }

@@ -3,6 +3,7 @@
 #include "../scene_editor.hpp"
 
 #include "../../edit_tools.hpp"
+#include "tree_walk.hpp"
 #include "unique_name.hpp"
 
 #include <algorithm>
@@ -119,21 +120,25 @@ TROUPE_DETAIL_ONCE void SceneEditor::DeleteSelected() {
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::GroupSelected(std::string_view name) {
-    const std::vector<Entity> members = edit_tools::ListTopmost(GetSelected());
+    Group(name, false);
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::Group(std::string_view name, bool isPrefab) {
+    const std::vector<Entity> members = imgui_detail::TopmostInOrder(GetSelected());
     if (members.empty()) {
         return;
     }
     history_.Group("Group", [&] {
         const Entity group = Create(name, members.front().GetParent());
         (void)Move({&group, 1}, members.front().GetParent(), members.front());
-        events_.Publish(GroupedEvent{group, members});
+        isPrefab ? events_.Publish(PrefabRootEvent{group, members}) : void();
         (void)Move(members, group);
         Select(group);
     });
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::CopySelected() {
-    const CopyReport report = clipboard_.Copy(GetSelected());
+    const CopyReport report = clipboard_.Copy(imgui_detail::TopmostInOrder(GetSelected()));
     message_.clear();
     Note(report.warnings);
     NoteLost(report.skipped);

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "../../reflect.hpp"
+#include "../../edit_tools.hpp"
 
 #include <cstddef>
+#include <span>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -29,6 +31,20 @@ void WalkTrees(const std::vector<Entity>& roots, const Visit& visit) {
 template <class Visit>
 void WalkScene(Scene& scene, const Visit& visit) {
     WalkTrees(GetRootEntities(scene), visit);
+}
+
+/// The topmost of some entities of one scene, as the hierarchy lists them. For several, it walks the scene.
+inline std::vector<Entity> TopmostInOrder(std::span<const Entity> entities) {
+    std::vector<Entity> topmost = edit_tools::ListTopmost(entities);
+    if (topmost.size() > 1) {
+        const std::unordered_set<Entity> wanted(topmost.begin(), topmost.end());
+        Scene& scene = topmost.front().GetScene();
+        topmost.clear();
+        WalkScene(scene, [&](Entity entity, int /*depth*/) {
+            return wanted.contains(entity) ? (topmost.push_back(entity), false) : true;
+        });
+    }
+    return topmost;
 }
 
 } // namespace troupe::imgui_detail

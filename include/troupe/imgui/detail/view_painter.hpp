@@ -67,7 +67,8 @@ private:
     void DrawLine(const ViewLine& line, float thickness) {
         const std::vector<ViewPoint>& points = line.points;
         for (std::size_t i = 1; i < points.size() + (line.closed ? 1 : 0) && HasRoom(WholeRoom); ++i) {
-            canvas_.AddLine(ToScreen(frame_, points[i - 1]), ToScreen(frame_, points[i % points.size()]), line.colour, thickness);
+            canvas_.AddLine(ToScreen(frame_, points[i - 1]), ToScreen(frame_, points[i % points.size()]), line.colour,
+                            thickness);
         }
     }
 
@@ -76,7 +77,7 @@ private:
         const std::vector<ViewPoint> shape = space_.ShapeOf(entity, pose);
         const ImVec2 at = ToScreen(frame_, OriginOf(pose));
         const ImU32 ink = isSelected ? SelectionInk : IM_COL32(200, 205, 215, 255);
-        if (shape.empty() && (isSelected || !editor_.IsPlaying())) {
+        if (shape.empty() && (isSelected || (HasMarker(entity) && !editor_.IsPlaying()))) {
             canvas_.AddCircleFilled(at, MarkerSize, IM_COL32(20, 20, 30, 200), 4);
             canvas_.AddCircle(at, MarkerSize, ink, 4);
         } else if (isSelected || !space_.adapter.draw) {

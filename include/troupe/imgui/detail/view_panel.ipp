@@ -41,7 +41,7 @@ public:
             listeners_.push_back(events.Subscribe<&Parts::OnPlay>(*this));
             listeners_.push_back(events.Subscribe<&Parts::OnReparented>(*this));
             listeners_.push_back(events.Subscribe<&Parts::OnPlaced>(*this));
-            listeners_.push_back(events.Subscribe<&Parts::OnGrouped>(*this));
+            listeners_.push_back(events.Subscribe<&Parts::OnPrefabRoot>(*this));
         }
     }
 
@@ -229,9 +229,9 @@ private:
         }
     }
 
-    void OnGrouped(const SceneEditor::GroupedEvent& event) {
+    void OnPrefabRoot(const SceneEditor::PrefabRootEvent& event) {
         if (const imgui_detail::Bounds bounds = space_.Extent(event.members); !bounds.IsEmpty()) {
-            GivePose(event.group, bounds.At(0, 0));
+            GivePose(event.root, bounds.At(0, 0));
         }
     }
 

@@ -17,6 +17,11 @@ namespace troupe::imgui_detail {
 /// In pixels: how large the marker of an entity with no shape is.
 inline constexpr float MarkerSize = 6;
 
+/// For one with no shape. A parent is reached through its children, or the hierarchy.
+inline bool HasMarker(Entity entity) {
+    return entity.GetChildCount() == 0;
+}
+
 /// The entity itself or its nearest ancestor that is selected, or null.
 inline Entity SelectedAround(SceneEditor& editor, Entity entity) {
     while (entity && !editor.IsSelected(entity)) {
@@ -36,7 +41,7 @@ inline Entity PickAt(SceneEditor& editor, const ViewSpace& space, const ViewInde
             continue;
         }
         const std::vector<ViewPoint> shape = space.ShapeOf(entity, index.poses[i]);
-        if (shape.empty() ? Distance(OriginOf(index.poses[i]), point) <= MarkerSize * pixel
+        if (shape.empty() ? HasMarker(entity) && Distance(OriginOf(index.poses[i]), point) <= MarkerSize * pixel
                           : Touches(shape, point, 2 * pixel)) {
             const ViewPoint size = BoundsOf(shape).Size();
             const std::tuple rank(shape.empty() ? FLT_MAX : index.LayerOf(entity), editor.IsSelected(entity),
