@@ -131,15 +131,21 @@ TEST_CASE_FIXTURE(Stage, "a scene that has been undone can still be captured and
     CHECK((!entity && scene.CreateEntity().GetId().GetIndex() != entity.GetId().GetIndex()));
 }
 
-TEST_CASE_FIXTURE(Stage, "roots trade places, and the tree's version follows each change of order") {
+TEST_CASE_FIXTURE(Stage, "roots are put in any order, and the tree's version follows each change of order") {
     const Entity a = Make("a");
     const Entity b = Make("b");
     const Entity c = Make("c");
     const Entity child = Make("child", b);
     (void)Make("other", b);
     const std::uint64_t first = edit_tools::GetTreeVersion(scene);
-    edit_tools::OrderRoots(std::vector{c, a});
+    for (int round = 0; round < 100; ++round) { // there is always room between two
+        edit_tools::PlaceBefore(a, {});
+        edit_tools::PlaceBefore(c, b);
+        edit_tools::PlaceBefore(a, b);
+        edit_tools::PlaceBefore(b, a);
+    }
     CHECK(GetRootEntities(scene) == std::vector{c, b, a});
+    CHECK_MISUSE("has another parent", edit_tools::PlaceBefore(child, a));
     const std::uint64_t second = edit_tools::GetTreeVersion(scene);
     child.SetSiblingIndex(1);
     CHECK((first != second && second != edit_tools::GetTreeVersion(scene)));
@@ -153,4 +159,9 @@ TEST_CASE_FIXTURE(Stage, "a script that lacks a component is a fault, which name
     CHECK(faults[0].text == "Follower will not update, because the entity has no Transform.");
     CHECK(catalog.Add(entity, faults[0].missing));
     CHECK(edit_tools::ListFaults(entity, catalog).empty());
+    const Entity other = Make("other");
+    entity.GetScript<Follower>().target = other;
+    other.Destroy();
+    CHECK(test::Mentions(edit_tools::ListFaults(entity, catalog).at(0).text,
+                         "Follower refers to an entity that has been deleted"));
 }

@@ -78,6 +78,8 @@ TEST_CASE_FIXTURE(Shelf, "Ctrl and Shift select several, which are dragged, reor
         CHECK(Outline() == earlier);
     }
     CHECK(!editor.IsModified());
+    editor.Move(std::vector{Named("Doe"), Named("Ant"), Named("Bee")}, {}, Named("Bee")).Value();
+    CHECK(Outline() == "Ant Bee Doe Cow");
 }
 
 TEST_CASE_FIXTURE(Shelf, "the shortcuts duplicate, rename, cut, paste and group, and copies are told apart") {
@@ -120,6 +122,15 @@ TEST_CASE_FIXTURE(Shelf, "the inspector edits all that are selected, in degrees,
     screen.Enter(screen.Beside("now"), "42");
     CHECK((Named("Ant").GetComponent<Health>().now == 42 && Named("Ant").GetComponent<Health>().lives == 1));
     CHECK((Named("Bee").GetComponent<Health>().now == 42 && Named("Cow").GetComponent<Health>().now == 100));
+
+    Named("Ant").AddComponent<Transform>().position.y = 5;
+    screen.Click("Add a component or script");
+    screen.Type("form");
+    screen.Press(ImGuiKey_Enter);
+    screen.Enter(screen.Beside("position"), "3");
+    CHECK((Named("Ant").GetComponent<Transform>().position.x == 3 &&
+           Named("Ant").GetComponent<Transform>().position.y == 5));
+    editor.Remove(Named("Bee"), "Transform").Value();
 
     const Dial& dial = Named("Bee").AddComponent<Dial>();
     CHECK(screen.Count("heading 90") == 1);

@@ -30,7 +30,7 @@ public:
         const Override some = overrides.empty() ? Override() : overrides[random_.Below(overrides.size())];
         const std::vector<Entity> liked = studio_.catalog.GetTargets(a, kind);
         const auto number = static_cast<int>(random_.Below(50));
-        switch (random_.Below(27)) {
+        switch (random_.Below(28)) {
         case 0: return void(editor_.Create("New", a));
         case 1: return void(editor_.Duplicate(a));
         case 2:
@@ -57,7 +57,11 @@ public:
             return void(liked.empty() || (random_.OneIn(2) ? editor_.Unlink(a, kind, liked[0])
                                                            : editor_.Retarget(a, kind, liked[0], b)));
         case 18: return editor_.GroupSelected("Group");
-        case 19: return random_.OneIn(2) ? editor_.CopySelected() : editor_.Paste();
+        case 25:
+        case 19:
+            return random_.OneIn(2)   ? editor_.Paste()
+                   : random_.OneIn(2) ? editor_.CopySelected()
+                                      : editor_.CutSelected();
         case 20: return void(editor_.PlacePrefab(studio_.folder / "prefabs/guard.json", b));
         case 21: return void(editor_.Revert(a, some));
         case 22: return void(editor_.Apply(a, some));
@@ -178,6 +182,32 @@ TEST_CASE_FIXTURE(Studio, "applying writes one override to the prefab, which oth
     editor->GetHistory().Undo();
     CHECK(Bytes("prefabs/guard.json") == prefab + " ");
     CHECK(test::Mentions(editor->GetProblems().GetAll().back().text, "has changed since"));
+}
+
+TEST_CASE_FIXTURE(Studio, "an entity that an instance has deleted is an override, to revert or to apply") {
+    const std::string before = Level();
+    const Override spear{"", "Spear", "spear"};
+    editor->Delete(Id("bob/spear")).Value();
+    CHECK(edit_tools::ListOverrides(Id("bob"), catalog).back() == spear);
+    CHECK(edit_tools::ListMembers(Id("bob")) == std::vector{Id("bob"), Id("bob/cap")});
+    REQUIRE(editor->Revert(Id("bob"), spear));
+    CHECK(Level() == before);
+    editor->GetHistory().Undo();
+    REQUIRE(editor->Apply(Id("bob"), spear));
+    CHECK((Id("ann/cap") && !Id("ann/spear")));
+}
+
+TEST_CASE_FIXTURE(Studio, "an entity that is cut and pasted is still the one that others refer and link to") {
+    editor->Set(Id("bob"), "Follower", Object{{"target", Id("ann").GetId()}}).Value();
+    editor->Link(Id("hero"), "Likes", Id("ann/cap"), Object{{"amount", 2}}).Value();
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    CHECK(!Id("ann"));
+    editor->Paste();
+    CHECK((editor->GetSelection() == Id("ann") && Id("bob").GetScript<Follower>().target.GetName() == "Ann"));
+    CHECK(catalog.GetLink(Id("hero"), "Likes", Id("ann/cap")).Value().Find("amount")->AsNumber() == 2);
+    editor->Paste();
+    CHECK((editor->GetSelection().GetName() == "Ann (2)" && Id("ann").GetName() == "Ann"));
 }
 
 TEST_CASE_FIXTURE(Studio, "a selection becomes a prefab and its first instance") {

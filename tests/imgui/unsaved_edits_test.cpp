@@ -3,6 +3,7 @@
 #include <troupe/flow.hpp>
 #include <troupe/machine_files.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -149,10 +150,45 @@ TEST_CASE_FIXTURE(Office, "edits that are replaced without a question are offere
     CHECK(editor->GetUnsavedWork().GetLeftovers().size() == 1);
 }
 
+TEST_CASE_FIXTURE(Office, "undoing a recovery asks, as any other way out of a level does") {
+    editor->Create("Precious");
+    Crash();
+    editor->Open(folder / "levels/two.json").Value();
+    screen.Click("Recover");
+    screen.Press('Z', true);
+    CHECK(screen.Count("There are edits to one.json") == 1);
+    Choose("Save");
+    CHECK((IsSaved("Precious") && screen.Count("Now editing two.json") == 1 && !editor->IsModified()));
+}
+
+TEST_CASE_FIXTURE(Office, "saving asks before it replaces what something else has written") {
+    editor->Create("Mine");
+    folder.Write("levels/one.json", Wrap(R"({"name": "Theirs"})"));
+    std::filesystem::last_write_time(one, std::filesystem::last_write_time(one) + std::chrono::seconds(2));
+    screen.Press('S', true);
+    CHECK((screen.Count("has changed since it was opened") == 1 && IsSaved("Theirs")));
+    screen.Click("Replace it");
+    CHECK((IsSaved("Mine") && !editor->HasFileChanged()));
+}
+
+TEST_CASE_FIXTURE(Office, "leaving during Play asks about the values that were changed, and keeps only those") {
+    editor->Play();
+    screen.Frames();
+    lua.SetGlobal("ann", Id("ann")).Value();
+    screen.Enter(screen.Find("Lua, or /help"), "ann:GetComponent('Transform').position.y = 8");
+    editor->Create("Passing");
+    CHECK(editor->ListPlayEdits() == std::vector<std::string>{"Ann: Transform.position.y = 8"});
+    editor->RequestQuit();
+    Choose("Save");
+    CHECK((editor->ShouldQuit() && IsSaved(R"("position": {"y": 8.0})")));
+}
+
 TEST_CASE_FIXTURE(Office, "the toolbar offers to keep the values that were changed during Play") {
     editor->Play();
     editor->Set(Id("ann"), "Follower", DataValue::Object{{"speed", 3}, {"target", Id("hero").GetId()}}).Value();
+    editor->Create("Passing");
     screen.Click("Stop");
+    CHECK(test::Mentions(editor->GetNotice(), "during Play has ended with it"));
     CHECK((screen.Count("dropped 2 values") == 1 && !editor->IsModified()));
     screen.Click("Keep them");
     CHECK((Id("ann").GetScript<Follower>().speed == 3 && Id("ann").GetScript<Follower>().target == Id("hero")));

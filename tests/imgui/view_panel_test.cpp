@@ -41,7 +41,8 @@ struct Easel {
             return entity.HasComponent<Slab>() ? shape(entity) : std::vector<ViewPoint>();
         };
         adapter.getSize = [](Entity entity) {
-            return ViewPoint{entity.GetComponent<Slab>().width, entity.GetComponent<Slab>().height};
+            const Slab* const slab = entity.TryGetComponent<Slab>();
+            return slab != nullptr ? std::optional(ViewPoint{slab->width, slab->height}) : std::nullopt;
         };
         adapter.setSize = [](Entity entity, ViewPoint size) { entity.GetComponent<Slab>() = {size.x, size.y}; };
         adapter.draw = [this](Scene&, const ViewFrame& frame) {
@@ -74,8 +75,11 @@ struct Easel {
         return spot.x == x && spot.y == y && std::abs(spot.angle * 180 / std::numbers::pi_v<float> - degrees) < 0.01F;
     }
 
+    Spot saved{-1, -1}; ///< The root of the last prefab.
     TypeCatalog catalog;
-    SceneEditor editor{catalog, {.savePrefab = [](Entity, const auto&) { return std::vector<DataError>(); }}};
+    SceneEditor editor{catalog, {.savePrefab = [this](Entity root, const auto&) {
+                           return saved = root.GetComponent<Spot>(), std::vector<DataError>();
+                       }}};
     ViewAdapter adapter = ViewAdapter::For<Spot>();
     std::optional<ViewPanel> view;
     std::vector<Entity> drawn;
@@ -120,7 +124,7 @@ TEST_CASE_FIXTURE(Easel, "handles move along one axis, resize from the opposite 
     CHECK(IsAt(crate, 2, 0));
     screen.Drag(At(3, 0, 7), At(5.1F, 2, 7));
     CHECK((IsAt(crate, 3, 0) && crate.GetComponent<Slab>().width == 4 && crate.GetComponent<Slab>().height == 2));
-    screen.Drag(At(5, 1, 22, 22), At(2, 2, -20, 22));
+    screen.Drag(At(5, 1, 26, 26), At(2, 2, -26, 26));
     CHECK(IsAt(crate, 3, 0, 90));
     screen.Drag(At(3, 2, 0, 7), At(3, 4, 0, 7));
     CHECK((IsAt(crate, 3, 1, 90) && crate.GetComponent<Slab>().width == 6));
@@ -146,7 +150,7 @@ TEST_CASE_FIXTURE(Easel, "an entity stays in place under a new parent, and a pas
     CHECK((editor.GetHistory().Undo() && IsAt(bolt, 5, 8) && !bolt.GetParent()));
     editor.SetSelected(std::vector{wheel, bolt});
     editor.MakePrefab("both.json").Value();
-    CHECK((IsAt(editor.GetSelection(), 5, 6.5F) && IsAt(bolt, 0, 1.5F)));
+    CHECK((IsAt(editor.GetSelection(), 5, 6.5F) && IsAt(bolt, 0, 1.5F) && saved.x == 0 && saved.y == 0));
 
     editor.CopySelected();
     view->GetSettings().camera.centre = {500, 0};
@@ -156,6 +160,18 @@ TEST_CASE_FIXTURE(Easel, "an entity stays in place under a new parent, and a pas
     screen.RightClick(At(495, -10));
     screen.Click("Paste");
     CHECK(IsAt(editor.GetSelection(), 495, -10));
+}
+
+TEST_CASE_FIXTURE(Easel, "a child that is pasted without its parent looks as it did, and degrees stay exact") {
+    adapter.inDegrees = true;
+    Open();
+    editor.Select(Make({2, 0, -60}, {}, Make({1, 1, 90})));
+    editor.CopySelected();
+    editor.New();
+    editor.Paste();
+    screen.Drag(At(1, 3), At(4, 3));
+    const Spot spot = editor.GetSelection().GetComponent<Spot>();
+    CHECK((spot.x == 4 && spot.y == 3 && spot.angle == 30));
 }
 
 TEST_CASE_FIXTURE(Easel, "the view pans, zooms around the mouse and focuses, and Stop puts its camera back") {

@@ -37,6 +37,10 @@ public:
     /// roots. With no living entity, it does nothing.
     CopyReport Copy(std::span<const Entity> entities);
 
+    /// Works as `Copy` does, for entities that a `SceneChange` is about to destroy. Pasted into that scene while they
+    /// are dead, the copies get their ids, so references to them are good again.
+    CopyReport Cut(std::span<const Entity> entities);
+
     /// Adds copies of what it holds to a scene. A parent, a reference or a link that led to an entity which was not
     /// copied leads to the scene's entity with that stable id, if there is one.
     CopyReport Paste(Scene& scene) const;
@@ -48,6 +52,8 @@ private:
     const TypeCatalog& catalog_;
     std::unique_ptr<Scene> scene_;
     std::vector<EntityId> roots_;
+    const Scene* cutFrom_ = nullptr; ///< It is only compared.
+    std::vector<EntityId> cutIds_;
     std::map<std::uint64_t, std::string> standIns_; ///< Empty entities of `scene_`, with the ids that they stand for.
 };
 

@@ -19,7 +19,8 @@ struct Fault {
 };
 
 /// Returns what is wrong with an entity: its prefab could not be loaded, it keeps a component or script that is unknown
-/// or broken, or it lacks a component that an update hook of one of its C++ scripts takes by reference.
+/// or broken, or it lacks a component that an update hook of one of its C++ scripts takes by reference. In a scene that
+/// has not run, so is a reference to a dead entity.
 [[nodiscard]] std::vector<Fault> ListFaults(Entity entity, const TypeCatalog& catalog);
 
 } // namespace troupe::edit_tools

@@ -21,6 +21,10 @@ struct Override {
     /// The field or property. It is empty if the whole part has been added or removed, or differs and has no fields.
     std::string field;
 
+    /// For the root of an instance: the id, in the prefab, of an entity that the instance has deleted. Then `part` is
+    /// empty, and `field` is that entity's name.
+    std::string deleted{};
+
     /// Returns whether they name the same.
     friend bool operator==(const Override&, const Override&) = default;
 };
@@ -29,11 +33,15 @@ struct Override {
 /// other, it is the outermost: that is the prefab which a level's file compares the entity with.
 [[nodiscard]] Entity GetInstanceRoot(Entity entity);
 
+/// Returns the living entities of the instance that has this root, parents first as the prefab has them. There are none
+/// if `GetInstanceRoot` does not give it.
+[[nodiscard]] std::vector<Entity> ListMembers(Entity root);
+
 /// Returns the ways in which an entity differs from its prefab. There are none if it has no prefab, or a placeholder.
 [[nodiscard]] std::vector<Override> ListOverrides(Entity entity, const TypeCatalog& catalog);
 
-/// Gives an entity its prefab's value again. It is an error if there is no such override, or if the type's `Check`
-/// refuses the result.
+/// Gives an entity its prefab's value again, or makes a deleted entity again. It is an error if there is no such
+/// override, or if the type's `Check` refuses the result.
 Result<> RevertOverride(Entity entity, const Override& which, const TypeCatalog& catalog);
 
 /// Makes the same override in another instance of the prefab, which may be in another scene. To apply an override to

@@ -7,7 +7,6 @@
 #include "../scene.hpp"
 
 #include <cstdint>
-#include <span>
 
 namespace troupe::edit_tools {
 
@@ -15,9 +14,9 @@ namespace troupe::edit_tools {
 /// So a list of a scene's entities can be kept until it does.
 [[nodiscard]] std::uint64_t GetTreeVersion(Scene& scene) noexcept;
 
-/// Makes some roots of one scene trade places, so that `GetRootEntities` and files have them in this order. Any that is
-/// dead is passed over.
-void OrderRoots(std::span<const Entity> roots);
+/// Puts an entity just before one of its siblings, or last if `next` is null. Roots count as siblings, in the order
+/// that `GetRootEntities` and files have. Misuse if either is dead, or if they have different parents.
+void PlaceBefore(Entity entity, Entity next);
 
 } // namespace troupe::edit_tools
 

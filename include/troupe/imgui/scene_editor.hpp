@@ -84,16 +84,22 @@ public:
         Entity oldParent; ///< Null if it was a root.
     };
 
+    /// Is published when entities have been put on the clipboard.
+    struct CopiedEvent {
+        std::span<const Entity> roots; ///< The topmost of them.
+    };
+
     /// Is published when entities have been pasted, or a prefab placed. A listener's edits join the step.
     struct PlacedEvent {
         std::span<const Entity> roots; ///< The topmost of the new entities.
+        bool isPaste = false;          ///< If so, they are in the order of the last `CopiedEvent`.
     };
 
-    /// Is published when a root has been made for a prefab of several entities, before they join it. A listener's edits
-    /// join the step.
-    struct PrefabRootEvent {
-        Entity root;                     ///< The new parent.
-        std::span<const Entity> members; ///< Those that will be its children.
+    /// Is published twice as a prefab is made. A listener's edits for the first join the step. The second is just
+    /// before it is saved, and what a listener then changes directly is in the file alone.
+    struct PrefabEvent {
+        Entity root;   ///< Of the new prefab.
+        bool isSaving; ///< Whether this is the second.
     };
 
     /// Is published when Play has begun or ended.
@@ -261,6 +267,10 @@ public:
     /// Puts the selected entities on the editor's clipboard, which lasts through Play and from level to level.
     void CopySelected();
 
+    /// Copies the selected entities and deletes them. If they are pasted into the same level, references and links to
+    /// them are good again.
+    void CutSelected();
+
     /// Returns whether anything has been copied.
     [[nodiscard]] bool CanPaste() const noexcept;
 
@@ -309,10 +319,11 @@ public:
     /// never runs. Call it in each frame.
     void Update(Timestep dt);
 
-    /// Returns how many fields were edited during the last Play, of entities that the level has.
-    [[nodiscard]] std::size_t CountPlayEdits() const noexcept;
+    /// Returns a line for each value that was edited during the last Play, of entities that the level has. The next
+    /// edit of the level empties it.
+    [[nodiscard]] std::vector<std::string> ListPlayEdits() const;
 
-    /// Ends Play, and gives the level those fields, as one step.
+    /// Ends Play, and gives the level those values, as one step.
     void KeepPlayEdits();
 
     // Files
@@ -322,6 +333,9 @@ public:
 
     /// Returns whether the scene has been edited since it was opened or saved.
     [[nodiscard]] bool IsModified() const noexcept;
+
+    /// Returns whether something else has written the open file since it was opened or saved.
+    [[nodiscard]] bool HasFileChanged() const;
 
     /// Ends Play, and replaces the edited scene with what `SceneEditorOptions::load` reads. Undo brings back the scene
     /// that was there. Warnings go to `GetNotice`. If loading fails, or there is no `load`, it returns the error and
@@ -345,6 +359,8 @@ public:
     void RequestNew();
     void RequestRecover(const edit_tools::Leftover& leftover);
     void RequestQuit();
+    void RequestUndo(); // which asks only if the step opened a level
+    void RequestRedo();
     /// @}
 
     /// Returns the names of the documents whose edits a request would lose. It is empty unless one waits for `Answer`.
@@ -379,6 +395,20 @@ private:
         bool quits;
     };
 
+    /// A link to an entity that has been cut, which the clipboard does not hold.
+    struct CutLink {
+        Entity source;
+        Entity target;
+        std::string kind;
+        DataValue fields;
+    };
+
+    /// What is known of a level's file.
+    struct FileState {
+        std::set<std::uint64_t> versions{}; ///< Those of the edited scene that are as the file is.
+        std::filesystem::file_time_type time{};
+    };
+
     struct SceneStep;
 
     /// It adds the roots of whatever it makes to its argument.
@@ -399,13 +429,12 @@ private:
     void Record(std::string label, std::shared_ptr<SceneStep> step, std::uint64_t gesture);
     void Replay(SceneStep& step, bool forwards);
     void AddCopies(std::string label, const std::function<CopyReport()>& copy);
-    void Group(std::string_view name, bool isPrefab);
-    void OrderRoots(std::vector<Entity> before, std::vector<Entity> after);
+    void FillClipboard(bool cuts);
     Result<DataValue> CallAsStep(std::string label, Entity entity, const std::function<Result<DataValue>()>& invoke);
 
     void AddLevelDocument();
     Result<> Load(const std::filesystem::path& file, const std::filesystem::path& path);
-    void ReplaceLevel(Scene& with, const std::filesystem::path& path, bool isSaved);
+    void ReplaceLevel(Scene& with, const std::filesystem::path& path, const std::filesystem::path& file);
     void Refill(Scene& from);
     void LeaveLevel();
     Result<> SaveLevel(const std::filesystem::path& path);
@@ -424,6 +453,7 @@ private:
     std::unordered_set<std::uint64_t> selected_;
     std::map<std::filesystem::path, std::set<std::string>> locked_; ///< Stable ids, for each level.
     edit_tools::Clipboard clipboard_;
+    std::vector<CutLink> cutLinks_;
     std::unique_ptr<imgui_detail::PlayEdits> playEdits_;
     edit_tools::Problems problems_;
     std::string message_;
@@ -431,7 +461,7 @@ private:
     std::filesystem::path path_;
     std::uint64_t version_ = 0; ///< Each state of the edited scene has a number.
     std::uint64_t versions_ = 0;
-    std::map<std::filesystem::path, std::uint64_t> savedVersions_{{{}, 0}};
+    std::map<std::filesystem::path, FileState> files_;
     std::shared_ptr<edit_tools::Document> level_;
     edit_tools::UnsavedWork work_;
     std::optional<Request> request_;

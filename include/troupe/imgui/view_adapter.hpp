@@ -147,8 +147,9 @@ struct ViewAdapter {
     /// descendants.
     bool isRelative = true;
 
-    bool rotates = true; ///< Whether a transform has an angle.
-    bool yUp = true;     ///< Whether y rises up the screen.
+    bool inDegrees = false; ///< Whether `getPose` and `setPose` have the angle in degrees, and not radians.
+    bool rotates = true;    ///< Whether a transform has an angle.
+    bool yUp = true;        ///< Whether y rises up the screen.
 };
 
 } // namespace troupe

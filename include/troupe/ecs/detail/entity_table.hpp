@@ -116,11 +116,11 @@ public:
 
     void FreeRetired() noexcept;
 
-    /// Takes each free slot out of use, as if it were worn out, so that `Revive` will find it empty.
+    /// Takes each free slot out of use, as if it were worn out, so that `Reoffer` will find it empty.
     void SealFree() noexcept;
 
-    /// Makes a dead id live again, for undo. False if its slot is in use, or is retired.
-    bool Revive(EntityId id);
+    /// Makes the next `Create` give a dead id again, for undo. False if its slot is in use, or is retired.
+    bool Reoffer(EntityId id);
 
     // Sets of pools
 

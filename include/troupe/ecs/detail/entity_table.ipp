@@ -25,7 +25,7 @@ TROUPE_DETAIL_ONCE void EntityTable::SealFree() noexcept {
     }
 }
 
-TROUPE_DETAIL_ONCE bool EntityTable::Revive(EntityId id) {
+TROUPE_DETAIL_ONCE bool EntityTable::Reoffer(EntityId id) {
     const std::uint32_t index = id.GetIndex();
     SealFree();
     slots_.Extend(std::size_t{index} + 1, {WornOut, NoLink});
@@ -34,7 +34,7 @@ TROUPE_DETAIL_ONCE bool EntityTable::Revive(EntityId id) {
     }
     slots_[index].generation = id.GetGeneration() - 1;
     Free(index);
-    return Create() == id;
+    return true;
 }
 
 TROUPE_DETAIL_ONCE Owner EntityTable::OwnerAt(std::uint32_t index, Stamp began) const noexcept {

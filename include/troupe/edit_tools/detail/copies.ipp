@@ -6,6 +6,7 @@
 #include "../../reflect/detail/id_table.hpp"
 #include "../../reflect/stable_id.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -20,10 +21,11 @@ namespace troupe {
 namespace detail {
 
 inline CopyReport CopyTrees(Scene& from, std::span<const EntityId> roots, Scene& to, const TypeCatalog& catalog,
-                            Function<EntityId(EntityId)> standIn = {}) {
+                            Function<EntityId(EntityId)> standIn = {}, std::span<const EntityId> formerIds = {}) {
     Copier copier(from, WithDescendants(from, roots), to, catalog);
     copier.byFields = true;
     copier.standIn = std::move(standIn);
+    copier.formerIds = formerIds;
     return copier.Copy(false);
 }
 
@@ -100,6 +102,23 @@ TROUPE_DETAIL_ONCE CopyReport Clipboard::Copy(std::span<const Entity> entities) 
     roots_ = detail::IdsIn(*scene, std::exchange(report.roots, {}));
     scene_ = std::move(scene);
     standIns_ = std::move(standIns);
+    cutIds_.clear();
+    return report;
+}
+
+TROUPE_DETAIL_ONCE CopyReport Clipboard::Cut(std::span<const Entity> entities) {
+    const std::vector<Entity> roots = ListTopmost(entities);
+    CopyReport report = Copy(roots);
+    if (!roots.empty()) {
+        Scene& from = roots.front().GetScene();
+        cutFrom_ = &from;
+        cutIds_ = detail::WithDescendants(from, detail::IdsIn(from, roots));
+        const std::vector<EntityId> copies = detail::WithDescendants(*scene_, roots_);
+        cutIds_.resize(copies.size() == cutIds_.size() ? copies.size() : 0); // a constructor may have made more
+        for (std::size_t i = 0; i < cutIds_.size(); ++i) {
+            detail::IdTable::Of(*scene_).Offer(copies[i], GetStableId(from.GetEntity(cutIds_[i])));
+        }
+    }
     return report;
 }
 
@@ -110,7 +129,8 @@ TROUPE_DETAIL_ONCE CopyReport Clipboard::Paste(Scene& scene) const {
     };
     return IsEmpty()
                ? CopyReport()
-               : detail::CopyTrees(*scene_, roots_, scene, catalog_, detail::Function<EntityId(EntityId)>(standIn));
+               : detail::CopyTrees(*scene_, roots_, scene, catalog_, detail::Function<EntityId(EntityId)>(standIn),
+                                   &scene == cutFrom_ ? std::span(cutIds_) : std::span<const EntityId>());
 }
 
 } // namespace edit_tools

@@ -3,13 +3,37 @@
 #include "../faults.hpp"
 
 #include "../../core/detail/contains.hpp"
+#include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/origin_components.hpp"
 #include "../../reflect/detail/part_index.hpp"
+#include "../../reflect/detail/raw_value.hpp"
 #include "origin.hpp"
 
 #include <string>
 #include <utility>
 #include <vector>
+
+namespace troupe::detail {
+
+inline void CheckReference(Entity entity, const std::string& part, EntityId target,
+                           std::vector<edit_tools::Fault>& faults) {
+    if (target && !entity.GetScene().GetRegistry().IsAlive(target)) {
+        std::string text = part + " refers to an entity that has been deleted, which saving makes null.";
+        Contains(faults, text, &edit_tools::Fault::text) ? void() : faults.push_back({std::move(text), ""});
+    }
+}
+
+inline void CheckReferences(Entity entity, const TypeDescription& type, std::vector<edit_tools::Fault>& faults) {
+    const Scene& scene = entity.GetScene();
+    ForEachReference(type, FindOn(scene, entity, type), false, [&](const TypeDescription& reference, void* at) {
+        IsForeign(reference, at, HostOf(scene))
+            ? void()
+            : CheckReference(entity, type.name, LoadReference(reference, at), faults);
+        return false;
+    });
+}
+
+} // namespace troupe::detail
 
 namespace troupe::edit_tools {
 
@@ -35,6 +59,7 @@ TROUPE_DETAIL_ONCE std::vector<Fault> ListFaults(Entity entity, const TypeCatalo
             }
         }
     }
+    const bool isAtRest = entity.GetScene().GetFrameCount() == 0; // in a running game, such references are usual
     const auto checkScript = [&](const TypeDescription& script) {
         if (script.internal.forEachNeed == nullptr || isPlaceholder) {
             return;
@@ -51,7 +76,20 @@ TROUPE_DETAIL_ONCE std::vector<Fault> ListFaults(Entity entity, const TypeCatalo
             detail::Contains(faults, fault.text, &Fault::text) ? void() : faults.push_back(std::move(fault));
         });
     };
-    index.ForEachTypeOn(entity, checkScript, [](const detail::TypeInfo&) {});
+    const auto checkType = [&](const TypeDescription& type) {
+        checkScript(type);
+        isAtRest ? detail::CheckReferences(entity, type, faults) : void();
+    };
+    index.ForEachTypeOn(entity, checkType, [](const detail::TypeInfo&) {});
+    for (ScriptProvider* const provider : index.providers) {
+        for (const std::string& name : isAtRest ? provider->List(entity) : std::vector<std::string>()) {
+            if (const Result<DataValue> properties = provider->Get(entity, name)) {
+                detail::ForEachEntityIn(properties.Value(), [&](const DataValue& id) {
+                    detail::CheckReference(entity, name, id.AsEntity(), faults);
+                });
+            }
+        }
+    }
     return faults;
 }
 

@@ -3,6 +3,7 @@
 #include "../overrides.hpp"
 
 #include "../../core/detail/contains.hpp"
+#include "../../reflect/detail/construction.hpp"
 #include "../../reflect/detail/data_editing.hpp"
 #include "../../reflect/detail/part.hpp"
 #include "../../reflect/detail/part_index.hpp"
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,7 +52,50 @@ public:
                 found.push_back({usual.name, ""});
             }
         }
+        const Blueprint& prefab = *origin.link.prefab;
+        for (std::size_t i = 0; origin.link.root == entity_.GetId() && i < prefab.order.size(); ++i) {
+            const Blueprint::Record& member = prefab.records[prefab.order[i]];
+            if (!MemberAt(prefab.order[i]) && MemberAt(member.parent)) {
+                found.push_back({"", member.name, member.id});
+            }
+        }
         return found;
+    }
+
+    /// Makes a deleted member again, with those under it and the prefab's links to and from them.
+    void Remake(const std::string& id) const {
+        Scene& scene = entity_.GetScene();
+        PrefabLink link = origin.link;
+        const Blueprint& prefab = *link.prefab;
+        std::vector<EntityId> made(link.members.size());
+        Construction site(scene, made);
+        for (const std::uint32_t number : prefab.order) {
+            const Blueprint::Record& record = prefab.records[number];
+            if (!MemberAt(number) && (record.id == id || made[record.parent])) {
+                link.members[number] = site.Create(number, record.name, link.members[record.parent], record.enabled);
+            }
+        }
+        InstanceTable::Of(scene).Set(link);
+        IdTable::Of(scene).NameMembers({&link.root, 1});
+        for (const LinkRecord& usual : prefab.links) {
+            const std::uint32_t source = usual.source.GetIndex();
+            const std::uint32_t target = usual.target.GetIndex();
+            if (usual.part.type != nullptr && (made[source] || made[target])) {
+                MakeLink(scene, *usual.part.type, {link.members[source], link.members[target]}, nullptr,
+                         [&](void* at) { Fill(*usual.part.type, usual.part.value, at, HostOf(scene), link.members); });
+            }
+        }
+        for (const std::uint32_t number : prefab.order) {
+            for (const Part& part : prefab.records[number].parts) {
+                GivePart(scene.GetEntity(made[number]), part, prefab.records[number], link.members);
+            }
+            KeepUnknownParts(scene.GetEntity(made[number]), prefab.records[number], link.members);
+        }
+        site.Keep();
+    }
+
+    [[nodiscard]] Entity MemberAt(std::uint32_t number) const {
+        return entity_.GetScene().GetEntity(origin.link.members[number]);
     }
 
     [[nodiscard]] Result<> Expect(const Override& which) const {
@@ -140,6 +185,17 @@ TROUPE_DETAIL_ONCE Entity GetInstanceRoot(Entity entity) {
     return entity ? entity.GetScene().GetEntity(detail::Origin(entity).link.root) : Entity();
 }
 
+TROUPE_DETAIL_ONCE std::vector<Entity> ListMembers(Entity root) {
+    std::vector<Entity> members;
+    if (const detail::PrefabLink link = detail::Origin(root).link; root && link.root == root.GetId()) {
+        for (const std::uint32_t number : link.prefab->order) {
+            const Entity member = root.GetScene().GetEntity(link.members[number]);
+            member ? members.push_back(member) : void();
+        }
+    }
+    return members;
+}
+
 TROUPE_DETAIL_ONCE std::vector<Override> ListOverrides(Entity entity, const TypeCatalog& catalog) {
     return detail::OverrideFinder(entity, catalog).List();
 }
@@ -151,7 +207,9 @@ TROUPE_DETAIL_ONCE Result<> RevertOverride(Entity entity, const Override& which,
     }
     const detail::Blueprint::Record& record = finder.origin.Record();
     const detail::Part* const usual = finder.FindUsual(which.part);
-    if (which.part.empty()) {
+    if (!which.deleted.empty()) {
+        finder.Remake(which.deleted);
+    } else if (which.part.empty()) {
         which.field == "name" ? entity.SetName(record.name) : entity.SetEnabled(record.enabled);
     } else if (usual == nullptr) {
         return catalog.Remove(entity, which.part);
@@ -171,18 +229,24 @@ TROUPE_DETAIL_ONCE Result<> CopyOverride(Entity entity, const Override& which, E
     }
     const detail::PrefabLink& ours = finder.origin.link;
     const detail::PrefabLink theirs = detail::Origin(otherRoot).link;
-    const auto counterpart = [&](EntityId id) {
-        const auto number = static_cast<std::size_t>(std::ranges::find(ours.members, id) - ours.members.begin());
-        for (std::size_t i = 0; number < ours.members.size() && i < theirs.members.size(); ++i) {
-            if (theirs.prefab->records[i].id == ours.prefab->records[number].id) {
+    const auto named = [&](const std::string& id) {
+        for (std::size_t i = 0; i < theirs.members.size(); ++i) {
+            if (theirs.prefab->records[i].id == id) {
                 return otherRoot.GetScene().GetEntity(theirs.members[i]);
             }
         }
         return Entity();
     };
-    const Entity other = counterpart(entity);
+    const auto counterpart = [&](EntityId id) {
+        const auto number = static_cast<std::size_t>(std::ranges::find(ours.members, id) - ours.members.begin());
+        return number < ours.members.size() ? named(ours.prefab->records[number].id) : Entity();
+    };
+    const Entity other = which.deleted.empty() ? counterpart(entity) : named(which.deleted);
     if (!other) {
         return DataError{"", 0, which.part, "the prefab no longer has this entity."};
+    }
+    if (!which.deleted.empty()) {
+        return other.Destroy(), Result<>();
     }
     if (which.part.empty()) {
         which.field == "name" ? other.SetName(entity.GetName()) : other.SetEnabled(entity.IsEnabledSelf());

@@ -3,6 +3,7 @@
 #include "../scene_change.hpp"
 
 #include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "stored_entity.hpp"
 #include "stored_resources.hpp"
 #include "transition.hpp"
@@ -33,6 +34,7 @@ struct SceneChange::State {
         entry.on[After] =
             entity && entry.on[Before].exists ? detail::StoredEntity(entity, index) : detail::StoredEntity();
         entry.on[After].exists = entity.IsAlive();
+        entity ? void() : detail::InstanceTable::Of(scene).Remove(entry.id);
     }
 
     /// An entity may have moved along with its neighbour. So if one child has moved, all that are watched count as
@@ -152,6 +154,7 @@ TROUPE_DETAIL_ONCE bool SceneChange::Finish() {
         state.StoreAfter(entry);
     }
     state.KeepChanged();
+    state.watchesEverything ? detail::InstanceTable::ForgetDead(state.scene) : void();
     auto& [before, after] = state.resources;
     if (before && *before == after.emplace(state.scene, state.catalog)) {
         before = after = std::nullopt;

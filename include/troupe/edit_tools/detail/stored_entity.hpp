@@ -35,7 +35,7 @@ struct StoredEntity {
     }
 
     [[nodiscard]] bool HasSamePlace(const StoredEntity& other) const noexcept {
-        return exists == other.exists && parent == other.parent && next == other.next;
+        return exists == other.exists && parent == other.parent && next == other.next && rank == other.rank;
     }
 
     [[nodiscard]] bool HasSameInstance(const StoredEntity& other) const {
@@ -51,9 +51,9 @@ struct StoredEntity {
     /// Gives a living entity what differs from `present`, apart from its place, its links and its parts.
     void RestoreIdentity(Entity entity, const StoredEntity& present) const {
         Scene& scene = entity.GetScene();
+        rank != present.rank ? IdTable::Of(scene).SetRank(entity, rank) : void();
         if (!present.exists) {
-            IdTable::Of(scene).SetRank(entity, rank);
-            IdTable::Of(scene).Offer(entity, stableId, isIdRandom);
+            IdTable::Of(scene).Reinstate(entity, stableId, isIdRandom);
         }
         if (!present.exists || !HasSameInstance(present)) {
             instance.prefab != nullptr ? InstanceTable::Of(scene).Set(instance)
@@ -68,7 +68,7 @@ struct StoredEntity {
     bool isIdRandom = false;
     std::string name;
     std::string stableId;
-    std::uint64_t rank = 0;
+    IdTable::Rank rank;
     EntityId parent;
     EntityId next;       ///< Its next sibling.
     PrefabLink instance; ///< It has no prefab unless the entity is the root of an instance.

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "../../reflect/detail/part_index.hpp"
 #include "../../scene.hpp"
 #include "stored_entity.hpp"
 #include "stored_links.hpp"
-#include "../../reflect/detail/id_table.hpp"
-#include "../../reflect/detail/instance_table.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -69,7 +69,7 @@ public:
         bool isComplete = true;
         for (const Entry& entry : changed_.entries) {
             if (entry.on[to_].exists && !entry.on[from_].exists && !world.entities.IsAlive(entry.id)) {
-                world.entities.Revive(entry.id) ? world.layout.OnBirth(entry.id.GetIndex()) : void(isComplete = false);
+                world.entities.Reoffer(entry.id) ? void(scene_.CreateEntity()) : void(isComplete = false);
             }
         }
         world.entities.SealFree();
@@ -117,7 +117,10 @@ private:
             }
         });
         for (const Entry& entry : changed_.entries) {
-            !entry.on[to_].exists ? void(scene_.GetRegistry().Destroy(entry.id)) : void();
+            if (!entry.on[to_].exists) {
+                InstanceTable::Of(scene_).Remove(entry.id);
+                scene_.GetRegistry().Destroy(entry.id);
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 #include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
 #include "path_text.hpp"
+#include "shortcuts.hpp"
 #include "widgets.hpp"
 
 #include <cstddef>
@@ -57,10 +58,8 @@ inline void DrawEntityMenu(SceneEditor& editor, std::string& prefabName) {
     const auto item = [&entity](const char* label, const char* keys, bool ticked = false) {
         return ImGui::MenuItem(label, keys, ticked, entity.IsAlive());
     };
-    if (item("Cut", "Ctrl+X")) {
-        editor.CopySelected();
-        editor.DeleteSelected();
-    }
+    IsEscapePressed() ? ImGui::CloseCurrentPopup() : void();
+    item("Cut", "Ctrl+X") ? editor.CutSelected() : void();
     item("Copy", "Ctrl+C") ? editor.CopySelected() : void();
     ImGui::MenuItem("Paste", "Ctrl+V", false, editor.CanPaste()) ? editor.Paste() : void();
     item("Duplicate", "Ctrl+D") ? editor.DuplicateSelected() : void();

@@ -9,17 +9,20 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include <utility>
-#include <cfloat>
 
 namespace troupe::imgui_detail {
 
 inline constexpr const char* EntityPayload = "troupe entity";
 
 inline std::string TitleOf(Entity entity) {
-    return !entity                     ? "(none)"
-           : !entity.GetName().empty() ? entity.GetName()
-                                       : "(entity " + std::to_string(entity.GetId().GetIndex()) + ")";
+    if (!entity || !entity.GetName().empty()) {
+        return entity ? entity.GetName() : "(none)";
+    }
+    const std::string prefab = GetPrefabPath(entity);
+    return "(" +
+           (prefab.empty() ? "entity " + std::to_string(entity.GetId().GetIndex())
+                           : prefab.substr(prefab.find_last_of("/\\") + 1)) +
+           ")";
 }
 
 /// Lets the last item be dragged as the entity.
@@ -68,19 +71,12 @@ inline std::string TrailOf(Entity entity) {
 /// Lists the scene's entities under a search box, after "(none)" if `orNone`. Returns the one that has been clicked, or
 /// the first that is found when Enter is pressed, or else `present`.
 inline EntityId ChooseEntity(Scene& scene, EntityId present, bool orNone) {
-    static thread_local std::string search; // the lists that are open at one time share it
-    if (int* const drawnAt = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("drawn at"), -1);
-        std::exchange(*drawnAt, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
-        search.clear();
-        ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool entered = EditText("type to find", search, ImGuiInputTextFlags_EnterReturnsTrue);
-    std::vector<Entity> found(orNone && search.empty() ? 1 : 0);
-    WalkScene(scene, [&found](Entity entity, int /*depth*/) {
-        return Matches(entity.GetName(), search) ? found.push_back(entity) : void(), true;
+    const SearchBox search;
+    std::vector<Entity> found(orNone && search.text.empty() ? 1 : 0);
+    WalkScene(scene, [&](Entity entity, int /*depth*/) {
+        return Matches(entity.GetName(), search.text) ? found.push_back(entity) : void(), true;
     });
-    if (entered && !search.empty() && !found.empty()) {
+    if (search.isEntered && !found.empty()) {
         return ImGui::CloseCurrentPopup(), found.front().GetId();
     }
     EntityId chosen = present;

@@ -8,6 +8,7 @@
 
 #include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
+#include "changed_values.hpp"
 #include "entity_widgets.hpp"
 #include "link_widgets.hpp"
 #include "method_widgets.hpp"
@@ -100,7 +101,12 @@ inline void DrawFields(SceneEditor& editor, DataValue& drafts, Entity entity, co
         return ShowNote(value.Error().ToString(), true);
     }
     const TypeDescription* const type = catalog.Find(part);
-    const auto set = [&](const DataValue& fields, std::uint64_t gesture) {
+    const DataValue before = value.Value();
+    const auto set = [&](const DataValue& edited, std::uint64_t gesture) {
+        DataValue fields = edited;
+        int changes = 0; // so that typing an x leaves each entity its own y
+        ForEachChangedValue(before, edited, type,
+                            [&](const std::string&, const DataValue& one) { fields = ++changes == 1 ? one : edited; });
         EditSelected(
             editor, "Change " + part, [&](Entity each) { return catalog.Has(each, part); },
             [&](Entity each) { return catalog.Set(each, part, fields); }, gesture);
@@ -184,10 +190,12 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity en
             }
             std::erase_if(offered_, [&](const std::string& name) { return catalog.Has(entity, name); });
         }
+        const ui::SearchBox search;
         for (const std::string& name : offered_) {
             const ui::IdScope id(name);
-            if (ui::Choice(name, false)) {
+            if (ui::Matches(name, search.text) && (ui::Choice(name, false) || search.isEntered)) {
                 ui::AddToSelected(editor, name);
+                return ImGui::CloseCurrentPopup();
             }
         }
     });

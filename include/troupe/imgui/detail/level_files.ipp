@@ -4,12 +4,15 @@
 
 #include "../../edit_tools.hpp"
 #include "path_text.hpp"
+#include "play_edits.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -22,10 +25,20 @@ inline DataError NoFiles() {
     return {"", 0, "", "the editor was given no way to load or save."};
 }
 
+inline bool SwitchesLevel(std::string_view label) {
+    return label == "Open" || label == "New";
+}
+
 inline bool IsWithin(const std::filesystem::path& file, const std::filesystem::path& folder) {
     std::error_code error;
     const std::filesystem::path steps = folder.empty() ? folder : std::filesystem::relative(file, folder, error);
     return !steps.empty() && *steps.begin() != "..";
+}
+
+/// The earliest time if there is no such file.
+inline std::filesystem::file_time_type TimeOf(const std::filesystem::path& file) {
+    std::error_code absent;
+    return std::filesystem::last_write_time(file, absent);
 }
 
 } // namespace imgui_detail
@@ -45,11 +58,16 @@ TROUPE_DETAIL_ONCE void SceneEditor::AddLevelDocument() {
         return warnings ? Result<>() : warnings.Error();
     };
     work_.Add(level_);
+    files_[path_].versions = {version_};
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::IsModified() const noexcept {
-    const auto saved = savedVersions_.find(path_);
-    return saved == savedVersions_.end() || saved->second != version_;
+    return !files_.find(path_)->second.versions.contains(version_);
+}
+
+TROUPE_DETAIL_ONCE bool SceneEditor::HasFileChanged() const {
+    const std::filesystem::file_time_type time = imgui_detail::TimeOf(path_);
+    return time != files_.at(path_).time && time != imgui_detail::TimeOf({});
 }
 
 // Opening
@@ -60,7 +78,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Open(const std::filesystem::path& path)
 
 TROUPE_DETAIL_ONCE void SceneEditor::New() {
     Scene empty;
-    ReplaceLevel(empty, {}, true);
+    ReplaceLevel(empty, {}, {});
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Load(const std::filesystem::path& file, const std::filesystem::path& path) {
@@ -69,7 +87,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Load(const std::filesystem::path& file,
     if (!warnings) {
         return Refuse(warnings.Error());
     }
-    ReplaceLevel(loaded, path, file == path);
+    ReplaceLevel(loaded, path, file);
     Note(warnings.Value());
     return {};
 }
@@ -85,14 +103,21 @@ TROUPE_DETAIL_ONCE void SceneEditor::LeaveLevel() {
 }
 
 /// The first level that is opened is no step, since there is nothing to go back to.
-TROUPE_DETAIL_ONCE void SceneEditor::ReplaceLevel(Scene& with, const std::filesystem::path& path, bool isSaved) {
+TROUPE_DETAIL_ONCE void SceneEditor::ReplaceLevel(Scene& with, const std::filesystem::path& path,
+                                                  const std::filesystem::path& file) {
+    const bool isSaved = file == path;
     Stop();
     LeaveLevel();
     problems_.Clear();
     message_.clear();
     const auto refill = [&] { return Refill(with), Select({}), Result<>(); };
     const auto stepTo = [this](const std::filesystem::path& to, std::uint64_t version) {
-        return [this, to, version] { Stop(), path_ = to, version_ = version; };
+        return [this, to, version] {
+            Stop();
+            path_ = to;
+            version_ = version;
+            message_ = "Now editing " + (to.empty() ? "a new level" : imgui_detail::TextOf(to.filename())) + ".";
+        };
     };
     const std::uint64_t version = ++versions_;
     if (edited_.GetRegistry().Size() == 0 && !history_.CanUndo() && !history_.CanRedo()) {
@@ -101,13 +126,17 @@ TROUPE_DETAIL_ONCE void SceneEditor::ReplaceLevel(Scene& with, const std::filesy
         history_.Group(path.empty() && isSaved ? "New" : "Open", [&] {
             history_.Record("", stepTo(path_, version_), [this] { LeaveLevel(); });
             ChangeAnything("", refill).Value();
-            history_.Record("", [] {}, stepTo(path, version));
+            history_.Record("", [this] { LeaveLevel(); }, stepTo(path, version));
         });
     }
-    stepTo(path, version)();
-    if (isSaved) {
-        savedVersions_[path_] = version_;
-    }
+    path_ = path;
+    version_ = version;
+    // A file that is newer than the copy which has been recovered counts as changed.
+    const auto time = (std::min)(imgui_detail::TimeOf(path), imgui_detail::TimeOf(file));
+    FileState& state = files_[path];
+    std::exchange(state.time, time) != time ? state.versions.clear() : void();
+    isSaved ? void(state.versions.insert(version)) : void();
+    playEdits_->Clear();
 }
 
 // Saving
@@ -130,7 +159,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::SaveLevel(const std::filesystem::path& 
     }
     locked_[path] = locked_[path_];
     path_ = path;
-    savedVersions_[path_] = version_;
+    files_[path_] = {{version_}, imgui_detail::TimeOf(path_)};
     message_.clear();
     Note(warnings.Value());
     return {};
@@ -174,11 +203,15 @@ TROUPE_DETAIL_ONCE std::vector<std::string> SceneEditor::GetQuestion() const {
             names.push_back("the " + document->kind + " " + document->getName());
         }
     }
+    if (request_ && IsPlaying() && !ListPlayEdits().empty()) {
+        names.emplace_back("values that you changed during Play");
+    }
     return names;
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesystem::path& path) {
     if (request_ && choice == Choice::Save) {
+        IsPlaying() && !ListPlayEdits().empty() ? KeepPlayEdits() : void();
         const Result<> level = IsModified() ? SaveLevel(path.empty() ? path_ : path) : Result<>();
         if (const Result<> others = SaveOtherDocuments(); !level || (!others && request_->quits)) {
             return level ? others : level;
@@ -199,6 +232,16 @@ TROUPE_DETAIL_ONCE void SceneEditor::RequestOpen(const std::filesystem::path& pa
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestNew() {
     Ask({[this] { New(); }, false});
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::RequestUndo() {
+    imgui_detail::SwitchesLevel(history_.GetUndoLabel()) ? Ask({[this] { history_.Undo(); }, false})
+                                                         : void(history_.Undo());
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::RequestRedo() {
+    imgui_detail::SwitchesLevel(history_.GetRedoLabel()) ? Ask({[this] { history_.Redo(); }, false})
+                                                         : void(history_.Redo());
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestQuit() {

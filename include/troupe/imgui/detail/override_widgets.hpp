@@ -20,7 +20,7 @@ public:
     OverrideWidgets(SceneEditor& editor, Entity entity)
         : editor_(editor), entity_(entity), overrides_(edit_tools::ListOverrides(entity, editor.GetCatalog())) {}
 
-    /// One row, so that the fields below it stay where they are as they are edited.
+    /// One row, so that the fields below it stay where they are as they are edited. A root lists its whole instance's.
     void DrawList() {
         const std::string prefab = GetPrefabPath(edit_tools::GetInstanceRoot(entity_));
         if (prefab.empty()) {
@@ -28,19 +28,13 @@ public:
         }
         const IdScope list("overrides");
         Label(prefab.substr(prefab.find_last_of("/\\") + 1));
-        Dropdown(overrides_.size() == 1 ? "1 override" : std::to_string(overrides_.size()) + " overrides", [this] {
-            overrides_.empty() ? ShowNote("It is as its prefab is.", false) : void();
-            for (std::size_t i = 0; i < overrides_.size(); ++i) {
-                const IdScope id(i);
-                const edit_tools::Override& each = overrides_[i];
-                Choose(each, Button("Revert"), false);
-                ImGui::SameLine();
-                Choose(each, Button("Apply", !editor_.IsPlaying()), true);
-                ImGui::SameLine();
-                Show(each.part.empty() ? each.field
-                     : !each.field.empty()
-                         ? each.part + "." + each.field
-                         : each.part + (editor_.GetCatalog().Has(entity_, each.part) ? "" : ", removed"));
+        const std::vector<Entity> members = edit_tools::ListMembers(entity_);
+        const std::string count =
+            overrides_.size() == 1 ? "1 override" : std::to_string(overrides_.size()) + " overrides";
+        Dropdown(members.size() > 1 ? count + " here..." : count, [&] {
+            DrawRows(entity_, overrides_);
+            for (const Entity member : members) {
+                member != entity_ ? DrawRows(member, edit_tools::ListOverrides(member, editor_.GetCatalog())) : void();
             }
         });
     }
@@ -60,21 +54,38 @@ public:
             ImGui::OpenPopup("override");
         }
         if (ImGui::BeginPopup("override")) {
-            Choose(which, ImGui::MenuItem("Revert"), false);
-            Choose(which, ImGui::MenuItem("Apply to the prefab", nullptr, false, !editor_.IsPlaying()), true);
+            Choose(entity_, which, ImGui::MenuItem("Revert"), false);
+            Choose(entity_, which, ImGui::MenuItem("Apply to the prefab", nullptr, false, !editor_.IsPlaying()), true);
             ImGui::EndPopup();
         }
     }
 
     void Finish() {
         if (chosen_) {
-            (void)(applies_ ? editor_.Apply(entity_, *chosen_) : editor_.Revert(entity_, *chosen_));
+            (void)(applies_ ? editor_.Apply(owner_, *chosen_) : editor_.Revert(owner_, *chosen_));
         }
     }
 
 private:
-    void Choose(const edit_tools::Override& which, bool pressed, bool applies) {
+    void DrawRows(Entity owner, const std::vector<edit_tools::Override>& overrides) {
+        const IdScope scope(owner.GetId().GetIndex());
+        for (std::size_t i = 0; i < overrides.size(); ++i) {
+            const IdScope id(i);
+            const edit_tools::Override& each = overrides[i];
+            Choose(owner, each, Button("Revert"), false);
+            ImGui::SameLine();
+            Choose(owner, each, Button("Apply", !editor_.IsPlaying()), true);
+            ImGui::SameLine();
+            Show((owner != entity_ ? owner.GetName() + ": " : "") +
+                 (each.part.empty()     ? each.field + (each.deleted.empty() ? "" : ", deleted")
+                  : !each.field.empty() ? each.part + "." + each.field
+                                        : each.part + (editor_.GetCatalog().Has(owner, each.part) ? "" : ", removed")));
+        }
+    }
+
+    void Choose(Entity owner, const edit_tools::Override& which, bool pressed, bool applies) {
         if (pressed) {
+            owner_ = owner;
             chosen_ = which;
             applies_ = applies;
         }
@@ -84,6 +95,7 @@ private:
     Entity entity_;
     std::vector<edit_tools::Override> overrides_;
     std::optional<edit_tools::Override> chosen_;
+    Entity owner_; ///< Of the chosen one.
     bool applies_ = false;
 };
 

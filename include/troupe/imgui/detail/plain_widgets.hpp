@@ -2,6 +2,7 @@
 
 #include "../../reflect.hpp"
 #include "entity_widgets.hpp"
+#include "stored_type.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -16,22 +17,6 @@
 
 // One widget for a number, a text, an enum, an entity or a colour. Each returns whether it has changed the value.
 namespace troupe::imgui_detail {
-
-inline bool AreNumbers(const TypeDescription& type) {
-    return std::ranges::all_of(type.fields, [](const TypeDescription::Field& field) {
-        return field.name.size() == 1 &&
-               (field.type->kind == TypeDescription::Kind::Float || field.type->kind == TypeDescription::Kind::Integer);
-    });
-}
-
-/// Floats named r, g, b and perhaps a.
-inline bool IsColour(const TypeDescription* type) {
-    std::string names;
-    for (std::size_t i = 0; type != nullptr && i < type->fields.size(); ++i) {
-        names += type->fields[i].type->kind == TypeDescription::Kind::Float ? type->fields[i].name : "?";
-    }
-    return (names == "rgb" || names == "rgba") && AreNumbers(*type);
-}
 
 /// Such as a vector's x, y and z.
 inline bool IsShortRow(const DataValue& value, const TypeDescription* type) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "../../reflect.hpp"
+#include "changed_values.hpp"
+#include "plain_text.hpp"
 
-#include <cstddef>
 #include <map>
 #include <span>
 #include <string>
@@ -12,7 +13,7 @@
 
 namespace troupe::imgui_detail {
 
-/// The fields that were edited during Play, by stable id, so that the level can be given them afterwards.
+/// The values that were edited during Play, so that the level can be given them afterwards.
 class PlayEdits {
 public:
     using Values = std::map<std::pair<Entity, std::string>, DataValue>;
@@ -22,8 +23,7 @@ public:
         Values values;
         for (const Entity entity : entities) {
             for (const std::string& part : catalog.List(entity)) {
-                if (Result<DataValue> value = catalog.Get(entity, part);
-                    value && value.Value().Is(DataValue::Kind::Object)) {
+                if (Result<DataValue> value = catalog.Get(entity, part); value) {
                     values[{entity, part}] = std::move(value.Value());
                 }
             }
@@ -33,30 +33,52 @@ public:
 
     /// Keeps what differs from `before`, with its references leading into the level.
     void NoteChanges(const Values& before, const TypeCatalog& catalog, const Scene& level) {
-        for (const auto& [key, old] : before) {
-            const auto& [entity, part] = key;
+        for (const auto& item : before) {
+            const Entity entity = item.first.first;
+            const std::string& part = item.first.second;
             const Result<DataValue> now = catalog.Get(entity, part);
-            const Entity original = now ? FindByStableId(level, GetStableId(entity)) : Entity();
-            for (DataMember field :
-                 original&& catalog.Has(original, part) ? now.Value().AsObject() : DataValue::Object()) {
-                if (const DataValue* const was = old.Find(field.key); was == nullptr || *was != field.value) {
-                    Translate(field.value, entity.GetScene(), level);
-                    fields_[{original, part, field.key}] = std::move(field.value);
-                }
+            if (!now) {
+                hasOthers = true;
+                continue;
             }
+            ForEachChangedValue(
+                item.second, now.Value(), catalog.Find(part), [&](const std::string& name, DataValue change) {
+                    const Entity original = FindByStableId(level, GetStableId(entity));
+                    Translate(change, entity.GetScene(), level);
+                    catalog.Has(original, part) ? void(values_[{original, part, name}] = std::move(change))
+                                                : void(hasOthers = true);
+                });
         }
     }
 
-    [[nodiscard]] std::size_t Count() const noexcept { return fields_.size(); }
-    void Clear() noexcept { fields_.clear(); }
+    [[nodiscard]] std::vector<std::string> List() const {
+        std::vector<std::string> lines;
+        for (const auto& [key, change] : values_) {
+            const DataValue* value = &change;
+            while (value->Is(DataValue::Kind::Object) && value->AsObject().size() == 1) {
+                value = &value->AsObject().front().value;
+            }
+            const auto& [entity, part, name] = key;
+            lines.push_back(entity ? entity.GetName() : "");
+            lines.back().append(": ").append(part).append(name).append(" = ").append(SpellPlain(*value));
+        }
+        return lines;
+    }
 
-    /// Empties itself, and calls `set(entity, part, fields)` for each that it had.
+    void Clear() noexcept {
+        values_.clear();
+        hasOthers = false;
+    }
+
+    /// Empties itself, and calls `set(entity, part, fields)` for each value that it had.
     template <class Set>
     void Drain(const Set& set) {
-        for (const auto& [key, value] : std::exchange(fields_, {})) {
-            set(std::get<0>(key), std::get<1>(key), DataValue::Object{{std::get<2>(key), value}});
+        for (const auto& [key, change] : std::exchange(values_, {})) {
+            set(std::get<0>(key), std::get<1>(key), change);
         }
     }
+
+    bool hasOthers = false; ///< There were edits that cannot be kept.
 
 private:
     static void Translate(DataValue& data, const Scene& from, const Scene& to) {
@@ -74,7 +96,7 @@ private:
         }
     }
 
-    std::map<std::tuple<Entity, std::string, std::string>, DataValue> fields_;
+    std::map<std::tuple<Entity, std::string, std::string>, DataValue> values_;
 };
 
 } // namespace troupe::imgui_detail

@@ -44,10 +44,17 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path&
     Result<> done;
     history_.Group("Make a prefab", [&] {
         if (edit_tools::ListTopmost(GetSelected()).size() > 1) {
-            Group(imgui_detail::TextOf(path.stem()), true);
+            GroupSelected(imgui_detail::TextOf(path.stem()));
         }
+        const Entity root = edit_tools::ListTopmost(GetSelected()).front();
+        events_.Publish(PrefabEvent{root, false});
         done = ChangeAnything("", [&]() -> Result<> {
-            const auto warnings = options_.savePrefab(edit_tools::ListTopmost(GetSelected()).front(), path);
+            edit_tools::SceneChange forTheFile(edited_, catalog_);
+            forTheFile.WatchDeletion(root);
+            events_.Publish(PrefabEvent{root, true});
+            forTheFile.Finish();
+            const auto warnings = options_.savePrefab(root, path);
+            forTheFile.Undo();
             return warnings ? (Note(warnings.Value()), Result<>()) : warnings.Error();
         });
     });
@@ -55,7 +62,8 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path&
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Revert(Entity entity, const edit_tools::Override& which) {
-    return PerformOn("Revert", entity, [&] { return edit_tools::RevertOverride(entity, which, catalog_); });
+    const auto revert = [&] { return edit_tools::RevertOverride(OursOrNull(entity), which, catalog_); };
+    return which.deleted.empty() ? PerformOn("Revert", entity, revert) : ChangeAnything("Revert", revert);
 }
 
 /// The level goes through a file, so that each instance follows the prefab just as it will when the level is next

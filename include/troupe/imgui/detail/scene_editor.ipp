@@ -76,10 +76,13 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Perform(std::string label, const Reach&
     const std::uint64_t treeVersion = edit_tools::GetTreeVersion(GetScene());
     std::vector<Entity> made;
     if (const std::shared_ptr<Scene> running = playing_) { // the edit may call Stop
-        const auto before = imgui_detail::PlayEdits::Read(reach.deletes ? made : reach.entities, catalog_);
+        std::vector<Entity> watched(reach.entities.begin(), reach.entities.end());
+        reach.everything ? running->Each<IncludeDisabled>([&](Entity entity) { watched.push_back(entity); }) : void();
+        const auto before = imgui_detail::PlayEdits::Read(watched, catalog_);
         const Result<> done = edit(made);
         playEdits_->NoteChanges(before, catalog_, edited_);
-        const std::vector<EntityId> changed(reach.entities.begin(), reach.entities.end());
+        playEdits_->hasOthers = playEdits_->hasOthers || edit_tools::GetTreeVersion(*running) != treeVersion;
+        const std::vector<EntityId> changed(watched.begin(), watched.end());
         events_.Publish(ChangedEvent{changed, treeVersion});
         return done ? done : Refuse(done.Error());
     }
@@ -199,6 +202,9 @@ TROUPE_DETAIL_ONCE void SceneEditor::Step() {
 TROUPE_DETAIL_ONCE void SceneEditor::Stop() {
     if (playing_ != nullptr) {
         KeepingSelection([this] { playing_.reset(); });
+        if (std::exchange(playEdits_->hasOthers, false)) {
+            message_ = "What you made, removed or rearranged during Play has ended with it.";
+        }
         events_.Publish(PlayEvent{false});
     }
 }
@@ -223,8 +229,8 @@ TROUPE_DETAIL_ONCE void SceneEditor::Update(Timestep dt) {
     }
 }
 
-TROUPE_DETAIL_ONCE std::size_t SceneEditor::CountPlayEdits() const noexcept {
-    return playEdits_->Count();
+TROUPE_DETAIL_ONCE std::vector<std::string> SceneEditor::ListPlayEdits() const {
+    return playEdits_->List();
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::KeepPlayEdits() {

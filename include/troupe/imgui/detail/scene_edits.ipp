@@ -20,24 +20,6 @@
 
 namespace troupe {
 
-namespace imgui_detail {
-
-/// `siblings` with `moved` taken out, and put back before `before`, or last.
-inline std::vector<Entity> Rearranged(const std::vector<Entity>& siblings, const std::vector<Entity>& moved,
-                                      Entity before) {
-    const std::unordered_set<Entity> isMoved(moved.begin(), moved.end());
-    std::vector<Entity> order;
-    order.reserve(siblings.size());
-    for (const Entity sibling : siblings) {
-        sibling == before ? void(order.insert(order.end(), moved.begin(), moved.end())) : void();
-        isMoved.contains(sibling) ? void() : order.push_back(sibling);
-    }
-    order.size() < siblings.size() ? void(order.insert(order.end(), moved.begin(), moved.end())) : void();
-    return order;
-}
-
-} // namespace imgui_detail
-
 TROUPE_DETAIL_ONCE Entity SceneEditor::Create(std::string_view name, Entity parent) {
     Perform("Create", {}, [&](std::vector<Entity>& made) {
         made.emplace_back(GetScene().CreateEntity(name)).SetParent(OursOrNull(parent));
@@ -94,48 +76,25 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Move(std::span<const Entity> entities, 
         return allowed;
     }
     std::vector<ReparentedEvent> reparented;
-    const auto reparent = [&] {
+    const auto move = [&] {
+        const Entity next = IsOurs(before) && before.GetParent() == parent ? before : Entity();
         for (const Entity entity : moved) {
             entity.GetParent() != parent ? reparented.push_back({entity, entity.GetParent()}) : void();
             entity.SetParent(parent);
+            entity ? edit_tools::PlaceBefore(entity, next) : void();
         }
-        if (parent && !moved.empty()) {
-            const std::vector<Entity> order = imgui_detail::Rearranged(parent.GetChildren(), moved, before);
-            auto index = static_cast<std::size_t>(std::ranges::find(order, moved.front()) - order.begin());
-            std::ranges::for_each(moved, [&order](Entity entity) { entity.SetSiblingIndex(order.size()); });
-            std::ranges::for_each(moved, [&index](Entity entity) { entity.SetSiblingIndex(index++); });
+        if (const auto pivot = std::ranges::find(moved, next); pivot != moved.end() && pivot + 1 != moved.end()) {
+            edit_tools::PlaceBefore(next, pivot[1]); // it is itself among them
         }
         return Result<>();
     };
     history_.Group("Move", [&] {
-        Change("", moved, reparent).Value();
-        if (!parent) {
-            const std::vector<Entity> roots = GetRootEntities(GetScene());
-            OrderRoots(roots, imgui_detail::Rearranged(roots, moved, before));
-        }
+        Change("", moved, move).Value();
         for (const ReparentedEvent& event : reparented) {
             events_.Publish(event);
         }
     });
     return {};
-}
-
-TROUPE_DETAIL_ONCE void SceneEditor::OrderRoots(std::vector<Entity> before, std::vector<Entity> after) {
-    const auto same = std::ranges::mismatch(before, after);
-    before.erase(before.begin(), same.in1);
-    after.erase(after.begin(), same.in2);
-    edit_tools::OrderRoots(after);
-    if (!before.empty() && !IsPlaying()) {
-        const auto stepTo = [this](std::vector<Entity>& order, std::uint64_t version) {
-            return [this, order = std::move(order), version] {
-                Stop();
-                edit_tools::OrderRoots(order);
-                version_ = version;
-            };
-        };
-        const std::uint64_t old = std::exchange(version_, ++versions_);
-        history_.Record("Reorder", stepTo(before, old), stepTo(after, version_));
-    }
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::SetSiblingIndex(Entity entity, std::size_t index, std::uint64_t gesture) {

@@ -120,10 +120,6 @@ TROUPE_DETAIL_ONCE void SceneEditor::DeleteSelected() {
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::GroupSelected(std::string_view name) {
-    Group(name, false);
-}
-
-TROUPE_DETAIL_ONCE void SceneEditor::Group(std::string_view name, bool isPrefab) {
     const std::vector<Entity> members = imgui_detail::TopmostInOrder(GetSelected());
     if (members.empty()) {
         return;
@@ -131,15 +127,38 @@ TROUPE_DETAIL_ONCE void SceneEditor::Group(std::string_view name, bool isPrefab)
     history_.Group("Group", [&] {
         const Entity group = Create(name, members.front().GetParent());
         (void)Move({&group, 1}, members.front().GetParent(), members.front());
-        isPrefab ? events_.Publish(PrefabRootEvent{group, members}) : void();
         (void)Move(members, group);
         Select(group);
     });
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::CopySelected() {
-    const CopyReport report = clipboard_.Copy(imgui_detail::TopmostInOrder(GetSelected()));
+    FillClipboard(false);
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::CutSelected() {
+    FillClipboard(true);
+}
+
+TROUPE_DETAIL_ONCE void SceneEditor::FillClipboard(bool cuts) {
+    const std::vector<Entity> roots = imgui_detail::TopmostInOrder(GetSelected());
+    if (roots.empty()) {
+        return;
+    }
+    const bool keepsIds = cuts && !IsPlaying();
+    const CopyReport report = keepsIds ? clipboard_.Cut(roots) : clipboard_.Copy(roots);
+    cutLinks_.clear();
+    for (const std::string& kind : catalog_.GetNames(TypeDescription::Role::Link)) {
+        imgui_detail::WalkTrees(roots, [&](Entity target, int /*depth*/) {
+            for (const Entity source : keepsIds ? catalog_.GetSources(target, kind) : std::vector<Entity>()) {
+                cutLinks_.push_back({source, target, kind, catalog_.GetLink(source, kind, target).Value()});
+            }
+            return keepsIds;
+        });
+    }
+    events_.Publish(CopiedEvent{roots});
     message_.clear();
+    cuts ? DeleteSelected() : void();
     Note(report.warnings);
     NoteLost(report.skipped);
 }
@@ -151,9 +170,18 @@ TROUPE_DETAIL_ONCE bool SceneEditor::CanPaste() const noexcept {
 TROUPE_DETAIL_ONCE void SceneEditor::Paste() {
     if (CanPaste()) {
         history_.Group("Paste", [this] {
+            const bool wereGone = !cutLinks_.empty() && !cutLinks_.front().target;
             AddCopies("", [this] { return clipboard_.Paste(GetScene()); });
+            for (const CutLink& link : wereGone ? cutLinks_ : std::vector<CutLink>()) {
+                if (IsOurs(link.source) && IsOurs(link.target) &&
+                    !catalog_.GetLink(link.source, link.kind, link.target)) {
+                    Change("", {&link.target, 1}, [&] {
+                        return (void)catalog_.Link(link.source, link.kind, link.target, link.fields), Result<>();
+                    }).Value();
+                }
+            }
             const std::vector<Entity> pasted = GetSelected();
-            events_.Publish(PlacedEvent{pasted});
+            events_.Publish(PlacedEvent{pasted, true});
         });
     }
 }

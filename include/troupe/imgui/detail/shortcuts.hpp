@@ -32,6 +32,10 @@ inline bool IsRenamePressed() {
 inline bool IsDeletePressed() {
     return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Delete), false);
 }
+
+inline bool IsEscapePressed() {
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape), false);
+}
 #else
 inline bool IsLetterPressed(char letter, bool repeats = false) {
     return ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_A + (letter - 'A')), repeats);
@@ -43,6 +47,10 @@ inline bool IsRenamePressed() {
 
 inline bool IsDeletePressed() {
     return ImGui::IsKeyPressed(ImGuiKey_Delete, false);
+}
+
+inline bool IsEscapePressed() {
+    return ImGui::IsKeyPressed(ImGuiKey_Escape, false);
 }
 #endif
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace troupe::imgui_detail {
 
@@ -42,11 +43,17 @@ inline void DrawStatusLine(SceneEditor& editor) {
         ImGui::PopStyleColor();
         ImGui::SameLine();
     }
-    if (const std::size_t edits = editor.CountPlayEdits(); edits != 0 && !editor.IsPlaying()) {
+    const std::vector<std::string> dropped = editor.IsPlaying() ? std::vector<std::string>() : editor.ListPlayEdits();
+    if (const std::size_t edits = dropped.size(); edits != 0) {
         Show("Stop has dropped " + std::to_string(edits) + (edits == 1 ? " value" : " values") +
              " that you changed during Play.");
         ImGui::SameLine();
         ImGui::SmallButton(edits == 1 ? "Keep it" : "Keep them") ? editor.KeepPlayEdits() : void();
+        std::string list;
+        for (std::size_t i = 0; i < (std::min)(edits, std::size_t{30}); ++i) {
+            list.append(dropped[i]).append("\n");
+        }
+        Tooltip(list);
         ImGui::SameLine();
     }
     const auto more = std::ranges::count(text, '\n');

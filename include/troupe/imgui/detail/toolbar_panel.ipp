@@ -48,23 +48,27 @@ inline void DrawHistoryButtons(SceneEditor& editor) {
     const bool keys = editing && !ImGui::IsAnyMouseDown();
     const bool z = keys && IsShortcut('Z', true);
     if (Button("Undo", editing && history.CanUndo()) || (z && !ImGui::GetIO().KeyShift)) {
-        history.Undo();
+        editor.RequestUndo();
     }
     Tooltip(history.GetUndoLabel());
     if (ImGui::SameLine(); Button("Redo", editing && history.CanRedo()) || (z && ImGui::GetIO().KeyShift) ||
                            (keys && IsShortcut('Y', true))) {
-        history.Redo();
+        editor.RequestRedo();
     }
     Tooltip(history.GetRedoLabel());
 }
 
 inline void TakeEditingShortcuts(SceneEditor& editor) {
-    IsShortcut('C') || IsShortcut('X') ? editor.CopySelected() : void();
-    IsShortcut('X') ? editor.DeleteSelected() : void();
+    IsShortcut('C') ? editor.CopySelected() : void();
+    IsShortcut('X') ? editor.CutSelected() : void();
     IsShortcut('V') ? editor.Paste() : void();
     IsShortcut('D') ? editor.DuplicateSelected() : void();
     IsShortcut('G') ? editor.GroupSelected("Group") : void();
-    IsShortcut('A') ? editor.SetSelected(GetRootEntities(editor.GetScene())) : void();
+    if (IsShortcut('A')) {
+        std::vector<Entity> roots = GetRootEntities(editor.GetScene());
+        std::erase_if(roots, [&editor](Entity root) { return editor.IsLocked(root); });
+        editor.SetSelected(roots);
+    }
     IsShortcut('N') ? editor.RequestNew() : void();
 }
 
@@ -107,7 +111,7 @@ TROUPE_DETAIL_ONCE std::filesystem::path ToolbarPanel::TypedPath(const SceneEdit
 }
 
 TROUPE_DETAIL_ONCE void ToolbarPanel::Save(SceneEditor& editor, const std::filesystem::path& path) {
-    if (path != known_ && imgui_detail::Exists(path)) {
+    if (path != known_ ? imgui_detail::Exists(path) : editor.HasFileChanged()) {
         ImGui::OpenPopup("replace");
     } else {
         (void)editor.Save(path);
@@ -129,7 +133,10 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
         typed_.empty() ? void(ImGui::OpenPopup("Name the level")) : Save(editor, TypedPath(editor));
     }
     if (ImGui::BeginPopup("replace")) {
-        ui::Show("That is another file, and it exists.");
+        ui::Show(
+            TypedPath(editor) != known_
+                ? "That is another file, and it exists."
+                : "The file has changed since it was opened. Open it again, or save under another name, to keep that.");
         if (ui::Button("Replace it")) {
             (void)editor.Save(TypedPath(editor));
             ImGui::CloseCurrentPopup();
@@ -138,7 +145,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     }
     if (ui::BeginDialog("Name the level")) {
         const bool saves = DrawNameBox(editor);
-        if (ImGui::SameLine(); saves || ui::Button("Cancel")) {
+        if (ImGui::SameLine(); saves || ui::Button("Cancel") || ui::IsEscapePressed()) {
             saves ? void(editor.Save(TypedPath(editor))) : void(typed_ = ui::TextOf(known_.filename()));
             ImGui::CloseCurrentPopup();
         }
@@ -159,6 +166,7 @@ TROUPE_DETAIL_ONCE bool ToolbarPanel::DrawNameBox(SceneEditor& editor) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered = ui::EditText("a name for the level", typed_, ImGuiInputTextFlags_EnterReturnsTrue);
     const bool isTaken = !typed_.empty() && ui::Exists(TypedPath(editor));
+    entered&& isTaken ? ImGui::SetKeyboardFocusHere(-1) : void();
     isTaken ? ui::ShowNote("A file has that name already.", true) : void();
     return (ui::Button("Save##named", !typed_.empty() && !isTaken) || entered) && !typed_.empty() && !isTaken;
 }
@@ -178,6 +186,9 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
         ui::Show("There are edits to " + name + ".");
     }
     fault_.empty() ? void() : ui::ShowNote(fault_, true);
+    editor.HasFileChanged()
+        ? ui::ShowNote("The level's file has changed since it was opened. Save replaces that.", true)
+        : void();
     const bool needsName = editor.GetPath().empty() && editor.IsModified();
     if (needsName ? DrawNameBox(editor) : ui::Button("Save")) {
         const Result<> saved = editor.Answer(SceneEditor::Choice::Save, needsName ? TypedPath(editor) : "");
@@ -186,7 +197,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     if (ImGui::SameLine(); ui::Button("Discard")) {
         (void)editor.Answer(SceneEditor::Choice::Discard);
     }
-    if (ImGui::SameLine(); ui::Button("Cancel") || names.empty()) {
+    if (ImGui::SameLine(); ui::Button("Cancel") || ui::IsEscapePressed() || names.empty()) {
         (void)editor.Answer(SceneEditor::Choice::Cancel);
     }
     editor.GetQuestion().empty() ? ImGui::CloseCurrentPopup() : void();

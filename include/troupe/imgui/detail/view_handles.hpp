@@ -34,15 +34,14 @@ struct SelectionBox {
 
     SelectionBox(const ViewSpace& space, std::span<const Entity> movable) {
         const ViewAdapter& adapter = space.adapter;
-        const bool isOne = movable.size() == 1;
-        bounds = isOne && adapter.getShape ? BoundsOf(adapter.getShape(movable.front())) : Bounds();
-        if (!bounds.IsEmpty()) {
+        if (movable.size() == 1) {
             pose = *space.PoseOf(movable.front());
+            bounds = adapter.getShape ? BoundsOf(adapter.getShape(movable.front())) : Bounds();
             size = adapter.getSize && adapter.setSize ? adapter.getSize(movable.front()) : std::nullopt;
-        } else {
-            bounds = space.Extent(movable);
         }
-        pivot = isOne ? OriginOf(*space.PoseOf(movable.front())) : bounds.At(0, 0);
+        bounds = bounds.IsEmpty() ? space.Extent(movable, pose) : bounds;
+        size = bounds.Size().x > 0 || bounds.Size().y > 0 ? size : std::nullopt;
+        pivot = movable.size() == 1 ? OriginOf(pose) : bounds.At(0, 0);
         turns = adapter.rotates;
     }
 
@@ -66,7 +65,7 @@ struct SelectionBox {
         }
         handles.push_back({Handle::Kind::Move, {1, 0}, around.At(1, 0)});
         handles.push_back({Handle::Kind::Move, {0, 1}, around.At(0, frame.yUp ? 1 : -1)});
-        turns ? handles.push_back({Handle::Kind::Turn, {}, Outside({1, frame.yUp ? 1.0F : -1.0F}, 22, frame)}) : void();
+        turns ? handles.push_back({Handle::Kind::Turn, {}, around.At(1, frame.yUp ? 1 : -1)}) : void();
         return handles;
     }
 

@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -41,7 +42,8 @@ public:
             listeners_.push_back(events.Subscribe<&Parts::OnPlay>(*this));
             listeners_.push_back(events.Subscribe<&Parts::OnReparented>(*this));
             listeners_.push_back(events.Subscribe<&Parts::OnPlaced>(*this));
-            listeners_.push_back(events.Subscribe<&Parts::OnPrefabRoot>(*this));
+            listeners_.push_back(events.Subscribe<&Parts::OnPrefab>(*this));
+            listeners_.push_back(events.Subscribe<&Parts::OnCopied>(*this));
         }
     }
 
@@ -184,16 +186,19 @@ private:
                              [&] { return space_.Place(entity, {OnGrid(at).x, OnGrid(at).y}), Result<>(); });
     }
 
-    /// Calls `change(pose)` for the pose in the world of each that must be placed to move these.
-    template <class Change>
-    void Replace(std::span<const Entity> entities, const Change& change) {
+    /// Places what must be placed to move these, each at `poseFor(entity)` in the world.
+    template <class PoseFor>
+    void Replace(std::span<const Entity> entities, const PoseFor& poseFor) {
         const std::vector<Entity> movable = space_.Movable(entities);
         (void)editor_.Change("", space_.Affected(movable), [&] {
-            for (const Entity entity : movable) {
-                space_.Place(entity, change(*space_.PoseOf(entity)));
-            }
+            std::ranges::for_each(movable, [&](Entity entity) { space_.Place(entity, poseFor(entity)); });
             return Result<>();
         });
+    }
+
+    /// Puts an entity where it would be in the world if it were still in another space.
+    void KeepAsIn(const ViewPose& space, Entity entity) {
+        Replace({&entity, 1}, [&](Entity each) { return imgui_detail::Outward(space, *space_.OwnPose(each)); });
     }
 
     void OnChanged(const SceneEditor::ChangedEvent& event) {
@@ -209,29 +214,41 @@ private:
     }
 
     void OnReparented(const SceneEditor::ReparentedEvent& event) {
-        if (event.entity) {
-            const ViewPose was = space_.SpaceUnder(event.oldParent);
-            const ViewPose now = space_.SpaceUnder(event.entity.GetParent());
-            Replace({&event.entity, 1},
-                    [&](const ViewPose& pose) { return imgui_detail::Outward(was, imgui_detail::Inward(now, pose)); });
+        KeepAsIn(space_.SpaceUnder(event.oldParent), event.entity);
+    }
+
+    void OnCopied(const SceneEditor::CopiedEvent& event) {
+        copiedFrom_.clear();
+        for (const Entity root : event.roots) {
+            copiedFrom_.push_back(space_.SpaceUnder(root.GetParent()));
         }
     }
 
-    /// What would be out of sight goes to the middle of the view.
+    /// A paste that has lost its parent looks as it did. What would be out of sight goes to the middle of the view.
     void OnPlaced(const SceneEditor::PlacedEvent& event) {
+        for (std::size_t i = 0; event.isPaste && event.roots.size() == copiedFrom_.size() && i < copiedFrom_.size();
+             ++i) {
+            event.roots[i].GetParent() ? void() : KeepAsIn(copiedFrom_[i], event.roots[i]);
+        }
         const std::vector<Entity> movable = space_.Movable(event.roots);
         if (const std::optional<ViewPose> first = movable.empty() ? std::nullopt : space_.PoseOf(movable.front());
             first && (wantedAt_ || !Sight().Reaches(imgui_detail::OriginOf(*first)))) {
             const ViewPoint to = OnGrid(wantedAt_.value_or(settings.camera.centre));
-            Replace(movable, [&](const ViewPose& pose) {
-                return imgui_detail::Outward({to.x - first->x, to.y - first->y}, pose);
+            Replace(movable, [&](Entity each) {
+                return imgui_detail::Outward({to.x - first->x, to.y - first->y}, *space_.PoseOf(each));
             });
         }
     }
 
-    void OnPrefabRoot(const SceneEditor::PrefabRootEvent& event) {
-        if (const imgui_detail::Bounds bounds = space_.Extent(event.members); !bounds.IsEmpty()) {
+    /// A prefab's root has a transform, and is at the origin in its file. So each instance has a place of its own.
+    void OnPrefab(const SceneEditor::PrefabEvent& event) {
+        const std::optional<ViewPose> own = space_.OwnPose(event.root);
+        const ViewPose above = space_.SpaceUnder(event.root.GetParent());
+        if (own && event.isSaving) {
+            space_.Place(event.root, imgui_detail::Outward(above, {0, 0, own->angle, own->scale}));
+        } else if (const imgui_detail::Bounds bounds = space_.Extent({&event.root, 1}); !own && !bounds.IsEmpty()) {
             GivePose(event.root, bounds.At(0, 0));
+            event.root.EachChild([&](Entity child) { KeepAsIn(above, child); });
         }
     }
 
@@ -243,6 +260,7 @@ private:
     std::optional<ViewPoint> wantedAt_; ///< Where to put what is being placed or pasted.
     ViewPoint menuAt_;
     std::string prefabName_;
+    std::vector<ViewPose> copiedFrom_; ///< The space that each root on the clipboard was in.
     std::vector<Subscription> listeners_;
 };
 

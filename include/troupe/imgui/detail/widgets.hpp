@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // ImGui reads `%` and `##` in what it is given. These show a user's text as it was typed, and take their ids apart from
 // it.
@@ -171,6 +172,24 @@ inline bool Matches(std::string_view text, std::string_view part) {
     const auto alike = [lower](char a, char b) { return lower(a) == lower(b); };
     return part.empty() || std::search(text.begin(), text.end(), part.begin(), part.end(), alike) != text.end();
 }
+
+/// A text box at the top of an open list. It begins empty, with the keyboard.
+struct SearchBox {
+    SearchBox() {
+        static thread_local std::string typed; // the lists that are open at one time share it
+        if (int* const drawnAt = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("drawn at"), -1);
+            std::exchange(*drawnAt, ImGui::GetFrameCount()) != ImGui::GetFrameCount() - 1) {
+            typed.clear();
+            ImGui::SetKeyboardFocusHere();
+        }
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        isEntered = EditText("type to find", typed, ImGuiInputTextFlags_EnterReturnsTrue) && !typed.empty();
+        text = typed;
+    }
+
+    std::string text;
+    bool isEntered;
+};
 
 /// Whether the right button has been clicked on the last item, and not dragged.
 inline bool IsMenuWanted() {

@@ -19,6 +19,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -57,6 +58,9 @@ public:
     /// If it is set, gives what stands in the other scene for an entity that is not copied.
     mutable Function<EntityId(EntityId)> standIn;
 
+    /// A dead id for each copy, if the copies are to have those again where they can.
+    std::span<const EntityId> formerIds;
+
     CopyReport Copy(bool wholeScene) {
         GatheredLinks links(from_, index_, originals_.ids);
         for (const ScriptType* script = StateOf(from_).scripts.FirstType(); script != nullptr; script = script->next) {
@@ -69,9 +73,10 @@ public:
         }
         for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
             const Entity original = from_.GetEntity(originals_.ids[i]);
-            const Entity copy =
-                site_.Create(i, original.GetName(), Translate(original.GetParent()), original.IsEnabledSelf());
-            if (wholeScene) {
+            const EntityId parent = Translate(original.GetParent());
+            const bool isBack = !formerIds.empty() && WorldOf(to_.GetRegistry()).entities.Reoffer(formerIds[i]);
+            const Entity copy = site_.Create(i, original.GetName(), parent, original.IsEnabledSelf());
+            if (wholeScene || isBack) {
                 IdTable::Of(to_).Offer(copy, IdTable::Of(from_).TextOf(original));
             }
             if (!CopyOf(original.GetParent())) {

@@ -17,6 +17,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace troupe::detail {
@@ -28,6 +29,29 @@ public:
     static constexpr bool LeftOutOfSnapshots = true; // they call `Transfer`
 
     static constexpr std::size_t RandomSize = 12; ///< The length of an id that is made up.
+
+    /// Orders the roots. To come just before another, a root takes its rank with one more tie at the end.
+    struct Rank {
+        friend bool operator==(const Rank&, const Rank&) = default;
+
+        friend bool operator<(const Rank& a, const Rank& b) noexcept {
+            for (std::size_t i = 0; a.number == b.number && a.TieAt(i) != Last; ++i) {
+                if (a.TieAt(i) != b.TieAt(i)) {
+                    return a.TieAt(i) < b.TieAt(i);
+                }
+            }
+            return a.number < b.number;
+        }
+
+        [[nodiscard]] std::uint64_t TieAt(std::size_t i) const noexcept {
+            return ties != nullptr && i < ties->size() ? (*ties)[i] : Last;
+        }
+
+        static constexpr std::uint64_t Last = ~std::uint64_t{0};
+
+        std::uint64_t number = 0;
+        std::shared_ptr<const std::vector<std::uint64_t>> ties{};
+    };
 
     explicit IdTable(Scene& scene) noexcept : scene_(scene), entries_(HeapOf(scene)), byText_(HeapOf(scene)) {}
 
@@ -65,12 +89,31 @@ public:
         }
     }
 
-    /// Where a listed entity comes among the roots, while it is one.
-    [[nodiscard]] std::uint64_t RankOf(EntityId id) const noexcept { return entries_[id.GetIndex()].rank; }
+    /// `Offer`, for an entity that has come back to life, and so may have another id from its last.
+    void Reinstate(EntityId id, std::string text, bool isRandom) {
+        DropText(EntryOf(id));
+        Offer(id, std::move(text), isRandom);
+    }
 
-    void SetRank(EntityId id, std::uint64_t rank) {
-        EntryOf(id).rank = rank;
+    /// Where a listed entity comes among the roots, while it is one.
+    [[nodiscard]] const Rank& RankOf(EntityId id) const noexcept { return entries_[id.GetIndex()].rank; }
+
+    void SetRank(EntityId id, Rank rank) {
+        EntryOf(id).rank = std::move(rank);
         image_.reset();
+        StateOf(scene_).hierarchy.NoteReorder();
+    }
+
+    /// Puts a root just before another, or last if that is null.
+    void PlaceBefore(EntityId id, EntityId next) {
+        ListRoots();
+        Rank rank{NextRank()};
+        if (next) {
+            auto ties = RankOf(next).ties != nullptr ? *RankOf(next).ties : std::vector<std::uint64_t>();
+            ties.push_back(rank.number);
+            rank = {RankOf(next).number, std::make_shared<const std::vector<std::uint64_t>>(std::move(ties))};
+        }
+        SetRank(id, std::move(rank));
     }
 
     /// Gives it one if it has none.
@@ -171,7 +214,7 @@ public:
 private:
     struct Entry {
         EntityId id;
-        std::uint64_t rank = 0;
+        Rank rank;
         std::string text;
         bool isRandom = false;
     };
@@ -234,7 +277,7 @@ private:
             image_.reset();
             DropText(entry);
             entry.id = id;
-            entry.rank = rank != 0 ? rank : ++ranks_;
+            entry.rank = {rank != 0 ? rank : ++ranks_};
         }
         return entry;
     }

@@ -138,14 +138,16 @@ public:
         Append(link.root, source, link.members);
     }
 
-    /// Does nothing unless the entity is the root of an instance.
+    /// Does nothing unless the entity is the root of an instance, or was when it died and nothing has had its slot
+    /// since.
     void Remove(EntityId root) noexcept {
-        if (IsRoot(root)) {
-            entries_[byIndex_[root.GetIndex()]].root = {};
+        const std::uint32_t at = root.GetIndex() < byIndex_.Size() ? byIndex_[root.GetIndex()] : Absent;
+        if (at < entries_.Size() && entries_[at].root == root) {
+            entries_[at].root = {};
         }
     }
 
-    /// For undo, before a root comes back to a slot that another has had since. Its old entry would come back with it.
+    /// For undo, when slots have changed hands. A dead root's entry would otherwise come back with it.
     static void ForgetDead(Scene& scene) noexcept {
         if (InstanceTable* const table = TryOf(scene)) {
             table->Sweep();
