@@ -13,6 +13,7 @@ else()
 endif()
 
 if(LUA_FOUND)
-    troupe_add_suite(imgui_lua lua_settings_test.cpp level_test.cpp unsaved_edits_test.cpp timeline_panel_test.cpp)
+    troupe_add_suite(imgui_lua lua_settings_test.cpp level_test.cpp unsaved_edits_test.cpp timeline_panel_test.cpp
+                     random_input_test.cpp)
     target_link_libraries(troupe_test_imgui_lua PRIVATE ${imgui} troupe::json troupe::lua)
 endif()

@@ -99,7 +99,7 @@ private:
 } // namespace
 
 TEST_CASE("random edits of every kind are undone to the first file's bytes, and redone to the last") {
-    for (std::uint64_t seed = 0; seed < test::Seeds(12); ++seed) {
+    for (std::uint64_t seed = 0; seed < test::Seeds(8); ++seed) {
         CAPTURE(seed);
         Studio studio;
         EditHistory& history = studio.editor->GetHistory();

@@ -130,6 +130,11 @@ TEST_CASE_FIXTURE(Office, "after a crash the level and the machine are recovered
     const std::string edited = Level();
     Crash();
     editor->Open(one).Value();
+    screen.draw = [draw = screen.draw] { // a window of the game's appears in the same frame as the dialog
+        draw();
+        ImGui::SetNextWindowPos({800, 1300});
+        ImGui::Begin("game"), ImGui::End();
+    };
     CHECK((screen.Count("the level one.json") == 1 && screen.Count("Discard the machine mind") == 1));
     screen.Click("Recover");
     screen.Click("Recover");

@@ -9,6 +9,7 @@
 #include "../../edit_tools.hpp"
 #include "../edit_history.hpp"
 #include "../scene_editor.hpp"
+#include "dialog.hpp"
 #include "path_text.hpp"
 #include "shortcuts.hpp"
 #include "status_line.hpp"
@@ -70,17 +71,6 @@ inline void TakeEditingShortcuts(SceneEditor& editor) {
         editor.SetSelected(roots);
     }
     IsShortcut('N') ? editor.RequestNew() : void();
-}
-
-/// ImGui 1.86 asserts if other windows appear in the frame in which a dialog does, as when the editor is first shown.
-inline bool MayOpenDialog() {
-    return !ImGui::IsWindowAppearing();
-}
-
-inline bool BeginDialog(const char* title) {
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({36 * ImGui::GetFontSize(), 0});
-    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoSavedSettings);
 }
 
 inline bool Exists(const std::filesystem::path& path) {
@@ -175,7 +165,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     namespace ui = imgui_detail;
     constexpr const char* Title = "Some edits are not saved";
     const std::vector<std::string> names = editor.GetQuestion();
-    if (!names.empty() && !ImGui::IsPopupOpen(Title) && ui::MayOpenDialog()) {
+    if (!names.empty() && !ImGui::IsPopupOpen(Title)) {
         fault_.clear();
         ImGui::OpenPopup(Title);
     }
@@ -209,7 +199,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
     constexpr const char* Title = "Edits that were never saved";
     edit_tools::UnsavedWork& work = editor.GetUnsavedWork();
     const std::vector<edit_tools::Leftover> leftovers(work.GetLeftovers().begin(), work.GetLeftovers().end());
-    const bool areNew = ui::MayOpenDialog() && leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
+    const bool areNew = leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
     if (!leftovers.empty() && (ImGui::SameLine(), ui::Button("Unsaved copies") || areNew)) {
         ImGui::OpenPopup(Title);
     }
