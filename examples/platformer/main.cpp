@@ -108,7 +108,9 @@ private:
         const std::u8string name =
             editor_.GetPath().empty() ? u8"a new level" : editor_.GetPath().filename().u8string();
         std::string title = "troupe platformer: " + std::string(name.begin(), name.end());
-        title += !editor_.GetQuestion().empty() ? ", save the edits?" : editor_.GetUnsavedWork().IsAnyModified() ? ", not saved" : "";
+        title += !editor_.GetQuestion().empty()             ? ", save the edits?"
+                 : editor_.GetUnsavedWork().IsAnyModified() ? ", not saved"
+                                                            : "";
         if (editor_.IsPlaying()) {
             title += GetStatus() != nullptr && GetStatus()->finished ? ", finished"
                      : editor_.GetScene().IsPaused()                 ? ", paused"

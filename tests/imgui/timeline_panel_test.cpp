@@ -75,6 +75,14 @@ TEST_CASE_FIXTURE(Cinema, "dragging the timeline brings back an entity that has 
     CHECK((screen.Count("Not recorded") == 1 && test::Mentions(timeline.GetFault(), "Hoard")));
 }
 
+TEST_CASE_FIXTURE(Cinema, "a game that stops the editor from inside its frame empties the timeline") {
+    const TimelinePanel timeline(*editor);
+    Run(3);
+    editor->GetScene().AddSystem(Phase::Update, [this](Scene&, Timestep) { editor->Stop(); });
+    editor->Update(0.25F);
+    CHECK((!editor->IsPlaying() && timeline.GetFrameCount() == 0));
+}
+
 TEST_CASE_FIXTURE(Cinema, "a script's error shows in the toolbar and on its entity, until the script is mended") {
     ToolbarPanel toolbar;
     HierarchyPanel hierarchy;

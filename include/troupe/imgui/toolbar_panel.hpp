@@ -33,6 +33,8 @@ private:
     std::string typed_;              ///< A path from the folder of the file that is open.
     std::string fault_;              ///< Why the last answer to a question failed.
     std::size_t leftoversShown_ = 0; ///< How many there were when the user last saw them.
+    bool showsLeftovers_ = false;
+    bool isNaming_ = false;
 };
 
 } // namespace troupe

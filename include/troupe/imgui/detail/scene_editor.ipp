@@ -219,6 +219,9 @@ TROUPE_DETAIL_ONCE void SceneEditor::Update(Timestep dt) {
             problems_ = std::move(earlier);
         }
     }
+    if (request_ && GetQuestion().empty()) { // the edits that it waited for have been saved in some other way
+        (void)Answer(Choice::Discard);
+    }
     if (const Result<> copied = work_.Update(dt); !copied) {
         message_ = "No copy is kept for recovery. " + copied.Error().ToString();
     }

@@ -120,7 +120,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     const bool key =
         ImGui::GetIO().KeyCtrl && ui::IsLetterPressed('S') && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (ImGui::SameLine(); ui::Button("Save") || key) { // the key works in a text box too
-        typed_.empty() ? void(ImGui::OpenPopup("Name the level")) : Save(editor, TypedPath(editor));
+        typed_.empty() ? void(isNaming_ = true) : Save(editor, TypedPath(editor));
     }
     if (ImGui::BeginPopup("replace")) {
         ui::Show(
@@ -133,11 +133,11 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
         }
         ImGui::EndPopup();
     }
-    if (ui::BeginDialog("Name the level")) {
+    if (ui::BeginDialog("Name the level", isNaming_ && editor.GetQuestion().empty())) {
         const bool saves = DrawNameBox(editor);
         if (ImGui::SameLine(); saves || ui::Button("Cancel") || ui::IsEscapePressed()) {
             saves ? void(editor.Save(TypedPath(editor))) : void(typed_ = ui::TextOf(known_.filename()));
-            ImGui::CloseCurrentPopup();
+            isNaming_ = false;
         }
         ImGui::EndPopup();
     }
@@ -163,14 +163,9 @@ TROUPE_DETAIL_ONCE bool ToolbarPanel::DrawNameBox(SceneEditor& editor) {
 
 TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     namespace ui = imgui_detail;
-    constexpr const char* Title = "Some edits are not saved";
     const std::vector<std::string> names = editor.GetQuestion();
-    if (!names.empty() && !ImGui::IsPopupOpen(Title)) {
-        fault_.clear();
-        ImGui::OpenPopup(Title);
-    }
-    if (!ui::BeginDialog(Title)) {
-        return;
+    if (!ui::BeginDialog("Some edits are not saved", !names.empty())) {
+        return fault_.clear();
     }
     for (const std::string& name : names) {
         ui::Show("There are edits to " + name + ".");
@@ -187,23 +182,22 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     if (ImGui::SameLine(); ui::Button("Discard")) {
         (void)editor.Answer(SceneEditor::Choice::Discard);
     }
-    if (ImGui::SameLine(); ui::Button("Cancel") || ui::IsEscapePressed() || names.empty()) {
+    if (ImGui::SameLine(); ui::Button("Cancel") || ui::IsEscapePressed()) {
         (void)editor.Answer(SceneEditor::Choice::Cancel);
     }
-    editor.GetQuestion().empty() ? ImGui::CloseCurrentPopup() : void();
     ImGui::EndPopup();
 }
 
 TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
     namespace ui = imgui_detail;
-    constexpr const char* Title = "Edits that were never saved";
     edit_tools::UnsavedWork& work = editor.GetUnsavedWork();
     const std::vector<edit_tools::Leftover> leftovers(work.GetLeftovers().begin(), work.GetLeftovers().end());
     const bool areNew = leftovers.size() > std::exchange(leftoversShown_, leftovers.size());
     if (!leftovers.empty() && (ImGui::SameLine(), ui::Button("Unsaved copies") || areNew)) {
-        ImGui::OpenPopup(Title);
+        showsLeftovers_ = true;
     }
-    if (!ui::BeginDialog(Title)) {
+    if (!ui::BeginDialog("Edits that were never saved",
+                         showsLeftovers_ && !leftovers.empty() && !isNaming_ && editor.GetQuestion().empty())) {
         return;
     }
     for (const edit_tools::Leftover& leftover : leftovers) {
@@ -217,9 +211,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
                      : "the " + leftover.kind + " " + leftover.name.substr(leftover.name.rfind('/') + 1));
         ui::Tooltip(leftover.name);
     }
-    if (ui::Button("Later") || work.GetLeftovers().empty() || !editor.GetQuestion().empty()) {
-        ImGui::CloseCurrentPopup();
-    }
+    showsLeftovers_ = !ui::Button("Later") && !ui::IsEscapePressed();
     ImGui::EndPopup();
 }
 
