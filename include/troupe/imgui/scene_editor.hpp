@@ -426,7 +426,7 @@ private:
     Result<> Perform(std::string label, const Reach& reach, const Edit& edit);
     Result<> PerformOn(std::string label, Entity entity, const std::function<Result<>()>& edit,
                        std::uint64_t gesture = 0);
-    void Record(std::string label, std::shared_ptr<SceneStep> step, std::uint64_t gesture);
+    void Record(std::string label, const std::shared_ptr<SceneStep>& step, std::uint64_t gesture);
     void Replay(SceneStep& step, bool forwards);
     void AddCopies(std::string label, const std::function<CopyReport()>& copy);
     void FillClipboard(bool cuts);

@@ -4,28 +4,11 @@
 /// Copying entities and whole scenes. Include `<troupe/reflect.hpp>`.
 
 #include "../core/config.hpp"
-#include "../core/result.hpp"
 #include "../scene.hpp"
+#include "copy_report.hpp"
 #include "type_catalog.hpp"
 
-#include <string>
-#include <vector>
-
 namespace troupe {
-
-/// What `CopyEntity` or `CopyScene` made, and what it left out.
-struct [[nodiscard]] CopyReport {
-    /// The copies whose parents were not copied: for `CopyEntity`, the one copy of the entity that it was given.
-    std::vector<Entity> roots;
-
-    /// The names of the components, scripts and kinds of link that the copies lack, each once. These are the types that
-    /// the catalog neither describes nor ignores, and those that cannot be copied: see `CanCopy`.
-    std::vector<std::string> skipped;
-
-    /// Why a provider's script is among those skipped, such as a Lua script with a function in a property. Each names
-    /// the script as its file, the property as its place, and the first entity that has the fault.
-    std::vector<DataError> warnings{};
-};
 
 /// Copies an entity and its descendants into a scene, with their names, enabled switches, components and scripts. In
 /// the entity's own scene, the copy is the last child of the same parent. Misuse if the entity is dead.

@@ -131,7 +131,8 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::ChangeAnything(std::string label, const
 }
 
 /// The frames of a drag become one change, and not hundreds.
-TROUPE_DETAIL_ONCE void SceneEditor::Record(std::string label, std::shared_ptr<SceneStep> step, std::uint64_t gesture) {
+TROUPE_DETAIL_ONCE void SceneEditor::Record(std::string label, const std::shared_ptr<SceneStep>& step,
+                                            std::uint64_t gesture) {
     if (const std::shared_ptr<SceneStep> last = lastStep_.lock(); last != nullptr && history_.WouldJoin(gesture) &&
                                                                   last->revision == history_.GetRevision() &&
                                                                   last->change.Absorb(step->change)) {

@@ -9,7 +9,7 @@ namespace troupe::imgui_detail {
 
 /// Gives an entity a number after its name, as in `Coin (2)`, if another has that name.
 inline void MakeNameUnique(Entity entity) {
-    const std::string name = entity.GetName();
+    const std::string name = entity.GetName(); // NOLINT(performance-unnecessary-copy-initialization): it is renamed
     const std::size_t open = name.rfind(" (");
     const bool isNumbered = open != std::string::npos && name.ends_with(')') && open + 3 < name.size() &&
                             name.find_first_not_of("0123456789", open + 2) == name.size() - 1;

@@ -121,7 +121,8 @@ private:
                 visible.push_back(scene.GetEntity(item.id));
             }
         }
-        std::ranges::stable_sort(visible, {}, [this](Entity entity) { return LayerOf(entity); });
+        std::ranges::sort(visible, {},
+                          [this](Entity entity) { return std::pair(LayerOf(entity), entity.GetId().GetIndex()); });
     }
 
     const ViewSpace& space_;
