@@ -67,8 +67,8 @@ def installed(source, game):
     (game / "first").rename(game / "moved here")
     shutil.rmtree(source)
     prefix = f"-DCMAKE_PREFIX_PATH={game / 'moved here'}"
-    if is_clang:  # eight sources for the standard layers and one for JSON, but none for an integration that is not linked
-        build_game(game, game / "found", prefix, "-DTROUPE_SEPARATE_COMPILATION=ON", sources=11)
+    if is_clang:  # nine sources for the standard layers and one for JSON, but none for an integration that is not linked
+        build_game(game, game / "found", prefix, "-DTROUPE_SEPARATE_COMPILATION=ON", sources=12)
     else:
         build_game(game, game / "found", prefix, sources=2)
         with open(game / "CMakeLists.txt", "a") as lists:

@@ -3,6 +3,7 @@
 // Every umbrella header that needs only the standard library.
 
 #include <troupe/changes.hpp>
+#include <troupe/edit_tools.hpp>
 #include <troupe/flow.hpp>
 #include <troupe/fwd.hpp>
 #include <troupe/hierarchy.hpp>

@@ -2,9 +2,11 @@
 #include "game.hpp"
 
 #include <troupe/box2d.hpp>
+#include <troupe/editor_json.hpp>
 #include <troupe/glfw.hpp>
 #include <troupe/imgui.hpp>
 #include <troupe/json.hpp>
+#include <troupe/level_editor.hpp>
 #include <troupe/lua.hpp>
 #include <troupe/machine_files.hpp>
 #include <troupe/save_game.hpp>
@@ -66,12 +68,14 @@ void Edit(troupe::TypeCatalog& catalog) {
     int side = 0;
     io.Fonts->GetTexDataAsAlpha8(&pixels, &side, &side);
 
-    troupe::SceneEditor editor(catalog);
+    troupe::SceneEditor editor(catalog, troupe::UseJsonFiles(catalog));
+    troupe::ViewPanel view(editor, troupe::ViewAdapter::For<Position>());
     const troupe::Entity crate = editor.Create("Crate");
     EXPECT(editor.Add(crate, "Health"));
     ImGui::NewFrame();
     troupe::HierarchyPanel().Draw(editor);
     troupe::InspectorPanel().Draw(editor);
+    view.Draw();
     ImGui::Render();
     EXPECT(crate.HasComponent<Health>());
     ImGui::DestroyContext();
