@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,10 @@ public:
         const Override some = overrides.empty() ? Override() : overrides[random_.Below(overrides.size())];
         const std::vector<Entity> liked = studio_.catalog.GetTargets(a, kind);
         const auto number = static_cast<int>(random_.Below(50));
+        const DataValue properties[] = {Object{{"friend", b.GetId()}}, Object{{"toys", Object{{"bone", number}}}}};
+        const DataValue since = Object{{"since", Any().GetId()}};
+        const DataValue nothing = Object();
+        const std::filesystem::path prefab = studio_.folder / ("prefabs/" + std::to_string(number) + ".json");
         switch (random_.Below(28)) {
         case 0: return void(editor_.Create("New", a));
         case 1: return void(editor_.Duplicate(a));
@@ -47,12 +52,9 @@ public:
         case 11: return void(editor_.Remove(a, part));
         case 12: return void(editor_.Set(a, "Health", Object{{"now", number}}));
         case 13: return void(editor_.Set(a, "Follower", Object{{"target", b.GetId()}}));
-        case 14:
-            return void(editor_.Set(a, "pet.lua",
-                                    random_.OneIn(2) ? Object{{"friend", b.GetId()}}
-                                                     : Object{{"toys", Object{{"bone", number}}}}));
+        case 14: return void(editor_.Set(a, "pet.lua", properties[random_.Below(2)]));
         case 15:
-        case 16: return void(editor_.Link(a, kind, b, kind == "Likes" ? Object{{"since", Any().GetId()}} : Object()));
+        case 16: return void(editor_.Link(a, kind, b, kind == "Likes" ? since : nothing));
         case 17:
             return void(liked.empty() || (random_.OneIn(2) ? editor_.Unlink(a, kind, liked[0])
                                                            : editor_.Retarget(a, kind, liked[0], b)));
@@ -65,10 +67,7 @@ public:
         case 20: return void(editor_.PlacePrefab(studio_.folder / "prefabs/guard.json", b));
         case 21: return void(editor_.Revert(a, some));
         case 22: return void(editor_.Apply(a, some));
-        case 23:
-            return void(random_.OneIn(2)
-                            ? editor_.Unpack(a)
-                            : editor_.MakePrefab(studio_.folder / ("prefabs/" + std::to_string(number) + ".json")));
+        case 23: return void(random_.OneIn(2) ? editor_.Unpack(a) : editor_.MakePrefab(prefab));
         case 24: return void(random_.OneIn(4) && editor_.Open(studio_.one));
         default: return a && b ? RunLua(a, b) : void();
         }
