@@ -13,6 +13,7 @@ namespace platformer {
 class Gui {
 public:
     explicit Gui(const Canvas& canvas) : renderer_(canvas.renderer) {
+        SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); // or SDL drops a click that comes with the focus
         ImGui::CreateContext();
         ImGui_ImplSDL2_InitForSDLRenderer(canvas.window);
         ImGui::GetIO().IniFilename = nullptr;

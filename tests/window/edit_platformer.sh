@@ -118,7 +118,6 @@ echo "return {" >"$data/scripts/slime.lua"
 rm "$data/prefabs/ledge.json"
 start one
 expect_title one.json
-frames
 click 440 357
 expect_title "mine.json, not saved"
 kill "$game"

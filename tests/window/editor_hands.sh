@@ -27,6 +27,7 @@ start() {
     game=$!
     window=$(timeout 60 xdotool search --sync --onlyvisible --name '^troupe platformer: ')
     xdotool windowfocus --sync "$window" sleep 0.2
+    frames && frames && frames # for ImGui to size its windows
 }
 
 # The platformer ends a frame at each press and each release. So a key that does nothing lets two frames go by, however
