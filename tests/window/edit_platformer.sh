@@ -111,7 +111,7 @@ echo "== a crash, with a script and a prefab that have broken since"
 click $(row 0)
 key F2
 xdotool type Precious
-until_true "a copy for recovery" grep -rqs Precious "$data/.recovery"
+until_true "a copy for recovery" grep -rqs --include='*.unsaved' Precious "$data/.recovery" # and not its draft
 kill -9 "$game"
 wait "$game" || true
 echo "return {" >"$data/scripts/slime.lua"
