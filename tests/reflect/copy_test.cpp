@@ -166,6 +166,14 @@ TEST_CASE("a chain of 100,000 is copied without recursion") {
     CHECK(scene.GetRegistry().Size() == 200'000);
 }
 
+TEST_CASE("the tests' search of a text is not misled by what an invented id happens to spell") {
+    Scene scene;
+    const std::string id = GetStableId(scene.CreateEntity());
+    const std::string text = R"({"id": ")" + id + R"(/0123456789ab/x"})";
+    CHECK((!test::Mentions(text, id.substr(4, 5)) && !test::Mentions(text, "89ab")));
+    CHECK((test::Mentions(text, id) && test::Mentions(text, "89ab/x") && test::Mentions(text + "89ab", "89ab")));
+}
+
 TEST_CASE("a stable id names one living entity, and is not passed on with its slot") {
     Scene scene;
     CHECK(!FindByStableId(scene, "nobody"));

@@ -32,8 +32,18 @@ std::string MisuseOf(Action action) {
     return "(no misuse was reported)";
 }
 
+/// A part of an invented stable id does not count. Its twelve random characters spell "hat" once in 3,000 times.
 inline bool Mentions(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
+    constexpr const char* IdCharacters = "0123456789abcdefghjkmnpqrstvwxyz";
+    constexpr std::size_t IdSize = 12;
+    for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
+        const std::size_t begin = text.find_last_not_of(IdCharacters, at) + 1;
+        const std::size_t end = text.find_first_not_of(IdCharacters, at);
+        if (end != begin + IdSize || end < at + part.size() || part.size() == IdSize) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Checks that a statement is reported as misuse, in words that include `part`.
