@@ -61,7 +61,8 @@ troupe_add_suite(links links/links_test.cpp links/model_test.cpp)
 troupe_add_suite(reflect reflect/type_catalog_test.cpp reflect/copy_test.cpp reflect/catalog_links_test.cpp
                  reflect/copy_links_test.cpp reflect/engine_types_test.cpp reflect/detail/instance_table_test.cpp
                  reflect/detail/text_map_test.cpp)
-troupe_add_suite(edit_tools edit_tools/scene_change_test.cpp edit_tools/copies_test.cpp edit_tools/unsaved_work_test.cpp)
+troupe_add_suite(edit_tools edit_tools/scene_change_test.cpp edit_tools/copies_test.cpp edit_tools/file_change_test.cpp
+                 edit_tools/unsaved_work_test.cpp)
 target_compile_definitions(troupe_test_edit_tools PRIVATE TROUPE_TEST_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/edit_tools/samples")
 troupe_add_suite(snapshot snapshot/snapshot_test.cpp snapshot/hash_scene_test.cpp snapshot/participant_test.cpp
                  snapshot/desync_check_test.cpp snapshot/model_test.cpp)

@@ -54,3 +54,15 @@ TEST_CASE("pasted entities refer to each other, and to whatever has an outsider'
     CHECK(LinksIn<Likes>(strange) == "dog>cat");
     CHECK(strange.GetRegistry().Size() == 3);
 }
+
+TEST_CASE("the doomed are descendants and whatever dies with them, each once") {
+    Scene scene;
+    const Entity hero = scene.CreateEntity();
+    const Entity hand = scene.CreateEntity();
+    const Entity sword = scene.CreateEntity();
+    hand.SetParent(hero);
+    sword.Link<OwnedBy>(hand);
+    hero.Link<OwnedBy>(sword);
+    scene.CreateEntity("admirer").Link<Likes>(hero);
+    CHECK(edit_tools::ListDoomed(std::vector{hero, Entity(), hero}) == std::vector{hero, hand, sword});
+}

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ using test::Studio;
 namespace {
 
 using Object = DataValue::Object;
+
+struct Aims {
+    static constexpr bool OneTarget = true;
+};
 
 /// Makes any edit that the editor has.
 class Monkey {
@@ -207,6 +212,71 @@ TEST_CASE_FIXTURE(Studio, "an entity that is cut and pasted is still the one tha
     CHECK(catalog.GetLink(Id("hero"), "Likes", Id("ann/cap")).Value().Find("amount")->AsNumber() == 2);
     editor->Paste();
     CHECK((editor->GetSelection().GetName() == "Ann (2)" && Id("ann").GetName() == "Ann"));
+}
+
+TEST_CASE_FIXTURE(Studio, "what would die with a cut entity is cut with it, and comes back when it is pasted") {
+    const Entity purse = editor->Create("Purse");
+    editor->Link(purse, "OwnedBy", Id("ann")).Value();
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    CHECK(!purse);
+    editor->Paste();
+    CHECK(catalog.GetTargets(purse, "OwnedBy") == std::vector{Id("ann")});
+}
+
+TEST_CASE_FIXTURE(Studio, "a paste does not take the one link of a source that has found another target") {
+    catalog.AddLink<Aims>("Aims");
+    editor->Link(Id("hero"), "Aims", Id("ann")).Value();
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    editor->Link(Id("hero"), "Aims", Id("bob")).Value();
+    editor->Paste();
+    CHECK(catalog.GetTargets(Id("hero"), "Aims") == std::vector{Id("bob")});
+}
+
+TEST_CASE_FIXTURE(Studio, "the notice has the warnings of every edit of a step, until the next step") {
+    Id("bob").AddComponent<test::Tag>(); // which is not described
+    SUBCASE("while editing") {}
+    SUBCASE("during Play") {
+        editor->Play();
+        Id("bob").AddComponent<test::Tag>();
+    }
+    editor->GetHistory().Group("Both", [this] {
+        editor->Duplicate(Id("bob")).Value();
+        CHECK(!editor->Add(Id("ann"), "Nonsense"));
+        editor->Create("Last");
+    });
+    CHECK((test::Mentions(editor->GetNotice(), "Tag") && test::Mentions(editor->GetNotice(), "Nonsense")));
+    editor->GetHistory().Group("Next", [this] { editor->Create("Next"); });
+    CHECK(editor->GetNotice().empty());
+}
+
+TEST_CASE_FIXTURE(Studio, "applying gives the warnings of writing the prefab and of making the level again") {
+    SceneEditorOptions options = UseJsonFiles(catalog);
+    const auto warning = [](const auto& function, const char* cause) {
+        return [function, cause](auto&& subject, const std::filesystem::path& path) {
+            Result<std::vector<DataError>> warnings = function(subject, path);
+            warnings.Value().push_back({"", 0, "", cause});
+            return warnings;
+        };
+    };
+    options.load = warning(options.load, "from loading");
+    options.savePrefab = warning(options.savePrefab, "from saving");
+    editor = std::make_unique<SceneEditor>(catalog, options);
+    editor->Open(one).Value();
+    REQUIRE(editor->Apply(Id("ann"), {"Health", "lives"}));
+    CHECK((test::Mentions(editor->GetNotice(), "from loading") && test::Mentions(editor->GetNotice(), "from saving")));
+    CHECK(!test::Mentions(editor->GetNotice(), "troupe-tmp"));
+}
+
+TEST_CASE_FIXTURE(Studio, "a prefab that cannot be written leaves the level as it was") {
+    const std::string before = Level();
+    editor->SetSelected(std::vector{Id("hero"), Id("ann")});
+    CHECK_ERROR("cannot write", editor->MakePrefab(folder / "prefabs/hat.json/squad.json"));
+    CHECK(test::Mentions(editor->GetNotice(), "cannot write"));
+    CHECK((Level() == before && !editor->IsModified()));
+    CHECK((!editor->GetHistory().CanUndo() && !editor->GetHistory().CanRedo()));
+    CHECK(editor->GetSelected() == std::vector{Id("hero"), Id("ann")});
 }
 
 TEST_CASE_FIXTURE(Studio, "a selection becomes a prefab and its first instance") {

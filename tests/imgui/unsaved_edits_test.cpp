@@ -166,6 +166,20 @@ TEST_CASE_FIXTURE(Office, "undoing a recovery asks, as any other way out of a le
     CHECK((IsSaved("Precious") && screen.Count("Now editing two.json") == 1 && !editor->IsModified()));
 }
 
+TEST_CASE_FIXTURE(Office, "undo asks if the step opened a level, whatever its label") {
+    EditHistory& history = editor->GetHistory();
+    history.Group("Open", [this] { editor->Create("Door"); });
+    editor->RequestUndo();
+    CHECK((editor->GetQuestion().empty() && !history.CanUndo()));
+
+    history.Group("Next chapter", [this] {
+        editor->Open(folder / "levels/two.json").Value();
+        editor->Create("Precious");
+    });
+    editor->RequestUndo();
+    CHECK(editor->GetQuestion() == std::vector<std::string>{"two.json"});
+}
+
 TEST_CASE_FIXTURE(Office, "saving asks before it replaces what something else has written") {
     editor->Create("Mine");
     folder.Write("levels/one.json", Wrap(R"({"name": "Theirs"})"));

@@ -20,6 +20,10 @@ namespace troupe::edit_tools {
 /// Returns the living entities, each once and in their order, without those that have an ancestor among them.
 [[nodiscard]] std::vector<Entity> ListTopmost(std::span<const Entity> entities);
 
+/// Returns the living entities and all that would die with them, each once: their descendants, and the sources of links
+/// whose kind has `DiesWithTarget`.
+[[nodiscard]] std::vector<Entity> ListDoomed(std::span<const Entity> entities);
+
 /// Copies entities of one scene with their descendants, as `CopyEntity` does one in its own scene. References and links
 /// between them lead to the copies. A type that cannot be copied is made from its fields, as a file would make it.
 CopyReport Duplicate(std::span<const Entity> entities, const TypeCatalog& catalog);
@@ -38,7 +42,8 @@ public:
     CopyReport Copy(std::span<const Entity> entities);
 
     /// Works as `Copy` does, for entities that a `SceneChange` is about to destroy. Pasted into that scene while they
-    /// are dead, the copies get their ids, so references to them are good again.
+    /// are dead, the copies get their ids, so references to them are good again, and the links to them come back. A
+    /// link of a kind with `OneTarget` does not, if its source has found another.
     CopyReport Cut(std::span<const Entity> entities);
 
     /// Adds copies of what it holds to a scene. A parent, a reference or a link that led to an entity which was not
@@ -49,11 +54,22 @@ public:
     [[nodiscard]] bool IsEmpty() const noexcept { return roots_.empty(); }
 
 private:
+    /// A link to an entity that has been cut, in the ids of the scene that it was cut from.
+    struct CutLink {
+        EntityId source;
+        EntityId target;
+        std::string kind;
+        DataValue fields;
+    };
+
+    void Relink(Scene& scene) const;
+
     const TypeCatalog& catalog_;
     std::unique_ptr<Scene> scene_;
     std::vector<EntityId> roots_;
     const Scene* cutFrom_ = nullptr; ///< It is only compared.
     std::vector<EntityId> cutIds_;
+    std::vector<CutLink> cutLinks_;
     std::map<std::uint64_t, std::string> standIns_; ///< Empty entities of `scene_`, with the ids that they stand for.
 };
 

@@ -82,6 +82,7 @@ private:
         float waitedFor = 0;
     };
 
+    Result<> CopyThoseDue(Timestep dt, float pause);
     Result<> Copy(Watched& watched, const Document& document) const;
 
     std::filesystem::path folder_;

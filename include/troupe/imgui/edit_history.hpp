@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../core/config.hpp"
+#include "../core/result.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -63,6 +64,8 @@ public:
     void Clear() noexcept;
 
 private:
+    friend class SceneEditor;
+
     static constexpr std::size_t MaxSteps = 100;
 
     using Actions = std::vector<std::function<void()>>;
@@ -71,6 +74,7 @@ private:
         std::string label;
         Actions undo;
         Actions redo;
+        bool switchesLevel = false;
     };
 
     struct OpenGroup {
@@ -79,6 +83,17 @@ private:
         bool hasBegun = false;
     };
 
+    /// As `Group`, but if `edits` fails, what it recorded is undone and forgotten.
+    Result<> TryGroup(std::string label, const std::function<Result<>()>& edits);
+
+    /// Each group has a number of its own. It is zero outside any.
+    [[nodiscard]] std::uint64_t GetGroupNumber() const noexcept { return group_ ? groups_ : 0; }
+
+    /// Says that the last step leads from one level to another, so that undoing or redoing it is a way out of a level.
+    void NoteLevelSwitch() noexcept { steps_.back().switchesLevel = true; }
+    [[nodiscard]] bool DoesUndoSwitchLevel() const noexcept { return CanUndo() && steps_[done_ - 1].switchesLevel; }
+    [[nodiscard]] bool DoesRedoSwitchLevel() const noexcept { return CanRedo() && steps_[done_].switchesLevel; }
+
     /// By value, since they may change the history.
     bool Run(Actions actions, bool backwards);
 
@@ -86,6 +101,7 @@ private:
     std::size_t done_ = 0;
     std::uint64_t gesture_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t groups_ = 0;
     std::optional<OpenGroup> group_;
 };
 

@@ -6,20 +6,20 @@
 #include "../core/result.hpp"
 #include "../edit_tools.hpp"
 #include "../scene.hpp"
+#include "detail/level_state.hpp"
+#include "detail/notice.hpp"
+#include "detail/selection.hpp"
+#include "detail/way_out.hpp"
 #include "edit_history.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
-#include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 namespace troupe {
@@ -145,8 +145,9 @@ public:
     /// Returns the errors to show. Play, opening a level and reloading a script clear them.
     [[nodiscard]] edit_tools::Problems& GetProblems() noexcept { return problems_; }
 
-    /// Returns the latest error or warnings, to show to the user. The next edit that succeeds clears them.
-    [[nodiscard]] const std::string& GetNotice() const noexcept { return message_; }
+    /// Returns the latest error or warnings, to show to the user. The next edit that succeeds clears them, unless
+    /// both are in one `EditHistory::Group`.
+    [[nodiscard]] const std::string& GetNotice() const noexcept { return notice_.GetText(); }
 
     // The selection
 
@@ -267,8 +268,8 @@ public:
     /// Puts the selected entities on the editor's clipboard, which lasts through Play and from level to level.
     void CopySelected();
 
-    /// Copies the selected entities and deletes them. If they are pasted into the same level, references and links to
-    /// them are good again.
+    /// Copies the selected entities, with whatever their links make die with them, and deletes them. If they are pasted
+    /// into the same level, references and links to them are good again.
     void CutSelected();
 
     /// Returns whether anything has been copied.
@@ -283,7 +284,7 @@ public:
     Result<Entity> PlacePrefab(const std::filesystem::path& path, Entity parent = {});
 
     /// Saves the selection as a new prefab, of which it becomes an instance. Several entities are grouped first. It is
-    /// refused during Play, or if the file exists. Undo leaves the file.
+    /// refused during Play, or if the file exists, and a failure leaves the level as it was. Undo leaves the file.
     Result<> MakePrefab(const std::filesystem::path& path);
 
     /// Gives an entity its prefab's value again.
@@ -329,7 +330,7 @@ public:
     // Files
 
     /// Returns the path that was last opened or saved. It is empty if there is none.
-    [[nodiscard]] const std::filesystem::path& GetPath() const noexcept { return path_; }
+    [[nodiscard]] const std::filesystem::path& GetPath() const noexcept { return level_.GetPath(); }
 
     /// Returns whether the scene has been edited since it was opened or saved.
     [[nodiscard]] bool IsModified() const noexcept;
@@ -390,25 +391,6 @@ private:
         std::uint64_t version;
     };
 
-    struct Request {
-        std::function<void()> action;
-        bool quits;
-    };
-
-    /// A link to an entity that has been cut, which the clipboard does not hold.
-    struct CutLink {
-        Entity source;
-        Entity target;
-        std::string kind;
-        DataValue fields;
-    };
-
-    /// What is known of a level's file.
-    struct FileState {
-        std::set<std::uint64_t> versions{}; ///< Those of the edited scene that are as the file is.
-        std::filesystem::file_time_type time{};
-    };
-
     struct SceneStep;
 
     /// It adds the roots of whatever it makes to its argument.
@@ -418,12 +400,13 @@ private:
     [[nodiscard]] Entity OursOrNull(Entity entity) noexcept;
     [[nodiscard]] Result<> RequireParent(std::span<const Entity> entities, Entity parent);
     Result<> Refuse(const DataError& error);
-    void Note(const std::vector<DataError>& warnings);
-    void NoteLost(const std::vector<std::string>& types);
-    void SelectIds(std::vector<EntityId> ids);
+    Result<> RefuseStranger();
+    void BeginNotice() noexcept;
     void KeepingSelection(const std::function<void()>& replaceEntities);
 
     Result<> Perform(std::string label, const Reach& reach, const Edit& edit);
+    Result<> PerformInPlay(const Reach& reach, const Edit& edit);
+    Result<> PerformAsStep(std::string label, const Reach& reach, const Edit& edit);
     Result<> PerformOn(std::string label, Entity entity, const std::function<Result<>()>& edit,
                        std::uint64_t gesture = 0);
     void Record(std::string label, const std::shared_ptr<SceneStep>& step, std::uint64_t gesture);
@@ -439,7 +422,7 @@ private:
     void LeaveLevel();
     Result<> SaveLevel(const std::filesystem::path& path);
     Result<> SaveOtherDocuments();
-    void Ask(Request request);
+    void Ask(imgui_detail::WayOut::From from, std::function<void()> leave);
     void Recover(const edit_tools::Leftover& leftover);
 
     const TypeCatalog& catalog_;
@@ -449,23 +432,15 @@ private:
     std::shared_ptr<Scene> playing_; ///< Shared with the call that is running its frame.
     EditHistory history_;
     std::weak_ptr<SceneStep> lastStep_;
-    std::vector<EntityId> selection_;
-    std::unordered_set<std::uint64_t> selected_;
-    std::map<std::filesystem::path, std::set<std::string>> locked_; ///< Stable ids, for each level.
+    imgui_detail::Selection selection_;
     edit_tools::Clipboard clipboard_;
-    std::vector<CutLink> cutLinks_;
     std::unique_ptr<imgui_detail::PlayEdits> playEdits_;
     edit_tools::Problems problems_;
-    std::string message_;
-
-    std::filesystem::path path_;
-    std::uint64_t version_ = 0; ///< Each state of the edited scene has a number.
-    std::uint64_t versions_ = 0;
-    std::map<std::filesystem::path, FileState> files_;
-    std::shared_ptr<edit_tools::Document> level_;
+    imgui_detail::Notice notice_;
+    imgui_detail::LevelState level_;
+    std::shared_ptr<edit_tools::Document> document_; ///< The level's.
     edit_tools::UnsavedWork work_;
-    std::optional<Request> request_;
-    bool hasConsent_ = false; ///< The user has said to discard the level's edits.
+    imgui_detail::WayOut wayOut_;
     bool shouldQuit_ = false;
 };
 
@@ -473,6 +448,7 @@ private:
 
 #if TROUPE_DETAIL_DEFINITIONS
 #include "detail/level_files.ipp"
+#include "detail/play_mode.ipp"
 #include "detail/prefab_edits.ipp"
 #include "detail/scene_editor.ipp"
 #include "detail/scene_edits.ipp"

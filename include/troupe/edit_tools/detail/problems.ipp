@@ -2,6 +2,7 @@
 
 #include "../problems.hpp"
 
+#include "../../reflect/detail/id_table.hpp"
 #include "../../reflect/stable_id.hpp"
 
 #include <string>
@@ -25,8 +26,10 @@ TROUPE_DETAIL_ONCE void Problems::Report(std::string_view text, Entity entity) {
 
 TROUPE_DETAIL_ONCE std::vector<Problem> Problems::ListFor(Entity entity) const {
     std::vector<Problem> found;
+    const auto* const ids = entity ? entity.GetScene().TryGetResource<detail::IdTable>() : nullptr;
+    const std::string_view id = ids != nullptr ? ids->Peek(entity) : std::string_view();
     for (const Problem& problem : problems_) {
-        if (entity && FindByStableId(entity.GetScene(), problem.entity) == entity) {
+        if (!id.empty() && problem.entity == id) {
             found.push_back(problem);
         }
     }

@@ -4,6 +4,7 @@
 
 #include "../../reflect/detail/id_table.hpp"
 #include "../../reflect/detail/instance_table.hpp"
+#include "../copies.hpp"
 #include "stored_entity.hpp"
 #include "stored_resources.hpp"
 #include "transition.hpp"
@@ -48,7 +49,7 @@ struct SceneChange::State {
         }
         stirred.erase(EntityId().ToInteger());
         detail::ChangedEntities kept;
-        kept.mayReuseSlots = watchesEverything;
+        kept.isEverything = changed.isEverything;
         for (Entry& entry : changed.entries) {
             auto& [before, after] = entry.on;
             entry.isMoved = !before.HasSamePlace(after) || stirred.contains(before.parent.ToInteger());
@@ -80,7 +81,6 @@ struct SceneChange::State {
     const detail::PartIndex& index = detail::IndexOf(catalog);
     detail::ChangedEntities changed{};
     std::optional<detail::StoredResources> resources[2]{};
-    bool watchesEverything = false;
 };
 
 TROUPE_DETAIL_ONCE SceneChange::SceneChange(Scene& scene, const TypeCatalog& catalog)
@@ -102,22 +102,8 @@ TROUPE_DETAIL_ONCE void SceneChange::Watch(Entity entity, bool wholly) {
 }
 
 TROUPE_DETAIL_ONCE void SceneChange::WatchDeletion(Entity entity) {
-    Scene& scene = state_->scene;
-    std::unordered_set<std::uint64_t> met;
-    for (std::vector<Entity> waiting{entity}; !waiting.empty();) {
-        const Entity doomed = waiting.back();
-        waiting.pop_back();
-        if (!doomed || !met.insert(doomed.GetId().ToInteger()).second) {
-            continue;
-        }
+    for (const Entity doomed : ListDoomed({&entity, 1})) {
         Watch(doomed);
-        doomed.EachChild([&](Entity child) { waiting.push_back(child); });
-        detail::ForEachLinkTable(scene, doomed, [&](const detail::LinkTable& table) {
-            if (table.type.diesWithTarget) {
-                table.Each(detail::LinkTable::To, doomed.GetId().GetIndex(),
-                           [&](std::uint32_t link) { waiting.push_back(scene.FindEntityByIndex(table.Source(link))); });
-            }
-        });
     }
 }
 
@@ -132,7 +118,7 @@ TROUPE_DETAIL_ONCE void SceneChange::WatchEverything() {
         Watch(state_->scene.GetEntity(id));
     }
     WatchResources();
-    state_->watchesEverything = true;
+    state_->changed.isEverything = true;
 }
 
 TROUPE_DETAIL_ONCE void SceneChange::NoteMade(Entity root) {
@@ -145,7 +131,7 @@ TROUPE_DETAIL_ONCE void SceneChange::NoteMade(Entity root) {
 
 TROUPE_DETAIL_ONCE bool SceneChange::Finish() {
     State& state = *state_;
-    for (const EntityId id : state.watchesEverything ? state.ListLiving() : std::vector<EntityId>()) {
+    for (const EntityId id : state.changed.isEverything ? state.ListLiving() : std::vector<EntityId>()) {
         state.changed.Assure(id);
     }
     detail::IdTable::Of(state.scene).ListRoots();
@@ -154,7 +140,7 @@ TROUPE_DETAIL_ONCE bool SceneChange::Finish() {
         state.StoreAfter(entry);
     }
     state.KeepChanged();
-    state.watchesEverything ? detail::InstanceTable::ForgetDead(state.scene) : void();
+    state.changed.isEverything ? detail::InstanceTable::ForgetDead(state.scene) : void();
     auto& [before, after] = state.resources;
     if (before && *before == after.emplace(state.scene, state.catalog)) {
         before = after = std::nullopt;

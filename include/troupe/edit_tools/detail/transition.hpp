@@ -39,7 +39,9 @@ struct ChangedEntities {
 
     std::deque<Entry> entries;
     std::unordered_map<std::uint64_t, std::size_t> places;
-    bool mayReuseSlots = false; ///< An entity that it made may have the slot of one that it destroyed.
+
+    /// Whether the whole scene was watched. Then an entity that it made may have the slot of one that it destroyed.
+    bool isEverything = false;
 };
 
 /// Takes a scene from one side of a change to the other. It allows for changes that were made behind its back.
@@ -65,7 +67,7 @@ public:
         wanted.Settle();
         present.RemoveUnless(wanted, scene_); // first, or a source that stays might die with its target
         DestroyDoomed();
-        changed_.mayReuseSlots ? InstanceTable::ForgetDead(scene_) : void();
+        changed_.isEverything ? InstanceTable::ForgetDead(scene_) : void();
         bool isComplete = true;
         for (const Entry& entry : changed_.entries) {
             if (entry.on[to_].exists && !entry.on[from_].exists && !world.entities.IsAlive(entry.id)) {

@@ -78,7 +78,15 @@ TROUPE_DETAIL_ONCE bool UnsavedWork::IsAnyModified() const {
 }
 
 TROUPE_DETAIL_ONCE Result<> UnsavedWork::Update(Timestep dt) {
-    constexpr float Pause = 1;
+    return CopyThoseDue(dt, 1);
+}
+
+TROUPE_DETAIL_ONCE Result<> UnsavedWork::CopyNow() {
+    return CopyThoseDue(0.0F, 0);
+}
+
+/// A document is due when its edits have paused for that many seconds.
+TROUPE_DETAIL_ONCE Result<> UnsavedWork::CopyThoseDue(Timestep dt, float pause) {
     constexpr float LongestWait = 20;
     Result<> outcome;
     for (Watched& watched : watched_) {
@@ -90,17 +98,13 @@ TROUPE_DETAIL_ONCE Result<> UnsavedWork::Update(Timestep dt) {
             const bool isQuiet = std::exchange(watched.seen, document->getVersion()) == document->getVersion();
             watched.quietFor = isQuiet ? watched.quietFor + dt.GetSeconds() : 0;
             watched.waitedFor += dt.GetSeconds();
-            if (watched.quietFor >= Pause || watched.waitedFor >= LongestWait) {
+            if (watched.quietFor >= pause || watched.waitedFor >= LongestWait) {
                 const Result<> copied = Copy(watched, *document);
                 outcome = outcome ? copied : outcome;
             }
         }
     }
     return outcome;
-}
-
-TROUPE_DETAIL_ONCE Result<> UnsavedWork::CopyNow() {
-    return Update(3600.0F);
 }
 
 TROUPE_DETAIL_ONCE void UnsavedWork::Forget(const Document& document) {

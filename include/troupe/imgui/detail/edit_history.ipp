@@ -34,9 +34,32 @@ TROUPE_DETAIL_ONCE void EditHistory::Group(std::string label, const std::functio
         return edits();
     }
     group_ = OpenGroup{std::move(label), gesture};
+    ++groups_;
     const auto close = [](EditHistory* self) { self->group_.reset(); };
     const std::unique_ptr<EditHistory, decltype(close)> closer(this, close);
     edits();
+}
+
+TROUPE_DETAIL_ONCE Result<> EditHistory::TryGroup(std::string label, const std::function<Result<>()>& edits) {
+    const std::size_t earlier = WouldJoin(0) ? steps_[done_ - 1].undo.size() : 0; // those of a group around this
+    const std::uint64_t revision = revision_;
+    Result<> done;
+    Group(std::move(label), [&] { done = edits(); });
+    if (done || revision_ == revision || !CanUndo()) {
+        return done;
+    }
+    Step& step = steps_[done_ - 1];
+    Actions undo(step.undo.begin() + static_cast<std::ptrdiff_t>(earlier), step.undo.end());
+    step.undo.resize(earlier);
+    step.redo.resize(earlier);
+    if (earlier == 0) {
+        steps_.resize(--done_);
+    }
+    if (group_) {
+        group_->hasBegun = earlier != 0;
+    }
+    Run(std::move(undo), true);
+    return done;
 }
 
 TROUPE_DETAIL_ONCE bool EditHistory::WouldJoin(std::uint64_t gesture) const noexcept {

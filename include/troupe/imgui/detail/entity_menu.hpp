@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace troupe::imgui_detail {
 
@@ -76,6 +77,15 @@ inline void DrawEntityMenu(SceneEditor& editor, std::string& prefabName) {
     }
     ImGui::Separator();
     DrawPrefabItems(editor, entity, prefabName);
+}
+
+/// The names of the components, and then of the scripts. Do not ask in every frame, since a provider may look through a
+/// folder.
+inline std::vector<std::string> ListPartNames(const TypeCatalog& catalog) {
+    std::vector<std::string> names = catalog.GetNames(TypeDescription::Role::Component);
+    const std::vector<std::string> scripts = catalog.GetNames(TypeDescription::Role::Script);
+    names.insert(names.end(), scripts.begin(), scripts.end());
+    return names;
 }
 
 /// All that is wrong with an entity, a line for each.

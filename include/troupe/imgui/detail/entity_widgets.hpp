@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../../scene.hpp"
+#include "path_text.hpp"
 #include "tree_walk.hpp"
 #include "widgets.hpp"
 
@@ -19,10 +20,7 @@ inline std::string TitleOf(Entity entity) {
         return entity ? entity.GetName() : "(none)";
     }
     const std::string prefab = GetPrefabPath(entity);
-    return "(" +
-           (prefab.empty() ? "entity " + std::to_string(entity.GetId().GetIndex())
-                           : prefab.substr(prefab.find_last_of("/\\") + 1)) +
-           ")";
+    return "(" + (prefab.empty() ? "entity " + std::to_string(entity.GetId().GetIndex()) : FileNameIn(prefab)) + ")";
 }
 
 /// Lets the last item be dragged as the entity.

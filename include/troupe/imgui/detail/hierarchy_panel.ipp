@@ -103,10 +103,8 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawFilters(SceneEditor& editor) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     ui::Dropdown(filter_.empty() ? "any component" : filter_, [&] {
-        if (ImGui::IsWindowAppearing()) { // not in every frame, since a provider may look through a folder
-            filters_ = editor.GetCatalog().GetNames(TypeDescription::Role::Component);
-            const std::vector<std::string> scripts = editor.GetCatalog().GetNames(TypeDescription::Role::Script);
-            filters_.insert(filters_.end(), scripts.begin(), scripts.end());
+        if (ImGui::IsWindowAppearing()) {
+            filters_ = ui::ListPartNames(editor.GetCatalog());
             filters_.emplace_back();
             std::ranges::sort(filters_);
         }

@@ -9,6 +9,7 @@
 #include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
 #include "changed_values.hpp"
+#include "entity_menu.hpp"
 #include "entity_widgets.hpp"
 #include "link_widgets.hpp"
 #include "method_widgets.hpp"
@@ -183,11 +184,8 @@ TROUPE_DETAIL_ONCE void InspectorPanel::DrawAdder(SceneEditor& editor, Entity en
     ImGui::SetNextItemWidth(-FLT_MIN);
     ui::Dropdown("Add a component or script", [&] {
         const TypeCatalog& catalog = editor.GetCatalog();
-        if (ImGui::IsWindowAppearing()) { // not in every frame, since a provider may look through a folder
-            offered_ = catalog.GetNames(TypeDescription::Role::Component);
-            for (std::string& script : catalog.GetNames(TypeDescription::Role::Script)) {
-                offered_.push_back(std::move(script));
-            }
+        if (ImGui::IsWindowAppearing()) {
+            offered_ = ui::ListPartNames(catalog);
             std::erase_if(offered_, [&](const std::string& name) { return catalog.Has(entity, name); });
         }
         const ui::SearchBox search;

@@ -6,13 +6,11 @@
 #include "path_text.hpp"
 #include "play_edits.hpp"
 
-#include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -25,49 +23,37 @@ inline DataError NoFiles() {
     return {"", 0, "", "the editor was given no way to load or save."};
 }
 
-inline bool SwitchesLevel(std::string_view label) {
-    return label == "Open" || label == "New";
-}
-
 inline bool IsWithin(const std::filesystem::path& file, const std::filesystem::path& folder) {
     std::error_code error;
     const std::filesystem::path steps = folder.empty() ? folder : std::filesystem::relative(file, folder, error);
     return !steps.empty() && *steps.begin() != "..";
 }
 
-/// The earliest time if there is no such file.
-inline std::filesystem::file_time_type TimeOf(const std::filesystem::path& file) {
-    std::error_code absent;
-    return std::filesystem::last_write_time(file, absent);
-}
-
 } // namespace imgui_detail
 
 TROUPE_DETAIL_ONCE void SceneEditor::AddLevelDocument() {
-    level_ = std::make_shared<edit_tools::Document>();
-    level_->kind = "level";
-    level_->getName = [this] {
+    document_ = std::make_shared<edit_tools::Document>();
+    document_->kind = "level";
+    document_->getName = [this] {
         std::error_code error;
-        return imgui_detail::TextOf(path_.empty() ? path_ : std::filesystem::absolute(path_, error));
+        return imgui_detail::TextOf(GetPath().empty() ? GetPath() : std::filesystem::absolute(GetPath(), error));
     };
-    level_->getVersion = [this] { return version_; };
-    level_->isModified = [this] { return IsModified(); };
-    level_->save = [this] { return SaveLevel(path_); };
-    level_->writeCopy = [this](const std::filesystem::path& file) {
+    document_->getVersion = [this] { return level_.GetVersion(); };
+    document_->isModified = [this] { return IsModified(); };
+    document_->save = [this] { return SaveLevel(GetPath()); };
+    document_->writeCopy = [this](const std::filesystem::path& file) {
         const auto warnings = options_.save ? options_.save(edited_, file) : imgui_detail::NoFiles();
         return warnings ? Result<>() : warnings.Error();
     };
-    work_.Add(level_);
-    files_[path_].versions = {version_};
+    work_.Add(document_);
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::IsModified() const noexcept {
-    return !files_.find(path_)->second.versions.contains(version_);
+    return level_.IsModified();
 }
 
 TROUPE_DETAIL_ONCE bool SceneEditor::HasFileChanged() const {
-    const std::filesystem::file_time_type time = imgui_detail::TimeOf(path_);
-    return time != files_.at(path_).time && time != imgui_detail::TimeOf({});
+    return level_.HasFileChanged();
 }
 
 // Opening
@@ -88,54 +74,48 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Load(const std::filesystem::path& file,
         return Refuse(warnings.Error());
     }
     ReplaceLevel(loaded, path, file);
-    Note(warnings.Value());
+    notice_.Add(warnings.Value());
     return {};
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::Refill(Scene& from) {
     edited_.Clear();
     catalog_.RemoveLevelResources(edited_);
-    Note(edit_tools::CopyLevel(from, edited_, catalog_).warnings);
+    notice_.Add(edit_tools::CopyLevel(from, edited_, catalog_).warnings);
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::LeaveLevel() {
-    IsModified() && !hasConsent_ ? work_.Abandon(*level_) : work_.Forget(*level_);
+    IsModified() && !wayOut_.IsBeingTaken() ? work_.Abandon(*document_) : work_.Forget(*document_);
 }
 
 /// The first level that is opened is no step, since there is nothing to go back to.
 TROUPE_DETAIL_ONCE void SceneEditor::ReplaceLevel(Scene& with, const std::filesystem::path& path,
                                                   const std::filesystem::path& file) {
-    const bool isSaved = file == path;
     Stop();
     LeaveLevel();
     problems_.Clear();
-    message_.clear();
+    BeginNotice();
     const auto refill = [&] { return Refill(with), Select({}), Result<>(); };
     const auto stepTo = [this](const std::filesystem::path& to, std::uint64_t version) {
         return [this, to, version] {
             Stop();
-            path_ = to;
-            version_ = version;
-            message_ = "Now editing " + (to.empty() ? "a new level" : imgui_detail::TextOf(to.filename())) + ".";
+            level_.GoTo(to, version);
+            notice_.Set("Now editing " + (to.empty() ? "a new level" : imgui_detail::TextOf(to.filename())) + ".");
         };
     };
-    const std::uint64_t version = ++versions_;
+    const std::uint64_t version = level_.NewVersion();
     if (edited_.GetRegistry().Size() == 0 && !history_.CanUndo() && !history_.CanRedo()) {
         refill().Value();
     } else {
-        history_.Group(path.empty() && isSaved ? "New" : "Open", [&] {
-            history_.Record("", stepTo(path_, version_), [this] { LeaveLevel(); });
+        history_.Group(file.empty() ? "New" : "Open", [&] {
+            history_.Record("", stepTo(GetPath(), level_.GetVersion()), [this] { LeaveLevel(); });
             ChangeAnything("", refill).Value();
             history_.Record("", [this] { LeaveLevel(); }, stepTo(path, version));
+            history_.NoteLevelSwitch();
         });
     }
-    path_ = path;
-    version_ = version;
-    // A file that is newer than the copy which has been recovered counts as changed.
-    const auto time = (std::min)(imgui_detail::TimeOf(path), imgui_detail::TimeOf(file));
-    FileState& state = files_[path];
-    std::exchange(state.time, time) != time ? state.versions.clear() : void();
-    isSaved ? void(state.versions.insert(version)) : void();
+    level_.GoTo(path, version);
+    level_.NoteRead(file);
     playEdits_->Clear();
 }
 
@@ -157,18 +137,16 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::SaveLevel(const std::filesystem::path& 
     if (!warnings) {
         return Refuse(warnings.Error());
     }
-    locked_[path] = locked_[path_];
-    path_ = path;
-    files_[path_] = {{version_}, imgui_detail::TimeOf(path_)};
-    message_.clear();
-    Note(warnings.Value());
+    level_.NoteSaved(path);
+    BeginNotice();
+    notice_.Add(warnings.Value());
     return {};
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::SaveOtherDocuments() {
     Result<> outcome;
     for (const std::shared_ptr<edit_tools::Document>& document : work_.ListDocuments()) {
-        if (const Result<> saved = document != level_ && document->isModified() ? document->save() : Result<>();
+        if (const Result<> saved = document != document_ && document->isModified() ? document->save() : Result<>();
             !saved) {
             outcome = outcome ? Refuse(saved.Error()) : outcome;
         }
@@ -186,8 +164,8 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Save(const std::filesystem::path& path)
 
 // Asking
 
-TROUPE_DETAIL_ONCE void SceneEditor::Ask(Request request) {
-    request_ = std::move(request);
+TROUPE_DETAIL_ONCE void SceneEditor::Ask(imgui_detail::WayOut::From from, std::function<void()> leave) {
+    wayOut_.Request(from, std::move(leave));
     if (GetQuestion().empty()) {
         (void)Answer(Choice::Discard);
     }
@@ -195,73 +173,83 @@ TROUPE_DETAIL_ONCE void SceneEditor::Ask(Request request) {
 
 TROUPE_DETAIL_ONCE std::vector<std::string> SceneEditor::GetQuestion() const {
     std::vector<std::string> names;
-    for (const auto& document :
-         request_ ? work_.ListDocuments() : std::vector<std::shared_ptr<edit_tools::Document>>()) {
-        if (document == level_ && IsModified()) {
-            names.push_back(path_.empty() ? "the new level" : imgui_detail::TextOf(path_.filename()));
-        } else if (request_->quits && document->isModified()) {
+    if (!wayOut_.IsWaiting()) {
+        return names;
+    }
+    for (const std::shared_ptr<edit_tools::Document>& document : work_.ListDocuments()) {
+        if (document == document_ && IsModified()) {
+            names.push_back(GetPath().empty() ? "the new level" : imgui_detail::TextOf(GetPath().filename()));
+        } else if (wayOut_.Quits() && document->isModified()) {
             names.push_back("the " + document->kind + " " + document->getName());
         }
     }
-    if (request_ && IsPlaying() && !ListPlayEdits().empty()) {
+    if (IsPlaying() && !ListPlayEdits().empty()) {
         names.emplace_back("values that you changed during Play");
     }
     return names;
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesystem::path& path) {
-    if (request_ && choice == Choice::Save) {
+    if (!wayOut_.IsWaiting() || choice == Choice::Cancel) {
+        wayOut_.Cancel();
+        return {};
+    }
+    if (choice == Choice::Save) {
         IsPlaying() && !ListPlayEdits().empty() ? KeepPlayEdits() : void();
-        const Result<> level = IsModified() ? SaveLevel(path.empty() ? path_ : path) : Result<>();
-        if (const Result<> others = SaveOtherDocuments(); !level || (!others && request_->quits)) {
+        const Result<> level = IsModified() ? SaveLevel(path.empty() ? GetPath() : path) : Result<>();
+        if (const Result<> others = SaveOtherDocuments(); !level || (!others && wayOut_.Quits())) {
             return level ? others : level;
         }
     }
-    if (const std::optional<Request> request = std::exchange(request_, std::nullopt);
-        request && choice != Choice::Cancel) {
-        hasConsent_ = true;
-        request->action();
-        hasConsent_ = false;
-    }
+    wayOut_.Take();
     return {};
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestOpen(const std::filesystem::path& path) {
-    Ask({[this, path] { (void)Open(path); }, false});
+    Ask(imgui_detail::WayOut::From::Level, [this, path] { (void)Open(path); });
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestNew() {
-    Ask({[this] { New(); }, false});
+    Ask(imgui_detail::WayOut::From::Level, [this] { New(); });
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestUndo() {
-    imgui_detail::SwitchesLevel(history_.GetUndoLabel()) ? Ask({[this] { history_.Undo(); }, false})
-                                                         : void(history_.Undo());
+    if (history_.DoesUndoSwitchLevel()) {
+        Ask(imgui_detail::WayOut::From::Level, [this] { history_.Undo(); });
+    } else {
+        history_.Undo();
+    }
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestRedo() {
-    imgui_detail::SwitchesLevel(history_.GetRedoLabel()) ? Ask({[this] { history_.Redo(); }, false})
-                                                         : void(history_.Redo());
+    if (history_.DoesRedoSwitchLevel()) {
+        Ask(imgui_detail::WayOut::From::Level, [this] { history_.Redo(); });
+    } else {
+        history_.Redo();
+    }
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestQuit() {
-    const auto quit = [this] {
+    Ask(imgui_detail::WayOut::From::Editor, [this] {
         for (const std::shared_ptr<edit_tools::Document>& document : work_.ListDocuments()) {
             work_.Forget(*document);
         }
         shouldQuit_ = true;
-    };
-    Ask({quit, true});
+    });
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::RequestRecover(const edit_tools::Leftover& leftover) {
-    leftover.kind == level_->kind ? Ask({[this, leftover] { Recover(leftover); }, false})
-                                  : Recover(edit_tools::Leftover(leftover));
+    const auto recover = [this, leftover] { Recover(leftover); }; // a copy, since the list of leftovers will change
+    if (leftover.kind == document_->kind) {
+        Ask(imgui_detail::WayOut::From::Level, recover);
+    } else {
+        recover();
+    }
 }
 
 /// The leftover goes only once the edits have a new copy.
 TROUPE_DETAIL_ONCE void SceneEditor::Recover(const edit_tools::Leftover& leftover) {
-    Result<> done = leftover.kind == level_->kind
+    Result<> done = leftover.kind == document_->kind
                         ? Load(leftover.file, imgui_detail::PathOf(leftover.name))
                         : DataError{imgui_detail::TextOf(leftover.file), 0, "",
                                     "the " + leftover.kind + " " + leftover.name + " is not open in this editor."};

@@ -2,6 +2,7 @@
 
 #include "../../edit_tools.hpp"
 #include "../scene_editor.hpp"
+#include "path_text.hpp"
 #include "widgets.hpp"
 
 #include <algorithm>
@@ -27,7 +28,7 @@ public:
             return;
         }
         const IdScope list("overrides");
-        Label(prefab.substr(prefab.find_last_of("/\\") + 1));
+        Label(FileNameIn(prefab));
         const std::vector<Entity> members = edit_tools::ListMembers(entity_);
         const std::string count =
             overrides_.size() == 1 ? "1 override" : std::to_string(overrides_.size()) + " overrides";

@@ -3,10 +3,13 @@
 #include "../scene_editor.hpp"
 
 #include "../../edit_tools.hpp"
-#include "file_bytes.hpp"
 #include "path_text.hpp"
+#include "temporary_file.hpp"
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -26,7 +29,7 @@ TROUPE_DETAIL_ONCE Result<Entity> SceneEditor::PlacePrefab(const std::filesystem
                   [&] { return CopyReport{{root = prefab.Value().Instantiate(GetScene(), OursOrNull(parent))}, {}}; });
         events_.Publish(PlacedEvent{{&root, 1}});
     });
-    Note({prefab.Value().GetWarnings().begin(), prefab.Value().GetWarnings().end()});
+    notice_.Add(prefab.Value().GetWarnings());
     return root;
 }
 
@@ -41,24 +44,27 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path&
         return Refuse({imgui_detail::TextOf(path), 0, "", fault});
     }
     std::filesystem::create_directories(path.parent_path(), error);
-    Result<> done;
-    history_.Group("Make a prefab", [&] {
+    const Result<> done = history_.TryGroup("Make a prefab", [&] {
         if (edit_tools::ListTopmost(GetSelected()).size() > 1) {
             GroupSelected(imgui_detail::TextOf(path.stem()));
         }
         const Entity root = edit_tools::ListTopmost(GetSelected()).front();
         events_.Publish(PrefabEvent{root, false});
-        done = ChangeAnything("", [&]() -> Result<> {
+        return ChangeAnything("", [&]() -> Result<> {
             edit_tools::SceneChange forTheFile(edited_, catalog_);
             forTheFile.WatchDeletion(root);
             events_.Publish(PrefabEvent{root, true});
             forTheFile.Finish();
             const auto warnings = options_.savePrefab(root, path);
             forTheFile.Undo();
-            return warnings ? (Note(warnings.Value()), Result<>()) : warnings.Error();
+            if (!warnings) {
+                return warnings.Error();
+            }
+            notice_.Add(warnings.Value());
+            return {};
         });
     });
-    return done;
+    return done ? done : Refuse(done.Error());
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Revert(Entity entity, const edit_tools::Override& which) {
@@ -85,29 +91,40 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Apply(Entity entity, const edit_tools::
     if (const Result<> copied = edit_tools::CopyOverride(entity, which, root, catalog_); !copied) {
         return Refuse(copied.Error());
     }
-    std::error_code error;
-    const ui::TemporaryFile level(std::filesystem::temp_directory_path(error));
-    const std::string before = ui::BytesOf(path);
-    auto outcome = options_.save(edited_, level.path);
-    outcome = outcome ? options_.savePrefab(root, path) : outcome;
-    const std::string after = ui::BytesOf(path);
-    Scene loaded;
-    outcome = outcome ? options_.load(loaded, level.path) : outcome;
-    if (!outcome) {
-        (void)(after == before || ui::ReplaceBytes(path, after, before));
-        return Refuse(outcome.Error());
-    }
-    const auto write = [this, path](const std::string& from, const std::string& to) {
-        return [this, path, from, to] {
-            if (const Result<> written = ui::ReplaceBytes(path, from, to); !written) {
-                problems_.Report(written.Error().ToString());
-            }
+    const ui::TemporaryFile level;
+    std::vector<DataError> warnings;
+    Result<> done;
+    const auto succeeds = [&](const Result<std::vector<DataError>>& outcome) {
+        const auto inTheLevel = [&](DataError said) { // the temporary file means nothing to the user
+            const bool isTemporary = ui::PathOf(said.file) == level.GetPath();
+            return isTemporary ? DataError{ui::TextOf(GetPath()), 0, said.place, said.cause} : said;
         };
+        if (outcome) {
+            std::ranges::transform(outcome.Value(), std::back_inserter(warnings), inTheLevel);
+        } else {
+            done = inTheLevel(outcome.Error());
+        }
+        return static_cast<bool>(outcome);
+    };
+    const auto file = std::make_shared<edit_tools::FileChange>(path);
+    const bool isWritten =
+        succeeds(options_.save(edited_, level.GetPath())) && succeeds(options_.savePrefab(root, path));
+    file->Finish();
+    Scene loaded;
+    if (!isWritten || !succeeds(options_.load(loaded, level.GetPath()))) {
+        (void)file->Undo();
+        return Refuse(done.Error());
+    }
+    const auto report = [this](const Result<>& written) {
+        if (!written) {
+            problems_.Report(written.Error().ToString());
+        }
     };
     history_.Group("Apply to the prefab", [&] {
-        history_.Record("", write(after, before), write(before, after));
+        history_.Record("", [report, file] { report(file->Undo()); }, [report, file] { report(file->Redo()); });
         ChangeAnything("", [&] { return KeepingSelection([&] { Refill(loaded); }), Result<>(); }).Value();
     });
+    notice_.Add(warnings);
     return {};
 }
 

@@ -29,20 +29,19 @@ TROUPE_DETAIL_ONCE Entity SceneEditor::Create(std::string_view name, Entity pare
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Duplicate(Entity entity) {
-    return Perform("Duplicate", {}, [&](std::vector<Entity>& made) -> Result<> {
-        if (!IsOurs(entity)) {
-            return DataError{"", 0, "", "the entity is dead, or of another scene."};
-        }
+    if (!IsOurs(entity)) {
+        return RefuseStranger();
+    }
+    return Perform("Duplicate", {}, [&](std::vector<Entity>& made) {
         const CopyReport report = edit_tools::Duplicate({&entity, 1}, catalog_);
-        Note(report.warnings);
-        NoteLost(report.skipped);
+        notice_.Add(report);
         return SetSelected(made = report.roots), Result<>();
     });
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Delete(Entity entity) {
     if (!IsOurs(entity)) {
-        return Refuse({"", 0, "", "the entity is dead, or of another scene."});
+        return RefuseStranger();
     }
     return Perform("Delete", {.entities = {&entity, 1}, .deletes = true},
                    [&](auto&) { return entity.Destroy(), Result<>(); });
@@ -133,7 +132,7 @@ TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::CallAsStep(std::string label, 
         return called.Error();
     }
     if (!result.Is(DataValue::Kind::Null)) {
-        message_ = "It returned " + imgui_detail::SpellPlain(result) + ".";
+        notice_.Set("It returned " + imgui_detail::SpellPlain(result) + ".");
     }
     return result;
 }

@@ -57,11 +57,8 @@ inline void DrawStatusLine(SceneEditor& editor) {
         ImGui::SameLine();
     }
     const auto more = std::ranges::count(text, '\n');
-    ImGui::Dummy({(std::max)(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetTextLineHeight()});
-    ImGui::PushStyleColor(ImGuiCol_Text, ProblemInk);
-    ShowOver((more != 0 ? "(" + std::to_string(more + 1) + " lines) " : "") + text, 0);
-    ImGui::PopStyleColor();
-    Tooltip(text);
+    ShowClipped((more != 0 ? "(" + std::to_string(more + 1) + " lines) " : "") + text, text,
+                ImGui::GetTextLineHeight());
     ImGui::SetNextWindowSize({50 * ImGui::GetFontSize(), 0});
     if (ImGui::BeginPopup("problems")) {
         DrawProblemList(editor);

@@ -88,11 +88,7 @@ TROUPE_DETAIL_ONCE void TimelinePanel::Draw() {
     ImGui::EndDisabled();
     if (!fault_.empty()) {
         ImGui::SameLine();
-        ImGui::Dummy({(std::max)(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetFrameHeight()});
-        ImGui::PushStyleColor(ImGuiCol_Text, ui::ProblemInk);
-        ui::ShowOver("Not recorded: " + fault_, 0);
-        ImGui::PopStyleColor();
-        ui::Tooltip(fault_);
+        ui::ShowClipped("Not recorded: " + fault_, fault_, ImGui::GetFrameHeight());
     }
 }
 

@@ -206,9 +206,8 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
         ImGui::SameLine();
         ui::Button("Discard") ? work.Discard(leftover) : void();
         ImGui::SameLine();
-        ui::Show(leftover.name.empty()
-                     ? "a new " + leftover.kind
-                     : "the " + leftover.kind + " " + leftover.name.substr(leftover.name.rfind('/') + 1));
+        ui::Show(leftover.name.empty() ? "a new " + leftover.kind
+                                       : "the " + leftover.kind + " " + ui::FileNameIn(leftover.name));
         ui::Tooltip(leftover.name);
     }
     showsLeftovers_ = !ui::Button("Later") && !ui::IsEscapePressed();

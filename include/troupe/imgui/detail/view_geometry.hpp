@@ -109,4 +109,9 @@ inline bool Touches(const std::vector<ViewPoint>& polygon, ViewPoint point, floa
     return inside;
 }
 
+/// The part of the world that a frame shows.
+inline Bounds SightOf(const ViewFrame& frame) {
+    return BoundsOf({frame.ToWorld(frame.low), frame.ToWorld(frame.high)});
+}
+
 } // namespace troupe::imgui_detail

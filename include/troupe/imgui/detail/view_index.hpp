@@ -57,8 +57,7 @@ public:
                 isStale_ = isStale_ || old.Key() != items_[next_].Key();
             }
         }
-        if (std::exchange(isStale_, false) ||
-            Distance(sight.low, sight_.low) + Distance(sight.high, sight_.high) != 0) {
+        if (std::exchange(isStale_, false) || !Covers(sight)) {
             ListVisible(scene, sight_ = sight);
         }
         poses.clear();
@@ -66,6 +65,11 @@ public:
             const std::optional<ViewPose> pose = space_.PoseOf(entity);
             return pose ? (poses.push_back(*pose), false) : true;
         });
+    }
+
+    /// Whether nothing has been edited since `Update`, and the camera has stayed.
+    [[nodiscard]] bool IsCurrent(Scene& scene, const Bounds& sight) const {
+        return !isStale_ && treeVersion_ == edit_tools::GetTreeVersion(scene) && Covers(sight);
     }
 
     [[nodiscard]] float LayerOf(Entity entity) const noexcept { return items_[entity.GetId().GetIndex()].layer; }
@@ -82,6 +86,10 @@ private:
         float radius = -1; ///< Negative if it has no pose.
         float layer = 0;
     };
+
+    [[nodiscard]] bool Covers(const Bounds& sight) const {
+        return Distance(sight.low, sight_.low) + Distance(sight.high, sight_.high) == 0;
+    }
 
     Item& ItemOf(Entity entity) {
         items_.resize((std::max)(items_.size(), std::size_t{entity.GetId().GetIndex()} + 1));

@@ -35,6 +35,8 @@ public:
     void Update(const ViewFrame& frame, float step) {
         const ImGuiIO& io = ImGui::GetIO();
         const ViewPoint at = frame.ToWorld({io.MousePos.x, io.MousePos.y});
+        const bool isSmall = selected_.size() == 1 && selected_.front() && selected_.front().GetChildCount() == 0;
+        isStale_ = isStale_ || isSmall || editor_.IsPlaying(); // it may have moved without the editor
         UpdateBox();
         hovered_ = ImGui::IsItemHovered() && state_ == State::Idle ? box_.HandleAt(frame, at) : std::nullopt;
         if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
@@ -74,11 +76,9 @@ private:
         return movable;
     }
 
-    /// A large selection is measured only when something has changed.
     void UpdateBox() {
         std::vector<Entity> selected = editor_.GetSelected();
-        const bool isSmall = selected.size() == 1 && selected.front().GetChildCount() == 0;
-        if (std::exchange(isStale_, false) || selected != selected_ || isSmall || editor_.IsPlaying()) {
+        if (std::exchange(isStale_, false) || selected != selected_) {
             selected_ = std::move(selected);
             box_ = SelectionBox(space_, ListMovable());
         }

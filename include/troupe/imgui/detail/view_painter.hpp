@@ -27,7 +27,7 @@ public:
         while (spacing > 0 && spacing * frame_.GetScale() < 12) {
             spacing *= 2;
         }
-        const Bounds sight = BoundsOf({frame_.ToWorld(frame_.low), frame_.ToWorld(frame_.high)});
+        const Bounds sight = SightOf(frame_);
         const auto lines = [&](float from, float to, const auto& draw) {
             const double first = std::ceil(from / spacing);
             for (int i = 0; spacing > 0 && i < 1000 && (first + i) * spacing <= to; ++i) {

@@ -86,9 +86,7 @@ public:
     ViewFrame frame;
 
 private:
-    [[nodiscard]] imgui_detail::Bounds Sight() const {
-        return imgui_detail::BoundsOf({frame.ToWorld(frame.low), frame.ToWorld(frame.high)});
-    }
+    [[nodiscard]] imgui_detail::Bounds Sight() const { return imgui_detail::SightOf(frame); }
 
     [[nodiscard]] ViewPoint Mouse() const { return frame.ToWorld({ImGui::GetMousePos().x, ImGui::GetMousePos().y}); }
 
@@ -170,7 +168,9 @@ private:
 
     void Paint() {
         frame.camera = settings.camera;
-        UpdateIndex();
+        if (!index_.IsCurrent(editor_.GetScene(), Sight())) {
+            UpdateIndex();
+        }
         ViewFrame whole = frame;
         whole.visible = index_.visible;
         whole.poses = index_.poses;

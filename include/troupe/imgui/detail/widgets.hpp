@@ -148,6 +148,15 @@ inline void Tooltip(std::string_view text) {
     }
 }
 
+/// Fills the rest of the row with as much of a problem as fits. A tooltip has the whole.
+inline void ShowClipped(std::string_view start, std::string_view whole, float height) {
+    ImGui::Dummy({(std::max)(ImGui::GetContentRegionAvail().x, 1.0F), height});
+    ImGui::PushStyleColor(ImGuiCol_Text, ProblemInk);
+    ShowOver(start, 0);
+    ImGui::PopStyleColor();
+    Tooltip(whole);
+}
+
 /// Begins a row: the label at the left, and room for one widget that fills the rest.
 inline void Label(std::string_view text) {
     const float start = ImGui::GetCursorPosX();

@@ -35,7 +35,7 @@ inline Result<SaveReport> SaveEntities(Scene& scene, std::span<const EntityId> r
     SaveTarget target(path);
     SceneWriter writer(scene, roots, catalog, &target, findings);
     DataValue document = writer.Write();
-    if (what < Saving::Prefab) {
+    if (what == Saving::SceneAsText || what == Saving::Scene) {
         writer.AddResources(document);
     }
     Result<std::string> text = ToJson(std::exchange(document, {}), 4, findings);
