@@ -145,10 +145,16 @@ public:
     void Pass() override {
         if (edit_ != nullptr) {
             edit_(level_, level_.orcs[(next_ += 97) % level_.orcs.size()]);
-            withFrames_ ? panels_.Frame() : void();
-            level_.editor.GetHistory().Undo() ? void() : std::abort();
+            if (withFrames_) {
+                panels_.Frame();
+            }
+            if (!level_.editor.GetHistory().Undo()) {
+                std::abort();
+            }
         }
-        withFrames_ ? panels_.Frame() : void();
+        if (withFrames_) {
+            panels_.Frame();
+        }
     }
 
     std::uint64_t Checksum() override { return level_.Verify(); }

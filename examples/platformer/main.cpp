@@ -39,7 +39,9 @@ public:
         if (Result<> opened = editor_.Open(level); !editing && (!opened || !graph)) {
             return opened ? graph.Error() : opened;
         }
-        graph ? void() : bench_.Report(graph.Error().ToString(), {});
+        if (!graph) {
+            bench_.Report(graph.Error().ToString(), {});
+        }
         for (editing_ = editing; !editor_.ShouldQuit();) {
             const float dt = canvas_.Present();
             ReadInput();
@@ -59,7 +61,9 @@ private:
             const SDL_Keycode key = event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : 0;
             editing_ = editing_ != (key == SDLK_F1);
             outlines_ = outlines_ != (key == SDLK_F2 && !editing_);
-            event.type == SDL_QUIT ? editor_.RequestQuit() : void();
+            if (event.type == SDL_QUIT) {
+                editor_.RequestQuit();
+            }
         }
         editing_ = editing_ || !editor_.GetQuestion().empty();
         Input::GetState().SetKeyboardCaptured(ImGui::GetIO().WantTextInput);

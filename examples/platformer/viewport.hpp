@@ -73,7 +73,9 @@ public:
                           [](troupe::Entity entity) { return std::pair(entity.GetComponent<Sprite>().layer, entity); });
         frame.visible = visible;
         Draw(scene, frame);
-        outlines ? DrawOutlines(physics) : void();
+        if (outlines) {
+            DrawOutlines(physics);
+        }
     }
 
 private:

@@ -23,7 +23,11 @@ struct Shelf {
         }
         screen.draw = [this] {
             toolbar.Draw(editor);
-            showsInspector ? inspector.Draw(editor) : hierarchy.Draw(editor);
+            if (showsInspector) {
+                inspector.Draw(editor);
+            } else {
+                hierarchy.Draw(editor);
+            }
         };
     }
 

@@ -117,7 +117,9 @@ TEST_CASE("random edits of every kind are undone to the first file's bytes, and 
         for (test::Random random(seed + 1000); states.size() < 70;) {
             const std::uint64_t revision = history.GetRevision();
             monkey.Edit();
-            history.GetRevision() != revision ? states.push_back(state()) : void();
+            if (history.GetRevision() != revision) {
+                states.push_back(state());
+            }
             CAPTURE(history.GetUndoLabel());
             REQUIRE(state() == states.back());
             for (; random.OneIn(8) && history.Undo(); states.pop_back()) {

@@ -19,16 +19,18 @@ inline void CheckReference(Entity entity, const std::string& part, EntityId targ
                            std::vector<edit_tools::Fault>& faults) {
     if (target && !entity.GetScene().GetRegistry().IsAlive(target)) {
         std::string text = part + " refers to an entity that has been deleted, which saving makes null.";
-        Contains(faults, text, &edit_tools::Fault::text) ? void() : faults.push_back({std::move(text), ""});
+        if (!Contains(faults, text, &edit_tools::Fault::text)) {
+            faults.push_back({std::move(text), ""});
+        }
     }
 }
 
 inline void CheckReferences(Entity entity, const TypeDescription& type, std::vector<edit_tools::Fault>& faults) {
     const Scene& scene = entity.GetScene();
     ForEachReference(type, FindOn(scene, entity, type), false, [&](const TypeDescription& reference, void* at) {
-        IsForeign(reference, at, HostOf(scene))
-            ? void()
-            : CheckReference(entity, type.name, LoadReference(reference, at), faults);
+        if (!IsForeign(reference, at, HostOf(scene))) {
+            CheckReference(entity, type.name, LoadReference(reference, at), faults);
+        }
         return false;
     });
 }
@@ -73,12 +75,16 @@ TROUPE_DETAIL_ONCE std::vector<Fault> ListFaults(Entity entity, const TypeCatalo
             Fault fault{detail::Join({script.name, " will not update, because the entity has no ",
                                       type != nullptr ? type->name : detail::DisplayName(need), "."}),
                         type != nullptr ? type->name : ""};
-            detail::Contains(faults, fault.text, &Fault::text) ? void() : faults.push_back(std::move(fault));
+            if (!detail::Contains(faults, fault.text, &Fault::text)) {
+                faults.push_back(std::move(fault));
+            }
         });
     };
     const auto checkType = [&](const TypeDescription& type) {
         checkScript(type);
-        isAtRest ? detail::CheckReferences(entity, type, faults) : void();
+        if (isAtRest) {
+            detail::CheckReferences(entity, type, faults);
+        }
     };
     index.ForEachTypeOn(entity, checkType, [](const detail::TypeInfo&) {});
     for (ScriptProvider* const provider : index.providers) {

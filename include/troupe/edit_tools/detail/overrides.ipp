@@ -36,13 +36,20 @@ public:
             return found;
         }
         const Blueprint::Record& record = origin.Record();
-        entity_.GetName() != record.name ? found.push_back({"", "name"}) : void();
-        entity_.IsEnabledSelf() != record.enabled ? found.push_back({"", "enabled"}) : void();
+        if (entity_.GetName() != record.name) {
+            found.push_back({"", "name"});
+        }
+        if (entity_.IsEnabledSelf() != record.enabled) {
+            found.push_back({"", "enabled"});
+        }
         const std::vector<std::string> names = catalog_.List(entity_);
         for (const std::string& name : names) {
             if (const Part* const usual = FindUsual(name)) {
-                SettingsKeeper::Of(usual->provider) != nullptr ? CompareSettings(*usual, found)
-                                                               : Compare(*usual, found);
+                if (SettingsKeeper::Of(usual->provider) != nullptr) {
+                    CompareSettings(*usual, found);
+                } else {
+                    Compare(*usual, found);
+                }
             } else {
                 found.push_back({name, ""});
             }
@@ -135,7 +142,10 @@ private:
         const DataValue wanted = SettingsIn(usual);
         const DataValue present = live ? Living(live.Value()) : wanted;
         if (!AreRecords(present, wanted)) {
-            return present != wanted ? found.push_back({usual.name, ""}) : void();
+            if (present != wanted) {
+                found.push_back({usual.name, ""});
+            }
+            return;
         }
         for (const DataMember& field : present.AsObject()) {
             const DataValue* const value = wanted.Find(field.key); // null if its default is new each time
@@ -190,7 +200,9 @@ TROUPE_DETAIL_ONCE std::vector<Entity> ListMembers(Entity root) {
     if (const detail::PrefabLink link = detail::Origin(root).link; root && link.root == root.GetId()) {
         for (const std::uint32_t number : link.prefab->order) {
             const Entity member = root.GetScene().GetEntity(link.members[number]);
-            member ? members.push_back(member) : void();
+            if (member) {
+                members.push_back(member);
+            }
         }
     }
     return members;
@@ -210,7 +222,11 @@ TROUPE_DETAIL_ONCE Result<> RevertOverride(Entity entity, const Override& which,
     if (!which.deleted.empty()) {
         finder.Remake(which.deleted);
     } else if (which.part.empty()) {
-        which.field == "name" ? entity.SetName(record.name) : entity.SetEnabled(record.enabled);
+        if (which.field == "name") {
+            entity.SetName(record.name);
+        } else {
+            entity.SetEnabled(record.enabled);
+        }
     } else if (usual == nullptr) {
         return catalog.Remove(entity, which.part);
     } else if (!catalog.Has(entity, which.part)) {
@@ -249,7 +265,11 @@ TROUPE_DETAIL_ONCE Result<> CopyOverride(Entity entity, const Override& which, E
         return other.Destroy(), Result<>();
     }
     if (which.part.empty()) {
-        which.field == "name" ? other.SetName(entity.GetName()) : other.SetEnabled(entity.IsEnabledSelf());
+        if (which.field == "name") {
+            other.SetName(entity.GetName());
+        } else {
+            other.SetEnabled(entity.IsEnabledSelf());
+        }
         return {};
     }
     if (!catalog.Has(entity, which.part)) {

@@ -35,7 +35,9 @@ struct SceneChange::State {
         entry.on[After] =
             entity && entry.on[Before].exists ? detail::StoredEntity(entity, index) : detail::StoredEntity();
         entry.on[After].exists = entity.IsAlive();
-        entity ? void() : detail::InstanceTable::Of(scene).Remove(entry.id);
+        if (!entity) {
+            detail::InstanceTable::Of(scene).Remove(entry.id);
+        }
     }
 
     /// An entity may have moved along with its neighbour. So if one child has moved, all that are watched count as
@@ -140,7 +142,9 @@ TROUPE_DETAIL_ONCE bool SceneChange::Finish() {
         state.StoreAfter(entry);
     }
     state.KeepChanged();
-    state.changed.isEverything ? detail::InstanceTable::ForgetDead(state.scene) : void();
+    if (state.changed.isEverything) {
+        detail::InstanceTable::ForgetDead(state.scene);
+    }
     auto& [before, after] = state.resources;
     if (before && *before == after.emplace(state.scene, state.catalog)) {
         before = after = std::nullopt;

@@ -51,16 +51,25 @@ struct StoredEntity {
     /// Gives a living entity what differs from `present`, apart from its place, its links and its parts.
     void RestoreIdentity(Entity entity, const StoredEntity& present) const {
         Scene& scene = entity.GetScene();
-        rank != present.rank ? IdTable::Of(scene).SetRank(entity, rank) : void();
+        if (rank != present.rank) {
+            IdTable::Of(scene).SetRank(entity, rank);
+        }
         if (!present.exists) {
             IdTable::Of(scene).Reinstate(entity, stableId, isIdRandom);
         }
         if (!present.exists || !HasSameInstance(present)) {
-            instance.prefab != nullptr ? InstanceTable::Of(scene).Set(instance)
-                                       : InstanceTable::Of(scene).Remove(entity);
+            if (instance.prefab != nullptr) {
+                InstanceTable::Of(scene).Set(instance);
+            } else {
+                InstanceTable::Of(scene).Remove(entity);
+            }
         }
-        name != present.name ? entity.SetName(name) : void();
-        isEnabled != present.isEnabled ? entity.SetEnabled(isEnabled) : void();
+        if (name != present.name) {
+            entity.SetName(name);
+        }
+        if (isEnabled != present.isEnabled) {
+            entity.SetEnabled(isEnabled);
+        }
     }
 
     bool exists = false;

@@ -37,7 +37,9 @@ template <class Visit>
 void ForEachLinkTable(const Scene& scene, EntityId id, const Visit& visit) {
     const LinkSet* const set = LinksOf(scene);
     for (std::size_t i = 0; set != nullptr && set->MayHaveLinks(id.GetIndex()) && i < set->Tables().Size(); ++i) {
-        set->Tables()[i] != nullptr ? visit(*set->Tables()[i]) : void();
+        if (set->Tables()[i] != nullptr) {
+            visit(*set->Tables()[i]);
+        }
     }
 }
 

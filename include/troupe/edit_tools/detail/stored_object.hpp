@@ -23,7 +23,9 @@ struct StoredObject {
                                                [alignment](void* at) { ::operator delete(at, alignment); });
             type->internal.copy(memory.get(), object);
             copy = {memory.get(), [memory, destroy = type->internal.destroy](void* at) {
-                        destroy != nullptr ? destroy(at) : void();
+                        if (destroy != nullptr) {
+                            destroy(at);
+                        }
                     }};
         }
     }
@@ -32,7 +34,9 @@ struct StoredObject {
 
     /// For an object that has been built from `copy`, or constructed for want of one.
     void Complete(const Scene& scene, void* object) const {
-        copy == nullptr ? Fill(*type, data, object, HostOf(scene)) : void();
+        if (copy == nullptr) {
+            Fill(*type, data, object, HostOf(scene));
+        }
     }
 
     /// Gives an object the fields in which this differs from `other`, and leaves the rest.

@@ -38,7 +38,9 @@ public:
         for (ScriptProvider* const provider : index.providers) {
             for (std::string& name : provider->List(entity)) {
                 Result<DataValue> data = ReadScript(*provider, entity, name);
-                data ? void() : lost.push_back(name);
+                if (!data) {
+                    lost.push_back(name);
+                }
                 scripts_.push_back({std::move(name), data ? std::move(data.Value()) : DataValue()});
             }
         }
@@ -57,7 +59,11 @@ public:
     void Restore(Entity entity, const StoredParts& present, const PartIndex& index, bool wholly) const {
         Scene& scene = entity.GetScene();
         if (binding_ != present.binding_) {
-            binding_ ? ScriptBinding::Give(entity, *binding_) : void(entity.RemoveComponent<NativeScriptComponent>());
+            if (binding_) {
+                ScriptBinding::Give(entity, *binding_);
+            } else {
+                entity.RemoveComponent<NativeScriptComponent>();
+            }
         }
         for (const StoredObject& object : present.objects_) {
             if (FindStored(objects_, object.type) == nullptr) {
@@ -127,14 +133,18 @@ private:
                 provider->Remove(entity, script.key);
             }
         }
-        entity ? void(entity.RemoveComponent<KeptParts>()) : void();
+        if (entity) {
+            entity.RemoveComponent<KeptParts>();
+        }
         for (const DataMember& script : scripts_) {
             if (entity && !script.value.Is(DataValue::Kind::Null)) {
                 WriteScript(index, entity, script);
             }
         }
         for (const Part& part : kept_) {
-            entity ? entity.GetOrAddComponent<KeptParts>().parts.push_back(part) : void();
+            if (entity) {
+                entity.GetOrAddComponent<KeptParts>().parts.push_back(part);
+            }
         }
         AwaitScripts(entity, index);
     }

@@ -67,11 +67,17 @@ public:
         wanted.Settle();
         present.RemoveUnless(wanted, scene_); // first, or a source that stays might die with its target
         DestroyDoomed();
-        changed_.isEverything ? InstanceTable::ForgetDead(scene_) : void();
+        if (changed_.isEverything) {
+            InstanceTable::ForgetDead(scene_);
+        }
         bool isComplete = true;
         for (const Entry& entry : changed_.entries) {
             if (entry.on[to_].exists && !entry.on[from_].exists && !world.entities.IsAlive(entry.id)) {
-                world.entities.Reoffer(entry.id) ? void(scene_.CreateEntity()) : void(isComplete = false);
+                if (world.entities.Reoffer(entry.id)) {
+                    scene_.CreateEntity();
+                } else {
+                    isComplete = false;
+                }
             }
         }
         world.entities.SealFree();

@@ -16,7 +16,10 @@ inline void ForEachChangedValue(const DataValue& before, const DataValue& after,
     const bool hasFields = before.Is(DataValue::Kind::Object) && after.Is(DataValue::Kind::Object) &&
                            (type == nullptr || (type->kind == TypeDescription::Kind::Object && !IsColour(type)));
     if (!hasFields) {
-        return before != after ? visit("", after) : void();
+        if (before != after) {
+            visit("", after);
+        }
+        return;
     }
     for (const DataMember& member : after.AsObject()) {
         const DataValue* const old = before.Find(member.key);

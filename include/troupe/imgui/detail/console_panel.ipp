@@ -68,8 +68,11 @@ TROUPE_DETAIL_ONCE void ConsolePanel::DrawEntries() {
     ImGui::BeginChild("entries", {0, -ImGui::GetFrameHeightWithSpacing()});
     for (const Entry& entry : entries_) {
         ImGui::PushTextWrapPos();
-        entry.tone == Tone::Reply ? imgui_detail::Show(entry.text)
-                                  : imgui_detail::ShowNote(entry.text, entry.tone == Tone::Error);
+        if (entry.tone == Tone::Reply) {
+            imgui_detail::Show(entry.text);
+        } else {
+            imgui_detail::ShowNote(entry.text, entry.tone == Tone::Error);
+        }
         ImGui::PopTextWrapPos();
     }
     if (std::exchange(fresh_, false)) {

@@ -59,14 +59,28 @@ inline void DrawEntityMenu(SceneEditor& editor, std::string& prefabName) {
     const auto item = [&entity](const char* label, const char* keys, bool ticked = false) {
         return ImGui::MenuItem(label, keys, ticked, entity.IsAlive());
     };
-    IsEscapePressed() ? ImGui::CloseCurrentPopup() : void();
-    item("Cut", "Ctrl+X") ? editor.CutSelected() : void();
-    item("Copy", "Ctrl+C") ? editor.CopySelected() : void();
-    ImGui::MenuItem("Paste", "Ctrl+V", false, editor.CanPaste()) ? editor.Paste() : void();
-    item("Duplicate", "Ctrl+D") ? editor.DuplicateSelected() : void();
-    item("Delete", "Del") ? editor.DeleteSelected() : void();
+    if (IsEscapePressed()) {
+        ImGui::CloseCurrentPopup();
+    }
+    if (item("Cut", "Ctrl+X")) {
+        editor.CutSelected();
+    }
+    if (item("Copy", "Ctrl+C")) {
+        editor.CopySelected();
+    }
+    if (ImGui::MenuItem("Paste", "Ctrl+V", false, editor.CanPaste())) {
+        editor.Paste();
+    }
+    if (item("Duplicate", "Ctrl+D")) {
+        editor.DuplicateSelected();
+    }
+    if (item("Delete", "Del")) {
+        editor.DeleteSelected();
+    }
     ImGui::Separator();
-    item("Group", "Ctrl+G") ? editor.GroupSelected("Group") : void();
+    if (item("Group", "Ctrl+G")) {
+        editor.GroupSelected("Group");
+    }
     if (const bool isLocked = editor.IsLocked(entity); item("Locked", nullptr, isLocked)) {
         for (Entity each : editor.GetSelected()) {
             editor.SetLocked(each, !isLocked);

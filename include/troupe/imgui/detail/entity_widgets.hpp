@@ -72,7 +72,10 @@ inline EntityId ChooseEntity(Scene& scene, EntityId present, bool orNone) {
     const SearchBox search;
     std::vector<Entity> found(orNone && search.text.empty() ? 1 : 0);
     WalkScene(scene, [&](Entity entity, int /*depth*/) {
-        return Matches(entity.GetName(), search.text) ? found.push_back(entity) : void(), true;
+        if (Matches(entity.GetName(), search.text)) {
+            found.push_back(entity);
+        }
+        return true;
     });
     if (search.isEntered && !found.empty()) {
         return ImGui::CloseCurrentPopup(), found.front().GetId();

@@ -32,7 +32,9 @@ TROUPE_DETAIL_ONCE void FilesPanel::Draw(SceneEditor& editor) {
         levels_ = List(editor, editor.GetOptions().levelFolder);
         prefabs_ = List(editor, editor.GetOptions().prefabFolder);
     }
-    ui::Button("New level") ? editor.RequestNew() : void();
+    if (ui::Button("New level")) {
+        editor.RequestNew();
+    }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     ui::EditText("search files", search_);
@@ -84,8 +86,12 @@ TROUPE_DETAIL_ONCE void FilesPanel::DrawList(SceneEditor& editor, const std::vec
             ImGui::EndDragDropSource();
         }
         if (arePrefabs && ImGui::BeginPopupContextItem("menu")) {
-            ImGui::MenuItem("Place it") ? void(editor.PlacePrefab(file.path)) : void();
-            ImGui::MenuItem("Open it") ? editor.RequestOpen(file.path) : void();
+            if (ImGui::MenuItem("Place it")) {
+                (void)editor.PlacePrefab(file.path);
+            }
+            if (ImGui::MenuItem("Open it")) {
+                editor.RequestOpen(file.path);
+            }
             ImGui::EndPopup();
         }
     }

@@ -160,7 +160,9 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRow(SceneEditor& editor, const Row& 
         const std::string stable = GetStableId(entity);
         ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32_BLACK_TRANS);
         if (ImGui::ArrowButton("open", open_.contains(stable) ? ImGuiDir_Down : ImGuiDir_Right)) {
-            open_.erase(stable) == 0 ? void(open_.insert(stable)) : void();
+            if (open_.erase(stable) == 0) {
+                open_.insert(stable);
+            }
             source_ = {};
         }
         ImGui::PopStyleColor();
@@ -168,7 +170,11 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawRow(SceneEditor& editor, const Row& 
         ImGui::Dummy({size, size});
     }
     ImGui::SameLine();
-    entity&& entity == renamed_ ? DrawRenaming(editor) : DrawName(editor, entity);
+    if (entity && entity == renamed_) {
+        DrawRenaming(editor);
+    } else {
+        DrawName(editor, entity);
+    }
     ImGui::PopStyleVar();
 }
 
@@ -181,10 +187,16 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawName(SceneEditor& editor, Entity ent
     const bool clicked =
         ui::Choice((trouble.empty() ? "" : "! ") + ui::TitleOf(entity), editor.IsSelected(entity), !entity.IsEnabled());
     ImGui::PopStyleColor();
-    editor.IsLocked(entity) ? ui::DrawPadlock() : void();
-    clicked ? Choose(editor, entity) : void();
+    if (editor.IsLocked(entity)) {
+        ui::DrawPadlock();
+    }
+    if (clicked) {
+        Choose(editor, entity);
+    }
     if (ui::IsMenuWanted()) {
-        editor.IsSelected(entity) ? void() : editor.Select(shown_ = entity);
+        if (!editor.IsSelected(entity)) {
+            editor.Select(shown_ = entity);
+        }
         menuWanted_ = true;
     }
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !ImGui::GetIO().KeyCtrl) {
@@ -192,7 +204,9 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawName(SceneEditor& editor, Entity ent
     }
     ui::Tooltip(trouble);
     ui::OfferEntity(entity);
-    entity ? TakeDrop(editor, entity) : void();
+    if (entity) {
+        TakeDrop(editor, entity);
+    }
 }
 
 TROUPE_DETAIL_ONCE void HierarchyPanel::Choose(SceneEditor& editor, Entity entity) {
@@ -210,7 +224,11 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::Choose(SceneEditor& editor, Entity entit
         }
         editor.SetSelected(range);
     } else {
-        io.KeyCtrl ? editor.ToggleSelected(entity) : editor.Select(entity);
+        if (io.KeyCtrl) {
+            editor.ToggleSelected(entity);
+        } else {
+            editor.Select(entity);
+        }
         anchor_ = entity;
     }
     shown_ = editor.GetSelection();
@@ -251,7 +269,9 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::TakeDrop(SceneEditor& editor, Entity tar
                               parent, before);
         }
     });
-    parent ? void(open_.insert(GetStableId(parent))) : void();
+    if (parent) {
+        open_.insert(GetStableId(parent));
+    }
     source_ = {};
 }
 
@@ -261,9 +281,12 @@ TROUPE_DETAIL_ONCE void HierarchyPanel::DrawMenu(SceneEditor& editor) {
     }
     if (ImGui::BeginPopup("menu")) {
         const Entity selection = editor.GetSelection();
-        ImGui::MenuItem(selection ? "Add a child" : "Add an entity") ? void(editor.Create("Entity", selection))
-                                                                     : void();
-        ImGui::MenuItem("Rename", "F2", false, selection.IsAlive()) ? BeginRenaming(selection) : void();
+        if (ImGui::MenuItem(selection ? "Add a child" : "Add an entity")) {
+            editor.Create("Entity", selection);
+        }
+        if (ImGui::MenuItem("Rename", "F2", false, selection.IsAlive())) {
+            BeginRenaming(selection);
+        }
         ImGui::Separator();
         imgui_detail::DrawEntityMenu(editor, prefabName_);
         ImGui::EndPopup();

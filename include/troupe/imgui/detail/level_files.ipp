@@ -85,7 +85,11 @@ TROUPE_DETAIL_ONCE void SceneEditor::Refill(Scene& from) {
 }
 
 TROUPE_DETAIL_ONCE void SceneEditor::LeaveLevel() {
-    IsModified() && !wayOut_.IsBeingTaken() ? work_.Abandon(*document_) : work_.Forget(*document_);
+    if (IsModified() && !wayOut_.IsBeingTaken()) {
+        work_.Abandon(*document_);
+    } else {
+        work_.Forget(*document_);
+    }
 }
 
 /// The first level that is opened is no step, since there is nothing to go back to.
@@ -195,7 +199,9 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesy
         return {};
     }
     if (choice == Choice::Save) {
-        IsPlaying() && !ListPlayEdits().empty() ? KeepPlayEdits() : void();
+        if (IsPlaying() && !ListPlayEdits().empty()) {
+            KeepPlayEdits();
+        }
         const Result<> level = IsModified() ? SaveLevel(path.empty() ? GetPath() : path) : Result<>();
         if (const Result<> others = SaveOtherDocuments(); !level || (!others && wayOut_.Quits())) {
             return level ? others : level;
@@ -259,7 +265,11 @@ TROUPE_DETAIL_ONCE void SceneEditor::Recover(const edit_tools::Leftover& leftove
         }
     }
     done = done ? work_.CopyNow() : done;
-    done ? work_.Discard(leftover) : void(Refuse(done.Error()));
+    if (done) {
+        work_.Discard(leftover);
+    } else {
+        (void)Refuse(done.Error());
+    }
 }
 
 } // namespace troupe

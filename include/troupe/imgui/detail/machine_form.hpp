@@ -32,8 +32,11 @@ public:
     void Draw() {
         [[maybe_unused]] const LiveEditScope live;
         const IdScope id(2 * selection_.index + (selection_.isTransition ? 1 : 0));
-        selection_.isTransition ? DrawTransitionFields(machine_.transitions[selection_.index])
-                                : DrawStateFields(selection_.index);
+        if (selection_.isTransition) {
+            DrawTransitionFields(machine_.transitions[selection_.index]);
+        } else {
+            DrawStateFields(selection_.index);
+        }
     }
 
     bool changed = false;

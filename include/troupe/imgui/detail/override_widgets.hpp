@@ -35,7 +35,9 @@ public:
         Dropdown(members.size() > 1 ? count + " here..." : count, [&] {
             DrawRows(entity_, overrides_);
             for (const Entity member : members) {
-                member != entity_ ? DrawRows(member, edit_tools::ListOverrides(member, editor_.GetCatalog())) : void();
+                if (member != entity_) {
+                    DrawRows(member, edit_tools::ListOverrides(member, editor_.GetCatalog()));
+                }
             }
         });
     }

@@ -41,13 +41,16 @@ public:
                 hasOthers = true;
                 continue;
             }
-            ForEachChangedValue(
-                item.second, now.Value(), catalog.Find(part), [&](const std::string& name, DataValue change) {
-                    const Entity original = FindByStableId(level, GetStableId(entity));
-                    Translate(change, entity.GetScene(), level);
-                    catalog.Has(original, part) ? void(values_[{original, part, name}] = std::move(change))
-                                                : void(hasOthers = true);
-                });
+            ForEachChangedValue(item.second, now.Value(), catalog.Find(part),
+                                [&](const std::string& name, DataValue change) {
+                                    const Entity original = FindByStableId(level, GetStableId(entity));
+                                    Translate(change, entity.GetScene(), level);
+                                    if (catalog.Has(original, part)) {
+                                        values_[{original, part, name}] = std::move(change);
+                                    } else {
+                                        hasOthers = true;
+                                    }
+                                });
         }
     }
 

@@ -48,7 +48,9 @@ TROUPE_DETAIL_ONCE void SceneEditor::Step() {
     Pause();
     if (const std::shared_ptr<Scene> running = playing_) {
         running->Step();
-        running == playing_ ? events_.Publish(FrameEvent{static_cast<float>(running->GetFixedStep())}) : void();
+        if (running == playing_) {
+            events_.Publish(FrameEvent{static_cast<float>(running->GetFixedStep())});
+        }
     }
 }
 

@@ -71,7 +71,11 @@ inline void DrawProfile(const std::vector<ProfileRow>& rows) {
         total += row.milliseconds;
     }
     ImGui::SameLine();
-    rows.empty() ? ImGui::TextDisabled("Nothing has run yet.") : ImGui::TextDisabled("%.3f ms a frame", total);
+    if (rows.empty()) {
+        ImGui::TextDisabled("Nothing has run yet.");
+    } else {
+        ImGui::TextDisabled("%.3f ms a frame", total);
+    }
     if (rows.empty() ||
         !ImGui::BeginTable("rows", 4,
                            ImGuiTableFlags_RowBg | ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp)) {

@@ -76,7 +76,11 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::PerformAsStep(std::string label, const 
     const auto step = std::make_shared<SceneStep>(edited_, catalog_);
     edit_tools::SceneChange& change = step->change;
     for (const Entity entity : reach.entities) {
-        reach.deletes ? change.WatchDeletion(entity) : change.Watch(entity);
+        if (reach.deletes) {
+            change.WatchDeletion(entity);
+        } else {
+            change.Watch(entity);
+        }
     }
     if (reach.everything) {
         change.WatchEverything();
@@ -172,7 +176,9 @@ TROUPE_DETAIL_ONCE void SceneEditor::Update(Timestep dt) {
     if (const std::shared_ptr<Scene> running = playing_) {
         const bool isPaused = running->IsPaused();
         running->Update(dt);
-        running == playing_ && !isPaused ? events_.Publish(FrameEvent{dt.GetSeconds()}) : void();
+        if (running == playing_ && !isPaused) {
+            events_.Publish(FrameEvent{dt.GetSeconds()});
+        }
     }
 }
 

@@ -62,7 +62,9 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Reparent(Entity entity, Entity parent) 
     const Entity oldParent = IsOurs(entity) ? entity.GetParent() : Entity();
     history_.Group("Reparent", [&] {
         done = done ? PerformOn("", entity, [&] { return entity.SetParent(parent), Result<>(); }) : done;
-        done&& oldParent != parent ? events_.Publish(ReparentedEvent{entity, oldParent}) : void();
+        if (done && oldParent != parent) {
+            events_.Publish(ReparentedEvent{entity, oldParent});
+        }
     });
     return done;
 }
@@ -78,9 +80,13 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Move(std::span<const Entity> entities, 
     const auto move = [&] {
         const Entity next = IsOurs(before) && before.GetParent() == parent ? before : Entity();
         for (const Entity entity : moved) {
-            entity.GetParent() != parent ? reparented.push_back({entity, entity.GetParent()}) : void();
+            if (entity.GetParent() != parent) {
+                reparented.push_back({entity, entity.GetParent()});
+            }
             entity.SetParent(parent);
-            entity ? edit_tools::PlaceBefore(entity, next) : void();
+            if (entity) {
+                edit_tools::PlaceBefore(entity, next);
+            }
         }
         if (const auto pivot = std::ranges::find(moved, next); pivot != moved.end() && pivot + 1 != moved.end()) {
             edit_tools::PlaceBefore(next, pivot[1]); // it is itself among them
@@ -124,9 +130,13 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Remove(Entity entity, const std::string
 TROUPE_DETAIL_ONCE Result<DataValue> SceneEditor::CallAsStep(std::string label, Entity entity,
                                                              const std::function<Result<DataValue>()>& invoke) {
     DataValue result;
-    const Result<> called = Perform(std::move(label), {.everything = true, .called = entity}, [&](auto&) {
+    const Result<> called = Perform(std::move(label), {.everything = true, .called = entity}, [&](auto&) -> Result<> {
         Result<DataValue> returned = invoke();
-        return returned ? (result = std::move(returned.Value()), Result<>()) : returned.Error();
+        if (!returned) {
+            return returned.Error();
+        }
+        result = std::move(returned.Value());
+        return {};
     });
     if (!called) {
         return called.Error();

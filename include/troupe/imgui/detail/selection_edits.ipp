@@ -32,7 +32,9 @@ TROUPE_DETAIL_ONCE std::vector<Entity> SceneEditor::GetSelected() {
 TROUPE_DETAIL_ONCE void SceneEditor::SetSelected(std::span<const Entity> entities) {
     std::vector<EntityId> ids;
     for (const Entity entity : entities) {
-        IsOurs(entity) ? ids.push_back(entity) : void();
+        if (IsOurs(entity)) {
+            ids.push_back(entity);
+        }
     }
     selection_.Set(std::move(ids));
 }
@@ -43,7 +45,9 @@ TROUPE_DETAIL_ONCE bool SceneEditor::IsSelected(Entity entity) noexcept {
 
 TROUPE_DETAIL_ONCE void SceneEditor::ToggleSelected(Entity entity) {
     std::vector<Entity> entities = GetSelected();
-    std::erase(entities, entity) == 0 ? entities.push_back(entity) : void();
+    if (std::erase(entities, entity) == 0) {
+        entities.push_back(entity);
+    }
     SetSelected(entities);
 }
 

@@ -17,7 +17,9 @@ inline void DrawProblemList(SceneEditor& editor) {
     for (std::size_t i = 0; i < problems.size(); ++i) {
         const IdScope id(i);
         const Entity entity = FindByStableId(editor.GetScene(), problems[i].entity);
-        Button("Select", entity.IsAlive()) ? editor.Select(entity) : void();
+        if (Button("Select", entity.IsAlive())) {
+            editor.Select(entity);
+        }
         ImGui::SameLine();
         ShowNote(problems[i].text + (problems[i].count > 1 ? " (" + std::to_string(problems[i].count) + " times)" : ""),
                  true);
@@ -48,7 +50,9 @@ inline void DrawStatusLine(SceneEditor& editor) {
         Show("Stop has dropped " + std::to_string(edits) + (edits == 1 ? " value" : " values") +
              " that you changed during Play.");
         ImGui::SameLine();
-        ImGui::SmallButton(edits == 1 ? "Keep it" : "Keep them") ? editor.KeepPlayEdits() : void();
+        if (ImGui::SmallButton(edits == 1 ? "Keep it" : "Keep them")) {
+            editor.KeepPlayEdits();
+        }
         std::string list;
         for (std::size_t i = 0; i < (std::min)(edits, std::size_t{30}); ++i) {
             list.append(dropped[i]).append("\n");

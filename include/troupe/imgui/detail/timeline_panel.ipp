@@ -25,7 +25,9 @@ TROUPE_DETAIL_ONCE TimelinePanel::TimelinePanel(SceneEditor& editor, TimelineOpt
         position_ = weight_ = 0;
         time_ = 0;
         fault_.clear();
-        event.isPlaying ? Record(0) : void();
+        if (event.isPlaying) {
+            Record(0);
+        }
     });
     framed_ = editor.GetEvents().Subscribe<SceneEditor::FrameEvent>(
         [this](const SceneEditor::FrameEvent& event) { Record(event.seconds); });
@@ -67,9 +69,13 @@ TROUPE_DETAIL_ONCE void TimelinePanel::Draw() {
     namespace ui = imgui_detail;
     const ui::IdScope id("timeline");
     const std::size_t last = frames_.empty() ? 0 : frames_.size() - 1;
-    ui::Button("<", position_ != 0) ? Seek(position_ - 1) : void();
+    if (ui::Button("<", position_ != 0)) {
+        Seek(position_ - 1);
+    }
     ImGui::SameLine();
-    ui::Button(">", position_ < last) ? Seek(position_ + 1) : void();
+    if (ui::Button(">", position_ < last)) {
+        Seek(position_ + 1);
+    }
     ImGui::SameLine();
     char text[64] = "During Play, drag here to go back in time.";
     if (!frames_.empty()) {

@@ -60,17 +60,29 @@ inline void DrawHistoryButtons(SceneEditor& editor) {
 }
 
 inline void TakeEditingShortcuts(SceneEditor& editor) {
-    IsShortcut('C') ? editor.CopySelected() : void();
-    IsShortcut('X') ? editor.CutSelected() : void();
-    IsShortcut('V') ? editor.Paste() : void();
-    IsShortcut('D') ? editor.DuplicateSelected() : void();
-    IsShortcut('G') ? editor.GroupSelected("Group") : void();
+    if (IsShortcut('C')) {
+        editor.CopySelected();
+    }
+    if (IsShortcut('X')) {
+        editor.CutSelected();
+    }
+    if (IsShortcut('V')) {
+        editor.Paste();
+    }
+    if (IsShortcut('D')) {
+        editor.DuplicateSelected();
+    }
+    if (IsShortcut('G')) {
+        editor.GroupSelected("Group");
+    }
     if (IsShortcut('A')) {
         std::vector<Entity> roots = GetRootEntities(editor.GetScene());
         std::erase_if(roots, [&editor](Entity root) { return editor.IsLocked(root); });
         editor.SetSelected(roots);
     }
-    IsShortcut('N') ? editor.RequestNew() : void();
+    if (IsShortcut('N')) {
+        editor.RequestNew();
+    }
 }
 
 inline bool Exists(const std::filesystem::path& path) {
@@ -120,7 +132,11 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     const bool key =
         ImGui::GetIO().KeyCtrl && ui::IsLetterPressed('S') && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     if (ImGui::SameLine(); ui::Button("Save") || key) { // the key works in a text box too
-        typed_.empty() ? void(isNaming_ = true) : Save(editor, TypedPath(editor));
+        if (typed_.empty()) {
+            isNaming_ = true;
+        } else {
+            Save(editor, TypedPath(editor));
+        }
     }
     if (ImGui::BeginPopup("replace")) {
         ui::Show(
@@ -136,7 +152,11 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     if (ui::BeginDialog("Name the level", isNaming_ && editor.GetQuestion().empty())) {
         const bool saves = DrawNameBox(editor);
         if (ImGui::SameLine(); saves || ui::Button("Cancel") || ui::IsEscapePressed()) {
-            saves ? void(editor.Save(TypedPath(editor))) : void(typed_ = ui::TextOf(known_.filename()));
+            if (saves) {
+                (void)editor.Save(TypedPath(editor));
+            } else {
+                typed_ = ui::TextOf(known_.filename());
+            }
             isNaming_ = false;
         }
         ImGui::EndPopup();
@@ -152,12 +172,18 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
 /// Returns whether the user has given a name that no file has, and says to save.
 TROUPE_DETAIL_ONCE bool ToolbarPanel::DrawNameBox(SceneEditor& editor) {
     namespace ui = imgui_detail;
-    ImGui::IsWindowAppearing() ? ImGui::SetKeyboardFocusHere() : void();
+    if (ImGui::IsWindowAppearing()) {
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered = ui::EditText("a name for the level", typed_, ImGuiInputTextFlags_EnterReturnsTrue);
     const bool isTaken = !typed_.empty() && ui::Exists(TypedPath(editor));
-    entered&& isTaken ? ImGui::SetKeyboardFocusHere(-1) : void();
-    isTaken ? ui::ShowNote("A file has that name already.", true) : void();
+    if (entered && isTaken) {
+        ImGui::SetKeyboardFocusHere(-1);
+    }
+    if (isTaken) {
+        ui::ShowNote("A file has that name already.", true);
+    }
     return (ui::Button("Save##named", !typed_.empty() && !isTaken) || entered) && !typed_.empty() && !isTaken;
 }
 
@@ -170,10 +196,12 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
     for (const std::string& name : names) {
         ui::Show("There are edits to " + name + ".");
     }
-    fault_.empty() ? void() : ui::ShowNote(fault_, true);
-    editor.HasFileChanged()
-        ? ui::ShowNote("The level's file has changed since it was opened. Save replaces that.", true)
-        : void();
+    if (!fault_.empty()) {
+        ui::ShowNote(fault_, true);
+    }
+    if (editor.HasFileChanged()) {
+        ui::ShowNote("The level's file has changed since it was opened. Save replaces that.", true);
+    }
     const bool needsName = editor.GetPath().empty() && editor.IsModified();
     if (needsName ? DrawNameBox(editor) : ui::Button("Save")) {
         const Result<> saved = editor.Answer(SceneEditor::Choice::Save, needsName ? TypedPath(editor) : "");
@@ -202,9 +230,13 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {
     }
     for (const edit_tools::Leftover& leftover : leftovers) {
         const ui::IdScope id(ui::TextOf(leftover.file));
-        ui::Button("Recover") ? editor.RequestRecover(leftover) : void();
+        if (ui::Button("Recover")) {
+            editor.RequestRecover(leftover);
+        }
         ImGui::SameLine();
-        ui::Button("Discard") ? work.Discard(leftover) : void();
+        if (ui::Button("Discard")) {
+            work.Discard(leftover);
+        }
         ImGui::SameLine();
         ui::Show(leftover.name.empty() ? "a new " + leftover.kind
                                        : "the " + leftover.kind + " " + ui::FileNameIn(leftover.name));

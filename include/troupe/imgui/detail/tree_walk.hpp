@@ -41,7 +41,11 @@ inline std::vector<Entity> TopmostInOrder(std::span<const Entity> entities) {
         Scene& scene = topmost.front().GetScene();
         topmost.clear();
         WalkScene(scene, [&](Entity entity, int /*depth*/) {
-            return wanted.contains(entity) ? (topmost.push_back(entity), false) : true;
+            if (wanted.contains(entity)) {
+                topmost.push_back(entity);
+                return false;
+            }
+            return true;
         });
     }
     return topmost;

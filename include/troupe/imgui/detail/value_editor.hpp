@@ -85,7 +85,9 @@ private:
         bool changed = false;
         for (std::size_t i = 0; i < type.fields.size(); ++i) {
             const IdScope id(i);
-            i != 0 ? ImGui::SameLine(0, gap) : void();
+            if (i != 0) {
+                ImGui::SameLine(0, gap);
+            }
             ImGui::SetNextItemWidth(width);
             changed = Note(EditPlain(scene_, value.AsObject()[i].value, type.fields[i].type)) || changed;
             Tooltip(type.fields[i].name);
@@ -235,14 +237,19 @@ void EditFields(ValueEditor widgets, DataValue& value, const TypeDescription* ty
                 const std::function<void(const std::string&, float)>& mark = {}) {
     type = StoredType(type);
     if (type != nullptr && type->kind != TypeDescription::Kind::Object) {
-        return widgets.Edit("value", value, type) ? set(value, widgets.gesture) : void();
+        if (widgets.Edit("value", value, type)) {
+            set(value, widgets.gesture);
+        }
+        return;
     }
     for (DataMember& field : value.AsObject()) {
         const float top = ImGui::GetCursorScreenPos().y;
         if (widgets.EditMember(field, type)) {
             set(DataValue::Object{field}, widgets.gesture);
         }
-        mark ? mark(field.key, top) : void();
+        if (mark) {
+            mark(field.key, top);
+        }
     }
 }
 

@@ -34,9 +34,13 @@ public:
             return;
         }
         const auto edit = [&] {
-            handle_.kind == Handle::Kind::Move   ? Move(to, step)
-            : handle_.kind == Handle::Kind::Turn ? Turn(to, step)
-                                                 : Resize(to, step);
+            if (handle_.kind == Handle::Kind::Move) {
+                Move(to, step);
+            } else if (handle_.kind == Handle::Kind::Turn) {
+                Turn(to, step);
+            } else {
+                Resize(to, step);
+            }
             return Result<>();
         };
         (void)editor.Change(Labels[static_cast<int>(handle_.kind)], space_.Affected(entities_), edit, Gesture);

@@ -60,12 +60,16 @@ struct SelectionBox {
         }
         Bounds around;
         for (const ViewPoint side : {ViewPoint{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
-            size ? handles.push_back({Handle::Kind::Resize, side, Outside(side, 7, frame)}) : void();
+            if (size) {
+                handles.push_back({Handle::Kind::Resize, side, Outside(side, 7, frame)});
+            }
             around.Add(Outside(side, 26, frame));
         }
         handles.push_back({Handle::Kind::Move, {1, 0}, around.At(1, 0)});
         handles.push_back({Handle::Kind::Move, {0, 1}, around.At(0, frame.yUp ? 1 : -1)});
-        turns ? handles.push_back({Handle::Kind::Turn, {}, around.At(1, frame.yUp ? 1 : -1)}) : void();
+        if (turns) {
+            handles.push_back({Handle::Kind::Turn, {}, around.At(1, frame.yUp ? 1 : -1)});
+        }
         return handles;
     }
 

@@ -47,7 +47,9 @@ public:
         }
         if (ImGui::IsMousePosValid() && state_ != State::Idle) {
             to_ = at;
-            drag_ ? drag_->To(editor_, at, step) : void();
+            if (drag_) {
+                drag_->To(editor_, at, step);
+            }
         }
         if (state_ != State::Idle && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
             Release();
@@ -120,7 +122,11 @@ private:
             entities.insert(entities.end(), within.begin(), within.end());
             editor_.SetSelected(entities);
         } else if (state_ == State::Pressed && !handle_) {
-            Adds() ? editor_.ToggleSelected(WholeOf(editor_, picked_)) : editor_.Select(WholeOf(editor_, picked_));
+            if (Adds()) {
+                editor_.ToggleSelected(WholeOf(editor_, picked_));
+            } else {
+                editor_.Select(WholeOf(editor_, picked_));
+            }
         }
         editor_.GetHistory().EndGesture();
         drag_.reset();

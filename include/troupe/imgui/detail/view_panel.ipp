@@ -74,8 +74,12 @@ public:
         mouse_.Update(frame, settings.snaps != ImGui::GetIO().KeyCtrl ? settings.step : 0);
         TakeDropAndMenu();
         if (imgui_detail::HasPlainKeys()) {
-            imgui_detail::IsDeletePressed() ? editor_.DeleteSelected() : void();
-            imgui_detail::IsLetterPressed('F') ? Focus() : void();
+            if (imgui_detail::IsDeletePressed()) {
+                editor_.DeleteSelected();
+            }
+            if (imgui_detail::IsLetterPressed('F')) {
+                Focus();
+            }
         }
         ImGui::PushClipRect(low, {frame.high.x, frame.high.y}, true);
         Paint();
@@ -104,7 +108,9 @@ private:
         ImGui::GetWindowDrawList()->AddRectFilled(
             {low.x, top}, {low.x + ImGui::GetWindowWidth(), top + ImGui::GetFrameHeightWithSpacing()},
             ImGui::GetColorU32(ImGuiCol_WindowBg));
-        imgui_detail::Button("Focus") ? Focus() : void();
+        if (imgui_detail::Button("Focus")) {
+            Focus();
+        }
         ImGui::SameLine();
         ImGui::Checkbox("Outlines", &settings.showsLines);
         ImGui::SameLine();
@@ -151,7 +157,9 @@ private:
         if (ui::IsMenuWanted()) {
             menuAt_ = Mouse();
             const Entity picked = ui::PickAt(editor_, space_, index_, menuAt_, 1 / frame.GetScale());
-            ui::SelectedAround(editor_, picked) ? void() : editor_.Select(ui::WholeOf(editor_, picked));
+            if (!ui::SelectedAround(editor_, picked)) {
+                editor_.Select(ui::WholeOf(editor_, picked));
+            }
             ImGui::OpenPopup("menu");
         }
         if (ImGui::BeginPopup("menu")) {
@@ -174,9 +182,13 @@ private:
         ViewFrame whole = frame;
         whole.visible = index_.visible;
         whole.poses = index_.poses;
-        space_.adapter.draw ? space_.adapter.draw(editor_.GetScene(), whole) : void();
+        if (space_.adapter.draw) {
+            space_.adapter.draw(editor_.GetScene(), whole);
+        }
         imgui_detail::ViewPainter painter(editor_, space_, whole);
-        settings.showsGrid && !editor_.IsPlaying() ? painter.DrawGrid(settings.step) : void();
+        if (settings.showsGrid && !editor_.IsPlaying()) {
+            painter.DrawGrid(settings.step);
+        }
         painter.DrawEntities(settings.showsLines);
         mouse_.Draw(frame);
     }
@@ -207,8 +219,11 @@ private:
     }
 
     void OnPlay(const SceneEditor::PlayEvent& event) {
-        event.isPlaying ? void(beforePlay_ = settings.camera)
-                        : void(settings.camera = beforePlay_.value_or(settings.camera));
+        if (event.isPlaying) {
+            beforePlay_ = settings.camera;
+        } else {
+            settings.camera = beforePlay_.value_or(settings.camera);
+        }
         index_.Clear();
         mouse_.Reset();
     }
@@ -228,7 +243,9 @@ private:
     void OnPlaced(const SceneEditor::PlacedEvent& event) {
         for (std::size_t i = 0; event.isPaste && event.roots.size() == copiedFrom_.size() && i < copiedFrom_.size();
              ++i) {
-            event.roots[i].GetParent() ? void() : KeepAsIn(copiedFrom_[i], event.roots[i]);
+            if (!event.roots[i].GetParent()) {
+                KeepAsIn(copiedFrom_[i], event.roots[i]);
+            }
         }
         const std::vector<Entity> movable = space_.Movable(event.roots);
         if (const std::optional<ViewPose> first = movable.empty() ? std::nullopt : space_.PoseOf(movable.front());
@@ -278,13 +295,18 @@ TROUPE_DETAIL_ONCE ViewFrame ViewPanel::GetFrame() const noexcept {
 }
 
 TROUPE_DETAIL_ONCE void ViewPanel::Focus() {
-    parts_->IsUsable() ? parts_->Focus() : void();
+    if (parts_->IsUsable()) {
+        parts_->Focus();
+    }
 }
 
 TROUPE_DETAIL_ONCE void ViewPanel::Draw() {
     const imgui_detail::IdScope id("view");
-    parts_->IsUsable() ? parts_->Draw()
-                       : imgui_detail::ShowNote("The view's adapter needs both getPose and setPose.", true);
+    if (parts_->IsUsable()) {
+        parts_->Draw();
+    } else {
+        imgui_detail::ShowNote("The view's adapter needs both getPose and setPose.", true);
+    }
 }
 
 } // namespace troupe

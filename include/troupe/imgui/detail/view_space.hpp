@@ -70,7 +70,10 @@ public:
     [[nodiscard]] std::vector<Entity> Movable(std::span<const Entity> entities) const {
         std::vector<Entity> found;
         WalkTrees(edit_tools::ListTopmost(entities), [&](Entity entity, int /*depth*/) {
-            return OwnPose(entity) ? (PoseOf(entity) ? found.push_back(entity) : void(), false) : true;
+            if (PoseOf(entity)) {
+                found.push_back(entity);
+            }
+            return !OwnPose(entity);
         });
         return found;
     }

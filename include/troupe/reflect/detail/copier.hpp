@@ -120,9 +120,11 @@ private:
     }
 
     void Complete(const TypeDescription& type, const void* original, void* object) const {
-        type.internal.copy != nullptr
-            ? TranslateFields(type, object)
-            : Fill(type, Translated(DataOf(type, original, HostOf(from_))), object, HostOf(to_));
+        if (type.internal.copy != nullptr) {
+            TranslateFields(type, object);
+        } else {
+            Fill(type, Translated(DataOf(type, original, HostOf(from_))), object, HostOf(to_));
+        }
     }
 
     DataValue Translated(DataValue data) const {
@@ -200,7 +202,9 @@ private:
     void CopyType(const TypeDescription& type, Entity original, Entity copy) {
         const void* const source = FindOn(from_, original, type);
         if (!CanMake(type)) {
-            type.internal.isBinding ? void() : Skip(type.name);
+            if (!type.internal.isBinding) {
+                Skip(type.name);
+            }
         } else if (source != nullptr && copy.IsAlive()) {
             AttachTo(to_, copy, type, Model(type, source), [&](void* object) { Complete(type, source, object); });
         }
