@@ -8,6 +8,7 @@
 #include "edit_tools/faults.hpp"
 #include "edit_tools/file_change.hpp"
 #include "edit_tools/overrides.hpp"
+#include "edit_tools/prefab_watch.hpp"
 #include "edit_tools/problems.hpp"
 #include "edit_tools/scene_change.hpp"
 #include "edit_tools/tree.hpp"

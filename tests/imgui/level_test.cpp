@@ -1,5 +1,6 @@
 #include "studio.hpp"
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -40,7 +41,7 @@ public:
         const DataValue since = Object{{"since", Any().GetId()}};
         const DataValue nothing = Object();
         const std::filesystem::path prefab = studio_.folder / ("prefabs/" + std::to_string(number) + ".json");
-        switch (random_.Below(28)) {
+        switch (random_.Below(30)) {
         case 0: return void(editor_.Create("New", a));
         case 1: return void(editor_.Duplicate(a));
         case 2:
@@ -64,6 +65,8 @@ public:
             return void(liked.empty() || (random_.OneIn(2) ? editor_.Unlink(a, kind, liked[0])
                                                            : editor_.Retarget(a, kind, liked[0], b)));
         case 18: return editor_.GroupSelected("Group");
+        case 28: return void(editor_.UpdateInstances());
+        case 29:
         case 25:
         case 19:
             return random_.OneIn(2)   ? editor_.Paste()
@@ -122,6 +125,9 @@ TEST_CASE("random edits of every kind are undone to the first file's bytes, and 
             }
             CAPTURE(history.GetUndoLabel());
             REQUIRE(state() == states.back());
+            Scene loaded;
+            const auto reopened = SceneFromJson(loaded, studio.catalog, studio.Level(), studio.one);
+            REQUIRE_MESSAGE(reopened, test::ErrorOf(reopened));
             for (; random.OneIn(8) && history.Undo(); states.pop_back()) {
                 REQUIRE(state() == states[states.size() - 2]);
             }
@@ -236,6 +242,149 @@ TEST_CASE_FIXTURE(Studio, "a paste does not take the one link of a source that h
     CHECK(catalog.GetTargets(Id("hero"), "Aims") == std::vector{Id("bob")});
 }
 
+TEST_CASE_FIXTURE(Studio, "a paste makes no entity a member of two instances") {
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    editor->GetHistory().Undo();
+    const Entity cap = Id("ann/cap");
+    SUBCASE("when only a part of what was cut is dead") {
+        editor->Delete(cap).Value();
+    }
+    SUBCASE("when a part has joined another prefab") {
+        const Entity stand = editor->Create("Stand");
+        editor->Reparent(cap, stand).Value();
+        editor->MakePrefab(folder / "prefabs/stand.json").Value();
+        editor->Delete(cap).Value();
+        editor->Delete(Id("ann")).Value();
+    }
+    editor->Paste();
+    CHECK((!cap && editor->GetSelection().GetChildCount() == 2));
+    editor->Save(one).Value();
+    CHECK(editor->Open(one));
+}
+
+TEST_CASE_FIXTURE(Studio, "applying keeps handles good, and the references and links to what has been cut") {
+    const Entity bob = Id("bob");
+    editor->Set(bob, "Follower", Object{{"target", Id("ann").GetId()}}).Value();
+    editor->Link(bob, "Likes", Id("ann/cap")).Value();
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    editor->Set(bob, "Health", Object{{"now", 77}}).Value();
+    editor->Apply(bob, {"Health", "now"}).Value();
+    CHECK((bob == Id("bob") && !Id("ann")));
+    editor->Paste();
+    CHECK((Id("ann") && bob.GetScript<Follower>().target == Id("ann")));
+    CHECK(catalog.GetTargets(bob, "Likes") == std::vector{Id("ann/cap")});
+}
+
+TEST_CASE_FIXTURE(Studio, "an instance that is cut and pasted keeps a part that was not under its root") {
+    editor->Reparent(Id("ann/cap"), Id("hero")).Value();
+    editor->Select(Id("ann"));
+    editor->CutSelected();
+    editor->Paste();
+    CHECK(edit_tools::GetInstanceRoot(Id("ann/cap")) == Id("ann"));
+}
+
+TEST_CASE_FIXTURE(Studio, "an instance that is cut from one level is whole in the one that undo goes back to") {
+    editor->Open(folder / "levels/two.json").Value();
+    editor->Open(one).Value();
+    editor->Select(Id("hero"));
+    editor->CutSelected();
+    editor->GetHistory().Undo();
+    editor->GetHistory().Undo();
+    editor->Paste();
+    CHECK(edit_tools::ListMembers(editor->GetSelection().GetChildren().at(0)).size() == 3);
+    CHECK(editor->GetScene().GetRegistry().Size() == 5);
+}
+
+TEST_CASE_FIXTURE(Studio, "a deleted part that is reverted is a member of the instances within too") {
+    editor->Select(Id("hero"));
+    editor->MakePrefab(folder / "prefabs/party.json").Value();
+    editor->Select(Id("bob/spear"));
+    editor->CutSelected();
+    editor->Revert(Id("hero"), edit_tools::ListOverrides(Id("hero"), catalog).back()).Value();
+    editor->Paste();
+    editor->Unpack(Id("hero")).Value();
+    CHECK(edit_tools::ListMembers(Id("bob")) == std::vector{Id("bob"), Id("bob/cap"), Id("hero/bob/spear")});
+}
+
+TEST_CASE_FIXTURE(Studio, "a part of an instance that is cut and pasted is that part still, with its name") {
+    editor->Select(Id("ann/spear"));
+    editor->CutSelected();
+    editor->Paste();
+    CHECK(edit_tools::GetInstanceRoot(editor->GetSelection()) == Id("ann"));
+    CHECK(edit_tools::ListOverrides(editor->GetSelection(), catalog).empty());
+}
+
+TEST_CASE_FIXTURE(Studio, "instances whose prefab has changed are found, and updated from the toolbar") {
+    ToolbarPanel toolbar;
+    test::Screen screen;
+    screen.draw = [&] { toolbar.Draw(*editor); };
+    CHECK(screen.Count("Prefabs have changed") == 0);
+    const std::filesystem::path hat = folder / "prefabs/hat.json";
+    const std::filesystem::file_time_type later = std::filesystem::last_write_time(hat) + std::chrono::seconds(2);
+    SUBCASE("by something else") {
+        folder.Write("prefabs/hat.json", Wrap(R"({"id": "hat", "components": {"Health": {"now": 9}}})"));
+    }
+    SUBCASE("in the editor, which then went back to the level") {
+        editor->Open(hat).Value();
+        editor->Set(Id("hat"), "Health", Object{{"now", 9}}).Value();
+        editor->Save(hat).Value();
+        editor->RequestUndo();
+        editor->RequestUndo();
+        editor->Answer(SceneEditor::Choice::Discard).Value();
+    }
+    SUBCASE("since they were copied") {
+        editor->Select(Id("ann"));
+        editor->CopySelected();
+        editor->Set(Id("ann"), "Health", Object{{"now", 9}}).Value();
+        editor->Apply(Id("ann"), {"Health", "now"}).Value();
+        folder.Write("prefabs/hat.json", Wrap(R"({"id": "hat", "components": {"Health": {"now": 9}}})"));
+        editor->UpdateInstances().Value();
+        CHECK(editor->ListChangedPrefabs().empty());
+        editor->Paste();
+    }
+    std::filesystem::last_write_time(hat, later);
+    REQUIRE(editor->ListChangedPrefabs().size() == 1);
+    CHECK(editor->ListChangedPrefabs().front().ends_with("guard.json"));
+    screen.Frames(30);
+    screen.Click("Prefabs have changed: update");
+    CHECK((editor->ListChangedPrefabs().empty() && screen.Count("Prefabs have changed") == 0));
+    CHECK((Id("ann/cap").GetComponent<Health>().now == 9 && Id("ann").GetComponent<Health>().lives == 1));
+}
+
+TEST_CASE_FIXTURE(Studio, "an instance with a placeholder is not unpacked, and is whole once its prefab is back") {
+    std::string name;
+    SUBCASE("its own") {
+        name = "prefabs/guard.json";
+    }
+    SUBCASE("one within") {
+        name = "prefabs/hat.json";
+    }
+    std::filesystem::rename(folder / name, folder / "away");
+    editor->Open(one).Value();
+    CHECK(test::Mentions(edit_tools::ListFaults(Id("ann"), catalog).at(0).text, "placeholder"));
+    CHECK_ERROR("could not be loaded", editor->Unpack(Id("ann")));
+    CHECK(editor->ListChangedPrefabs().empty());
+    std::filesystem::rename(folder / "away", folder / name);
+    CHECK(editor->ListChangedPrefabs().size() == 1);
+    editor->UpdateInstances().Value();
+    CHECK(Id("ann/cap").GetComponent<Health>().now == 5);
+    CHECK(editor->Unpack(Id("ann")));
+}
+
+TEST_CASE_FIXTURE(Studio, "an override that cannot be applied changes neither the level nor the file") {
+    const std::string before = Level() + Bytes("prefabs/guard.json");
+    SceneEditorOptions options = UseJsonFiles(catalog);
+    options.load = [this, load = options.load](Scene& scene, const std::filesystem::path& path) {
+        return path == one ? load(scene, path) : DataError{"", 0, "", "the disk is on fire."};
+    };
+    editor = std::make_unique<SceneEditor>(catalog, options);
+    editor->Open(one).Value();
+    CHECK_ERROR("on fire", editor->Apply(Id("ann"), {"Health", "lives"}));
+    CHECK((Level() + Bytes("prefabs/guard.json") == before && !editor->GetHistory().CanUndo()));
+}
+
 TEST_CASE_FIXTURE(Studio, "the notice has the warnings of every edit of a step, until the next step") {
     Id("bob").AddComponent<test::Tag>(); // which is not described
     SUBCASE("while editing") {}
@@ -286,7 +435,7 @@ TEST_CASE_FIXTURE(Studio, "a selection becomes a prefab and its first instance")
     CHECK_ERROR("exists", editor->MakePrefab(folder / "prefabs/hat.json"));
     REQUIRE(editor->MakePrefab(folder / "prefabs/teams/squad.json"));
     CHECK(test::Mentions(GetPrefabPath(editor->GetSelection()), "squad.json"));
-    CHECK(edit_tools::ListOverrides(Id("ann"), catalog).empty());
+    CHECK((edit_tools::ListOverrides(Id("ann"), catalog).empty() && editor->ListChangedPrefabs().empty()));
     const Entity second = editor->PlacePrefab(folder / "prefabs/teams/squad.json").Value();
     CHECK(second.GetName() == "squad (2)");
     editor->Save(one).Value();

@@ -16,6 +16,10 @@ using namespace sample;
 
 namespace {
 
+struct Rules {
+    int gold = 0;
+};
+
 struct Office : test::Studio {
     Office() {
         Equip();
@@ -214,4 +218,52 @@ TEST_CASE_FIXTURE(Office, "the toolbar offers to keep the values that were chang
     CHECK((Id("ann").GetComponent<Transform>().position.x == 0 && screen.Count("dropped") == 0));
     editor->GetHistory().Undo();
     CHECK(!editor->IsModified());
+}
+
+TEST_CASE_FIXTURE(Office, "names, switches, links and resources that were changed during Play can be kept too") {
+    catalog.AddResource<Rules>("Rules").Field("gold", &Rules::gold);
+    editor->SetResource("Rules").Value();
+    editor->Play();
+    editor->SetResource("Rules", DataValue::Object{{"gold", 9}}).Value();
+    editor->Rename(Id("ann"), "Anne").Value();
+    editor->SetEnabled(Id("ann"), false).Value();
+    editor->Link(Id("ann"), "Likes", Id("hero"), DataValue::Object{{"amount", 4}}).Value();
+    CHECK(editor->ListPlayEdits() == std::vector<std::string>{"Rules.gold = 9", "Ann: enabled = false",
+                                                              "Ann: name = Anne", "Ann to Hero: Likes.amount = 4"});
+    editor->RequestQuit();
+    Choose("Save");
+    for (const char* kept : {R"("gold": 9)", "Anne", R"("enabled": false)", R"("amount": 4)"}) {
+        CHECK_MESSAGE(IsSaved(kept), kept);
+    }
+}
+
+TEST_CASE_FIXTURE(Office, "a reference to an entity that was made during Play is not kept in place of the level's") {
+    editor->Play();
+    editor->Set(Id("ann"), "Follower", DataValue::Object{{"target", editor->Create("Passing").GetId()}}).Value();
+    editor->KeepPlayEdits();
+    CHECK(Id("ann").GetScript<Follower>().target == Id("ann/cap"));
+}
+
+TEST_CASE_FIXTURE(Office, "the warnings of a save on the way out are seen") {
+    editor->Create("Odd").AddComponent<test::Tag>(); // which is not described
+    SUBCASE("in the next level") {
+        editor->RequestOpen(folder / "levels/two.json");
+        Choose("Save");
+        CHECK((editor->GetPath() != one && test::Mentions(editor->GetNotice(), "one.json")));
+    }
+    SUBCASE("before quitting") {
+        editor->RequestQuit();
+        Choose("Save");
+        CHECK((!editor->ShouldQuit() && test::Mentions(editor->GetNotice(), "Tag")));
+        editor->RequestQuit();
+        CHECK(editor->ShouldQuit());
+    }
+    CHECK(IsSaved("Odd"));
+}
+
+TEST_CASE_FIXTURE(Office, "Ctrl+S saves the open file, and not under a name that was typed and left") {
+    screen.Enter(screen.Find("one.json"), "other");
+    editor->Create("Precious");
+    screen.Press('S', true);
+    CHECK((IsSaved("Precious") && !std::filesystem::exists(folder / "levels/other.json")));
 }

@@ -15,6 +15,10 @@
 #include <string>
 #include <vector>
 
+namespace troupe::detail {
+class CutRecord;
+}
+
 namespace troupe::edit_tools {
 
 /// Returns the living entities, each once and in their order, without those that have an ancestor among them.
@@ -31,6 +35,11 @@ CopyReport Duplicate(std::span<const Entity> entities, const TypeCatalog& catalo
 /// Works as `CopyScene` does, but a type that cannot be copied is made from its fields.
 CopyReport CopyLevel(Scene& from, Scene& to, const TypeCatalog& catalog);
 
+/// Empties `to` of its entities and its level's resources, and then works as `CopyLevel` does. A copy takes the id of
+/// the entity that had its stable id, so handles to that stay good. Use it within a `SceneChange` that watches
+/// everything.
+CopyReport RemakeLevel(Scene& from, Scene& to, const TypeCatalog& catalog);
+
 /// Entities that have been copied, and can be pasted into any scene, any number of times.
 class Clipboard {
 public:
@@ -41,35 +50,27 @@ public:
     /// roots. With no living entity, it does nothing.
     CopyReport Copy(std::span<const Entity> entities);
 
-    /// Works as `Copy` does, for entities that a `SceneChange` is about to destroy. Pasted into that scene while they
-    /// are dead, the copies get their ids, so references to them are good again, and the links to them come back. A
-    /// link of a kind with `OneTarget` does not, if its source has found another.
+    /// Works as `Copy` does, for entities that a `SceneChange` is about to destroy, so that a paste may bring them
+    /// back.
     CopyReport Cut(std::span<const Entity> entities);
 
     /// Adds copies of what it holds to a scene. A parent, a reference or a link that led to an entity which was not
     /// copied leads to the scene's entity with that stable id, if there is one.
     CopyReport Paste(Scene& scene) const;
 
+    /// Returns whether a paste would bring back what was cut from this scene, which needs it all to be dead. Then the
+    /// copies get its ids, so references to it are good again, and the links to it return. A link of a kind with
+    /// `OneTarget` does not, if its source has found another.
+    [[nodiscard]] bool WouldBringBack(Scene& scene) const;
+
     /// Returns whether there is nothing to paste.
     [[nodiscard]] bool IsEmpty() const noexcept { return roots_.empty(); }
 
 private:
-    /// A link to an entity that has been cut, in the ids of the scene that it was cut from.
-    struct CutLink {
-        EntityId source;
-        EntityId target;
-        std::string kind;
-        DataValue fields;
-    };
-
-    void Relink(Scene& scene) const;
-
     const TypeCatalog& catalog_;
     std::unique_ptr<Scene> scene_;
     std::vector<EntityId> roots_;
-    const Scene* cutFrom_ = nullptr; ///< It is only compared.
-    std::vector<EntityId> cutIds_;
-    std::vector<CutLink> cutLinks_;
+    std::shared_ptr<const detail::CutRecord> cut_;  ///< Null after a copy.
     std::map<std::uint64_t, std::string> standIns_; ///< Empty entities of `scene_`, with the ids that they stand for.
 };
 

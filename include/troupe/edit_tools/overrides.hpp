@@ -37,6 +37,9 @@ struct Override {
 /// if `GetInstanceRoot` does not give it.
 [[nodiscard]] std::vector<Entity> ListMembers(Entity root);
 
+/// Returns whether an entity's instance is a placeholder, or has one within it.
+[[nodiscard]] bool IsIncomplete(Entity entity);
+
 /// Returns the ways in which an entity differs from its prefab. There are none if it has no prefab, or a placeholder.
 [[nodiscard]] std::vector<Override> ListOverrides(Entity entity, const TypeCatalog& catalog);
 

@@ -179,7 +179,8 @@ public:
     // Edits
 
     /// Calls `edit`, which may change these entities in any way short of destroying them, and makes that a step. It
-    /// returns what `edit` does. `gesture` joins edits into one step, as in `EditHistory::Record`.
+    /// returns what `edit` does, and what that changed before an error is a step too. `gesture` joins edits into one
+    /// step, as in `EditHistory::Record`.
     Result<> Change(std::string label, std::span<const Entity> entities, const std::function<Result<>()>& edit,
                     std::uint64_t gesture = 0);
 
@@ -275,7 +276,8 @@ public:
     /// Returns whether anything has been copied.
     [[nodiscard]] bool CanPaste() const noexcept;
 
-    /// Adds copies of what is on the clipboard, names them as `DuplicateSelected` does, and selects them.
+    /// Adds copies of what is on the clipboard, and selects them. They are named as `DuplicateSelected` names its own,
+    /// unless they are what was cut.
     void Paste();
 
     // Prefabs
@@ -290,11 +292,20 @@ public:
     /// Gives an entity its prefab's value again.
     Result<> Revert(Entity entity, const edit_tools::Override& which);
 
-    /// Writes an override to the prefab's file, and makes the level's entities again as they would now load. It is
-    /// refused during Play. Undo also puts the file back, unless it has changed since.
+    /// Writes an override to the prefab's file, and then works as `UpdateInstances` does, all in one step. Undo also
+    /// puts the file back. If that has changed since or cannot be written, it stays, and `GetProblems` says so.
     Result<> Apply(Entity entity, const edit_tools::Override& which);
 
-    /// Makes the instance of which this is the root into ordinary entities.
+    /// Returns the paths of the prefabs that have changed since some of the level's instances were made from them, as
+    /// `edit_tools::PrefabWatch` finds them.
+    [[nodiscard]] std::vector<std::string> ListChangedPrefabs();
+
+    /// Makes the level's entities again as they would now load, so that each instance follows its prefab as that now
+    /// is. They keep their ids. It is refused during Play.
+    Result<> UpdateInstances();
+
+    /// Makes the instance of which this is the root into ordinary entities. It is refused for a placeholder, or for an
+    /// instance that has one within.
     Result<> Unpack(Entity root);
 
     // Playing
@@ -320,8 +331,8 @@ public:
     /// never runs. Call it in each frame.
     void Update(Timestep dt);
 
-    /// Returns a line for each value that was edited during the last Play, of entities that the level has. The next
-    /// edit of the level empties it.
+    /// Returns a line for each value that was edited during the last Play, of the entities, links and resources that
+    /// the level has. The next edit of the level empties it.
     [[nodiscard]] std::vector<std::string> ListPlayEdits() const;
 
     /// Ends Play, and gives the level those values, as one step.
@@ -368,7 +379,8 @@ public:
     [[nodiscard]] std::vector<std::string> GetQuestion() const;
 
     /// Settles the request that waits. To save a level that has no path, give it one. If saving fails, the question
-    /// stays.
+    /// stays. If it gives warnings, a request to quit is dropped so that they can be seen. Saving replaces whatever the
+    /// file holds, so show `HasFileChanged` with the question.
     Result<> Answer(Choice choice, const std::filesystem::path& path = {});
 
     /// Returns whether `RequestQuit` has been granted.
@@ -411,14 +423,15 @@ private:
                        std::uint64_t gesture = 0);
     void Record(std::string label, const std::shared_ptr<SceneStep>& step, std::uint64_t gesture);
     void Replay(SceneStep& step, bool forwards);
-    void AddCopies(std::string label, const std::function<CopyReport()>& copy);
+    void AddCopies(std::string label, const std::function<CopyReport()>& copy, bool renames = true);
     void FillClipboard(bool cuts);
     Result<DataValue> CallAsStep(std::string label, Entity entity, const std::function<Result<DataValue>()>& invoke);
+
+    Result<> Reload(const std::function<Result<>()>& writePrefab);
 
     void AddLevelDocument();
     Result<> Load(const std::filesystem::path& file, const std::filesystem::path& path);
     void ReplaceLevel(Scene& with, const std::filesystem::path& path, const std::filesystem::path& file);
-    void Refill(Scene& from);
     void LeaveLevel();
     Result<> SaveLevel(const std::filesystem::path& path);
     Result<> SaveOtherDocuments();
@@ -437,6 +450,7 @@ private:
     std::unique_ptr<imgui_detail::PlayEdits> playEdits_;
     edit_tools::Problems problems_;
     imgui_detail::Notice notice_;
+    edit_tools::PrefabWatch prefabWatch_;
     imgui_detail::LevelState level_;
     std::shared_ptr<edit_tools::Document> document_; ///< The level's.
     edit_tools::UnsavedWork work_;

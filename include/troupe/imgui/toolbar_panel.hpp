@@ -14,7 +14,7 @@ class SceneEditor;
 
 /// The editor's row of buttons: Play, Pause, Step and Stop; Undo and Redo; Open and Save. Below it is one line for
 /// errors and the editor's notice, so its height never changes. It also takes the shortcuts that have Ctrl, asks before
-/// edits are lost, and offers to recover those that a crash has left.
+/// edits are lost, and offers to recover those that a crash has left and to update instances whose prefab has changed.
 class ToolbarPanel {
 public:
     /// Draws the panel into the current window. It may begin or end Play, so ask the editor for its scene again
@@ -26,6 +26,7 @@ private:
     void Save(SceneEditor& editor, const std::filesystem::path& path);
     bool DrawNameBox(SceneEditor& editor);
     void DrawQuestion(SceneEditor& editor);
+    void DrawChangedPrefabs(SceneEditor& editor);
     void DrawLeftovers(SceneEditor& editor);
     [[nodiscard]] std::filesystem::path TypedPath(const SceneEditor& editor) const;
 
@@ -33,8 +34,11 @@ private:
     std::string typed_;              ///< A path from the folder of the file that is open.
     std::string fault_;              ///< Why the last answer to a question failed.
     std::size_t leftoversShown_ = 0; ///< How many there were when the user last saw them.
+    std::string changedPrefabs_;     ///< Their names, as they were at `prefabsCheckedAt_`.
+    double prefabsCheckedAt_ = -1;
     bool showsLeftovers_ = false;
     bool isNaming_ = false;
+    bool isTyping_ = false; ///< The box of `typed_` has the keyboard.
 };
 
 } // namespace troupe

@@ -18,8 +18,10 @@ namespace troupe {
 class Prefab;
 
 namespace detail {
+struct Blueprint;
 struct LoadedPrefab;
 Prefab MakePrefab(LoadedPrefab&& loaded);
+const Blueprint& BlueprintOf(const Prefab& prefab) noexcept;
 } // namespace detail
 
 /// An entity and its descendants, checked and ready to be made any number of times. `LoadPrefab` gives one. The catalog
@@ -79,6 +81,7 @@ public:
 
 private:
     friend Prefab detail::MakePrefab(detail::LoadedPrefab&&);
+    friend const detail::Blueprint& detail::BlueprintOf(const Prefab&) noexcept;
 
     explicit Prefab(detail::LoadedPrefab* owned) noexcept;
 

@@ -4,7 +4,9 @@
 
 #include "../../reflect/detail/copier.hpp"
 #include "../../reflect/detail/id_table.hpp"
+#include "../../reflect/detail/instance_table.hpp"
 #include "../../reflect/stable_id.hpp"
+#include "cut_record.hpp"
 #include "stored_links.hpp"
 
 #include <cstddef>
@@ -104,6 +106,24 @@ TROUPE_DETAIL_ONCE CopyReport CopyLevel(Scene& from, Scene& to, const TypeCatalo
     return detail::CopyWholeScene(from, to, catalog, true);
 }
 
+TROUPE_DETAIL_ONCE CopyReport RemakeLevel(Scene& from, Scene& to, const TypeCatalog& catalog) {
+    const std::vector<EntityId> originals = detail::ListNamedEntities(from);
+    (void)detail::ListNamedEntities(to);
+    std::vector<EntityId> formerIds;
+    formerIds.reserve(originals.size());
+    for (const EntityId id : originals) {
+        formerIds.push_back(FindByStableId(to, GetStableId(from.GetEntity(id))));
+    }
+    to.Clear();
+    catalog.RemoveLevelResources(to);
+    detail::InstanceTable::ForgetDead(to);
+    detail::WorldOf(to.GetRegistry()).entities.SealFree(); // or a new entity might take a slot that is wanted later
+    detail::Copier copier(from, originals, to, catalog);
+    copier.byFields = true;
+    copier.formerIds = formerIds;
+    return copier.Copy(true);
+}
+
 TROUPE_DETAIL_ONCE CopyReport Clipboard::Copy(std::span<const Entity> entities) {
     const std::vector<Entity> roots = ListTopmost(entities);
     if (roots.empty()) {
@@ -126,8 +146,7 @@ TROUPE_DETAIL_ONCE CopyReport Clipboard::Copy(std::span<const Entity> entities) 
     roots_ = detail::IdsIn(*scene, std::exchange(report.roots, {}));
     scene_ = std::move(scene);
     standIns_ = std::move(standIns);
-    cutIds_.clear();
-    cutLinks_.clear();
+    cut_.reset();
     return report;
 }
 
@@ -138,20 +157,13 @@ TROUPE_DETAIL_ONCE CopyReport Clipboard::Cut(std::span<const Entity> entities) {
         return report;
     }
     Scene& from = roots.front().GetScene();
-    cutFrom_ = &from;
-    cutIds_ = detail::WithDescendants(from, detail::IdsIn(from, roots));
+    std::vector<EntityId> ids = detail::WithDescendants(from, detail::IdsIn(from, roots));
     const std::vector<EntityId> copies = detail::WithDescendants(*scene_, roots_);
-    cutIds_.resize(copies.size() == cutIds_.size() ? copies.size() : 0); // a constructor may have made more
-    for (std::size_t i = 0; i < cutIds_.size(); ++i) {
-        detail::IdTable::Of(*scene_).Offer(copies[i], GetStableId(from.GetEntity(cutIds_[i])));
-    }
-    for (const std::string& kind : catalog_.GetNames(TypeDescription::Role::Link)) {
-        for (const EntityId id : cutIds_) {
-            const Entity target = from.GetEntity(id);
-            for (const Entity source : catalog_.GetSources(target, kind)) {
-                cutLinks_.push_back({source, target, kind, catalog_.GetLink(source, kind, target).Value()});
-            }
+    if (copies.size() == ids.size()) { // a constructor may have made more
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            detail::IdTable::Of(*scene_).Offer(copies[i], GetStableId(from.GetEntity(ids[i])));
         }
+        cut_ = std::make_shared<const detail::CutRecord>(from, std::move(ids), catalog_);
     }
     return report;
 }
@@ -164,26 +176,18 @@ TROUPE_DETAIL_ONCE CopyReport Clipboard::Paste(Scene& scene) const {
         const auto found = standIns_.find(id.ToInteger());
         return found != standIns_.end() ? FindByStableId(scene, found->second).GetId() : EntityId();
     };
-    const bool areBack = &scene == cutFrom_ && !cutIds_.empty() && !scene.GetEntity(cutIds_.front());
+    const bool areBack = WouldBringBack(scene);
     CopyReport report =
         detail::CopyTrees(*scene_, roots_, scene, catalog_, detail::Function<EntityId(EntityId)>(standIn),
-                          areBack ? std::span(cutIds_) : std::span<const EntityId>());
+                          areBack ? cut_->GetIds() : std::span<const EntityId>());
     if (areBack) {
-        Relink(scene);
+        cut_->Reconnect(scene, catalog_);
     }
     return report;
 }
 
-TROUPE_DETAIL_ONCE void Clipboard::Relink(Scene& scene) const {
-    for (const CutLink& link : cutLinks_) {
-        const Entity source = scene.GetEntity(link.source);
-        const Entity target = scene.GetEntity(link.target);
-        const TypeDescription* const type = catalog_.Find(link.kind);
-        if (source && target && type != nullptr && !catalog_.GetLink(source, link.kind, target) &&
-            (!type->oneTarget || catalog_.GetTargets(source, link.kind).empty())) {
-            (void)catalog_.Link(source, link.kind, target, link.fields);
-        }
-    }
+TROUPE_DETAIL_ONCE bool Clipboard::WouldBringBack(Scene& scene) const {
+    return cut_ != nullptr && cut_->CanReturnTo(scene);
 }
 
 } // namespace edit_tools

@@ -49,6 +49,8 @@ TROUPE_DETAIL_ONCE std::vector<Fault> ListFaults(Entity entity, const TypeCatalo
     const bool isPlaceholder = origin.link.prefab != nullptr && !origin.IsKnown();
     if (isPlaceholder) {
         faults.push_back({"This is a placeholder, which keeps its data. " + origin.link.prefab->fault, ""});
+    } else if (origin.link.root == entity.GetId() && origin.link.prefab->hasPlaceholder) {
+        faults.push_back({"A prefab within this one could not be loaded. A placeholder keeps its data.", ""});
     }
     if (const auto* const kept = entity.TryGetComponent<const detail::KeptParts>()) {
         for (const detail::Part& part : kept->parts) {

@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -82,7 +83,7 @@ public:
                 link.members[number] = site.Create(number, record.name, link.members[record.parent], record.enabled);
             }
         }
-        InstanceTable::Of(scene).Set(link);
+        Replace(scene, link);
         IdTable::Of(scene).NameMembers({&link.root, 1});
         for (const LinkRecord& usual : prefab.links) {
             const std::uint32_t source = usual.source.GetIndex();
@@ -127,6 +128,28 @@ public:
     const Origin origin;
 
 private:
+    /// The instances within this one get its new members too, so that each stays wholly within it.
+    void Replace(Scene& scene, const PrefabLink& renewed) const {
+        std::unordered_map<std::uint64_t, EntityId> successors;
+        std::vector<EntityId> living;
+        for (std::size_t i = 0; i < renewed.members.size(); ++i) {
+            if (const EntityId old = origin.link.members[i]; scene.GetRegistry().IsAlive(old)) {
+                living.push_back(old);
+            } else if (old) {
+                successors[old.ToInteger()] = renewed.members[i];
+            }
+        }
+        for (PrefabLink& inner : InstanceTable::Touching(scene, EntitySet(std::move(living)))) {
+            for (EntityId& member : inner.members) {
+                if (const auto found = successors.find(member.ToInteger()); found != successors.end()) {
+                    member = found->second;
+                }
+            }
+            InstanceTable::Of(scene).Set(std::move(inner));
+        }
+        InstanceTable::Of(scene).Set(renewed);
+    }
+
     /// A script that is missing or broken has not been removed.
     static bool CanBeGiven(const Part& part) {
         return part.type != nullptr || (part.provider != nullptr && part.provider->GetDefaults(part.name));
@@ -206,6 +229,11 @@ TROUPE_DETAIL_ONCE std::vector<Entity> ListMembers(Entity root) {
         }
     }
     return members;
+}
+
+TROUPE_DETAIL_ONCE bool IsIncomplete(Entity entity) {
+    const detail::Origin origin(entity);
+    return origin.link.prefab != nullptr && (!origin.IsKnown() || origin.link.prefab->hasPlaceholder);
 }
 
 TROUPE_DETAIL_ONCE std::vector<Override> ListOverrides(Entity entity, const TypeCatalog& catalog) {

@@ -114,9 +114,7 @@ TROUPE_DETAIL_ONCE void SceneChange::WatchResources() {
 }
 
 TROUPE_DETAIL_ONCE void SceneChange::WatchEverything() {
-    const std::vector<EntityId> all = state_->ListLiving();
-    detail::IdTable::Of(state_->scene).NameMembers(all);
-    for (const EntityId id : all) {
+    for (const EntityId id : detail::ListNamedEntities(state_->scene)) {
         Watch(state_->scene.GetEntity(id));
     }
     WatchResources();

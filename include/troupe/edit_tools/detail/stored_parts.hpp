@@ -76,13 +76,13 @@ public:
         if (entity && !HasSameScripts(present)) {
             RestoreScripts(entity, present, index);
         }
-        if (entity && present.keptLinks_.empty() && !keptLinks_.empty()) { // they go only with their entity
+        if (entity && !HasSameKeptLinks(present)) {
             entity.GetOrAddComponent<KeptLinks>().links = keptLinks_;
         }
     }
 
     friend bool operator==(const StoredParts& a, const StoredParts& b) {
-        return a.objects_ == b.objects_ && a.binding_ == b.binding_ && a.HasSameScripts(b);
+        return a.objects_ == b.objects_ && a.binding_ == b.binding_ && a.HasSameScripts(b) && a.HasSameKeptLinks(b);
     }
 
 private:
@@ -123,6 +123,13 @@ private:
     [[nodiscard]] bool HasSameScripts(const StoredParts& other) const {
         const auto same = [](const DataMember& a, const DataMember& b) { return a.key == b.key && a.value == b.value; };
         return std::ranges::equal(scripts_, other.scripts_, same) && AreSameParts(kept_, other.kept_);
+    }
+
+    [[nodiscard]] bool HasSameKeptLinks(const StoredParts& other) const {
+        return std::ranges::equal(keptLinks_, other.keptLinks_, [](const LinkRecord& a, const LinkRecord& b) {
+            return a.target == b.target && a.rank == b.rank && a.part.name == b.part.name &&
+                   a.part.value == b.part.value;
+        });
     }
 
     /// What is kept goes back last, since adding and removing a script both change it.

@@ -78,12 +78,6 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Load(const std::filesystem::path& file,
     return {};
 }
 
-TROUPE_DETAIL_ONCE void SceneEditor::Refill(Scene& from) {
-    edited_.Clear();
-    catalog_.RemoveLevelResources(edited_);
-    notice_.Add(edit_tools::CopyLevel(from, edited_, catalog_).warnings);
-}
-
 TROUPE_DETAIL_ONCE void SceneEditor::LeaveLevel() {
     if (IsModified() && !wayOut_.IsBeingTaken()) {
         work_.Abandon(*document_);
@@ -99,7 +93,13 @@ TROUPE_DETAIL_ONCE void SceneEditor::ReplaceLevel(Scene& with, const std::filesy
     LeaveLevel();
     problems_.Clear();
     BeginNotice();
-    const auto refill = [&] { return Refill(with), Select({}), Result<>(); };
+    const auto refill = [&] {
+        edited_.Clear();
+        catalog_.RemoveLevelResources(edited_);
+        notice_.Add(edit_tools::CopyLevel(with, edited_, catalog_).warnings);
+        Select({});
+        return Result<>();
+    };
     const auto stepTo = [this](const std::filesystem::path& to, std::uint64_t version) {
         return [this, to, version] {
             Stop();
@@ -198,7 +198,9 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesy
         wayOut_.Cancel();
         return {};
     }
+    std::string warnings;
     if (choice == Choice::Save) {
+        BeginNotice();
         if (IsPlaying() && !ListPlayEdits().empty()) {
             KeepPlayEdits();
         }
@@ -206,8 +208,19 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesy
         if (const Result<> others = SaveOtherDocuments(); !level || (!others && wayOut_.Quits())) {
             return level ? others : level;
         }
+        warnings = GetNotice();
+    }
+    if (!warnings.empty() && wayOut_.Quits()) {
+        wayOut_.Cancel();
+        notice_.Set("Saved, with warnings. Quit again to leave.\n" + warnings);
+        return {};
     }
     wayOut_.Take();
+    if (!warnings.empty()) { // opening a level has begun another notice
+        const std::string later = GetNotice() != warnings ? GetNotice() : "";
+        notice_.Set(warnings);
+        notice_.Add(later);
+    }
     return {};
 }
 

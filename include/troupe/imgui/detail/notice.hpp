@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace troupe::imgui_detail {
 
@@ -41,6 +42,15 @@ public:
     void Add(const CopyReport& report) {
         Add(report.warnings);
         AddLost(report.skipped);
+    }
+
+    /// Adds the warnings of loading or saving, or else returns its error.
+    Result<> Take(const Result<std::vector<DataError>>& outcome) {
+        if (!outcome) {
+            return outcome.Error();
+        }
+        Add(outcome.Value());
+        return {};
     }
 
     void AddLost(std::span<const std::string> types) {

@@ -13,44 +13,84 @@
 
 namespace troupe::imgui_detail {
 
+/// Something of a scene that has values to edit.
+struct Subject {
+    /// `Heading` is an entity's `name` and `enabled`.
+    enum class Kind { Heading, Part, Link, Resource };
+
+    friend bool operator<(const Subject& a, const Subject& b) {
+        return std::tie(a.entity, a.kind, a.name, a.target) < std::tie(b.entity, b.kind, b.name, b.target);
+    }
+
+    /// An error if the scene lacks it.
+    [[nodiscard]] Result<DataValue> Read(const Scene& scene, const TypeCatalog& catalog) const {
+        switch (kind) {
+        case Kind::Part: return catalog.Get(entity, name);
+        case Kind::Link: return catalog.GetLink(entity, name, target);
+        case Kind::Resource: return catalog.GetResource(scene, name);
+        case Kind::Heading: break;
+        }
+        if (!entity) {
+            return DataError{"", 0, "", "the entity is dead."};
+        }
+        return DataValue(DataValue::Object{{"name", entity.GetName()}, {"enabled", entity.IsEnabledSelf()}});
+    }
+
+    Kind kind;
+    Entity entity{};    ///< Null for a resource, and the source of a link.
+    std::string name{}; ///< Of the part, the kind of link or the resource.
+    Entity target{};    ///< Of a link.
+};
+
 /// The values that were edited during Play, so that the level can be given them afterwards.
 class PlayEdits {
 public:
-    using Values = std::map<std::pair<Entity, std::string>, DataValue>;
+    using Values = std::map<Subject, DataValue>;
 
-    /// Each part of each entity.
-    static Values Read(std::span<const Entity> entities, const TypeCatalog& catalog) {
+    /// All that some entities have, with their links in both directions; and the resources, if `withResources`.
+    static Values Read(const Scene& scene, std::span<const Entity> entities, bool withResources,
+                       const TypeCatalog& catalog) {
         Values values;
+        const auto read = [&](const Subject& subject) {
+            if (Result<DataValue> value = subject.Read(scene, catalog); value) {
+                values[subject] = std::move(value.Value());
+            }
+        };
+        const std::vector<std::string> kinds = catalog.GetNames(TypeDescription::Role::Link);
         for (const Entity entity : entities) {
+            read({Subject::Kind::Heading, entity});
             for (const std::string& part : catalog.List(entity)) {
-                if (Result<DataValue> value = catalog.Get(entity, part); value) {
-                    values[{entity, part}] = std::move(value.Value());
+                read({Subject::Kind::Part, entity, part});
+            }
+            for (const std::string& kind : kinds) {
+                for (const Entity target : catalog.GetTargets(entity, kind)) {
+                    read({Subject::Kind::Link, entity, kind, target});
                 }
+                for (const Entity source : catalog.GetSources(entity, kind)) {
+                    read({Subject::Kind::Link, source, kind, entity});
+                }
+            }
+        }
+        if (withResources) {
+            for (const std::string& name : catalog.GetNames(TypeDescription::Role::Resource)) {
+                read({Subject::Kind::Resource, {}, name});
             }
         }
         return values;
     }
 
-    /// Keeps what differs from `before`, with its references leading into the level.
-    void NoteChanges(const Values& before, const TypeCatalog& catalog, const Scene& level) {
-        for (const auto& item : before) {
-            const Entity entity = item.first.first;
-            const std::string& part = item.first.second;
-            const Result<DataValue> now = catalog.Get(entity, part);
-            if (!now) {
+    /// Keeps what differs between two readings of the scene that is playing, with its references leading into the
+    /// level.
+    void NoteChanges(const Values& before, const Values& after, const Scene& playing, const Scene& level,
+                     const TypeCatalog& catalog) {
+        hasOthers = hasOthers || before.size() != after.size();
+        for (const auto& [subject, old] : before) {
+            const auto now = after.find(subject);
+            if (now == after.end()) {
                 hasOthers = true;
-                continue;
+            } else if (now->second != old) {
+                NoteChange(subject, old, now->second, playing, level, catalog);
             }
-            ForEachChangedValue(item.second, now.Value(), catalog.Find(part),
-                                [&](const std::string& name, DataValue change) {
-                                    const Entity original = FindByStableId(level, GetStableId(entity));
-                                    Translate(change, entity.GetScene(), level);
-                                    if (catalog.Has(original, part)) {
-                                        values_[{original, part, name}] = std::move(change);
-                                    } else {
-                                        hasOthers = true;
-                                    }
-                                });
         }
     }
 
@@ -61,9 +101,13 @@ public:
             while (value->Is(DataValue::Kind::Object) && value->AsObject().size() == 1) {
                 value = &value->AsObject().front().value;
             }
-            const auto& [entity, part, name] = key;
-            lines.push_back(entity ? entity.GetName() : "");
-            lines.back().append(": ").append(part).append(name).append(" = ").append(SpellPlain(*value));
+            const auto& [subject, field] = key;
+            std::string& line = lines.emplace_back(subject.entity ? subject.entity.GetName() : "");
+            if (subject.target) {
+                line.append(" to ").append(subject.target.GetName());
+            }
+            line.append(subject.entity ? ": " : "").append(subject.name);
+            line.append(subject.name.empty() ? field.substr(1) : field).append(" = ").append(SpellPlain(*value));
         }
         return lines;
     }
@@ -73,33 +117,60 @@ public:
         hasOthers = false;
     }
 
-    /// Empties itself, and calls `set(entity, part, fields)` for each value that it had.
+    /// Empties itself, and calls `set(subject, fields)` for each value that it had. The subjects are the level's.
     template <class Set>
     void Drain(const Set& set) {
         for (const auto& [key, change] : std::exchange(values_, {})) {
-            set(std::get<0>(key), std::get<1>(key), change);
+            set(key.first, change);
         }
     }
 
     bool hasOthers = false; ///< There were edits that cannot be kept.
 
 private:
-    static void Translate(DataValue& data, const Scene& from, const Scene& to) {
+    void NoteChange(const Subject& subject, const DataValue& old, const DataValue& now, const Scene& playing,
+                    const Scene& level, const TypeCatalog& catalog) {
+        const Subject original{subject.kind, TwinOf(subject.entity, level), subject.name,
+                               TwinOf(subject.target, level)};
+        const bool isInLevel = subject.kind == Subject::Kind::Resource
+                                   ? catalog.IsLevelResource(level, subject.name)
+                                   : static_cast<bool>(original.Read(level, catalog));
+        ForEachChangedValue(old, now, catalog.Find(subject.name), [&](const std::string& field, DataValue change) {
+            if (isInLevel && Translate(change, playing, level)) {
+                values_[{original, field}] = std::move(change);
+            } else {
+                values_.erase({original, field});
+                hasOthers = true;
+            }
+        });
+    }
+
+    /// The level's entity with the same stable id, or null.
+    static Entity TwinOf(Entity entity, const Scene& level) {
+        return entity ? FindByStableId(level, GetStableId(entity)) : Entity();
+    }
+
+    /// Returns false if the data refers to an entity that the level lacks.
+    static bool Translate(DataValue& data, const Scene& playing, const Scene& level) {
+        bool isWhole = true;
         if (data.Is(DataValue::Kind::Entity)) {
-            const Entity target = from.GetEntity(data.AsEntity());
-            data = target ? FindByStableId(to, GetStableId(target)).GetId() : EntityId();
+            const Entity target = playing.GetEntity(data.AsEntity());
+            const Entity twin = TwinOf(target, level);
+            data = twin.GetId();
+            isWhole = twin || !target;
         } else if (data.Is(DataValue::Kind::List)) {
             for (DataValue& item : data.AsList()) {
-                Translate(item, from, to);
+                isWhole = isWhole && Translate(item, playing, level);
             }
         } else if (data.Is(DataValue::Kind::Object)) {
             for (DataMember& member : data.AsObject()) {
-                Translate(member.value, from, to);
+                isWhole = isWhole && Translate(member.value, playing, level);
             }
         }
+        return isWhole;
     }
 
-    std::map<std::tuple<Entity, std::string, std::string>, DataValue> values_;
+    std::map<std::pair<Subject, std::string>, DataValue> values_; ///< By the path of the field.
 };
 
 } // namespace troupe::imgui_detail

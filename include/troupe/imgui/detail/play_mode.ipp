@@ -71,10 +71,13 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::PerformInPlay(const Reach& reach, const
     if (reach.everything) {
         running->Each<IncludeDisabled>([&](Entity entity) { watched.push_back(entity); });
     }
-    const auto before = imgui_detail::PlayEdits::Read(watched, catalog_);
+    const auto read = [&] {
+        return imgui_detail::PlayEdits::Read(*running, watched, reach.resources || reach.everything, catalog_);
+    };
+    const imgui_detail::PlayEdits::Values before = read();
     std::vector<Entity> made;
     Result<> done = edit(made);
-    playEdits_->NoteChanges(before, catalog_, edited_);
+    playEdits_->NoteChanges(before, read(), *running, edited_, catalog_);
     playEdits_->hasOthers = playEdits_->hasOthers || edit_tools::GetTreeVersion(*running) != treeVersion;
     const std::vector<EntityId> changed(watched.begin(), watched.end());
     events_.Publish(ChangedEvent{changed, treeVersion});
@@ -88,8 +91,19 @@ TROUPE_DETAIL_ONCE std::vector<std::string> SceneEditor::ListPlayEdits() const {
 TROUPE_DETAIL_ONCE void SceneEditor::KeepPlayEdits() {
     Stop();
     history_.Group("Keep the edits of Play", [this] {
-        playEdits_->Drain([this](Entity entity, const std::string& part, const DataValue& fields) {
-            (void)Set(entity, part, fields);
+        playEdits_->Drain([this](const imgui_detail::Subject& subject, const DataValue& fields) {
+            using Kind = imgui_detail::Subject::Kind;
+            if (subject.kind == Kind::Part) {
+                (void)Set(subject.entity, subject.name, fields);
+            } else if (subject.kind == Kind::Link) {
+                (void)Link(subject.entity, subject.name, subject.target, fields);
+            } else if (subject.kind == Kind::Resource) {
+                (void)SetResource(subject.name, fields);
+            } else if (const DataValue* const name = fields.Find("name")) {
+                (void)Rename(subject.entity, name->AsString());
+            } else {
+                (void)SetEnabled(subject.entity, fields.Find("enabled")->AsBool());
+            }
         });
     });
 }

@@ -6,9 +6,8 @@
 #include "path_text.hpp"
 #include "temporary_file.hpp"
 
-#include <algorithm>
 #include <filesystem>
-#include <iterator>
+#include <functional>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -50,18 +49,14 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::MakePrefab(const std::filesystem::path&
         }
         const Entity root = edit_tools::ListTopmost(GetSelected()).front();
         events_.Publish(PrefabEvent{root, false});
-        return ChangeAnything("", [&]() -> Result<> {
+        return ChangeAnything("", [&] {
             edit_tools::SceneChange forTheFile(edited_, catalog_);
             forTheFile.WatchDeletion(root);
             events_.Publish(PrefabEvent{root, true});
             forTheFile.Finish();
             const auto warnings = options_.savePrefab(root, path);
             forTheFile.Undo();
-            if (!warnings) {
-                return warnings.Error();
-            }
-            notice_.Add(warnings.Value());
-            return {};
+            return notice_.Take(warnings);
         });
     });
     return done ? done : Refuse(done.Error());
@@ -72,12 +67,10 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Revert(Entity entity, const edit_tools:
     return which.deleted.empty() ? PerformOn("Revert", entity, revert) : ChangeAnything("Revert", revert);
 }
 
-/// The level goes through a file, so that each instance follows the prefab just as it will when the level is next
-/// opened.
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Apply(Entity entity, const edit_tools::Override& which) {
-    namespace ui = imgui_detail;
-    const std::filesystem::path path = ui::PathOf(GetPrefabPath(edit_tools::GetInstanceRoot(OursOrNull(entity))));
-    const char* const fault = !options_.loadPrefab || !options_.savePrefab || !options_.load || !options_.save
+    const std::filesystem::path path =
+        imgui_detail::PathOf(GetPrefabPath(edit_tools::GetInstanceRoot(OursOrNull(entity))));
+    const char* const fault = !options_.loadPrefab || !options_.savePrefab
                                   ? "the editor was given no way to load and save prefabs."
                               : IsPlaying()  ? "stop playing to apply an override."
                               : path.empty() ? "the entity does not come from a prefab."
@@ -91,44 +84,65 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Apply(Entity entity, const edit_tools::
     if (const Result<> copied = edit_tools::CopyOverride(entity, which, root, catalog_); !copied) {
         return Refuse(copied.Error());
     }
-    const ui::TemporaryFile level;
-    std::vector<DataError> warnings;
-    Result<> done;
-    const auto succeeds = [&](const Result<std::vector<DataError>>& outcome) {
-        const auto inTheLevel = [&](DataError said) { // the temporary file means nothing to the user
-            const bool isTemporary = ui::PathOf(said.file) == level.GetPath();
-            return isTemporary ? DataError{ui::TextOf(GetPath()), 0, said.place, said.cause} : said;
-        };
-        if (outcome) {
-            std::ranges::transform(outcome.Value(), std::back_inserter(warnings), inTheLevel);
-        } else {
-            done = inTheLevel(outcome.Error());
-        }
-        return static_cast<bool>(outcome);
-    };
-    const auto file = std::make_shared<edit_tools::FileChange>(path);
-    const bool isWritten =
-        succeeds(options_.save(edited_, level.GetPath())) && succeeds(options_.savePrefab(root, path));
-    file->Finish();
-    Scene loaded;
-    if (!isWritten || !succeeds(options_.load(loaded, level.GetPath()))) {
-        (void)file->Undo();
-        return Refuse(done.Error());
-    }
     const auto report = [this](const Result<>& written) {
         if (!written) {
             problems_.Report(written.Error().ToString());
         }
     };
-    history_.Group("Apply to the prefab", [&] {
-        history_.Record("", [report, file] { report(file->Undo()); }, [report, file] { report(file->Redo()); });
-        ChangeAnything("", [&] { return KeepingSelection([&] { Refill(loaded); }), Result<>(); }).Value();
+    const auto writePrefab = [&] {
+        const auto file = std::make_shared<edit_tools::FileChange>(path);
+        Result<> written = notice_.Take(options_.savePrefab(root, path));
+        if (written) {
+            file->Finish();
+            history_.Record("", [report, file] { report(file->Undo()); }, [report, file] { report(file->Redo()); });
+        }
+        return written;
+    };
+    const Result<> done = history_.TryGroup("Apply to the prefab", [&] { return Reload(writePrefab); });
+    return done ? done : Refuse(done.Error());
+}
+
+TROUPE_DETAIL_ONCE std::vector<std::string> SceneEditor::ListChangedPrefabs() {
+    return options_.loadPrefab ? prefabWatch_.ListChanged(edited_, options_.loadPrefab) : std::vector<std::string>();
+}
+
+TROUPE_DETAIL_ONCE Result<> SceneEditor::UpdateInstances() {
+    const Result<> done = IsPlaying() ? DataError{"", 0, "", "stop playing to update the instances."}
+                                      : history_.TryGroup("Update the instances", [this] { return Reload({}); });
+    return done ? done : Refuse(done.Error());
+}
+
+/// The level goes through a file, so that each instance follows its prefab just as it will when the level is next
+/// opened. What has been cut goes along, or the file would drop the references to it.
+TROUPE_DETAIL_ONCE Result<> SceneEditor::Reload(const std::function<Result<>()>& writePrefab) {
+    if (!options_.load || !options_.save) {
+        return DataError{"", 0, "", "the editor was given no way to load or save."};
+    }
+    const imgui_detail::TemporaryFile file;
+    const auto take = [&](const Result<std::vector<DataError>>& outcome) {
+        return notice_.Take(file.Disguise(outcome, GetPath()));
+    };
+    return ChangeAnything("", [&] {
+        const CopyReport cut = clipboard_.WouldBringBack(edited_) ? clipboard_.Paste(edited_) : CopyReport();
+        Scene loaded;
+        Result<> done = take(options_.save(edited_, file.GetPath()));
+        done = done && writePrefab ? writePrefab() : done;
+        done = done ? take(options_.load(loaded, file.GetPath())) : done;
+        if (done) {
+            notice_.Add(edit_tools::RemakeLevel(loaded, edited_, catalog_).warnings);
+        }
+        for (const Entity root : cut.roots) {
+            root.Destroy();
+        }
+        return done;
     });
-    notice_.Add(warnings);
-    return {};
 }
 
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Unpack(Entity root) {
+    if (edit_tools::IsIncomplete(OursOrNull(root))) {
+        return Refuse(
+            {GetPrefabPath(root), 0, "", "this prefab, or one within it, could not be loaded. Mend that first."});
+    }
     return PerformOn("Unpack", root, [root] {
         return UnpackPrefab(root) ? Result<>() : DataError{"", 0, "", "the entity is not the root of an instance."};
     });

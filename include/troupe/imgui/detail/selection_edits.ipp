@@ -75,12 +75,15 @@ TROUPE_DETAIL_ONCE bool SceneEditor::IsLocked(Entity entity) const {
     return level_.IsLocked(entity);
 }
 
-TROUPE_DETAIL_ONCE void SceneEditor::AddCopies(std::string label, const std::function<CopyReport()>& copy) {
+TROUPE_DETAIL_ONCE void SceneEditor::AddCopies(std::string label, const std::function<CopyReport()>& copy,
+                                               bool renames) {
     Perform(std::move(label), {}, [&](std::vector<Entity>& made) {
         const CopyReport report = copy();
         notice_.Add(report);
         made = edit_tools::ListTopmost(report.roots); // those that observers have left alive
-        std::ranges::for_each(made, &imgui_detail::MakeNameUnique);
+        if (renames) {
+            std::ranges::for_each(made, &imgui_detail::MakeNameUnique);
+        }
         return SetSelected(made), Result<>();
     }).Value();
 }
@@ -141,7 +144,7 @@ TROUPE_DETAIL_ONCE bool SceneEditor::CanPaste() const noexcept {
 TROUPE_DETAIL_ONCE void SceneEditor::Paste() {
     if (CanPaste()) {
         history_.Group("Paste", [this] {
-            AddCopies("", [this] { return clipboard_.Paste(GetScene()); });
+            AddCopies("", [this] { return clipboard_.Paste(GetScene()); }, !clipboard_.WouldBringBack(GetScene()));
             const std::vector<Entity> pasted = GetSelected();
             events_.Publish(PlacedEvent{pasted, true});
         });

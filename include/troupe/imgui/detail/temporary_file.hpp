@@ -1,9 +1,13 @@
 #pragma once
 
+#include "../../core/result.hpp"
+#include "path_text.hpp"
+
 #include <filesystem>
 #include <random>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace troupe::imgui_detail {
 
@@ -24,6 +28,21 @@ public:
     }
 
     [[nodiscard]] const std::filesystem::path& GetPath() const noexcept { return path_; }
+
+    /// The outcome of loading or saving this file, with the name of one that the user knows in place of its own.
+    [[nodiscard]] Result<std::vector<DataError>> Disguise(Result<std::vector<DataError>> outcome,
+                                                          const std::filesystem::path& known) const {
+        const auto rename = [&](const DataError& said) {
+            return PathOf(said.file) == path_ ? DataError{TextOf(known), 0, said.place, said.cause} : said;
+        };
+        if (!outcome) {
+            return rename(outcome.Error());
+        }
+        for (DataError& warning : outcome.Value()) {
+            warning = rename(warning);
+        }
+        return outcome;
+    }
 
 private:
     std::filesystem::path path_;

@@ -101,6 +101,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::Draw(SceneEditor& editor) {
     ImGui::SameLine(0, 2 * ImGui::GetFontSize());
     DrawFiles(editor);
     DrawLeftovers(editor);
+    DrawChangedPrefabs(editor);
     imgui_detail::DrawStatusLine(editor);
     DrawQuestion(editor);
 }
@@ -131,6 +132,9 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     }
     const bool key =
         ImGui::GetIO().KeyCtrl && ui::IsLetterPressed('S') && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (key && !isTyping_) { // a name that was typed and then left is not meant
+        typed_ = ui::TextOf(known_.filename());
+    }
     if (ImGui::SameLine(); ui::Button("Save") || key) { // the key works in a text box too
         if (typed_.empty()) {
             isNaming_ = true;
@@ -164,6 +168,7 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawFiles(SceneEditor& editor) {
     ImGui::SameLine();
     ImGui::SetNextItemWidth(16 * ImGui::GetFontSize());
     ui::EditText("file", typed_);
+    isTyping_ = ImGui::IsItemActive();
     ImGui::SameLine();
     ImGui::TextDisabled("%s%s", editor.GetUnsavedWork().IsAnyModified() ? "not saved  " : "",
                         editor.IsPlaying() ? "playing a copy: changes to it end at Stop" : "");
@@ -214,6 +219,29 @@ TROUPE_DETAIL_ONCE void ToolbarPanel::DrawQuestion(SceneEditor& editor) {
         (void)editor.Answer(SceneEditor::Choice::Cancel);
     }
     ImGui::EndPopup();
+}
+
+/// It begins the second row.
+TROUPE_DETAIL_ONCE void ToolbarPanel::DrawChangedPrefabs(SceneEditor& editor) {
+    namespace ui = imgui_detail;
+    if (editor.IsPlaying()) {
+        return;
+    }
+    if (ImGui::GetTime() >= prefabsCheckedAt_ + 1) {
+        prefabsCheckedAt_ = ImGui::GetTime();
+        changedPrefabs_.clear();
+        for (const std::string& path : editor.ListChangedPrefabs()) {
+            changedPrefabs_.append("\n").append(ui::FileNameIn(path));
+        }
+    }
+    if (!changedPrefabs_.empty()) {
+        if (ImGui::SmallButton("Prefabs have changed: update")) {
+            (void)editor.UpdateInstances();
+            prefabsCheckedAt_ = -1;
+        }
+        ui::Tooltip("Some instances still show an earlier version of:" + changedPrefabs_);
+        ImGui::SameLine();
+    }
 }
 
 TROUPE_DETAIL_ONCE void ToolbarPanel::DrawLeftovers(SceneEditor& editor) {

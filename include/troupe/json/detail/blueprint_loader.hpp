@@ -44,6 +44,9 @@ public:
     std::shared_ptr<Blueprint> Load(std::string_view text, const std::filesystem::path& path, bool asPrefab) {
         auto blueprint = std::make_shared<Blueprint>();
         blueprint->files.push_back(DisplayPath(AbsolutePath(path)));
+        if (asPrefab) {
+            blueprint->NoteText(text);
+        }
         const std::string outer = std::exchange(findings.file, DisplayPath(path));
         open_.push_back({blueprint->files.front(), findings.file});
         DataValue document = ReadDocument(text, SceneFormat, findings, NewestSceneVersion);

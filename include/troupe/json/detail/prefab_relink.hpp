@@ -39,6 +39,7 @@ inline Result<PrefabLink> LinkToWritten(Entity root, std::string_view json, cons
                                         const PartIndex& index, const SaveTarget& target) {
     const auto prefab = std::make_shared<Blueprint>();
     prefab->files.push_back(DisplayPath(target.path));
+    prefab->NoteText(json);
     std::vector<EntityId> members;
     std::vector<std::shared_ptr<const Blueprint>> within;
     writer.ForEachEntry([&](EntityId id, const PrefabLink* link) {

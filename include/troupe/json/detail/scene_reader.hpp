@@ -168,6 +168,7 @@ private:
         for (const TypeDescription* script : entry.prefab->scripts) {
             NoteScript(blueprint_, *script);
         }
+        blueprint_.NoteInstanceOf(*entry.prefab);
         entry.instance = blueprint_.instances.size();
         blueprint_.instances.push_back({first, entry.prefab, {}});
     }

@@ -68,6 +68,14 @@ struct Blueprint {
         }
     }
 
+    /// For a prefab, before it is read.
+    void NoteText(std::string_view text) noexcept { fingerprint = std::hash<std::string_view>()(text); }
+
+    void NoteInstanceOf(const Blueprint& prefab) noexcept {
+        fingerprint = fingerprint * 0x9E3779B97F4A7C15U + prefab.fingerprint;
+        hasPlaceholder = hasPlaceholder || prefab.hasPlaceholder || !prefab.fault.empty();
+    }
+
     /// For a prefab, once its records are complete.
     void Measure() {
         for (const Record& record : records) {
@@ -95,6 +103,8 @@ struct Blueprint {
     std::vector<std::string> files;              ///< As absolute paths: its own, then those of the prefabs within.
     std::string fault;                           ///< If it is a placeholder: why its file could not be loaded.
     std::vector<DataValue> given;                ///< For each record of a placeholder: what its instance's file says.
+    std::uint64_t fingerprint = 0;               ///< Of a prefab's text, and that of the prefabs within.
+    bool hasPlaceholder = false;                 ///< Among the prefabs within.
     bool isGame = false;
     std::vector<EntityId> gone;       ///< What a saved game's references name, that is dead. These follow the records.
     std::uint64_t bytes = 0;          ///< From `Measure`.

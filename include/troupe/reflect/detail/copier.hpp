@@ -59,7 +59,7 @@ public:
     /// If it is set, gives what stands in the other scene for an entity that is not copied.
     mutable Function<EntityId(EntityId)> standIn;
 
-    /// A dead id for each copy, if the copies are to have those again where they can.
+    /// A dead id or null for each copy, if the copies are to have those again where they can.
     std::span<const EntityId> formerIds;
 
     CopyReport Copy(bool wholeScene) {
@@ -75,7 +75,8 @@ public:
         for (std::size_t i = 0; i < originals_.ids.size(); ++i) {
             const Entity original = from_.GetEntity(originals_.ids[i]);
             const EntityId parent = Translate(original.GetParent());
-            const bool isBack = !formerIds.empty() && WorldOf(to_.GetRegistry()).entities.Reoffer(formerIds[i]);
+            const bool isBack =
+                !formerIds.empty() && formerIds[i] && WorldOf(to_.GetRegistry()).entities.Reoffer(formerIds[i]);
             const Entity copy = site_.Create(i, original.GetName(), parent, original.IsEnabledSelf());
             if (wholeScene || isBack) {
                 IdTable::Of(to_).Offer(copy, IdTable::Of(from_).TextOf(original));
@@ -287,10 +288,7 @@ inline CopyReport CopyWholeScene(Scene& from, Scene& to, const TypeCatalog& cata
         Misuse({"CopyScene: a scene cannot be copied into itself. Use CopyEntity."});
     }
     IdTable::Of(to).ListRoots(); // so that those already there come first
-    IdTable& ids = IdTable::Of(from);
-    std::vector<EntityId> all = WithDescendants(from, ids.Roots());
-    ids.NameMembers(all);
-    Copier copier(from, std::move(all), to, catalog);
+    Copier copier(from, ListNamedEntities(from), to, catalog);
     copier.byFields = byFields;
     return copier.Copy(true);
 }

@@ -323,4 +323,12 @@ inline std::vector<EntityId> WithDescendants(const Scene& scene, std::span<const
     return all;
 }
 
+/// All of a scene's entities, depth first. The members of instances are given their ids.
+inline std::vector<EntityId> ListNamedEntities(Scene& scene) {
+    IdTable& ids = IdTable::Of(scene);
+    std::vector<EntityId> all = WithDescendants(scene, ids.Roots());
+    ids.NameMembers(all);
+    return all;
+}
+
 } // namespace troupe::detail

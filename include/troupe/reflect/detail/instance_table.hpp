@@ -110,6 +110,20 @@ public:
         return links;
     }
 
+    /// The prefabs that have a living instance. One may be there several times.
+    static std::vector<std::shared_ptr<const Blueprint>> PrefabsOf(Scene& scene) {
+        std::vector<std::shared_ptr<const Blueprint>> prefabs;
+        const InstanceTable* const table = TryOf(scene);
+        std::vector<char> met(table != nullptr ? table->sources_.size() : 0);
+        for (std::size_t i = 0; table != nullptr && i < table->entries_.Size(); ++i) {
+            const Entry& entry = table->entries_[i];
+            if (table->entities_.IsAlive(entry.root) && Exchange(met[entry.source], char{1}) == 0) {
+                prefabs.push_back(table->sources_[entry.source].prefab);
+            }
+        }
+        return prefabs;
+    }
+
     /// The instances that have a member among some living entities.
     static std::vector<PrefabLink> Touching(Scene& scene, const EntitySet& entities) {
         InstanceTable* const table = TryOf(scene);

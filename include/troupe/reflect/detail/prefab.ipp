@@ -47,4 +47,8 @@ TROUPE_DETAIL_ONCE Prefab detail::MakePrefab(LoadedPrefab&& loaded) {
     return Prefab(new LoadedPrefab(std::move(loaded)));
 }
 
+TROUPE_DETAIL_ONCE const detail::Blueprint& detail::BlueprintOf(const Prefab& prefab) noexcept {
+    return *prefab.loaded_->blueprint;
+}
+
 } // namespace troupe
