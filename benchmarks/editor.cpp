@@ -35,12 +35,7 @@ public:
         catalog_.AddComponent<Velocity>("Velocity").Field("x", &Velocity::x).Field("y", &Velocity::y);
         catalog_.AddScript<Chaser>("Chaser").Field("prey", &Chaser::prey);
         catalog_.AddLink<Guards>("Guards").Field("zeal", &Guards::zeal);
-        const auto read = [](const std::filesystem::path&) -> troupe::Result<std::string> {
-            return std::string(R"({"format": "troupe scene", "version": 1, "entities": [
-                {"id": "orc", "name": "Orc", "components": {"Position": {}, "Velocity": {}}, "scripts": {"Chaser": {}}},
-                {"id": "axe", "name": "Axe", "parent": "orc", "components": {"Position": {"x": 0.5}}}]})");
-        };
-        const troupe::Prefab orc = LoadPrefab(catalog_, "orc.json", {.readFile = read}).Value();
+        const troupe::Prefab orc = LoadOrc("orc.json").Value();
         troupe::Scene& scene = editor.GetScene();
         hub = scene.CreateEntity("Hub");
         for (const std::size_t i : Shuffled(size / 2)) {
@@ -67,13 +62,23 @@ public:
     }
 
 private:
+    troupe::Result<troupe::Prefab> LoadOrc(const std::filesystem::path& path) const {
+        const auto read = [](const std::filesystem::path&) -> troupe::Result<std::string> {
+            return std::string(R"({"format": "troupe scene", "version": 1, "entities": [
+                {"id": "orc", "name": "Orc", "components": {"Position": {}, "Velocity": {}}, "scripts": {"Chaser": {}}},
+                {"id": "axe", "name": "Axe", "parent": "orc", "components": {"Position": {"x": 0.5}}}]})");
+        };
+        return LoadPrefab(catalog_, path, {.readFile = read});
+    }
+
     std::string Text() { return SceneToJson(editor.GetScene(), catalog_, "level.json").Value().json; }
 
     troupe::TypeCatalog catalog_;
     std::string first_;
 
 public:
-    SceneEditor editor{catalog_};
+    // With a way to load prefabs, so that the toolbar looks for those that have changed.
+    SceneEditor editor{catalog_, {.loadPrefab = [this](const std::filesystem::path& path) { return LoadOrc(path); }}};
     Entity hub;
     std::vector<Entity> orcs;
 };

@@ -87,6 +87,8 @@ private:
     void Draw() {
         gui_.BeginFrame();
         if (editing_) {
+            SDL_SetRenderDrawColor(canvas_.renderer, 0, 0, 0, 255);
+            SDL_RenderClear(canvas_.renderer); // the edges of the view's window are drawn by nothing
             bench_.Draw();
             frame_ = bench_.view.GetFrame();
         } else {
