@@ -19,10 +19,6 @@ namespace troupe {
 
 namespace imgui_detail {
 
-inline DataError NoFiles() {
-    return {"", 0, "", "the editor was given no way to load or save."};
-}
-
 inline bool IsWithin(const std::filesystem::path& file, const std::filesystem::path& folder) {
     std::error_code error;
     const std::filesystem::path steps = folder.empty() ? folder : std::filesystem::relative(file, folder, error);

@@ -12,6 +12,10 @@
 
 namespace troupe::imgui_detail {
 
+inline DataError NoFiles() {
+    return {"", 0, "", "the editor was given no way to load or save."};
+}
+
 /// What the editor has to say about the user's last action, a line for each error or warning.
 class Notice {
 public:

@@ -92,10 +92,8 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Apply(Entity entity, const edit_tools::
     const auto writePrefab = [&] {
         const auto file = std::make_shared<edit_tools::FileChange>(path);
         Result<> written = notice_.Take(options_.savePrefab(root, path));
-        if (written) {
-            file->Finish();
-            history_.Record("", [report, file] { report(file->Undo()); }, [report, file] { report(file->Redo()); });
-        }
+        file->Finish();
+        history_.Record("", [report, file] { report(file->Undo()); }, [report, file] { report(file->Redo()); });
         return written;
     };
     const Result<> done = history_.TryGroup("Apply to the prefab", [&] { return Reload(writePrefab); });
@@ -116,7 +114,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::UpdateInstances() {
 /// opened. What has been cut goes along, or the file would drop the references to it.
 TROUPE_DETAIL_ONCE Result<> SceneEditor::Reload(const std::function<Result<>()>& writePrefab) {
     if (!options_.load || !options_.save) {
-        return DataError{"", 0, "", "the editor was given no way to load or save."};
+        return imgui_detail::NoFiles();
     }
     const imgui_detail::TemporaryFile file;
     const auto take = [&](const Result<std::vector<DataError>>& outcome) {
