@@ -112,22 +112,23 @@ TEST_CASE("random edits of every kind are undone to the first file's bytes, and 
         EditHistory& history = studio.editor->GetHistory();
         studio.editor->Save(studio.one).Value();
         const std::string first = studio.Bytes("levels/one.json");
-        const auto state = [&] {
-            return studio.Level() + studio.Bytes("prefabs/guard.json") + studio.Bytes("prefabs/hat.json");
-        };
+        const auto prefabs = [&] { return studio.Bytes("prefabs/guard.json") + studio.Bytes("prefabs/hat.json"); };
+        const auto state = [&] { return studio.Level() + prefabs(); };
         std::vector<std::string> states{state()};
         Monkey monkey(studio, seed);
         for (test::Random random(seed + 1000); states.size() < 70;) {
             const std::uint64_t revision = history.GetRevision();
             monkey.Edit();
-            if (history.GetRevision() != revision) {
-                states.push_back(state());
-            }
             CAPTURE(history.GetUndoLabel());
-            REQUIRE(state() == states.back());
-            Scene loaded;
-            const auto reopened = SceneFromJson(loaded, studio.catalog, studio.Level(), studio.one);
-            REQUIRE_MESSAGE(reopened, test::ErrorOf(reopened));
+            if (history.GetRevision() == revision) {
+                REQUIRE(state() == states.back());
+            } else {
+                const std::string level = studio.Level();
+                states.push_back(level + prefabs());
+                Scene loaded;
+                const auto reopened = SceneFromJson(loaded, studio.catalog, level, studio.one);
+                REQUIRE_MESSAGE(reopened, test::ErrorOf(reopened));
+            }
             for (; random.OneIn(8) && history.Undo(); states.pop_back()) {
                 REQUIRE(state() == states[states.size() - 2]);
             }
