@@ -213,7 +213,7 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Answer(Choice choice, const std::filesy
     }
     wayOut_.Take();
     if (!warnings.empty()) { // opening a level has begun another notice
-        const std::string later = GetNotice() != warnings ? GetNotice() : "";
+        const std::string later = GetNotice();
         notice_.Set(warnings);
         notice_.Add(later);
     }

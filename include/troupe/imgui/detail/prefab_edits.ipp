@@ -120,15 +120,23 @@ TROUPE_DETAIL_ONCE Result<> SceneEditor::Reload(const std::function<Result<>()>&
     const auto take = [&](const Result<std::vector<DataError>>& outcome) {
         return notice_.Take(file.Disguise(outcome, GetPath()));
     };
+    const auto remake = [&]() -> Result<> {
+        if (Result<> saved = take(options_.save(edited_, file.GetPath())); !saved) {
+            return saved;
+        }
+        if (Result<> written = writePrefab ? writePrefab() : Result<>(); !written) {
+            return written;
+        }
+        Scene loaded;
+        if (Result<> read = take(options_.load(loaded, file.GetPath())); !read) {
+            return read;
+        }
+        notice_.Add(edit_tools::RemakeLevel(loaded, edited_, catalog_).warnings);
+        return {};
+    };
     return ChangeAnything("", [&] {
         const CopyReport cut = clipboard_.WouldBringBack(edited_) ? clipboard_.Paste(edited_) : CopyReport();
-        Scene loaded;
-        Result<> done = take(options_.save(edited_, file.GetPath()));
-        done = done && writePrefab ? writePrefab() : done;
-        done = done ? take(options_.load(loaded, file.GetPath())) : done;
-        if (done) {
-            notice_.Add(edit_tools::RemakeLevel(loaded, edited_, catalog_).warnings);
-        }
+        Result<> done = remake();
         for (const Entity root : cut.roots) {
             root.Destroy();
         }
